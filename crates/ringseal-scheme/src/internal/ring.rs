@@ -1,0 +1,218 @@
+//! A ring's keys, in memory or in a file, and the one check of their count, order and digest.
+
+use std::{cmp::Ordering, fmt, io};
+
+use super::{Parameters, Scheme};
+use crate::{Error, RingDigest};
+
+/// The keys in each block of a pass but the last. A power of two keeps BLAKE3 at full width.
+pub const BLOCK_KEYS: usize = 256;
+
+#[derive(Clone, Copy)]
+pub struct Header {
+    pub scheme: &'static dyn Scheme,
+    pub parameters: Parameters,
+    pub members: usize,
+    /// For a streamed ring this is only a claim until a pass has succeeded.
+    pub digest: RingDigest,
+}
+
+impl Header {
+    pub fn key_len(&self) -> usize {
+        self.scheme.key_len(self.parameters)
+    }
+}
+
+impl fmt::Debug for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Header")
+            .field("scheme", &self.scheme.info().name)
+            .field("parameters", &self.parameters)
+            .field("members", &self.members)
+            .field("digest", &self.digest)
+            .finish()
+    }
+}
+
+/// Keys back to back, outside memory. Several threads may read at once.
+pub trait KeyFile: Send + Sync {
+    /// Fills `buffer`, starting `offset` bytes after the start of the first key.
+    fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()>;
+}
+
+enum Keys {
+    /// Cannot change, so it is checked once, on construction.
+    Memory(Vec<u8>),
+    /// Can change at any time, so each pass checks it.
+    File(Box<dyn KeyFile>),
+}
+
+pub struct Ring {
+    header: Header,
+    keys: Keys,
+    prepared: Option<Vec<u8>>,
+}
+
+impl Ring {
+    /// Sorts `keys`, and checks each of them and the whole.
+    pub fn from_keys<'k>(
+        scheme: &'static dyn Scheme,
+        parameters: Parameters,
+        keys: impl IntoIterator<Item = &'k [u8]>,
+    ) -> Result<Self, Error> {
+        let mut keys: Vec<_> = keys.into_iter().collect();
+        check_size(scheme, keys.len())?;
+        for key in &keys {
+            scheme.check_key(parameters, key)?;
+        }
+        keys.sort_unstable();
+        Self::from_sorted(scheme, parameters, keys.concat())
+    }
+
+    /// Takes keys back to back, checks their count and order, and computes the digest.
+    /// Bad keys are left to [`Ring::check`], or to the signer or verifier.
+    pub fn from_sorted(
+        scheme: &'static dyn Scheme,
+        parameters: Parameters,
+        keys: Vec<u8>,
+    ) -> Result<Self, Error> {
+        let key_len = scheme.key_len(parameters);
+        if !keys.len().is_multiple_of(key_len) {
+            return Err(Error::RingTruncated);
+        }
+        let members = keys.len() / key_len;
+        check_size(scheme, members)?;
+        let mut audit = Audit::new(scheme, parameters);
+        audit.absorb(&keys)?;
+        Ok(Self {
+            header: Header {
+                scheme,
+                parameters,
+                members,
+                digest: audit.digest(),
+            },
+            keys: Keys::Memory(keys),
+            prepared: None,
+        })
+    }
+
+    /// A ring that is read again, and held to `header`, on every pass.
+    pub fn streamed(header: Header, keys: Box<dyn KeyFile>) -> Result<Self, Error> {
+        check_size(header.scheme, header.members)?;
+        Ok(Self {
+            header,
+            keys: Keys::File(keys),
+            prepared: None,
+        })
+    }
+
+    /// Attaches the output of [`Scheme::prepare`], which nothing can check cheaply.
+    pub fn with_prepared(mut self, prepared: Vec<u8>) -> Self {
+        self.prepared = Some(prepared);
+        self
+    }
+
+    pub fn prepared(&self) -> Option<&[u8]> {
+        self.prepared.as_deref()
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Gives `each` all keys in order, [`BLOCK_KEYS`] at a time.
+    /// Nothing computed from them may be released unless this returns `Ok`.
+    pub fn pass(&self, each: &mut dyn FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
+        let header = &self.header;
+        let key_len = header.key_len();
+        let file = match &self.keys {
+            Keys::Memory(keys) => return keys.chunks(BLOCK_KEYS * key_len).try_for_each(each),
+            Keys::File(file) => file,
+        };
+        let mut audit = Audit::new(header.scheme, header.parameters);
+        let mut buffer = vec![0; BLOCK_KEYS.min(header.members) * key_len];
+        for first in (0..header.members).step_by(BLOCK_KEYS) {
+            let block = &mut buffer[..BLOCK_KEYS.min(header.members - first) * key_len];
+            file.read_exact_at(block, first as u64 * key_len as u64)
+                .map_err(|cause| match cause.kind() {
+                    io::ErrorKind::UnexpectedEof => Error::RingTruncated,
+                    _ => Error::RingRead(cause),
+                })?;
+            audit.absorb(block)?;
+            each(block)?;
+        }
+        if audit.digest() == header.digest {
+            Ok(())
+        } else {
+            Err(Error::RingDigest)
+        }
+    }
+
+    /// A pass that also has the scheme check every key.
+    pub fn check(&self) -> Result<(), Error> {
+        let header = &self.header;
+        self.pass(&mut |block| {
+            block
+                .chunks_exact(header.key_len())
+                .try_for_each(|key| header.scheme.check_key(header.parameters, key))
+        })
+    }
+}
+
+impl fmt::Debug for Ring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ring").field(&self.header).finish()
+    }
+}
+
+fn check_size(scheme: &dyn Scheme, members: usize) -> Result<(), Error> {
+    let max = scheme.info().max_members;
+    if (2..=max).contains(&members) {
+        Ok(())
+    } else {
+        Err(Error::RingSize { members, max })
+    }
+}
+
+/// Hashes keys and checks their order, block by block.
+struct Audit {
+    hasher: blake3::Hasher,
+    key_len: usize,
+    linking_len: usize,
+    /// Empty at first, which sorts before every key.
+    previous: Vec<u8>,
+}
+
+impl Audit {
+    fn new(scheme: &dyn Scheme, parameters: Parameters) -> Self {
+        let mut context = format!("ringseal-1 ring {}", scheme.info().name);
+        if let Some(dimension) = parameters.dimension() {
+            context += &format!(" {dimension}");
+        }
+        Self {
+            hasher: blake3::Hasher::new_derive_key(&context),
+            key_len: scheme.key_len(parameters),
+            linking_len: scheme.linking_len(parameters),
+            previous: Vec::new(),
+        }
+    }
+
+    fn absorb(&mut self, block: &[u8]) -> Result<(), Error> {
+        self.hasher.update(block);
+        let mut previous = &self.previous[..];
+        for key in block.chunks_exact(self.key_len) {
+            let linking = &key[..self.linking_len];
+            match previous.cmp(linking) {
+                Ordering::Less => previous = linking,
+                Ordering::Equal => return Err(Error::DuplicateKey),
+                Ordering::Greater => return Err(Error::RingOrder),
+            }
+        }
+        self.previous = previous.to_vec();
+        Ok(())
+    }
+
+    fn digest(&self) -> RingDigest {
+        RingDigest(self.hasher.finalize().into())
+    }
+}
