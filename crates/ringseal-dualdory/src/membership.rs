@@ -1,0 +1,115 @@
+//! The part of a signature that needs no scope or message: DualRing, shortened by Dory
+//! (step 3 of the paper's Figure 1).
+
+use blstrs::{Gt, Scalar};
+use ff::Field;
+use group::Group;
+
+use crate::{
+    algebra::{Deferred, G1, G2, pair_with_multiples_vartime},
+    constants::level,
+    dory::{self, Argument, Claim},
+    dualring::{Announcement, DualRing},
+    generators::{Generators, blinding_base},
+    summary::Summary,
+    transcript::Transcript,
+    wire::{G1_LEN, GT_LEN, SCALAR_LEN, Wire, wire_struct},
+};
+
+/// What stands in for a DualRing proof. With the ring, it fixes both of Dory's claims.
+#[derive(Clone)]
+pub struct Head {
+    pub announcement: Announcement,
+    /// `y`.
+    pub response: Scalar,
+    /// `B`, a commitment to the challenges.
+    pub challenges: Gt,
+}
+
+wire_struct!(Head {
+    announcement,
+    response,
+    challenges
+});
+
+impl Head {
+    pub fn new(generators: &Generators, proof: &DualRing) -> Self {
+        Self {
+            announcement: proof.announcement.clone(),
+            response: proof.response,
+            challenges: pair_with_multiples_vartime(&generators.g1, &proof.challenges),
+        }
+    }
+
+    /// Takes all of the head into the transcript, and returns DualRing's `h`.
+    pub fn absorb(&self, transcript: &mut Transcript) -> Scalar {
+        let total = self.announcement.draw_total(transcript);
+        transcript.absorb("response", &self.response);
+        transcript.absorb("challenges", &self.challenges);
+        total
+    }
+}
+
+#[derive(Clone)]
+pub struct Membership {
+    pub head: Head,
+    pub argument: Argument,
+}
+
+impl Membership {
+    pub fn prove(
+        mut transcript: Transcript,
+        generators: &Generators,
+        keys: &[G1],
+        head: Head,
+        challenges: &[Scalar],
+    ) -> Self {
+        head.absorb(&mut transcript);
+        let commitment = head.announcement.commitment;
+        let vectors = [
+            keys.iter().map(|key| commitment - key).collect(),
+            vec![G1::generator(); keys.len()],
+        ];
+        let argument = dory::prove(transcript, generators, vectors, challenges);
+        Self { head, argument }
+    }
+
+    /// Leaves all of `self` in the transcript, for the tag proof to sign.
+    pub fn verify(&self, transcript: &mut Transcript, ring: &Summary) -> bool {
+        let head = &self.head;
+        let total = head.absorb(transcript);
+        let Announcement { commitment, mask } = head.announcement;
+        let g2_sum = G2::from(level(ring.rounds).g2_sum);
+
+        // The paper's equation 6, on its `A` and `C`.
+        let mut opens = Claim {
+            commitment: Deferred::pairing(commitment.into(), g2_sum),
+            product: Deferred::pairing(blinding_base() * head.response - mask, G2::generator()),
+        };
+        opens.commitment.add_element(ring.keys, -Scalar::ONE);
+        // Its equation 5, on `D` and `E`.
+        let adds_up = Claim {
+            commitment: Deferred::pairing(G1::generator(), g2_sum),
+            product: Deferred::pairing(G1::generator() * total, G2::generator()),
+        };
+        let claims = [opens, adds_up];
+        dory::verify(transcript, &claims, head.challenges, &self.argument)
+    }
+
+    pub const fn encoded_len(rounds: usize) -> usize {
+        2 * G1_LEN + SCALAR_LEN + GT_LEN + Argument::encoded_len(rounds)
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        let mut output = self.head.encode();
+        self.argument.write(&mut output);
+        output
+    }
+
+    pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
+        Some(Self {
+            head: Head::read(input)?,
+            argument: Argument::read(input, rounds)?,
+        })
+    }
+}

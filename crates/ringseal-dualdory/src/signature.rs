@@ -1,0 +1,78 @@
+//! Signatures as bytes and as checked values, and the result of verifying one.
+
+use std::fmt;
+
+use ringseal_scheme::{Invalid, LinkTag};
+
+use crate::{constants::MAX_ROUNDS, membership::Membership, tag::TagProof, wire::Wire};
+
+/// A signature's bytes. Nothing about them is known until they are verified.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Signature(pub(crate) Vec<u8>);
+
+impl Signature {
+    /// Refuses a length that fits no ring. All else is checked by verifying.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Invalid> {
+        if (1..=MAX_ROUNDS).any(|rounds| bytes.len() == Proof::encoded_len(rounds)) {
+            Ok(Self(bytes.to_vec()))
+        } else {
+            Err(Invalid::Format)
+        }
+    }
+
+    /// Its bytes: 816, and 2,880 more for each doubling of the ring.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Signature({} bytes)", self.0.len())
+    }
+}
+
+/// Says that a signature comes from within the ring. It cannot be compared, hashed or printed as a
+/// tag, because DualDory's tags do not count signers:
+///
+/// ```compile_fail,E0369
+/// fn linked(a: ringseal_dualdory::Verified, b: ringseal_dualdory::Verified) -> bool {
+///     a == b
+/// }
+/// ```
+#[derive(Clone, Copy)]
+pub struct Verified(pub(crate) LinkTag);
+
+impl Verified {
+    /// The signature's tag. Equal tags come from one signer, but **different tags prove nothing**:
+    /// whoever holds two keys of the ring, or two members together, can make any number of them.
+    pub const fn broken_link_tag(self) -> LinkTag {
+        self.0
+    }
+}
+
+impl fmt::Debug for Verified {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Verified")
+    }
+}
+
+/// A signature whose values are all in range and in their groups.
+#[derive(Clone)]
+pub(crate) struct Proof {
+    pub membership: Membership,
+    pub tag: TagProof,
+}
+
+impl Proof {
+    const fn encoded_len(rounds: usize) -> usize {
+        Membership::encoded_len(rounds) + TagProof::LEN
+    }
+
+    pub fn decode(mut input: &[u8], rounds: usize) -> Option<Self> {
+        Some(Self {
+            membership: Membership::read(&mut input, rounds)?,
+            tag: TagProof::decode(input)?,
+        })
+    }
+}

@@ -1,0 +1,207 @@
+//! Values outside their group or range, and second encodings of valid ones.
+
+use blstrs::{Fp, Fp2, Fp12, G2Affine, Gt};
+use group::Group;
+
+use super::*;
+use crate::{
+    Error, PreparedRing, PublicKey,
+    algebra::G2,
+    wire::{G1_LEN, G2_LEN, GT_LEN, SCALAR_LEN},
+};
+
+/// The first point of the curve with a small `x` above zero. It is outside the subgroup.
+fn stray_g1() -> G1Affine {
+    let lift = |x: u64| {
+        let x = Fp::from(x);
+        let y = (x.cube() + Fp::from(4)).sqrt().into_option()?;
+        Some(G1Affine::from_raw_unchecked(x, y, false))
+    };
+    (1..).find_map(lift).unwrap()
+}
+
+fn stray_g2() -> G2Affine {
+    let lift = |x: u64| {
+        let (x, b) = (Fp2::from(x), Fp2::new(Fp::from(4), Fp::from(4)));
+        let y = (x.cube() + b).sqrt().into_option()?;
+        Some(G2Affine::from_raw_unchecked(x, y, false))
+    };
+    (1..).find_map(lift).unwrap()
+}
+
+/// In the cyclotomic subgroup, like `Gt`, but not of its order.
+fn stray_gt() -> Gt {
+    let any = Fp12::from(Gt::generator()) + Fp12::from(Fp::from(2));
+    let mut conjugate = any;
+    conjugate.conjugate();
+    let unitary = conjugate * any.invert().unwrap();
+    let mut frobenius = unitary;
+    frobenius.frobenius_map(2);
+    (frobenius * unitary).into()
+}
+
+/// A point of order 3.
+fn torsion() -> G1 {
+    G1Affine::from_raw_unchecked(Fp::ZERO, Fp::from(2), false).into()
+}
+
+fn taint(point: &mut G1Affine) {
+    *point = (torsion() + *point).to_affine();
+}
+
+/// Finds a proof that meets all of the verifier's equations, and sees the decoder refuse it.
+#[track_caller]
+fn assert_only_the_decoder_refuses(cheat: impl Fn(Forger) -> Proof) {
+    let setting = Setting::new();
+    let (summary, subject) = (&setting.summary, setting.subject());
+    let proof = (0..64)
+        .map(|attempt| cheat(setting.member(attempt)))
+        .find(|proof| summary.verify_decoded(&subject, proof).is_ok())
+        .expect("the small-order part cancels in at least a third of attempts");
+    assert_eq!(setting.verify(&proof), Err(Invalid::Format));
+}
+
+#[test]
+fn a_tag_with_a_small_order_part_is_refused() {
+    assert_only_the_decoder_refuses(|forger| {
+        let mut tag = forger.tag();
+        taint(&mut tag);
+        forger.finish_with_tag(forger.membership(), tag)
+    });
+}
+
+#[test]
+fn a_mask_with_a_small_order_part_is_refused() {
+    assert_only_the_decoder_refuses(|mut forger| {
+        taint(&mut forger.announcement.mask);
+        forger.sign()
+    });
+}
+
+#[test]
+fn a_commitment_with_a_small_order_part_is_refused() {
+    assert_only_the_decoder_refuses(|mut forger| {
+        taint(&mut forger.announcement.commitment);
+        forger.sign()
+    });
+}
+
+#[test]
+fn a_last_point_with_a_small_order_part_is_refused() {
+    assert_only_the_decoder_refuses(|forger| {
+        let mut membership = forger.membership();
+        taint(&mut membership.argument.last.u[1]);
+        forger.finish(membership)
+    });
+}
+
+#[test]
+fn a_target_element_with_a_part_of_order_two_is_refused() {
+    assert_only_the_decoder_refuses(|forger| {
+        let long = forger.respond(&[forger.total()]);
+        let minus_one = Gt::from(-Fp12::ONE);
+        forger.finish(forger.shorten(&long, |head| head.challenges += minus_one))
+    });
+}
+
+/// The lengths of a proof's values, in order. Each kind has a length of its own.
+fn layout() -> Vec<usize> {
+    let rounds = SLOTS.ilog2() as usize;
+    [
+        &[G1_LEN, G1_LEN, SCALAR_LEN, GT_LEN][..],
+        &vec![GT_LEN; 10 * rounds],
+        &[G1_LEN, G1_LEN, G2_LEN],
+        &[G1_LEN, G1_LEN, G1_LEN, SCALAR_LEN, SCALAR_LEN],
+    ]
+    .concat()
+}
+
+/// Replaces each value of a valid proof in turn, with each of its substitutes.
+#[track_caller]
+fn assert_each_refused(expected: Invalid, substitutes: impl Fn(&[u8]) -> Vec<Vec<u8>>) {
+    let setting = Setting::new();
+    let proof = vectors::vector("proof");
+    let mut start = 0;
+    for len in layout() {
+        for substitute in substitutes(&proof[start..][..len]) {
+            let mut altered = proof.clone();
+            altered[start..][..len].copy_from_slice(&substitute);
+            assert_eq!(setting.verify_bytes(&altered), Err(expected), "at {start}");
+        }
+        start += len;
+    }
+    assert_eq!(start, proof.len());
+}
+
+#[test]
+fn every_value_of_a_proof_matters() {
+    assert_each_refused(Invalid::Challenge, |value| match value.len() {
+        SCALAR_LEN => vec![Scalar::ONE.encode()],
+        G1_LEN => vec![G1::generator().to_affine().encode()],
+        G2_LEN => vec![G2::generator().to_affine().encode()],
+        _ => vec![Gt::generator().encode(), Gt::identity().encode()],
+    });
+}
+
+#[test]
+fn every_value_of_a_proof_is_held_to_its_group() {
+    assert_each_refused(Invalid::Format, |value| match value.len() {
+        SCALAR_LEN => vec![vec![0xff; SCALAR_LEN]],
+        G1_LEN => vec![stray_g1().encode(), G1Affine::default().encode()],
+        G2_LEN => vec![stray_g2().encode(), G2Affine::default().encode()],
+        _ => vec![stray_gt().encode()],
+    });
+}
+
+/// Adds `modulus` to the little-endian number at the front of `value`.
+fn plus(value: &[u8], modulus: &[u8]) -> Vec<u8> {
+    let (mut sum, mut carry) = (value.to_vec(), false);
+    for (byte, addend) in sum.iter_mut().zip(modulus) {
+        (*byte, carry) = byte.carrying_add(*addend, carry);
+    }
+    assert!(!carry);
+    sum
+}
+
+#[test]
+fn no_value_of_a_proof_has_a_second_encoding() {
+    assert_each_refused(Invalid::Format, |value| match value.len() {
+        SCALAR_LEN => vec![plus(value, &Scalar::char())],
+        GT_LEN => vec![plus(value, &Fp::char())],
+        // The flags for "compressed" and "infinity".
+        _ => Vec::from([0x80, 0x40].map(|flag| [&[value[0] ^ flag], &value[1..]].concat())),
+    });
+}
+
+#[test]
+fn a_key_has_one_encoding() {
+    // `x + p` must fit below the three flag bits.
+    let keys = (0..=u8::MAX).map(|i| *SecretKey::from_seed(&[i; 32]).public_key().as_bytes());
+    let mut key = { keys }.find(|key| key[0] & 0x1f < 5).unwrap();
+    key.reverse();
+    let mut unreduced = plus(&key, &Fp::char());
+    unreduced.reverse();
+    let refusal = PublicKey::from_bytes(&unreduced);
+    assert!(matches!(refusal, Err(Error::BadKey(_))));
+}
+
+#[test]
+fn a_key_outside_the_subgroup_is_refused() {
+    let mut tainted = Setting::new().ring.slots()[0].to_affine();
+    taint(&mut tainted);
+    for point in [tainted, stray_g1(), G1Affine::default()] {
+        let refusal = PublicKey::from_bytes(&point.encode());
+        assert!(matches!(refusal, Err(Error::BadKey(_))), "{point}");
+    }
+}
+
+#[test]
+fn prepared_data_outside_the_subgroup_is_refused() {
+    let Setting {
+        mut summary, ring, ..
+    } = Setting::new();
+    summary.keys += stray_gt();
+    let bytes = PreparedRing::new(summary, ring.members()).to_bytes();
+    let refusal = PreparedRing::from_trusted_bytes(&bytes).unwrap_err();
+    assert!(refusal.to_string().ends_with("is damaged"), "{refusal}");
+}
