@@ -1,0 +1,44 @@
+//! Strict decoding into the prime-order subgroup of edwards25519.
+
+use curve25519_dalek::{EdwardsPoint, Scalar, edwards::CompressedEdwardsY, traits::IsIdentity};
+
+use crate::Error;
+
+/// The bytes of a point or of a scalar.
+pub const ENCODING_LEN: usize = 32;
+
+pub type Encoding = [u8; ENCODING_LEN];
+
+pub const BAD_KEY_LEN: Error = Error::BadKey("it has the wrong length");
+
+/// Decodes a generator of the subgroup, or says what is wrong with it.
+pub fn decode_point_vartime(bytes: &Encoding) -> Result<EdwardsPoint, &'static str> {
+    let point = CompressedEdwardsY(*bytes)
+        .decompress_rfc8032()
+        .ok_or("it is not the canonical encoding of a curve point")?;
+    if point.is_identity() {
+        return Err("it is the identity");
+    }
+    if !is_torsion_free_vartime(&point) {
+        return Err("it has a small-order part");
+    }
+    Ok(point)
+}
+
+/// Tests `(ℓ − 1)·P = −P`. Half the bits of `ℓ − 1` are one run of zeros, which a variable-time
+/// multiplication skips and the library's constant-time test does not.
+fn is_torsion_free_vartime(point: &EdwardsPoint) -> bool {
+    EdwardsPoint::vartime_double_scalar_mul_basepoint(&-Scalar::ONE, point, &Scalar::ZERO) == -point
+}
+
+/// The points of a public key.
+pub fn decode_key_vartime(key: &[u8], dimension: usize) -> Result<Vec<EdwardsPoint>, Error> {
+    if key.len() != dimension * ENCODING_LEN {
+        return Err(BAD_KEY_LEN);
+    }
+    let (points, _) = key.as_chunks();
+    points
+        .iter()
+        .map(|point| decode_point_vartime(point).map_err(Error::BadKey))
+        .collect()
+}

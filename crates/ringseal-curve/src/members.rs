@@ -1,0 +1,89 @@
+//! A ring, checked and decoded.
+
+use curve25519_dalek::EdwardsPoint;
+use ringseal_scheme::internal::{Ring, declassified};
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use zeroize::Zeroizing;
+
+use crate::{
+    Error, RingDigest,
+    group::{ENCODING_LEN, decode_key_vartime},
+    variant::Kind,
+};
+
+pub struct Members {
+    pub kind: Kind,
+    pub digest: RingDigest,
+    /// `columns[j][i]` is point `j` of member `i`.
+    pub columns: Vec<Vec<EdwardsPoint>>,
+    /// The keys back to back.
+    keys: Vec<u8>,
+}
+
+impl Members {
+    /// Makes the one pass over `ring`, and refuses any bad key.
+    pub fn decode(kind: Kind, ring: &Ring) -> Result<Self, Error> {
+        let header = ring.header();
+        if header.scheme.info().id != kind.info().id {
+            return Err(Error::Unsupported("the ring belongs to another scheme"));
+        }
+        // Reading all first refuses a damaged file before any arithmetic is spent on it.
+        let mut keys = Vec::new();
+        ring.pass(&mut |block| {
+            keys.extend_from_slice(block);
+            Ok(())
+        })?;
+
+        let mut columns = vec![Vec::new(); kind.dimension(header.parameters)];
+        for key in keys.chunks_exact(header.key_len()) {
+            let points = decode_key_vartime(key, columns.len())?;
+            for (column, point) in columns.iter_mut().zip(points) {
+                column.push(point);
+            }
+        }
+        Ok(Self {
+            kind,
+            digest: header.digest,
+            columns,
+            keys,
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.columns[0].len()
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &[u8]> {
+        self.keys.chunks_exact(self.dimension() * ENCODING_LEN)
+    }
+
+    /// Each member's tag base in `scope`.
+    pub fn tag_bases(&self, scope: &[u8]) -> Vec<EdwardsPoint> {
+        let linking_keys = self.keys.as_chunks().0.iter().step_by(self.dimension());
+        let bases = linking_keys.map(|key| self.kind.tag_base(scope, key));
+        match self.kind {
+            Kind::Clsag => bases.collect(),
+            Kind::Lsag => bases.take(1).collect::<Vec<_>>().repeat(self.count()),
+        }
+    }
+
+    /// The place of `key`, found in constant time.
+    pub fn position(&self, key: &[u8]) -> Result<Zeroizing<u32>, Error> {
+        let mut position = Zeroizing::new(0);
+        let mut found = Choice::from(0);
+        for (index, member) in (0..).zip(self.keys()) {
+            let here = member.ct_eq(key);
+            position.conditional_assign(&index, here);
+            found |= here;
+        }
+        // Public: a signature shows that its signer is a member, and the error that she is not.
+        match declassified(found.unwrap_u8()) {
+            0 => Err(Error::NotMember),
+            _ => Ok(position),
+        }
+    }
+}

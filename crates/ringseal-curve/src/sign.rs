@@ -1,0 +1,141 @@
+//! Signing, in constant time.
+//!
+//! The chain of challenges has to start at the signer. So the ring is rotated obliviously until she
+//! comes first, the chain runs from index 0, and the result is rotated back. In between, the
+//! *order* of all values is secret, even of those that the proof will show, so none of them may
+//! reach variable-time code.
+
+use std::iter;
+
+use curve25519_dalek::{
+    EdwardsPoint, Scalar, constants::ED25519_BASEPOINT_POINT, traits::MultiscalarMul,
+};
+use ringseal_scheme::internal::{Statement, declassify};
+use zeroize::Zeroizing;
+
+use crate::{
+    Error,
+    members::Members,
+    oblivious::rotated,
+    proof::{self, Proof},
+    secret::Secret,
+    transcript::Transcript,
+    verify::check,
+};
+
+/// Makes a proof, and releases it only if it verifies.
+pub fn sign(
+    secret: &Secret,
+    ring: &Members,
+    statement: &Statement,
+    entropy: &[u8; 32],
+) -> Result<Vec<u8>, Error> {
+    let scope = statement.scope_bytes(&ring.digest);
+    let position = ring.position(secret.public_key())?;
+    let bases = ring.tag_bases(&scope);
+
+    let tags = secret.tags(&scope);
+    let encoded_tags: Vec<_> = tags.iter().map(|tag| tag.compress().0).collect();
+    let transcript = Transcript::new(ring, &scope, &statement.message, &encoded_tags);
+
+    let count = ring.count() as u32;
+    let nonce = |index| transcript.nonce(secret.seed.expose(), entropy, index);
+    let mut responses = Zeroizing::new((0..count).map(nonce).collect::<Vec<_>>());
+    let challenges =
+        RotatedRing::new(ring, &bases, *position).chain(&transcript, &tags, &responses);
+
+    // The signer's nonce becomes her response, which closes the chain.
+    let weighted = iter::zip(&transcript.weights, secret.scalars.iter());
+    let folded_key = Zeroizing::new(weighted.map(|(weight, key)| weight * key).sum::<Scalar>());
+    responses[0] -= challenges[0] * *folded_key;
+
+    // `position < count`; an overflow check would be a branch on it.
+    let first_member = Zeroizing::new(count.wrapping_sub(*position));
+    let mut bytes = proof::encode(
+        &rotated(&challenges, *first_member)[0],
+        &rotated(&responses, *first_member),
+        &encoded_tags,
+    );
+    // Public: this is the signature, and it is back in the ring's own order.
+    declassify(&mut bytes[..]);
+
+    Proof::decode(&bytes, ring.count(), ring.dimension())
+        .and_then(|proof| check(ring, &bases, &scope, &statement.message, &proof))
+        .map_err(|_| Error::Signing("the proof did not verify"))?;
+    Ok(bytes)
+}
+
+/// The members' points and tag bases, with the signer's first.
+struct RotatedRing {
+    columns: Vec<Zeroizing<Vec<EdwardsPoint>>>,
+    bases: Zeroizing<Vec<EdwardsPoint>>,
+}
+
+impl RotatedRing {
+    fn new(ring: &Members, bases: &[EdwardsPoint], position: u32) -> Self {
+        let columns = ring.columns.iter();
+        Self {
+            columns: columns.map(|column| rotated(column, position)).collect(),
+            bases: rotated(bases, position),
+        }
+    }
+
+    /// Each member's challenge, given the signer's nonce and then the other members' responses.
+    fn chain(
+        &self,
+        transcript: &Transcript,
+        tags: &[EdwardsPoint],
+        nonces: &[Scalar],
+    ) -> Zeroizing<Vec<Scalar>> {
+        let folded_tag = EdwardsPoint::multiscalar_mul(&transcript.weights, tags);
+        // Not `compress_batch`, in which an assertion branches on the points.
+        let next = |commitments: [EdwardsPoint; 2]| {
+            transcript.challenge(commitments.map(|point| point.compress()))
+        };
+
+        let mut challenges = Zeroizing::new(vec![Scalar::ZERO; nonces.len()]);
+        let mut challenge = next([
+            EdwardsPoint::mul_base(&nonces[0]),
+            self.bases[0] * nonces[0],
+        ]);
+        for (member, &response) in nonces.iter().enumerate().skip(1) {
+            challenges[member] = challenge;
+            let weighted = transcript.weights.iter().map(|weight| weight * challenge);
+            let points = self.columns.iter().map(|column| &column[member]);
+            challenge = next([
+                EdwardsPoint::multiscalar_mul(
+                    iter::once(response).chain(weighted),
+                    iter::once(&ED25519_BASEPOINT_POINT).chain(points),
+                ),
+                EdwardsPoint::multiscalar_mul(
+                    [response, challenge],
+                    [&self.bases[member], &folded_tag],
+                ),
+            ]);
+        }
+        challenges[0] = challenge;
+        challenges
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ringseal_scheme::internal::Seed;
+
+    use super::*;
+    use crate::{Lsag, MessageDigest, Ring, Scope, SecretKey, variant::Kind};
+
+    #[test]
+    fn a_faulty_proof_is_withheld() {
+        let keys = [1, 2].map(|seed| SecretKey::<Lsag>::from_seed(&[seed; 32]).public_key());
+        let ring = Ring::new(keys).unwrap();
+        let mut secret = Secret::expand(Kind::Lsag, 1, Seed::from_bytes(&[1; 32]));
+        secret.scalars[0] += Scalar::ONE;
+        let statement = Statement {
+            scope: Scope::ring(),
+            message: MessageDigest::of(b""),
+        };
+        let result = sign(&secret, &ring.members, &statement, &[0; 32]);
+        assert!(matches!(result, Err(Error::Signing(_))));
+    }
+}
