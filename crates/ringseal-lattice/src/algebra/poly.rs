@@ -1,0 +1,125 @@
+//! Polynomials by their coefficients.
+
+use std::{
+    array::from_fn,
+    ops::{Add, AddAssign, Neg, Sub},
+};
+
+use super::field;
+use crate::params::DEGREE;
+
+/// Coefficients in `[0, q)`, lowest first.
+#[derive(Clone, Copy)]
+#[cfg_attr(test, derive(Debug, PartialEq))]
+#[repr(align(32))]
+pub struct Poly(pub [u32; DEGREE]);
+
+impl Poly {
+    pub const ZERO: Self = Self([0; DEGREE]);
+
+    pub fn from_fn(coefficient: impl FnMut(usize) -> u32) -> Self {
+        Self(from_fn(coefficient))
+    }
+
+    /// `coefficient·X^power`, for a public `power`.
+    pub const fn monomial(power: usize, coefficient: u32) -> Self {
+        let mut poly = Self::ZERO;
+        poly.0[power] = coefficient;
+        poly
+    }
+
+    #[inline(always)]
+    pub fn map(&self, f: impl Fn(u32) -> u32) -> Self {
+        self.zip(self, |x, _| f(x))
+    }
+
+    #[inline(always)]
+    pub fn zip(&self, other: &Self, f: impl Fn(u32, u32) -> u32) -> Self {
+        let mut result = Self::ZERO;
+        for k in 0..DEGREE {
+            result.0[k] = f(self.0[k], other.0[k]);
+        }
+        result
+    }
+
+    pub fn scaled(&self, factor: u32) -> Self {
+        self.map(|x| field::mul(x, factor))
+    }
+
+    /// `σ`, which maps `X` to `X^-1`.
+    pub fn conjugate(&self) -> Self {
+        let mut result = -*self;
+        result.0[0] = self.0[0];
+        result.0[1..].reverse();
+        result
+    }
+
+    pub fn to_bytes(self) -> [u8; 4 * DEGREE] {
+        let mut bytes = [0; 4 * DEGREE];
+        for (word, x) in bytes.as_chunks_mut().0.iter_mut().zip(self.0) {
+            *word = x.to_le_bytes();
+        }
+        bytes
+    }
+}
+
+impl Default for Poly {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl AsMut<[u32]> for Poly {
+    fn as_mut(&mut self) -> &mut [u32] {
+        &mut self.0
+    }
+}
+
+impl Add for Poly {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(&other, field::add)
+    }
+}
+
+impl AddAssign for Poly {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Poly {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(&other, field::sub)
+    }
+}
+
+impl Neg for Poly {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+/// The inner product of the centred coefficients, over the integers.
+pub fn inner_product(a: &[Poly], b: &[Poly]) -> i128 {
+    assert_eq!(a.len(), b.len());
+    let mut sum = 0;
+    for (a, b) in a.iter().zip(b) {
+        let (a, b) = (a.0.map(field::centre), b.0.map(field::centre));
+        for k in 0..DEGREE {
+            sum += i128::from(i64::from(a[k]) * i64::from(b[k]));
+        }
+    }
+    sum
+}
+
+pub fn squared_norm(a: &[Poly]) -> i128 {
+    inner_product(a, a)
+}

@@ -1,0 +1,103 @@
+//! The three helper primes, and their constants, worked out at compile time.
+//!
+//! Each prime lies just below 2^26 and is 1 modulo 256, so `X^128 + 1` splits over it. Constants
+//! that multiply a residue are centred and carry the Montgomery factor `R = 2^32`.
+
+use super::field;
+use crate::{params::Q, simd::LANES};
+
+/// The twiddles of three layers on eight vectors: one, then two, then four, each for every lane.
+pub type ThreeLayers = [[i32; LANES]; 7];
+
+pub struct Twiddles {
+    /// The layer that pairs the two halves of a polynomial.
+    pub top: i32,
+    /// For each half, the layers that pair whole vectors.
+    pub outer: [ThreeLayers; 2],
+    /// For each half, the layers within a vector, done after transposing.
+    pub inner: [ThreeLayers; 2],
+}
+
+pub struct Prime {
+    pub p: i32,
+    /// Modulo 2^32.
+    pub p_inverse: i32,
+    pub one: i32,
+    /// Undoes the `1/R` of a product and the 128 of the inverse transform, and divides by `P/p`.
+    pub unscale: i32,
+    /// `P/p` modulo `q`, where `P` is the product of the primes.
+    pub cofactor: i32,
+    pub forward: Twiddles,
+    pub inverse: Twiddles,
+}
+
+pub const PRIME_BITS: u32 = 26;
+const MODULI: [u64; 3] = [67_106_561, 67_104_769, 67_093_249];
+/// Of order 256.
+const ROOTS: [u64; 3] = [28_185_120, 24_638_671, 26_433_747];
+const PRODUCT: u128 = MODULI[0] as u128 * MODULI[1] as u128 * MODULI[2] as u128;
+
+/// `P` modulo `q`.
+pub const PRODUCT_MOD_Q: i32 = field::centre((PRODUCT % Q as u128) as u32);
+
+pub static PRIMES: [Prime; 3] = [prime(0), prime(1), prime(2)];
+
+const fn prime(index: usize) -> Prime {
+    let (p, root) = (MODULI[index], ROOTS[index]);
+    assert!(power(root, 128, p) == p - 1);
+    let cofactor = (PRODUCT / p as u128) as u64;
+    Prime {
+        p: p as i32,
+        p_inverse: power(p, (1 << 31) - 1, 1 << 32) as i32,
+        one: montgomery_form(1, p),
+        unscale: montgomery_form((1 << 32) % p * power(128 * cofactor, p - 2, p) % p, p),
+        cofactor: field::centre(field::reduce(cofactor)),
+        forward: twiddles(root, p),
+        inverse: twiddles(power(root, 255, p), p),
+    }
+}
+
+const fn twiddles(root: u64, p: u64) -> Twiddles {
+    Twiddles {
+        top: twiddle(1, root, p),
+        outer: [three_layers(2, 0, root, p), three_layers(3, 0, root, p)],
+        inner: [three_layers(16, 1, root, p), three_layers(24, 1, root, p)],
+    }
+}
+
+/// Lane `l` gets the subtree under node `first + l·lane_step`.
+const fn three_layers(first: u8, lane_step: u8, root: u64, p: u64) -> ThreeLayers {
+    let mut layers = [[0; LANES]; 7];
+    let mut at = 0;
+    while at < 7 * LANES {
+        let (position, lane) = (at / LANES + 1, at % LANES);
+        let depth = position.ilog2();
+        let subtree = first + lane as u8 * lane_step;
+        let node = (subtree << depth) + (position as u8 - (1 << depth));
+        layers[position - 1][lane] = twiddle(node, root, p);
+        at += 1;
+    }
+    layers
+}
+
+/// Nodes of the splitting tree are numbered from 1; the children of `n` are `2n` and `2n + 1`.
+const fn twiddle(node: u8, root: u64, p: u64) -> i32 {
+    montgomery_form(power(root, node.reverse_bits() as u64 >> 1, p), p)
+}
+
+const fn montgomery_form(x: u64, p: u64) -> i32 {
+    (((x << 32) + p / 2) % p) as i32 - (p / 2) as i32
+}
+
+const fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
+    if exponent == 0 {
+        return 1;
+    }
+    let base = base % modulus;
+    let rest = power(base * base, exponent / 2, modulus);
+    if exponent % 2 == 1 {
+        rest * base % modulus
+    } else {
+        rest
+    }
+}

@@ -1,0 +1,92 @@
+use proptest::prelude::*;
+
+use super::{
+    Poly, field, inner_product,
+    ntt::{MAX_TERMS, dot_on, transform_on},
+};
+use crate::{
+    params::{DEGREE, Q},
+    testing::{backends, extreme_poly, extreme_value, seeded},
+};
+
+fn modulo_q(x: i128) -> u32 {
+    x.rem_euclid(Q.into()) as u32
+}
+
+fn schoolbook(pairs: &[(Poly, Poly)]) -> Poly {
+    let mut sum = [0i128; 2 * DEGREE];
+    for (a, b) in pairs {
+        for i in 0..DEGREE {
+            for j in 0..DEGREE {
+                sum[i + j] += i128::from(a.0[i]) * i128::from(b.0[j]);
+            }
+        }
+    }
+    Poly::from_fn(|k| modulo_q(sum[k] - sum[k + DEGREE]))
+}
+
+fn assert_dot_is_schoolbook(pairs: &[(Poly, Poly)]) {
+    let expected = schoolbook(pairs);
+    // Each back end must also read what the other wrote.
+    for forward in backends() {
+        let (a, b): (Vec<_>, Vec<_>) = (pairs.iter())
+            .map(|(a, b)| (transform_on(forward, a), transform_on(forward, b)))
+            .unzip();
+        for backward in backends() {
+            assert_eq!(dot_on(backward, &a, &b), expected);
+        }
+    }
+}
+
+#[test]
+fn the_largest_sums_of_either_sign_are_exact() {
+    for a in [(1 << 31) - 1, 1 << 31, Q / 2, Q / 2 + 1] {
+        for b in [(1 << 31) - 1, 1 << 31] {
+            assert_dot_is_schoolbook(&[(Poly([a; DEGREE]), Poly([b; DEGREE])); MAX_TERMS]);
+        }
+    }
+}
+
+#[test]
+fn reduction_is_exact_around_each_carry() {
+    let q = u64::from(Q);
+    for base in [0, q, 1 << 32, 2 * q, q * q, q << 32, u64::MAX] {
+        for x in (-200..=200).map(|offset| base.wrapping_add_signed(offset)) {
+            assert_eq!(u64::from(field::reduce(x)), x % q);
+        }
+    }
+    for x in [-(i64::from(Q) << 30), -1, 0, (i64::from(Q) << 30) - 1] {
+        assert_eq!(field::reduce_signed(x), modulo_q(x.into()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn field_operations_match_wide_integers(a in extreme_value(), b in extreme_value()) {
+        let (x, y) = (i128::from(a), i128::from(b));
+        prop_assert_eq!(field::add(a, b), modulo_q(x + y));
+        prop_assert_eq!(field::sub(a, b), modulo_q(x - y));
+        prop_assert_eq!(field::mul(a, b), modulo_q(x * y));
+        prop_assert!(field::centre(a).unsigned_abs() <= Q / 2);
+        prop_assert_eq!(modulo_q(field::centre(a).into()), a);
+        prop_assert_eq!(field::from_signed(field::centre(a)), a);
+    }
+
+    #[test]
+    fn dot_products_are_schoolbook(
+        pairs in prop::collection::vec((extreme_poly(), extreme_poly()), 1..4),
+        longest in any::<bool>(),
+    ) {
+        let terms = if longest { MAX_TERMS } else { pairs.len() };
+        let pairs: Vec<_> = pairs.into_iter().cycle().take(terms).collect();
+        assert_dot_is_schoolbook(&pairs);
+    }
+
+    #[test]
+    fn conjugating_turns_a_product_into_an_inner_product(a in extreme_poly(), b in extreme_poly()) {
+        let product = a.conjugate().transform().times(&b.transform());
+        prop_assert_eq!(product.0[0], modulo_q(inner_product(&[a], &[b])));
+    }
+}

@@ -1,0 +1,88 @@
+//! Polynomials of degree two in the witness `z` and the slots `m`, homogenised with `c`.
+
+use crate::{
+    algebra::{Poly, Spectrum, dot, transform_all},
+    params::{FIRST_NODE, FIRST_SELECTOR, Shape},
+    wiped::Wiped,
+};
+
+/// Coefficients of the only terms that the claims have, in this order: `σ(z)·z`,
+/// `σ(selector)·node` for each level below the root, `c²`, each `c·z_i`, each `c·m_i`.
+pub struct Quadratic {
+    shape: Shape,
+    coefficients: Vec<Poly>,
+}
+
+impl Quadratic {
+    pub fn zero(shape: Shape) -> Self {
+        let terms = shape.levels + 1 + shape.witness() + shape.slots();
+        Self::from_coefficients(shape, vec![Poly::ZERO; terms])
+    }
+
+    pub fn from_coefficients(shape: Shape, coefficients: Vec<Poly>) -> Self {
+        Self {
+            shape,
+            coefficients,
+        }
+    }
+
+    pub fn coefficients(&self) -> &[Poly] {
+        &self.coefficients
+    }
+
+    pub fn on_norm(&mut self) -> &mut Poly {
+        &mut self.coefficients[0]
+    }
+
+    pub fn on_selected_nodes(&mut self) -> &mut [Poly] {
+        &mut self.coefficients[1..self.shape.levels]
+    }
+
+    pub fn subtract_constant(&mut self, constant: Poly) {
+        self.coefficients[self.shape.levels] += -constant;
+    }
+
+    pub fn on_witness(&mut self) -> &mut [Poly] {
+        &mut self.coefficients[self.shape.levels + 1..][..self.shape.witness()]
+    }
+
+    pub fn on_slots(&mut self) -> &mut [Poly] {
+        &mut self.coefficients[self.shape.levels + 1 + self.shape.witness()..]
+    }
+}
+
+/// `direct + σ(mirrored)`, ready to be evaluated many times.
+pub struct Form {
+    shape: Shape,
+    halves: [Wiped<Spectrum>; 2],
+}
+
+impl Form {
+    pub fn new(direct: &Quadratic, mirrored: &Quadratic) -> Self {
+        Self {
+            shape: direct.shape,
+            halves: [direct, mirrored].map(|half| transform_all(&half.coefficients)),
+        }
+    }
+
+    /// `f(z, m, c)` in constant time, for a `c` with `σ(c) = c`.
+    pub fn evaluate(&self, z: &[Poly], m: &[Poly], c: &Poly) -> Poly {
+        let (levels, c) = (self.shape.levels, c.transform());
+        let variables = transform_all(&Wiped::concat(&[z, m]));
+        let (witness, slots) = variables.split_at(z.len());
+        let conjugates = Wiped::from_fn(z.len(), |i| z[i].conjugate().transform());
+        let products = Wiped::from_fn(levels + 1, |term| {
+            let product = match term {
+                0 => dot(&conjugates, witness),
+                _ if term == levels => c.times(&c),
+                _ => conjugates[FIRST_SELECTOR + term - 1].times(&slots[FIRST_NODE + term - 1]),
+            };
+            product.transform()
+        });
+        let [direct, mirrored] = self.halves.each_ref().map(|half| {
+            let (quadratic, linear) = half.split_at(products.len());
+            dot(quadratic, &products) + c.times(&dot(linear, &variables).transform())
+        });
+        direct + mirrored.conjugate()
+    }
+}

@@ -1,0 +1,123 @@
+//! Framed SHAKE: one digest at a time, or four streams at once.
+
+use keccak::{Backend, BackendClosure, Keccak, State1600};
+use shake::{ExtendableOutput, Shake128, Shake256, Update, XofReader};
+use zeroize::Zeroize;
+
+const DOMAIN: &[u8] = b"ringseal-lattice-1";
+
+/// Streams that run side by side.
+pub const WAYS: usize = 4;
+
+/// Prefixes each part with its length.
+fn frame(label: &str, parts: &[&[u8]], mut absorb: impl FnMut(&[u8])) {
+    for part in [DOMAIN, label.as_bytes()].iter().chain(parts) {
+        absorb(&(part.len() as u32).to_le_bytes());
+        absorb(part);
+    }
+}
+
+pub fn digest<const SIZE: usize>(label: &str, parts: &[&[u8]]) -> [u8; SIZE] {
+    let (mut shake, mut output) = (Shake256::default(), [0; SIZE]);
+    frame(label, parts, |bytes| shake.update(bytes));
+    shake.finalize_xof().read(&mut output);
+    output
+}
+
+/// The `i` and `j` that tell streams of one label and seed apart. Both are below 2^16.
+pub type Index = (usize, usize);
+
+fn index_bytes((i, j): Index) -> [u8; 4] {
+    (i as u32 | (j as u32) << 16).to_le_bytes()
+}
+
+pub fn stream(label: &str, seed: &[u8], index: Index) -> impl XofReader + use<> {
+    let mut shake = Shake128::default();
+    frame(label, &[seed, &index_bytes(index)], |bytes| {
+        shake.update(bytes);
+    });
+    shake.finalize_xof()
+}
+
+/// Four SHAKE streams with a rate of `WORDS` 64-bit words.
+pub struct Streams<const WORDS: usize>([State1600; WAYS]);
+
+pub type Streams128 = Streams<21>;
+pub type Streams256 = Streams<17>;
+
+impl<const WORDS: usize> Streams<WORDS> {
+    pub const BLOCK_WORDS: usize = WORDS;
+
+    /// `seed` has at most 32 bytes, so that the frame fits in one block.
+    pub fn new(label: &str, seed: &[u8], index: impl Fn(usize) -> Index) -> Self {
+        let mut streams = Self([[0; 25]; WAYS]);
+        for (way, state) in streams.0.iter_mut().enumerate() {
+            let (mut block, mut len) = ([[0; 8]; WORDS], 0);
+            let bytes = block.as_flattened_mut();
+            frame(label, &[seed, &index_bytes(index(way))], |part| {
+                bytes[len..][..part.len()].copy_from_slice(part);
+                len += part.len();
+            });
+            bytes[len] = 0x1f;
+            bytes[8 * WORDS - 1] |= 0x80;
+            state[..WORDS].copy_from_slice(&block.map(u64::from_le_bytes));
+        }
+        streams
+    }
+
+    /// The next block of each stream, as little-endian words.
+    pub fn squeeze(&mut self) -> [&[u64]; WAYS] {
+        Keccak::new().with_backend(Permute(&mut self.0));
+        self.0.each_ref().map(|state| &state[..WORDS])
+    }
+
+    /// Fills each quarter of `out` from its own stream. What is left of the last block is skipped.
+    pub fn fill(&mut self, out: &mut [u64]) {
+        let len = out.len() / WAYS;
+        for start in (0..len).step_by(WORDS) {
+            let count = WORDS.min(len - start);
+            for (way, block) in self.squeeze().into_iter().enumerate() {
+                out[way * len + start..][..count].copy_from_slice(&block[..count]);
+            }
+        }
+    }
+}
+
+impl<const WORDS: usize> Drop for Streams<WORDS> {
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
+}
+
+struct Permute<'s>(&'s mut [State1600; WAYS]);
+
+impl BackendClosure for Permute<'_> {
+    fn call_once<B: Backend>(self) {
+        let (groups, rest) = keccak::ParState1600::<B>::slice_as_chunks_mut(self.0);
+        groups.iter_mut().for_each(B::get_par_f1600());
+        rest.iter_mut().for_each(B::get_f1600());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn four_way<const WORDS: usize>(way: usize) -> Vec<u8> {
+        let mut words = [0; WAYS * 50];
+        Streams::<WORDS>::new("label", &[9; 32], |way| (300, way)).fill(&mut words);
+        let own = &words[50 * way..][..50];
+        own.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    #[test]
+    fn four_way_streams_are_shake() {
+        for way in 0..WAYS {
+            let mut expected = [0; 400];
+            stream("label", &[9; 32], (300, way)).read(&mut expected);
+            assert_eq!(four_way::<21>(way), expected);
+            let expected: [u8; 400] = digest("label", &[&[9; 32], &[44, 1, way as u8, 0]]);
+            assert_eq!(four_way::<17>(way), expected);
+        }
+    }
+}

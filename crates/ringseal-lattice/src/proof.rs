@@ -1,0 +1,129 @@
+//! A proof's values, and their one encoding.
+
+use crate::{
+    algebra::{Poly, field},
+    bits::{Reader, Writer},
+    params::{CROSS_SLOT, DEGREE, FIRST_BLINDER, Q, SIS_RANK, Shape, TAG_MAX},
+};
+
+#[derive(Clone)]
+pub struct Proof {
+    pub challenge_seed: [u8; 32],
+    pub tag: Poly,
+    /// The high bits of `t_A`.
+    pub high: Vec<Poly>,
+    /// `t_B`.
+    pub slots: Vec<Poly>,
+    /// `h_0` and `h_1`.
+    pub sums: [Poly; 2],
+    pub projected: [Poly; 2],
+    /// `z`, then `z_r`.
+    pub response: Vec<Poly>,
+    pub hint: Vec<Poly>,
+}
+
+/// Coefficients 0 and 64, where the claim sums land. There a blinder is zero, and so is `h`.
+pub const fn carries_a_sum(k: usize) -> bool {
+    k.is_multiple_of(DEGREE / 2)
+}
+
+#[derive(Clone, Copy)]
+enum Code {
+    Fixed { width: u32, max: u32 },
+    Rice { width: u32 },
+}
+
+/// Which coefficients of a polynomial travel. The others are zero.
+#[derive(Clone, Copy)]
+enum Sent {
+    All,
+    AtSums,
+    BesideSums,
+}
+
+impl Sent {
+    fn includes(self, k: usize) -> bool {
+        match self {
+            Self::All => true,
+            Self::AtSums => carries_a_sum(k),
+            Self::BesideSums => !carries_a_sum(k),
+        }
+    }
+}
+
+impl Proof {
+    pub fn zero(shape: Shape) -> Self {
+        Self {
+            challenge_seed: [0; 32],
+            tag: Poly::ZERO,
+            high: vec![Poly::ZERO; SIS_RANK],
+            slots: vec![Poly::ZERO; shape.slots()],
+            sums: [Poly::ZERO; 2],
+            projected: [Poly::ZERO; 2],
+            response: vec![Poly::ZERO; shape.response()],
+            hint: vec![Poly::ZERO; SIS_RANK],
+        }
+    }
+
+    /// The bit stream's sections, in order.
+    fn sections(&mut self) -> [(&mut [Poly], Code, Sent); 9] {
+        let fixed = |width, max| Code::Fixed { width, max };
+        let rice = |width| Code::Rice { width };
+        let reduced = fixed(32, Q - 1);
+        let (early, late) = self.slots.split_at_mut(CROSS_SLOT);
+        let (mask, blinders) = early.split_at_mut(FIRST_BLINDER);
+        let tag = std::slice::from_mut(&mut self.tag);
+        [
+            // Past `TAG_MAX` lie second roundings of `b·s`, with which a key could vote twice.
+            (tag, fixed(28, TAG_MAX), Sent::All),
+            (&mut self.high, fixed(18, u32::MAX), Sent::All),
+            (mask, reduced, Sent::All),
+            (blinders, reduced, Sent::AtSums),
+            (late, reduced, Sent::All),
+            (&mut self.sums, reduced, Sent::BesideSums),
+            (&mut self.projected, rice(12), Sent::All),
+            (&mut self.response, rice(14), Sent::All),
+            (&mut self.hint, rice(0), Sent::All),
+        ]
+    }
+
+    /// `None` when the Rice codes overflow their room.
+    pub fn encode(mut self, shape: Shape) -> Option<Vec<u8>> {
+        let mut writer = Writer::default();
+        for byte in self.challenge_seed {
+            writer.put(byte.into(), 8);
+        }
+        for (polys, code, sent) in self.sections() {
+            for poly in polys {
+                for k in (0..DEGREE).filter(|&k| sent.includes(k)) {
+                    match code {
+                        Code::Fixed { width, .. } => writer.put(poly.0[k], width),
+                        Code::Rice { width } => writer.put_rice(field::centre(poly.0[k]), width),
+                    }
+                }
+            }
+        }
+        writer.finish(shape.proof_bytes())
+    }
+
+    /// `None` for anything that [`Proof::encode`] would not write.
+    pub fn decode(bytes: &[u8], shape: Shape) -> Option<Self> {
+        if bytes.len() != shape.proof_bytes() {
+            return None;
+        }
+        let (seed, stream) = bytes.split_first_chunk()?;
+        let (mut proof, mut reader) = (Self::zero(shape), Reader::new(stream));
+        proof.challenge_seed = *seed;
+        for (polys, code, sent) in proof.sections() {
+            for poly in polys {
+                for k in (0..DEGREE).filter(|&k| sent.includes(k)) {
+                    poly.0[k] = match code {
+                        Code::Fixed { width, max } => reader.take(width).filter(|&x| x <= max)?,
+                        Code::Rice { width } => field::from_signed(reader.take_rice(width)?),
+                    };
+                }
+            }
+        }
+        reader.rest_is_zero().then_some(proof)
+    }
+}

@@ -1,0 +1,69 @@
+//! Step 1: commit to the witness, and get ready to commit to the slots.
+
+use ringseal_scheme::internal::declassify;
+
+use super::coins::{Coins, Use};
+use crate::{
+    algebra::{Poly, field, transform_all},
+    commitment::{Matrices, high_bits},
+    params::{CROSS_SLOT, DEGREE, DROPPED_FROM_COMMITMENT, FIRST_BLINDER, SIS_RANK, Shape},
+    proof::carries_a_sum,
+    wiped::Wiped,
+};
+
+pub struct Commitment {
+    /// `(w, r, e)`.
+    pub opening: Wiped<Poly>,
+    /// The high bits of `t_A`.
+    pub high: Vec<Poly>,
+    /// `B·r`.
+    pub pads: Wiped<Poly>,
+    /// `m`. The later steps fill in all but the blinders.
+    pub slots: Wiped<Poly>,
+}
+
+impl Commitment {
+    pub fn draw(shape: Shape, witness: &[Poly], coins: &Coins) -> Self {
+        let count = shape.randomness() + SIS_RANK;
+        let mut words = Wiped::zeroed(count * DEGREE);
+        coins.streams(Use::Commitment, 0).fill(&mut words);
+        let random = Wiped::from_fn(count, |i| Poly::from_fn(|k| ternary(words[i * DEGREE + k])));
+        Self::new(shape, Wiped::concat(&[witness, &random]))
+    }
+
+    pub fn new(shape: Shape, opening: Wiped<Poly>) -> Self {
+        let (mut high, pads) = commit_to(shape, &opening, DROPPED_FROM_COMMITMENT);
+        // Public: it is sent whichever tries are accepted.
+        declassify(&mut high[..]);
+        let mut slots = Wiped::zeroed(shape.slots());
+        for i in FIRST_BLINDER..CROSS_SLOT {
+            let cancelling: Poly = -pads[i];
+            slots[i] = Poly::from_fn(|k| if carries_a_sum(k) { 0 } else { cancelling.0[k] });
+        }
+        Self {
+            opening,
+            high: high.to_vec(),
+            pads,
+            slots,
+        }
+    }
+
+    /// `t_B`.
+    pub fn sealed_slots(&self) -> Wiped<Poly> {
+        Wiped::from_fn(self.slots.len(), |i| self.pads[i] + self.slots[i])
+    }
+}
+
+/// The high bits of `A1·w + A2·r + e`, and `B·r`, for a `vector` laid out as `(w, r, e)`.
+pub fn commit_to(shape: Shape, vector: &[Poly], dropped: u32) -> (Wiped<Poly>, Wiped<Poly>) {
+    let (short, noise) = vector.split_at(shape.response());
+    let (matrices, short) = (Matrices::of(shape), transform_all(short));
+    let bound = matrices.bind(&short);
+    let high = Wiped::from_fn(SIS_RANK, |i| high_bits(&(bound[i] + noise[i]), dropped));
+    (high, matrices.pads(&short))
+}
+
+/// Within 2^-64 of uniform on −1, 0 and 1.
+fn ternary(word: u64) -> u32 {
+    field::from_signed(((u128::from(word) * 3) >> 64) as i32 - 1)
+}

@@ -1,0 +1,49 @@
+//! Step 2: show, through a masked random projection, that the witness is short.
+
+use ringseal_scheme::internal::{declassified, declassify};
+use subtle::ConstantTimeGreater;
+
+use super::{Prover, coins::Use, rejection::PROJECTION};
+use crate::{
+    algebra::{Poly, squared_norm},
+    params::{FIRST_BLINDER, PROJECTION_BOUND},
+    projection::Projection,
+    transcript::Committed,
+};
+
+/// An accepted try, all of it public.
+pub struct Projected {
+    pub transcript: Committed,
+    pub matrix: Projection,
+    pub values: [Poly; 2],
+}
+
+impl Prover {
+    /// Leaves the try's mask in the first slots.
+    pub(super) fn try_to_project(&mut self, attempt: usize) -> Option<Projected> {
+        let (coins, commitment) = (&self.coins, &mut self.commitment);
+        let streams = coins.streams(Use::ProjectionMask, attempt);
+        let mask = PROJECTION.masks.sample(streams, FIRST_BLINDER);
+        commitment.slots[..FIRST_BLINDER].copy_from_slice(&mask);
+
+        let mut transcript = (self.stated).commit(&commitment.high, &commitment.sealed_slots());
+        let mut matrix = transcript.projection(self.shape);
+        let shift = matrix.apply(&self.witness.polys);
+        let values = [mask[0] + shift[0], mask[1] + shift[1]];
+
+        let kept = PROJECTION.keeps(&values, &shift, coins.word(Use::ProjectionTest, attempt));
+        let too_long = (squared_norm(&values) as u64).ct_gt(&(PROJECTION_BOUND.pow(2) as u64));
+        // Public: a try is accepted with the same probability whatever the witness.
+        if declassified((kept & !too_long).unwrap_u8()) == 0 {
+            return None;
+        }
+        // Public: the values are sent, and the verifier derives the rest from the proof.
+        declassify(&mut transcript);
+        declassify(matrix.bits_mut());
+        Some(Projected {
+            transcript,
+            matrix,
+            values: declassified(values),
+        })
+    }
+}

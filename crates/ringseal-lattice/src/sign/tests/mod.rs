@@ -1,0 +1,144 @@
+//! A signer that leaks its key still verifies, so these tests look inside it.
+
+mod cheating;
+mod hiding;
+mod sampler;
+
+use ringseal_scheme::{
+    Error, MessageDigest,
+    internal::{Ring, Seed},
+};
+
+use super::{Prover, check_own_proof, first_accepted, sign, sign_with, witness};
+use crate::{
+    SecretKey,
+    algebra::Poly,
+    key,
+    params::{DEGREE, MAX_WITNESS_WEIGHT, Shape},
+    proof::Proof,
+    tag::tag_row,
+    testing::{ring, seed, statement},
+    tests::verify,
+    wiped::Wiped,
+};
+
+/// A prover with fixed coins, for the key of `seed` at whatever position it has or claims.
+/// `change` alters the witness before the prover commits to it.
+fn prover_at(
+    ring: &Ring,
+    seed: &Seed,
+    position: u32,
+    change: impl FnOnce(&mut witness::Witness),
+) -> Prover {
+    let (header, statement) = (ring.header(), statement());
+    let tag_row = tag_row(&statement.scope_bytes(&header.digest));
+    let shape = Shape::of(header.members);
+    let mut witness = witness::Witness::new(shape, &key::secret(seed), position, &tag_row);
+    change(&mut witness);
+    Prover::commit(seed, &[0; 32], ring, &statement, witness, tag_row)
+}
+
+fn position_of(ring: &Ring, seed: &Seed) -> u32 {
+    witness::find(ring, &key::public_key(&key::secret(seed))).unwrap()
+}
+
+fn honest_prover(ring: &Ring) -> Prover {
+    prover_at(ring, &seed(0), position_of(ring, &seed(0)), |_| ())
+}
+
+#[test]
+fn members_at_the_edges_of_groups_sign_on_every_number_of_levels() {
+    for members in [2, 128, 129, 4096, 4097] {
+        let ring = ring(0..members);
+        let mut numbers: Vec<_> = (0..members).collect();
+        numbers.sort_by_cached_key(|&number| crate::testing::public_key(number));
+        for position in [0, 31, 32, 1023, 1024]
+            .into_iter()
+            .filter(|&p| p < members)
+            .chain([members - 1])
+        {
+            let seed = seed(numbers[position]);
+            assert_eq!(position_of(&ring, &seed), position as u32);
+            let proof = sign_with(&seed, &[1; 32], &ring, &statement()).unwrap();
+            assert_eq!(proof.len(), Shape::of(members).proof_bytes());
+            assert!(verify(&ring, &statement(), &proof).is_ok());
+        }
+    }
+}
+
+#[test]
+fn a_proof_among_1024_has_16796_bytes_and_the_tag_of_its_key() {
+    let keys: Vec<_> = (0..1024)
+        .map(|n| SecretKey::from_seed(seed(n).expose()))
+        .collect();
+    let ring = crate::Ring::new(keys.iter().map(SecretKey::public_key)).unwrap();
+    let (scope, message) = (statement().scope, statement().message);
+    let signature = keys[5].sign(&ring, &scope, &message).unwrap();
+    assert_eq!(signature.as_bytes().len(), 16_796);
+    let tag = keys[5].link_tag(&ring, &scope, &message);
+    assert_eq!(ring.verify(&scope, &message, &signature), Ok(tag));
+    assert_ne!(keys[6].link_tag(&ring, &scope, &message), tag);
+}
+
+#[test]
+fn an_outsider_gets_no_proof() {
+    let outcome = sign(&seed(9), &ring(0..3), &statement());
+    assert!(matches!(outcome, Err(Error::NotMember)));
+}
+
+#[test]
+fn the_coins_depend_on_the_system_the_statement_and_the_key() {
+    let ring = ring(0..3);
+    let mut other = statement();
+    other.message = MessageDigest::of(b"vote: no\n");
+    // A blinder's commitment is part of `B·r` and nothing else, so it shows whether `r` repeats.
+    let pad = |proof: Result<Vec<u8>, Error>| {
+        Proof::decode(&proof.unwrap(), Shape::of(3)).unwrap().slots[2]
+    };
+    let usual = pad(sign_with(&seed(0), &[0; 32], &ring, &statement()));
+    assert_eq!(
+        usual,
+        pad(sign_with(&seed(0), &[0; 32], &ring, &statement()))
+    );
+    assert_ne!(
+        usual,
+        pad(sign_with(&seed(0), &[1; 32], &ring, &statement()))
+    );
+    assert_ne!(usual, pad(sign_with(&seed(0), &[0; 32], &ring, &other)));
+    let fresh = || pad(sign(&seed(0), &ring, &statement()));
+    assert_ne!(fresh(), fresh());
+
+    // With the tag held equal, only the seed itself tells two keys' coins apart.
+    let same_tag = |witness: &mut witness::Witness| witness.tag = Poly::ZERO;
+    let pads = [0, 1].map(|n| prover_at(&ring, &seed(n), 0, same_tag).commitment.pads[2]);
+    assert_ne!(pads[0], pads[1]);
+}
+
+#[test]
+fn a_witness_may_have_1404_ones_and_no_more() {
+    let with_ones = |ones: usize| witness::Witness {
+        position: 0,
+        tag: Poly::ZERO,
+        polys: Wiped::from_fn(18, |i| Poly::from_fn(|k| u32::from(i * DEGREE + k < ones))),
+    };
+    assert_eq!(MAX_WITNESS_WEIGHT, 1404);
+    assert!(with_ones(1404).check_weight().is_ok());
+    assert!(with_ones(1405).check_weight().is_err());
+}
+
+#[test]
+fn a_faulty_proof_is_not_released() {
+    let ring = ring(0..129);
+    let mut prover = honest_prover(&ring);
+    let projected = first_accepted(|n| prover.try_to_project(n)).unwrap();
+    let mut path = prover.fold(&ring, &projected).unwrap();
+    let responder = prover.sum(&projected, &path);
+    let proof = first_accepted(|n| responder.try_to_respond(n)).unwrap();
+    assert!(check_own_proof(&ring, &statement(), &proof, &path).is_ok());
+
+    let mut faulty = proof.clone();
+    faulty[5000] ^= 1;
+    assert!(check_own_proof(&ring, &statement(), &faulty, &path).is_err());
+    path.checks.reverse();
+    assert!(check_own_proof(&ring, &statement(), &proof, &path).is_err());
+}

@@ -1,0 +1,121 @@
+//! The vector operations in AVX2. Holding a `V3` proves that the processor has it.
+
+use std::arch::x86_64::__m256i;
+
+use pulp::{cast, x86::V3};
+
+use super::{LANES, Simd};
+use crate::params::Q;
+
+/// AVX2 multiplies only the even lanes, so wide values come in two halves.
+#[derive(Clone, Copy)]
+pub struct Wide {
+    even: __m256i,
+    odd: __m256i,
+}
+
+#[inline(always)]
+fn odd_to_even(simd: V3, a: __m256i) -> __m256i {
+    simd.avx2._mm256_shuffle_epi32::<0b11_11_01_01>(a)
+}
+
+/// Transposes the 4 × 4 block in each 128-bit half.
+#[inline(always)]
+fn transpose_halves(simd: V3, [a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
+    let avx2 = simd.avx2;
+    let ab_low = avx2._mm256_unpacklo_epi32(a, b);
+    let ab_high = avx2._mm256_unpackhi_epi32(a, b);
+    let cd_low = avx2._mm256_unpacklo_epi32(c, d);
+    let cd_high = avx2._mm256_unpackhi_epi32(c, d);
+    [
+        avx2._mm256_unpacklo_epi64(ab_low, cd_low),
+        avx2._mm256_unpackhi_epi64(ab_low, cd_low),
+        avx2._mm256_unpacklo_epi64(ab_high, cd_high),
+        avx2._mm256_unpackhi_epi64(ab_high, cd_high),
+    ]
+}
+
+/// Subtracts the multiple of `p` that clears the low word of each 64-bit lane.
+#[inline(always)]
+fn clear_low_words(simd: V3, a: __m256i, p: i32, p_inverse: i32) -> __m256i {
+    let avx2 = simd.avx2;
+    let factor = avx2._mm256_mul_epi32(a, cast([p_inverse; LANES]));
+    avx2._mm256_sub_epi32(a, avx2._mm256_mul_epi32(factor, cast([p; LANES])))
+}
+
+impl Simd for V3 {
+    type Narrow = __m256i;
+    type Wide = Wide;
+
+    #[inline(always)]
+    fn load(self, lanes: [i32; LANES]) -> __m256i {
+        cast(lanes)
+    }
+
+    #[inline(always)]
+    fn store(self, a: __m256i) -> [i32; LANES] {
+        cast(a)
+    }
+
+    #[inline(always)]
+    fn load_signed(self, lanes: [u32; LANES]) -> __m256i {
+        let a = cast(lanes);
+        let is_high = self.avx2._mm256_srai_epi32::<31>(a);
+        self.sub(a, self.avx2._mm256_and_si256(is_high, cast([Q; LANES])))
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_add_epi32(a, b)
+    }
+
+    #[inline(always)]
+    fn sub(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_sub_epi32(a, b)
+    }
+
+    #[inline(always)]
+    fn transpose(self, rows: [__m256i; LANES]) -> [__m256i; LANES] {
+        let top = transpose_halves(self, [rows[0], rows[1], rows[2], rows[3]]);
+        let bottom = transpose_halves(self, [rows[4], rows[5], rows[6], rows[7]]);
+        let mut columns = rows;
+        for i in 0..4 {
+            columns[i] = (self.avx2)._mm256_permute2x128_si256::<0x20>(top[i], bottom[i]);
+            columns[i + 4] = (self.avx2)._mm256_permute2x128_si256::<0x31>(top[i], bottom[i]);
+        }
+        columns
+    }
+
+    #[inline(always)]
+    fn zero(self) -> Wide {
+        let zero = self.load([0; LANES]);
+        Wide {
+            even: zero,
+            odd: zero,
+        }
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: __m256i, b: __m256i, sum: Wide) -> Wide {
+        let avx2 = self.avx2;
+        let even = avx2._mm256_mul_epi32(a, b);
+        let odd = avx2._mm256_mul_epi32(odd_to_even(self, a), odd_to_even(self, b));
+        Wide {
+            even: avx2._mm256_add_epi64(sum.even, even),
+            odd: avx2._mm256_add_epi64(sum.odd, odd),
+        }
+    }
+
+    #[inline(always)]
+    fn montgomery(self, a: Wide, p: i32, p_inverse: i32) -> __m256i {
+        let even = odd_to_even(self, clear_low_words(self, a.even, p, p_inverse));
+        let odd = clear_low_words(self, a.odd, p, p_inverse);
+        self.avx2._mm256_blend_epi32::<0b1010_1010>(even, odd)
+    }
+
+    #[inline(always)]
+    fn sum(self, a: Wide) -> i64 {
+        let lanes: [i64; 4] = cast(self.avx2._mm256_add_epi64(a.even, a.odd));
+        lanes.iter().sum()
+    }
+}

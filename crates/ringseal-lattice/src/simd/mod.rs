@@ -1,0 +1,80 @@
+//! The few vector operations that the arithmetic is written over, and the choice between them.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use std::sync::LazyLock;
+
+pub use portable::Portable;
+use ringseal_scheme::internal::SimdLevel;
+
+pub const LANES: usize = 8;
+
+/// Eight lanes at a time. Callers keep sums in range, which the portable code checks in tests.
+pub trait Simd: Copy {
+    /// Eight `i32`.
+    type Narrow: Copy;
+    /// Eight `i64`.
+    type Wide: Copy;
+
+    fn load(self, lanes: [i32; LANES]) -> Self::Narrow;
+    fn store(self, a: Self::Narrow) -> [i32; LANES];
+    /// Loads values modulo `q` as congruent `i32`s.
+    fn load_signed(self, lanes: [u32; LANES]) -> Self::Narrow;
+    fn add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
+    fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
+    fn transpose(self, rows: [Self::Narrow; LANES]) -> [Self::Narrow; LANES];
+
+    fn zero(self) -> Self::Wide;
+    /// `sum + a·b`.
+    fn mul_add(self, a: Self::Narrow, b: Self::Narrow, sum: Self::Wide) -> Self::Wide;
+    /// `a / 2^32` modulo `p`, at most `|a| / 2^32 + p / 2` in size. `p·p_inverse = 1` modulo 2^32.
+    fn montgomery(self, a: Self::Wide, p: i32, p_inverse: i32) -> Self::Narrow;
+    fn sum(self, a: Self::Wide) -> i64;
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Backend {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
+}
+
+impl Backend {
+    /// The fastest that the processor has and the user allows.
+    pub fn active() -> Self {
+        static ACTIVE: LazyLock<Backend> = LazyLock::new(|| Backend::up_to(SimdLevel::allowed()));
+        *ACTIVE
+    }
+
+    pub fn up_to(level: SimdLevel) -> Self {
+        match level {
+            #[cfg(target_arch = "x86_64")]
+            SimdLevel::Avx2 => pulp::x86::V3::try_new().map_or(Self::Portable, Self::Avx2),
+            _ => Self::Portable,
+        }
+    }
+}
+
+/// Compiles `body` once for each back end and runs the one given. Whatever it calls needs
+/// `#[inline(always)]` to get that back end's instructions; plain loops are then vectorised too.
+macro_rules! dispatch {
+    ($backend:expr, |$simd:pat_param| $body:expr) => {
+        match $backend {
+            $crate::simd::Backend::Portable => {
+                let $simd = $crate::simd::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Avx2(token) => token.vectorize(
+                #[inline(always)]
+                || {
+                    let $simd = token;
+                    $body
+                },
+            ),
+        }
+    };
+}
+pub(crate) use dispatch;

@@ -1,0 +1,82 @@
+//! What the tests of several modules share.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use ringseal_scheme::{
+    MessageDigest, Scope,
+    internal::{Parameters, Ring, Seed, SimdLevel, Statement},
+};
+
+use crate::{
+    SecretKey,
+    algebra::Poly,
+    internal::Lattice,
+    params::{DEGREE, Q},
+    sign::sign_with,
+    simd::Backend,
+};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Portable, and the best that this processor has.
+pub fn backends() -> [Backend; 2] {
+    [SimdLevel::Portable, SimdLevel::Avx2].map(Backend::up_to)
+}
+
+/// Leans to the values at which a representation or a limb changes sign.
+pub fn extreme_value() -> impl Strategy<Value = u32> {
+    let edges = [0, 0x8000, Q / 2, 0x7fff_8000, 1 << 31, Q - 0x8000];
+    let near_edge = (prop::sample::select(edges.to_vec()), -1i64..=1)
+        .prop_map(|(edge, offset)| (i64::from(edge) + offset).rem_euclid(Q.into()) as u32);
+    prop_oneof![3 => near_edge, 1 => 0..Q]
+}
+
+pub fn extreme_poly() -> impl Strategy<Value = Poly> {
+    prop_oneof![
+        extreme_value().prop_map(|x| Poly([x; DEGREE])),
+        prop::collection::vec(extreme_value(), DEGREE).prop_map(|xs| Poly::from_fn(|k| xs[k])),
+    ]
+}
+
+/// `number` as 32 little-endian bytes, as the vectors have it.
+pub fn seed(number: usize) -> Seed {
+    let mut bytes = [0; 32];
+    bytes[..8].copy_from_slice(&(number as u64).to_le_bytes());
+    Seed::from_bytes(&bytes)
+}
+
+pub fn public_key(number: usize) -> Vec<u8> {
+    let key = SecretKey::from_seed(seed(number).expose()).public_key();
+    key.as_bytes().to_vec()
+}
+
+/// The ring of the keys of the given seed numbers.
+pub fn ring(numbers: impl IntoIterator<Item = usize>) -> Ring {
+    let keys: Vec<_> = numbers.into_iter().map(public_key).collect();
+    Ring::from_keys(
+        &Lattice,
+        Parameters::default(),
+        keys.iter().map(Vec::as_slice),
+    )
+    .unwrap()
+}
+
+pub fn statement() -> Statement {
+    Statement {
+        scope: Scope::key(),
+        message: MessageDigest::of(b"vote: yes\n"),
+    }
+}
+
+/// A proof of [`statement`] by the key of seed `number`, the same on every run.
+pub fn fixed_proof(ring: &Ring, number: usize) -> Vec<u8> {
+    sign_with(&seed(number), &[0; 32], ring, &statement()).unwrap()
+}

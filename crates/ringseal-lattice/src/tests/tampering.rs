@@ -1,0 +1,148 @@
+//! Any change to a valid proof or its statement is refused, and no input causes a panic.
+
+use std::sync::LazyLock;
+
+use proptest::{prelude::*, sample::Index};
+use ringseal_scheme::{Invalid, MessageDigest, Scope, internal::Ring};
+
+use super::verify;
+use crate::{
+    algebra::{Poly, field},
+    params::{Q, Shape},
+    proof::Proof,
+    testing::{extreme_value, fixed_proof, ring, seeded, statement},
+    verify::{projection_is_short, response_is_short, verify_batch},
+};
+
+const MEMBERS: usize = 130;
+const SHAPE: Shape = Shape { levels: 2 };
+static RING: LazyLock<Ring> = LazyLock::new(|| ring(0..MEMBERS));
+static PROOF: LazyLock<Vec<u8>> = LazyLock::new(|| fixed_proof(&RING, 0));
+
+fn polys(proof: &mut Proof) -> Vec<&mut Poly> {
+    let parts = [
+        std::slice::from_mut(&mut proof.tag),
+        &mut proof.high,
+        &mut proof.slots,
+        &mut proof.sums,
+        &mut proof.projected,
+        &mut proof.response,
+        &mut proof.hint,
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+#[test]
+fn a_change_of_one_in_any_polynomial_is_refused() {
+    let mut honest = Proof::decode(&PROOF, SHAPE).unwrap();
+    let mut refused = 0;
+    for index in 0..polys(&mut honest).len() {
+        for k in [0, 1, 64, 127] {
+            let mut changed = honest.clone();
+            let value = &mut polys(&mut changed)[index].0[k];
+            *value = field::add(*value, 1);
+            let bytes = changed.encode(SHAPE).unwrap();
+            if bytes != *PROOF {
+                assert!(verify(&RING, &statement(), &bytes).is_err(), "{index}, {k}");
+                refused += 1;
+            }
+        }
+    }
+    // The two blinders and the two sums each leave out two of the four coefficients.
+    assert_eq!(refused, 4 * polys(&mut honest).len() - 8);
+}
+
+#[test]
+fn both_bounds_are_inclusive_and_exact() {
+    let one_past = |poly: Poly| poly + Poly::monomial(1, Q - 1);
+    let edge = Poly::monomial(0, 90_112);
+    assert!(projection_is_short(&[Poly::ZERO, edge]));
+    assert!(!projection_is_short(&[Poly::ZERO, one_past(edge)]));
+
+    // 2.1² + 2.8² = 3.5².
+    let (z, near) = (Poly::monomial(0, 2_100_000), Poly::monomial(0, 2_800_000));
+    assert!(response_is_short(&[z], &[near], &[Poly::ZERO]));
+    assert!(!response_is_short(&[one_past(z)], &[near], &[Poly::ZERO]));
+    assert!(!response_is_short(&[z], &[one_past(near)], &[Poly::ZERO]));
+    // These squares sum to 2^64, which a narrower sum would take for zero.
+    let huge = Poly::from_fn(|k| u32::from(k < 16) << 30);
+    assert!(!response_is_short(&[Poly::ZERO], &[huge], &[Poly::ZERO]));
+}
+
+#[test]
+fn a_batch_gives_each_proof_its_own_verdict() {
+    let (second, mut broken) = (fixed_proof(&RING, 1), PROOF.clone());
+    broken[0] ^= 1;
+    let proofs: [&[u8]; 5] = [b"", &PROOF, &broken, &second, &PROOF];
+    let verdicts = verify_batch(&RING, &proofs.map(|proof| (statement(), proof))).unwrap();
+    assert_eq!(
+        verdicts,
+        proofs.map(|proof| verify(&RING, &statement(), proof))
+    );
+    assert_eq!(verdicts[0], Err(Invalid::Format));
+    assert!(verdicts[2].is_err());
+    assert_ne!(verdicts[1].unwrap(), verdicts[3].unwrap());
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_flipped_bit_is_refused(at in any::<Index>(), bit in 0..8u8) {
+        let mut proof = PROOF.clone();
+        proof[at.index(PROOF.len())] ^= 1 << bit;
+        prop_assert!(verify(&RING, &statement(), &proof).is_err());
+    }
+
+    #[test]
+    fn a_stretch_of_any_bytes_is_refused_or_changes_nothing(
+        at in any::<Index>(),
+        pattern in prop::collection::vec(prop_oneof![Just(0), Just(255), any::<u8>()], 1..8),
+        len in 1..20_000usize,
+    ) {
+        let mut proof = PROOF.clone();
+        let start = at.index(proof.len());
+        for (byte, new) in proof[start..].iter_mut().take(len).zip(pattern.iter().cycle()) {
+            *byte = *new;
+        }
+        prop_assert_eq!(verify(&RING, &statement(), &proof).is_ok(), proof == *PROOF);
+        if let Some(decoded) = Proof::decode(&proof, SHAPE) {
+            prop_assert!(decoded.encode(SHAPE) == Some(proof));
+        }
+    }
+
+    #[test]
+    fn extreme_values_that_decode_are_refused(slot in 0..6usize, value in extreme_value()) {
+        let mut proof = Proof::decode(&PROOF, SHAPE).unwrap();
+        proof.slots[slot].0.fill(value);
+        proof.sums[slot % 2].0.fill(value);
+        let verdict = verify(&RING, &statement(), &proof.encode(SHAPE).unwrap());
+        prop_assert_eq!(verdict, Err(Invalid::Challenge));
+    }
+
+    #[test]
+    fn any_other_length_is_malformed(len in 0..20_000usize) {
+        let mut proof = PROOF.clone();
+        prop_assume!(len != proof.len());
+        proof.resize(len, 0);
+        prop_assert_eq!(verify(&RING, &statement(), &proof), Err(Invalid::Format));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn another_ring_scope_or_message_is_refused(member in 0..MEMBERS, text in ".{1,20}") {
+        let without = || (0..MEMBERS).filter(|&n| n != member);
+        for other in [ring(without()), ring(without().chain([999])), ring(0..=MEMBERS)] {
+            prop_assert_eq!(verify(&other, &statement(), &PROOF), Err(Invalid::Challenge));
+        }
+        let (mut rescoped, mut reworded) = (statement(), statement());
+        rescoped.scope = Scope::text(&text).unwrap();
+        reworded.message = MessageDigest::of(text.as_bytes());
+        prop_assert_eq!(verify(&RING, &rescoped, &PROOF), Err(Invalid::Challenge));
+        prop_assert_eq!(verify(&RING, &reworded, &PROOF), Err(Invalid::Challenge));
+        prop_assert!(verify(&RING, &statement(), &PROOF).is_ok());
+    }
+}

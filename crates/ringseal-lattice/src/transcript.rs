@@ -1,0 +1,105 @@
+//! All Fiat–Shamir hashing. Each round is a type, so neither side can skip or reorder one.
+
+use ringseal_scheme::{
+    MessageDigest,
+    internal::{Header, declassify},
+};
+
+use crate::{
+    algebra::Poly,
+    expand::{fill_uniform, uniform_row},
+    hash::digest,
+    params::{CHECKS, CROSS_SLOT, KEY_BYTES, Shape},
+    projection::Projection,
+    tree::Checks,
+    wiped::Wiped,
+};
+
+type State = [u8; 32];
+
+fn words(polys: &[Poly]) -> Wiped<u8> {
+    let mut bytes = Wiped::zeroed(polys.len() * KEY_BYTES);
+    for (chunk, poly) in bytes.as_chunks_mut().0.iter_mut().zip(polys) {
+        *chunk = poly.to_bytes();
+    }
+    bytes
+}
+
+/// Binds the ring, the scope, the message and the tag.
+pub struct Stated(State);
+
+impl Stated {
+    pub fn new(ring: &Header, scope: &[u8], message: &MessageDigest, tag: &Poly) -> Self {
+        let parts: [&[u8]; 5] = [
+            &(ring.members as u32).to_le_bytes(),
+            ring.digest.as_bytes(),
+            scope,
+            message.as_bytes(),
+            &tag.to_bytes(),
+        ];
+        Self(digest("statement", &parts))
+    }
+
+    pub fn as_bytes(&self) -> &State {
+        &self.0
+    }
+
+    /// Takes the slots before the cross term: the projection's mask and the blinders.
+    pub fn commit(&self, high: &[Poly], slots: &[Poly]) -> Committed {
+        let slots = words(&slots[..CROSS_SLOT]);
+        Committed(digest("commit", &[&self.0, &words(high), &slots]))
+    }
+}
+
+pub struct Committed(State);
+
+impl Committed {
+    pub fn projection(&self, shape: Shape) -> Projection {
+        Projection::expand(&self.0, shape)
+    }
+
+    pub fn project(&self, projected: &[Poly; 2]) -> Folding {
+        Folding(digest("projected", &[&self.0, &words(projected)]))
+    }
+}
+
+pub struct Folding(State);
+
+impl Folding {
+    /// The `Γ` of the level that is folded next.
+    pub fn checks(&self) -> Checks {
+        Checks::new(&uniform_row("fold", &self.0, 0, CHECKS))
+    }
+
+    pub fn commit_to_node(&mut self, slot: &Poly) {
+        self.0 = digest("node", &[&self.0, &slot.to_bytes()]);
+    }
+
+    pub fn weights(&self, shape: Shape) -> [Vec<u32>; CHECKS] {
+        let mut weights = [(); CHECKS].map(|()| vec![0; shape.claims()]);
+        fill_uniform("weights", &self.0, |t| (t, 0), &mut weights);
+        weights
+    }
+
+    pub fn sum(&self, sums: &[Poly; 2]) -> Summed {
+        Summed(digest("sums", &[&self.0, &words(sums)]))
+    }
+}
+
+pub struct Summed(State);
+
+impl Summed {
+    /// `μ`.
+    pub fn mix(&self) -> [Poly; 2] {
+        let row = uniform_row("mix", &self.0, 0, 2);
+        [row[0], row[1]]
+    }
+
+    pub fn challenge_seed(&self, mask_high: &[Poly], cross_slot: &Poly, v: &Poly) -> State {
+        let (cross_slot, v) = (cross_slot.to_bytes(), v.to_bytes());
+        let mut seed = digest("challenge", &[&self.0, &words(mask_high), &cross_slot, &v]);
+        // Public: it is sent if the try is accepted, and if not it is a hash of unused masks.
+        declassify(&mut seed);
+        seed
+    }
+}

@@ -1,0 +1,126 @@
+//! The verifier: read what a proof says, fold the ring under its `Γ`s, then check the equation.
+
+use ringseal_scheme::{
+    Error, Invalid,
+    internal::{Header, Ring, Statement, Verdict},
+};
+
+use crate::{
+    algebra::{Poly, squared_norm, transform_all},
+    challenge::challenge,
+    claims::Relation,
+    commitment::{Matrices, distance, use_hint},
+    key,
+    params::{CROSS_SLOT, FIRST_NODE, PROJECTION_BOUND, RESPONSE_BOUND, Shape},
+    proof::Proof,
+    tag::{link_tag, tag_row},
+    transcript::{Committed, Folding, Stated},
+    tree::{Checks, Folder, Root},
+};
+
+/// Verifies all of `batch` in one pass over `ring`.
+pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
+    let pending: Vec<_> = (batch.iter())
+        .map(|(statement, proof)| Pending::new(ring.header(), statement, proof))
+        .collect();
+    let mut folders: Vec<_> = (pending.iter())
+        .map(|pending| match pending {
+            Ok(pending) => Ok((pending, Folder::new(&pending.checks))),
+            Err(invalid) => Err(*invalid),
+        })
+        .collect();
+    key::pass(ring, |keys| {
+        for (_, folder) in folders.iter_mut().flatten() {
+            folder.absorb(keys);
+        }
+    })?;
+    let finish = |(pending, folder): (&Pending, Folder)| pending.finish(&folder.finish());
+    Ok(folders.into_iter().map(|f| f.and_then(finish)).collect())
+}
+
+pub fn projection_is_short(projected: &[Poly; 2]) -> bool {
+    squared_norm(projected) <= PROJECTION_BOUND.pow(2)
+}
+
+/// The bound covers the response and its distance from the masks' commitment, together.
+pub fn response_is_short(response: &[Poly], near: &[Poly], mask_high: &[Poly]) -> bool {
+    let distances = near.iter().zip(mask_high);
+    let distances: Vec<_> = distances.map(|(near, high)| distance(near, high)).collect();
+    squared_norm(response) + squared_norm(&distances) <= RESPONSE_BOUND.pow(2)
+}
+
+/// A proof that waits for the ring's root.
+pub struct Pending {
+    shape: Shape,
+    scope: Vec<u8>,
+    proof: Proof,
+    committed: Committed,
+    folded: Folding,
+    pub checks: Vec<Checks>,
+}
+
+impl Pending {
+    pub fn new(ring: &Header, statement: &Statement, bytes: &[u8]) -> Result<Self, Invalid> {
+        let shape = Shape::of(ring.members);
+        let proof = Proof::decode(bytes, shape).ok_or(Invalid::Format)?;
+        if !projection_is_short(&proof.projected) {
+            return Err(Invalid::Bound);
+        }
+        let scope = statement.scope_bytes(&ring.digest);
+        let stated = Stated::new(ring, &scope, &statement.message, &proof.tag);
+        let committed = stated.commit(&proof.high, &proof.slots);
+        let mut folded = committed.project(&proof.projected);
+        let mut checks = Vec::with_capacity(shape.levels);
+        checks.push(folded.checks());
+        for node in &proof.slots[FIRST_NODE..] {
+            folded.commit_to_node(node);
+            checks.push(folded.checks());
+        }
+        Ok(Self {
+            shape,
+            scope,
+            proof,
+            committed,
+            folded,
+            checks,
+        })
+    }
+
+    /// `root` comes from a checked pass over the ring, under [`Pending::checks`].
+    pub fn finish(&self, root: &Root) -> Verdict {
+        let (shape, proof) = (self.shape, &self.proof);
+        let (matrices, c) = (Matrices::of(shape), challenge(&proof.challenge_seed));
+        let (response, c_spectrum) = (transform_all(&proof.response), c.transform());
+
+        let near = matrices.near(&response, &c_spectrum, &proof.high);
+        let hints = near.iter().zip(&proof.hint);
+        let mask_high: Vec<_> = hints.map(|(near, hint)| use_hint(near, hint)).collect();
+        if !response_is_short(&proof.response, &near, &mask_high) {
+            return Err(Invalid::Bound);
+        }
+
+        let relation = Relation {
+            shape,
+            tag_row: &tag_row(&self.scope),
+            tag: &proof.tag,
+            projection: &self.committed.projection(shape),
+            projected: &proof.projected,
+            checks: &self.checks,
+            root,
+        };
+        let summed = self.folded.sum(&proof.sums);
+        let form = (relation.sum(&self.folded.weights(shape))).merge(&summed.mix(), &proof.sums);
+
+        let pads = matrices.pads(&response);
+        let masked_slots: Vec<_> = (proof.slots.iter().zip(pads.iter()))
+            .map(|(slot, &pad)| c_spectrum.times(&slot.transform()) - pad)
+            .collect();
+        let z = &proof.response[..shape.witness()];
+        let v = form.evaluate(z, &masked_slots, &c) - masked_slots[CROSS_SLOT];
+        let seed = summed.challenge_seed(&mask_high, &proof.slots[CROSS_SLOT], &v);
+        if seed != proof.challenge_seed {
+            return Err(Invalid::Challenge);
+        }
+        Ok(link_tag(&self.scope, &proof.tag))
+    }
+}

@@ -1,0 +1,56 @@
+//! Memory for values that may be secret.
+
+use std::ops::{Deref, DerefMut};
+
+/// A heap slice that is never reallocated and is cleared on drop.
+///
+/// `Zeroizing<Vec<_>>` clears byte by byte, which would cost more than the arithmetic does.
+pub struct Wiped<T: Copy + Default>(Box<[T]>);
+
+impl<T: Copy + Default> Wiped<T> {
+    pub fn zeroed(len: usize) -> Self {
+        Self(vec![T::default(); len].into())
+    }
+
+    pub fn from_fn(len: usize, element: impl FnMut(usize) -> T) -> Self {
+        let mut elements = Vec::with_capacity(len);
+        elements.extend((0..len).map(element));
+        Self(elements.into())
+    }
+
+    pub fn concat(parts: &[&[T]]) -> Self {
+        Self(parts.concat().into())
+    }
+}
+
+impl<T: Copy + Default> Deref for Wiped<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T: Copy + Default> DerefMut for Wiped<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+impl<T: Copy + Default> Drop for Wiped<T> {
+    fn drop(&mut self) {
+        self.0.fill(T::default());
+        zeroize::optimization_barrier(&*self.0);
+    }
+}
+
+/// Runs `work`, then clears the stack that it used, where the compiler leaves copies of secrets.
+pub fn with_wiped_stack<T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    let result = in_own_frame(work);
+    zeroize::zeroize_stack::<{ 96 * 1024 }>();
+    result
+}
