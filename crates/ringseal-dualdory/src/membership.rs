@@ -13,7 +13,7 @@ use crate::{
     generators::{Generators, blinding_base},
     summary::Summary,
     transcript::Transcript,
-    wire::{G1_LEN, GT_LEN, SCALAR_LEN, Wire, wire_struct},
+    wire::{Wire, wire_struct},
 };
 
 /// What stands in for a DualRing proof. With the ring, it fixes both of Dory's claims.
@@ -94,10 +94,6 @@ impl Membership {
         };
         let claims = [opens, adds_up];
         dory::verify(transcript, &claims, head.challenges, &self.argument)
-    }
-
-    pub const fn encoded_len(rounds: usize) -> usize {
-        2 * G1_LEN + SCALAR_LEN + GT_LEN + Argument::encoded_len(rounds)
     }
 
     pub fn encode(&self) -> Vec<u8> {

@@ -67,6 +67,11 @@ impl PreparedRing {
         self.summary.digest
     }
 
+    /// How many keys it holds.
+    pub fn members(&self) -> usize {
+        occupied(&self.slots).count()
+    }
+
     /// Verifies a signature without touching the keys.
     pub fn verify(
         &self,

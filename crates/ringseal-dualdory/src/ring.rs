@@ -35,9 +35,9 @@ impl Ring {
         self.digest
     }
 
-    /// The keys, sorted by their bytes.
-    pub fn members(&self) -> &[PublicKey] {
-        &self.members
+    /// How many keys it holds.
+    pub fn members(&self) -> usize {
+        self.members.len()
     }
 
     /// Does the linear part of verifying, once for all signatures.

@@ -2,22 +2,18 @@
 
 use std::fmt;
 
-use ringseal_scheme::{Invalid, LinkTag};
+use ringseal_scheme::LinkTag;
 
-use crate::{constants::MAX_ROUNDS, membership::Membership, tag::TagProof, wire::Wire};
+use crate::{membership::Membership, tag::TagProof, wire::Wire};
 
 /// A signature's bytes. Nothing about them is known until they are verified.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Signature(pub(crate) Vec<u8>);
 
 impl Signature {
-    /// Refuses a length that fits no ring. All else is checked by verifying.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Invalid> {
-        if (1..=MAX_ROUNDS).any(|rounds| bytes.len() == Proof::encoded_len(rounds)) {
-            Ok(Self(bytes.to_vec()))
-        } else {
-            Err(Invalid::Format)
-        }
+    /// Wraps bytes. Verifying checks their length and encoding.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self(bytes.to_vec())
     }
 
     /// Its bytes: 816, and 2,880 more for each doubling of the ring.
@@ -65,10 +61,6 @@ pub(crate) struct Proof {
 }
 
 impl Proof {
-    const fn encoded_len(rounds: usize) -> usize {
-        Membership::encoded_len(rounds) + TagProof::LEN
-    }
-
     pub fn decode(mut input: &[u8], rounds: usize) -> Option<Self> {
         Some(Self {
             membership: Membership::read(&mut input, rounds)?,

@@ -13,7 +13,7 @@ use crate::{
     dualring::Opening,
     generators::{pedersen_bases, tag_base},
     transcript::Transcript,
-    wire::{G1_LEN, SCALAR_LEN, wire_struct},
+    wire::wire_struct,
 };
 
 /// What is signed, with the scope as its bytes.
@@ -53,8 +53,6 @@ wire_struct!(TagProof {
 });
 
 impl TagProof {
-    pub const LEN: usize = 3 * G1_LEN + 2 * SCALAR_LEN;
-
     /// The transcript must already hold `com`.
     pub fn prove(
         transcript: Transcript,

@@ -3,9 +3,7 @@
 use blstrs::{Compress, G1Affine, G2Affine, Gt, Scalar};
 use group::{CurveAffine, Group};
 
-pub const SCALAR_LEN: usize = 32;
 pub const G1_LEN: usize = 48;
-pub const G2_LEN: usize = 96;
 pub const GT_LEN: usize = 288;
 
 pub trait Wire: Sized {

@@ -65,16 +65,15 @@ fn each_signature_is_freshly_randomised() {
 }
 
 #[test]
-fn bad_rings_keys_and_lengths_are_refused() {
+fn bad_rings_and_keys_are_refused() {
     let public = key(0).public_key();
     assert!(matches!(Ring::new([public]), Err(Error::RingSize { .. })));
     assert!(matches!(Ring::new([public; 2]), Err(Error::DuplicateKey)));
     let outsider = key(2).sign(&ring(0..2), &SCOPE, &MESSAGE);
     assert!(matches!(outsider, Err(Error::NotMember)));
     assert_eq!(PublicKey::from_bytes(public.as_bytes()).unwrap(), public);
-    for len in [0, 47, 49, 816, 816 + 2879, 816 + 17 * 2880] {
+    for len in [0, 47, 49] {
         assert!(PublicKey::from_bytes(&vec![0x80; len]).is_err());
-        assert_eq!(Signature::from_bytes(&vec![0; len]), Err(Invalid::Format));
     }
 }
 
@@ -92,6 +91,7 @@ fn updates_admit_and_expel_signers() {
 
     let sorted = ring([0, 2, 3, 4]);
     assert_eq!(prepared.digest(), sorted.digest());
+    assert_eq!((prepared.members(), sorted.members()), (4, 4));
     let restored = PreparedRing::from_trusted_bytes(&prepared.to_bytes()).unwrap();
     for signer in [0, 4] {
         let tag = key(signer).link_tag(&sorted, &SCOPE, &MESSAGE);
@@ -104,13 +104,14 @@ fn updates_admit_and_expel_signers() {
 
 #[test]
 fn an_update_in_sorted_order_equals_preparing_again() {
-    let whole = ring(0..5);
-    let (first, rest) = whole.members().split_at(2);
+    let mut sorted = Vec::from_iter((0..5).map(|i| key(i).public_key()));
+    sorted.sort();
+    let (first, rest) = sorted.split_at(2);
     let mut prepared = Ring::new(first.to_vec()).unwrap().prepare();
     rest.iter().for_each(|key| prepared.insert(key).unwrap());
     prepared.remove(&first[1]).unwrap();
     prepared.insert(&first[1]).unwrap();
-    assert_eq!(prepared.to_bytes(), whole.prepare().to_bytes());
+    assert_eq!(prepared.to_bytes(), ring(0..5).prepare().to_bytes());
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub use verify::{Claim, verify};
 
 use crate::{
     transcript::{Challenge, Transcript},
-    wire::{G1_LEN, G2_LEN, GT_LEN, Wire, wire_struct},
+    wire::{Wire, wire_struct},
 };
 
 /// One value for each of the two arguments.
@@ -54,10 +54,6 @@ pub struct Argument {
 }
 
 impl Argument {
-    pub const fn encoded_len(rounds: usize) -> usize {
-        rounds * 10 * GT_LEN + 2 * G1_LEN + G2_LEN
-    }
-
     pub fn write(&self, output: &mut Vec<u8>) {
         self.rounds.iter().for_each(|round| round.write(output));
         self.last.write(output);

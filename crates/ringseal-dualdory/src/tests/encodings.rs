@@ -7,8 +7,11 @@ use super::*;
 use crate::{
     Error, PreparedRing, PublicKey,
     algebra::G2,
-    wire::{G1_LEN, G2_LEN, GT_LEN, SCALAR_LEN},
+    wire::{G1_LEN, GT_LEN},
 };
+
+const SCALAR_LEN: usize = 32;
+const G2_LEN: usize = 96;
 
 /// The first point of the curve with a small `x` above zero. It is outside the subgroup.
 fn stray_g1() -> G1Affine {
@@ -197,11 +200,11 @@ fn a_key_outside_the_subgroup_is_refused() {
 
 #[test]
 fn prepared_data_outside_the_subgroup_is_refused() {
-    let Setting {
-        mut summary, ring, ..
-    } = Setting::new();
+    let mut summary = Setting::new().summary;
     summary.keys += stray_gt();
-    let bytes = PreparedRing::new(summary, ring.members()).to_bytes();
+    let mut bytes = vectors::vector("prepared ring");
+    let stray = summary.encode();
+    bytes[..stray.len()].copy_from_slice(&stray);
     let refusal = PreparedRing::from_trusted_bytes(&bytes).unwrap_err();
     assert!(refusal.to_string().ends_with("is damaged"), "{refusal}");
 }

@@ -63,7 +63,7 @@ impl Setting {
     }
 
     fn verify_bytes(&self, bytes: &[u8]) -> Verdict {
-        let signature = Signature::from_bytes(bytes)?;
+        let signature = Signature::from_bytes(bytes);
         let verified = self.ring.verify(&self.scope, &self.message, &signature)?;
         Ok(verified.broken_link_tag())
     }

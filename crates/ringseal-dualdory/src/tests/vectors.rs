@@ -16,7 +16,7 @@ pub fn vector(name: &str) -> Vec<u8> {
 fn the_frozen_proof_verifies() {
     let setting = Setting::new();
     let prepared = PreparedRing::from_trusted_bytes(&vector("prepared ring")).unwrap();
-    let signature = Signature::from_bytes(&vector("proof")).unwrap();
+    let signature = Signature::from_bytes(&vector("proof"));
     let verified = prepared.verify(&setting.scope, &setting.message, &signature);
     let tag = verified.unwrap().broken_link_tag();
     assert_eq!(tag.as_bytes()[..], vector("link tag"));
