@@ -5,7 +5,7 @@ use std::{fmt, marker::PhantomData};
 use ringseal_scheme::internal::{Parameters, Seed, entropy};
 
 use crate::{
-    Clsag, Error, LinkTag, MessageDigest, Ring, RingDigest, Scope, Signature, Variant,
+    Clsag, Error, LinkTag, MessageDigest, Ring, Scope, Signature, Variant,
     group::{BAD_KEY_LEN, ENCODING_LEN, decode_key_vartime},
     ring::statement,
     secret::Secret,
@@ -58,8 +58,8 @@ impl<V: Variant> SecretKey<V> {
 
     /// The tag that a signature by this key would verify to.
     /// `ring` and `message` matter only where `scope` links by them.
-    pub fn link_tag(&self, ring: &RingDigest, scope: &Scope, message: &MessageDigest) -> LinkTag {
-        let scope = statement(scope, message).scope_bytes(ring);
+    pub fn link_tag(&self, ring: &Ring<V>, scope: &Scope, message: &MessageDigest) -> LinkTag {
+        let scope = statement(scope, message).scope_bytes(&ring.digest());
         self.secret.link_tag(&scope)
     }
 

@@ -6,7 +6,7 @@ use ringseal_scheme::internal::{self, Parameters, Statement};
 
 use crate::{
     Error, Invalid, LinkTag, MessageDigest, PublicKey, RingDigest, Scope, Variant,
-    group::ENCODING_LEN, members::Members, verify::verify_batch,
+    members::Members, verify::verify_batch,
 };
 
 /// A set of 2 to 65,536 public keys, decoded once for any number of signatures.
@@ -82,14 +82,9 @@ impl<V: Variant> Signature<V> {
         }
     }
 
-    /// Refuses a length that no ring's signatures have. The rest is left to [`Ring::verify`].
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Invalid> {
-        let info = V::KIND.info();
-        let most = info.max_members + 1 + info.max_dimension.map_or(1, usize::from);
-        match bytes.as_chunks::<ENCODING_LEN>() {
-            (parts, []) if (4..=most).contains(&parts.len()) => Ok(Self::new(bytes.to_vec())),
-            _ => Err(Invalid::Format),
-        }
+    /// Wraps stored bytes. [`Ring::verify`] decodes them.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self::new(bytes.to_vec())
     }
 
     /// Its encoding.

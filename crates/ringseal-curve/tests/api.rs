@@ -27,8 +27,8 @@ fn all_sign<V: Variant>(keys: Vec<SecretKey<V>>, dimension: usize) {
     for key in &keys {
         let signed = key.sign(&ring, &scope, &MESSAGE).unwrap();
         assert_eq!(signed.as_bytes().len(), 32 * (keys.len() + 1 + dimension));
-        let signature = Signature::from_bytes(signed.as_bytes()).unwrap();
-        let tag = key.link_tag(&ring.digest(), &scope, &MESSAGE);
+        let signature = Signature::from_bytes(signed.as_bytes());
+        let tag = key.link_tag(&ring, &scope, &MESSAGE);
         assert_eq!(ring.verify(&scope, &MESSAGE, &signature), Ok(tag));
     }
 }
@@ -148,14 +148,14 @@ fn bad_points_are_refused_in_keys_rings_and_proofs() {
 
             let mut proof = signature.as_bytes().to_vec();
             proof[3 * 32 + offset..][..32].copy_from_slice(&point);
-            let verdict = ring.verify(&scope, &MESSAGE, &Signature::from_bytes(&proof).unwrap());
+            let verdict = ring.verify(&scope, &MESSAGE, &Signature::from_bytes(&proof));
             assert_eq!(verdict, Err(Invalid::Format));
         }
     }
 }
 
 #[test]
-fn wrong_lengths_are_refused() {
+fn keys_of_the_wrong_length_are_refused() {
     let points = lsag(0).public_key().as_bytes().repeat(17);
     for len in 0..=points.len() {
         let key = &points[..len];
@@ -163,12 +163,6 @@ fn wrong_lengths_are_refused() {
         assert_eq!(PublicKey::<Clsag>::from_bytes(key).is_ok(), is_clsag);
         assert_eq!(PublicKey::<Lsag>::from_bytes(key).is_ok(), len == 32);
         assert_eq!(Lsag.check_key(Default::default(), key).is_ok(), len == 32);
-    }
-    let longest = 32 * ((1 << 16) + 2);
-    assert!(Signature::<Lsag>::from_bytes(&vec![0; longest]).is_ok());
-    for len in [0, 96, 129, longest + 32] {
-        let signature = Signature::<Lsag>::from_bytes(&vec![0; len]);
-        assert_eq!(signature, Err(Invalid::Format));
     }
 }
 
@@ -215,7 +209,7 @@ fn a_batch_keeps_its_order_across_scopes() {
         (by_key, &proof[..]),
         (by_ring, &proof[..]),
     ];
-    let tag = keys[0].link_tag(&ring.header().digest, &Scope::ring(), &MESSAGE);
+    let tag = keys[0].link_tag(&ring_of(&keys), &Scope::ring(), &MESSAGE);
     assert_eq!(
         Lsag.verifier(&ring).unwrap().verify(&batch).unwrap(),
         [Err(Invalid::Format), Err(Invalid::Challenge), Ok(tag)]
