@@ -1,0 +1,41 @@
+//! The frozen vectors. Keys and proofs are long, so the file holds their BLAKE3 hashes.
+
+use serde::Deserialize;
+
+use crate::{AllowBroken, MessageDigest, Ring, Scope, SecretKey, Signature, sign::sign};
+
+const BROKEN: AllowBroken = AllowBroken::anyone_can_forge();
+const ENTROPY: [u8; 32] = [0xee; 32];
+
+/// Member `i` has the seed `[i; 32]`.
+#[derive(Deserialize)]
+struct Vector {
+    members: u8,
+    signer: u8,
+    message: String,
+    public_key_blake3: String,
+    ring: String,
+    link_tag: String,
+    proof_blake3: String,
+}
+
+#[test]
+fn every_vector_is_reproduced() {
+    let vectors: Vec<Vector> = serde_json::from_str(include_str!("../tests/vectors.json")).unwrap();
+    assert_eq!(vectors.len(), 6);
+    let blake3 = |bytes: &[u8]| MessageDigest::of(bytes).to_string();
+    let key = |seed| SecretKey::from_seed(&[seed; 32], BROKEN);
+
+    for vector in vectors {
+        let ring = Ring::new((0..vector.members).map(|i| key(i).public_key()), BROKEN).unwrap();
+        let (signer, scope) = (key(vector.signer), Scope::ring());
+        let message = MessageDigest::of(vector.message.as_bytes());
+        let proof = sign(&signer.0, &ring.keys, &scope, &message, &ENTROPY).unwrap();
+
+        assert_eq!(blake3(&signer.0.public), vector.public_key_blake3);
+        assert_eq!(ring.digest().to_string(), vector.ring);
+        assert_eq!(blake3(&proof), vector.proof_blake3);
+        let tag = ring.verify(&scope, &message, &Signature(proof)).unwrap();
+        assert_eq!(tag.to_string(), vector.link_tag);
+    }
+}
