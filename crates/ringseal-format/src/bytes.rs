@@ -1,0 +1,107 @@
+//! Reading a file into memory, within its limit and without leaving copies of a secret.
+
+use std::{
+    io::{self, Read},
+    ops::Deref,
+};
+
+use zeroize::Zeroize;
+
+use crate::{
+    binary,
+    document::{Form, Kind, MAX_KEY_FILE_LEN},
+    error::Error,
+    text,
+};
+
+const STEP: usize = 1 << 20;
+
+/// A file's content. If it is small enough to be a key it is never reallocated, and wiped on drop.
+pub struct Bytes(Vec<u8>);
+
+impl Bytes {
+    /// Reads all of a file no larger than a key file, or else one byte more than that.
+    /// `len` is the file's length, where that is known.
+    pub fn read_start(reader: &mut dyn Read, len: Option<u64>) -> io::Result<Self> {
+        let most = MAX_KEY_FILE_LEN + 1;
+        let expected = len.map_or(most, |len| len.min(MAX_KEY_FILE_LEN as u64) as usize + 1);
+        let mut bytes = Self(vec![0; expected]);
+        let mut filled = 0;
+        while filled < most {
+            if filled == bytes.len() {
+                // The file is longer than it said.
+                let mut larger = Self(vec![0; most]);
+                larger.0[..filled].copy_from_slice(&bytes);
+                bytes = larger;
+            }
+            match reader.read(&mut bytes.0[filled..]) {
+                Ok(0) => break,
+                Ok(count) => filled += count,
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                Err(cause) => return Err(cause),
+            }
+        }
+        bytes.0.truncate(filled);
+        Ok(bytes)
+    }
+
+    /// Whether [`Bytes::read_start`] reached the end of the file.
+    pub fn is_whole(&self) -> bool {
+        self.len() <= MAX_KEY_FILE_LEN
+    }
+
+    /// Reads on to the end, within the limit for `kind`.
+    pub fn read_rest(
+        mut self,
+        reader: &mut dyn Read,
+        len: Option<u64>,
+        kind: Kind,
+    ) -> Result<Self, Error> {
+        if self.is_whole() {
+            return Ok(self);
+        }
+        if let Err(too_large) = kind.check_len(len.unwrap_or(0).max(self.len() as u64)) {
+            return Err(match binary::peek_kind(&self) {
+                Some(found) if found != kind => Error::WrongKind {
+                    found,
+                    wanted: kind,
+                },
+                _ => too_large,
+            });
+        }
+        let form = Form::of(&self);
+        match binary::peek_kind(&self) {
+            Some(found) => found.check_len(len.unwrap_or(0))?,
+            None if form == Form::Json && !text::could_be_json(&self) => {
+                return Err(Error::Foreign);
+            }
+            None => {}
+        }
+        loop {
+            self.0.try_reserve(STEP)?;
+            if reader.take(STEP as u64).read_to_end(&mut self.0)? < STEP {
+                return Ok(self);
+            }
+            kind.check_len(self.len() as u64)?;
+            // A sparse file costs its maker nothing, so stop at the first hole.
+            if form == Form::Json && self.ends_with(&[0; 4]) {
+                return Err(Error::Foreign);
+            }
+        }
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Drop for Bytes {
+    fn drop(&mut self) {
+        let len = self.len().min(MAX_KEY_FILE_LEN + 1);
+        self.0[..len].zeroize();
+    }
+}

@@ -1,0 +1,85 @@
+//! Text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark.
+
+use std::ops::Deref;
+
+use ringseal_scheme::internal::Seed;
+use zeroize::Zeroizing;
+
+use crate::error::Error;
+
+enum Encoding {
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+/// The encoding, and what follows its byte-order mark.
+fn detect(bytes: &[u8]) -> (Encoding, &[u8]) {
+    match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] => (Encoding::Utf8, rest),
+        [0xff, 0xfe, rest @ ..] => (Encoding::Utf16(u16::from_le_bytes), rest),
+        [0xfe, 0xff, rest @ ..] => (Encoding::Utf16(u16::from_be_bytes), rest),
+        [_, 0, ..] => (Encoding::Utf16(u16::from_le_bytes), bytes),
+        [0, _, ..] => (Encoding::Utf16(u16::from_be_bytes), bytes),
+        _ => (Encoding::Utf8, bytes),
+    }
+}
+
+/// Decoded text. A copy, where one had to be made, is wiped on drop.
+pub enum Text<'a> {
+    Borrowed(&'a str),
+    Copied(Zeroizing<String>),
+}
+
+impl Deref for Text<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Self::Borrowed(text) => text,
+            Self::Copied(text) => text,
+        }
+    }
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Text<'_>, Error> {
+    let fault = || Error::malformed("the text is neither UTF-8 nor UTF-16");
+    match detect(bytes) {
+        (Encoding::Utf8, rest) => str::from_utf8(rest)
+            .map(Text::Borrowed)
+            .map_err(|_| fault()),
+        (Encoding::Utf16(unit), rest) => {
+            let (pairs, []) = rest.as_chunks() else {
+                return Err(fault());
+            };
+            let mut text = Zeroizing::new(String::new());
+            text.try_reserve_exact(3 * pairs.len())?;
+            for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
+                text.push(c.map_err(|_| fault())?);
+            }
+            Ok(Text::Copied(text))
+        }
+    }
+}
+
+/// Whether the first thing in `start` other than white space is the `{` of a JSON object.
+pub(crate) fn could_be_json(start: &[u8]) -> bool {
+    let (_, rest) = detect(start);
+    rest.iter()
+        .find(|byte| **byte != 0 && !byte.is_ascii_whitespace())
+        == Some(&b'{')
+}
+
+/// Reads a seed file: 64 hex digits, with any white space around or among them.
+pub fn parse_seed(bytes: &[u8]) -> Result<Seed, Error> {
+    let text = decode(bytes)?;
+    let mut digits = Zeroizing::new(Vec::with_capacity(text.len()));
+    digits.extend(text.bytes().filter(|byte| *byte > b' '));
+    seed_from_hex(&digits).ok_or(Error::malformed("a seed file must hold 64 hex digits"))
+}
+
+/// Takes the same time for every valid seed.
+pub(crate) fn seed_from_hex(digits: &[u8]) -> Option<Seed> {
+    let mut seed = Zeroizing::new([0; 32]);
+    let len = base16ct::mixed::decode(digits, &mut *seed).ok()?.len();
+    (len == seed.len()).then(|| Seed::from_bytes(&seed))
+}
