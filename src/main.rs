@@ -1,3 +1,5 @@
 //! The `ringseal` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    ringseal::main()
+}

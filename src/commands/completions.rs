@@ -1,0 +1,32 @@
+//! `ringseal completions`.
+
+use clap::Args;
+use clap_complete::Shell;
+
+use crate::{
+    context::Context,
+    ui::{Exit, Result},
+};
+
+/// Print a shell's completion script
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  ringseal completions bash > ~/.local/share/bash-completion/completions/ringseal")]
+pub struct Completions {
+    /// The shell
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self, cx: &Context) -> Result<Exit> {
+        // The generator panics if it cannot write, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut crate::command(), "ringseal", &mut script);
+        let script = String::from_utf8_lossy(&script);
+        let json = serde_json::json!({"shell": self.shell.to_string(), "script": script});
+        cx.console.result(json, || script.trim_end().into());
+        Ok(Exit::Yes)
+    }
+}

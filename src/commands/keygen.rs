@@ -1,0 +1,162 @@
+//! `ringseal keygen`.
+
+use std::path::{self, Path, PathBuf};
+
+use clap::{Args, value_parser};
+use ringseal_format::internal::{Document, KeyType, Passphrase, parse_seed};
+use ringseal_scheme::internal::{Scheme, Seed};
+use serde_json::json;
+
+use crate::{
+    args::{WriteFlags, scheme_parser},
+    context::{Context, Need},
+    files::{Output, Target, directory_of, is_dash, sync_file_system, with_suffix},
+    rings::fingerprint,
+    schemes::SCHEMES,
+    secrets::{Key, ask_new_passphrase, read_passphrase},
+    threads,
+    ui::{At, Exit, Failure, PathText, Result},
+};
+
+/// From this many new keys on, they are made on all threads and sent to the disk together.
+const MANY: usize = 32;
+const EXTENSIONS: [&str; 2] = [".key", ".pub"];
+
+/// Make a key pair: NAME.key, which is secret, and NAME.pub
+///
+/// Without --passphrase or --passphrase-file the secret key is not encrypted.
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  ringseal keygen alice --passphrase
+  ringseal keygen voter --count 100")]
+pub struct Keygen {
+    /// The files' name, without an extension
+    name: PathBuf,
+    /// The signature scheme
+    #[arg(long, value_parser = scheme_parser(), default_value = SCHEMES[0].info().name)]
+    scheme: &'static dyn Scheme,
+    /// How many keys each member holds, in a scheme that has dimensions [default: 1]
+    #[arg(long, value_name = "D")]
+    dimension: Option<u8>,
+    /// Make N pairs: NAME-0001 and so on
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1 << 22))]
+    count: Option<u32>,
+    /// Ask for a passphrase, and encrypt the key with it
+    #[arg(long, conflicts_with = "passphrase_file")]
+    passphrase: bool,
+    /// Encrypt the key with the passphrase in this file
+    #[arg(long, value_name = "FILE")]
+    passphrase_file: Option<PathBuf>,
+    /// Restore the key whose seed, 64 hex digits, is in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "count")]
+    seed_file: Option<PathBuf>,
+    #[command(flatten)]
+    write: WriteFlags,
+}
+
+/// What all the keys of one run share.
+struct Recipe {
+    key_type: KeyType,
+    seed: Option<Seed>,
+    passphrase: Option<Passphrase>,
+    sync_each: bool,
+}
+
+impl Keygen {
+    pub fn run(self, cx: &Context) -> Result<Exit> {
+        let info = self.scheme.info();
+        cx.admit(info, Need::Signatures)?;
+        let key_type = KeyType::new(self.scheme, self.dimension)?;
+        let names = self.names()?;
+        let read_seed = |path: &Path| parse_seed(&cx.inputs.open(path)?.secret_text()?).at(path);
+        let seed = self.seed_file.as_deref().map(read_seed).transpose()?;
+        let from_file = |path: &Path| read_passphrase(cx, path, None);
+        let mut passphrase = self.passphrase_file.as_deref().map(from_file).transpose()?;
+        // Refuse before asking for anything or writing anything.
+        for name in &names {
+            self.claim(cx, name)?;
+        }
+        if self.passphrase {
+            passphrase = Some(ask_new_passphrase("give it with --passphrase-file")?);
+        }
+
+        // Only a file that replaces another must be on the disk before it takes its name.
+        let sync_each = names.len() < MANY || self.write.force;
+        let recipe = Recipe {
+            key_type,
+            seed,
+            passphrase,
+            sync_each,
+        };
+        let progress = cx.console.progress("making keys", names.len() as u64);
+        let made: Result<Vec<_>> = threads::map(&names, MANY, |name| {
+            progress.advance(1);
+            self.make(cx, name, &recipe)
+        });
+        let fingerprints = made?;
+        if !sync_each {
+            sync_file_system(directory_of(&self.name)).at(&self.name)?;
+        }
+        drop(progress);
+
+        for (name, fingerprint) in names.iter().zip(fingerprints) {
+            let [secret, public] = EXTENSIONS.map(|end| PathText::new(&with_suffix(name, end)));
+            let json = json!({
+                "secret_key": secret, "public_key": public, "scheme": info.name,
+                "fingerprint": fingerprint, "encrypted": recipe.passphrase.is_some(),
+            });
+            cx.report(info, json, || {
+                format!("wrote {secret} and {public}, fingerprint {fingerprint}")
+            });
+        }
+        Ok(Exit::Yes)
+    }
+
+    fn names(&self) -> Result<Vec<PathBuf>> {
+        let is_directory = self.name.to_string_lossy().ends_with(path::is_separator);
+        if is_dash(&self.name) || is_directory || self.name.file_name().is_none() {
+            return Err(Failure::usage("NAME must name the two files to write")
+                .hint("`ringseal keygen keys/alice` writes keys/alice.key and keys/alice.pub"));
+        }
+        let Some(count) = self.count else {
+            return Ok(vec![self.name.clone()]);
+        };
+        let width = count.to_string().len().max(4);
+        Ok((1..=count)
+            .map(|n| with_suffix(&self.name, &format!("-{n:0width$}")))
+            .collect())
+    }
+
+    fn claim(&self, cx: &Context, name: &Path) -> Result<[Output; 2]> {
+        let [secret, public] = EXTENSIONS.map(|end| {
+            Target {
+                derived: true,
+                ..Target::new(&with_suffix(name, end), self.write.force)
+            }
+            .claim(cx)
+        });
+        Ok([secret?, public?])
+    }
+
+    /// Writes one pair, and returns its fingerprint.
+    fn make(&self, cx: &Context, name: &Path, recipe: &Recipe) -> Result<String> {
+        let seed = recipe.seed.clone().map_or_else(Seed::generate, Ok)?;
+        let key = Key {
+            key_type: recipe.key_type,
+            seed,
+        };
+        let public = key.public()?;
+        let fingerprint = fingerprint(&public.key);
+        let secret = key.into_document(recipe.passphrase.as_ref())?;
+
+        // Both are written before either is put in place, so that a full disk leaves no half pair.
+        let [secret_output, public_output] = self.claim(cx, name)?;
+        let (form, sync) = (self.write.format, recipe.sync_each);
+        let secret = secret_output.stage(&secret, form, sync)?;
+        let public = public_output.stage(&Document::PublicKey(public), form, sync)?;
+        secret.commit()?;
+        public.commit()?;
+        Ok(fingerprint)
+    }
+}

@@ -1,0 +1,104 @@
+//! File operations that differ between Unix and Windows.
+
+pub use system::*;
+
+#[cfg(unix)]
+mod system {
+    use std::{
+        fs::{File, Metadata, Permissions},
+        io,
+        os::{
+            fd::AsFd,
+            unix::fs::{FileExt, MetadataExt, PermissionsExt},
+        },
+        path::Path,
+    };
+
+    /// Equal for two paths to one file.
+    #[derive(Clone, PartialEq, Eq)]
+    pub struct FileId(u64, u64);
+
+    impl FileId {
+        pub fn new(_: &Path, metadata: &Metadata) -> Self {
+            Self(metadata.dev(), metadata.ino())
+        }
+    }
+
+    /// The stream without the standard library's buffer, which would keep a copy of a secret.
+    pub fn unbuffered(stream: impl AsFd) -> io::Result<File> {
+        Ok(stream.as_fd().try_clone_to_owned()?.into())
+    }
+
+    pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        file.read_exact_at(buffer, offset)
+    }
+
+    pub fn others_can_read(metadata: &Metadata) -> bool {
+        metadata.is_file() && metadata.mode() & 0o044 != 0
+    }
+
+    /// For a new file, before the umask.
+    pub fn permissions(secret: bool) -> Option<Permissions> {
+        Some(Permissions::from_mode(if secret { 0o600 } else { 0o666 }))
+    }
+
+    /// Sends all that was written near `directory` to the disk, far faster than file by file.
+    pub fn sync_file_system(directory: &Path) -> io::Result<()> {
+        #[cfg(target_os = "linux")]
+        if let Ok(directory) = File::open(directory) {
+            return Ok(rustix::fs::syncfs(directory)?);
+        }
+        let _ = directory;
+        rustix::fs::sync();
+        Ok(())
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::{
+        fs::{File, Metadata, Permissions},
+        io,
+        os::windows::{fs::FileExt, io::AsHandle},
+        path::{Path, PathBuf},
+    };
+
+    #[derive(Clone, PartialEq, Eq)]
+    pub struct FileId(PathBuf);
+
+    impl FileId {
+        pub fn new(path: &Path, _: &Metadata) -> Self {
+            Self(path.canonicalize().unwrap_or_else(|_| path.into()))
+        }
+    }
+
+    pub fn unbuffered(stream: impl AsHandle) -> io::Result<File> {
+        Ok(stream.as_handle().try_clone_to_owned()?.into())
+    }
+
+    pub fn read_exact_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
+        while !buffer.is_empty() {
+            let count = file.seek_read(buffer, offset)?;
+            if count == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            buffer = &mut buffer[count..];
+            offset += count as u64;
+        }
+        Ok(())
+    }
+
+    /// A file takes its access list from its folder, and the standard library cannot read it.
+    pub fn others_can_read(_: &Metadata) -> bool {
+        false
+    }
+
+    pub fn permissions(_secret: bool) -> Option<Permissions> {
+        None
+    }
+
+    /// Windows lets only an administrator flush a volume.
+    pub fn sync_file_system(_: &Path) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,12 @@
+//! Opening rings to sign and verify with, and putting rings together from keys.
+
+mod gather;
+mod members;
+mod open;
+mod search;
+mod write;
+
+pub use gather::Gathering;
+pub use members::{Selector, fingerprint};
+pub use open::{OpenRing, Passes, RingsFlags, open_named};
+pub use write::write_ring;

@@ -1,0 +1,6 @@
+//! The one place that names the schemes. Commands know a scheme only through its `Info`.
+
+use ringseal_format::internal::Schemes;
+
+/// The first is the default.
+pub const SCHEMES: Schemes = &[&ringseal_lattice::internal::Lattice];

@@ -1,0 +1,60 @@
+//! Asking for a passphrase on the terminal.
+
+use std::io::{self, IsTerminal};
+
+use zeroize::Zeroizing;
+
+/// Whether a person is there to answer. Standard input alone may be the message being signed.
+pub fn available() -> bool {
+    io::stdin().is_terminal() || io::stderr().is_terminal()
+}
+
+/// Reads a line without echo. `rpassword` grows its buffer as the user types, which leaves copies.
+#[cfg(unix)]
+pub fn hidden_line(prompt: &str) -> io::Result<Zeroizing<Vec<u8>>> {
+    use std::{
+        fs::File,
+        io::{Read, Write},
+    };
+
+    use rustix::{
+        process::{Signal, getpid, kill_process},
+        termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr},
+    };
+
+    /// No terminal holds a longer line.
+    const MAX_LINE: usize = 4096;
+
+    let mut terminal = File::options().read(true).write(true).open("/dev/tty")?;
+    let normal = tcgetattr(&terminal)?;
+    let interrupt = normal.special_codes[SpecialCodeIndex::VINTR];
+    // Ctrl-C ends the line instead of the process, so that echo can be restored first.
+    let mut hidden = normal.clone();
+    hidden
+        .local_modes
+        .remove(LocalModes::ECHO | LocalModes::ISIG);
+    hidden.local_modes.insert(LocalModes::ICANON);
+    hidden.special_codes[SpecialCodeIndex::VEOL] = interrupt;
+    tcsetattr(&terminal, OptionalActions::Now, &hidden)?;
+
+    let mut line = Zeroizing::new(vec![0; MAX_LINE]);
+    let read = terminal
+        .write_all(prompt.as_bytes())
+        .and_then(|()| terminal.read(&mut line));
+    tcsetattr(&terminal, OptionalActions::Now, &normal)?;
+    terminal.write_all(b"\n")?;
+    line.truncate(read?);
+    if line.last() == Some(&interrupt) {
+        drop(line);
+        kill_process(getpid(), Signal::INT)?;
+        return Err(io::ErrorKind::Interrupted.into());
+    }
+    Ok(line)
+}
+
+#[cfg(not(unix))]
+pub fn hidden_line(prompt: &str) -> io::Result<Zeroizing<Vec<u8>>> {
+    Ok(Zeroizing::new(
+        rpassword::prompt_password(prompt)?.into_bytes(),
+    ))
+}
