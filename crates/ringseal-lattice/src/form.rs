@@ -66,22 +66,22 @@ impl Form {
     }
 
     /// `f(z, m, c)` in constant time, for a `c` with `σ(c) = c`.
-    pub fn evaluate(&self, z: &[Poly], m: &[Poly], c: &Poly) -> Poly {
-        let (levels, c) = (self.shape.levels, c.transform());
-        let variables = transform_all(&Wiped::concat(&[z, m]));
-        let (witness, slots) = variables.split_at(z.len());
-        let conjugates = Wiped::from_fn(z.len(), |i| z[i].conjugate().transform());
+    pub fn evaluate(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> Poly {
+        let (levels, slots) = (self.shape.levels, transform_all(m));
+        let conjugates = Wiped::from_fn(z.len(), |i| z[i].conjugate());
         let products = Wiped::from_fn(levels + 1, |term| {
             let product = match term {
-                0 => dot(&conjugates, witness),
-                _ if term == levels => c.times(&c),
+                0 => dot(&conjugates, z),
+                _ if term == levels => c.times(c),
                 _ => conjugates[FIRST_SELECTOR + term - 1].times(&slots[FIRST_NODE + term - 1]),
             };
             product.transform()
         });
         let [direct, mirrored] = self.halves.each_ref().map(|half| {
             let (quadratic, linear) = half.split_at(products.len());
-            dot(quadratic, &products) + c.times(&dot(linear, &variables).transform())
+            let (on_witness, on_slots) = linear.split_at(z.len());
+            let linear = dot(on_witness, z) + dot(on_slots, &slots);
+            dot(quadratic, &products) + c.times(&linear.transform())
         });
         direct + mirrored.conjugate()
     }

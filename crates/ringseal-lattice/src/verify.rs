@@ -89,10 +89,10 @@ impl Pending {
     /// `root` comes from a checked pass over the ring, under [`Pending::checks`].
     pub fn finish(&self, root: &Root) -> Verdict {
         let (shape, proof) = (self.shape, &self.proof);
-        let (matrices, c) = (Matrices::of(shape), challenge(&proof.challenge_seed));
-        let (response, c_spectrum) = (transform_all(&proof.response), c.transform());
+        let (matrices, response) = (Matrices::of(shape), transform_all(&proof.response));
+        let c = challenge(&proof.challenge_seed).transform();
 
-        let near = matrices.near(&response, &c_spectrum, &proof.high);
+        let near = matrices.near(&response, &c, &proof.high);
         let hints = near.iter().zip(&proof.hint);
         let mask_high: Vec<_> = hints.map(|(near, hint)| use_hint(near, hint)).collect();
         if !response_is_short(&proof.response, &near, &mask_high) {
@@ -113,9 +113,9 @@ impl Pending {
 
         let pads = matrices.pads(&response);
         let masked_slots: Vec<_> = (proof.slots.iter().zip(pads.iter()))
-            .map(|(slot, &pad)| c_spectrum.times(&slot.transform()) - pad)
+            .map(|(slot, &pad)| c.times(&slot.transform()) - pad)
             .collect();
-        let z = &proof.response[..shape.witness()];
+        let z = &response[..shape.witness()];
         let v = form.evaluate(z, &masked_slots, &c) - masked_slots[CROSS_SLOT];
         let seed = summed.challenge_seed(&mask_high, &proof.slots[CROSS_SLOT], &v);
         if seed != proof.challenge_seed {

@@ -37,6 +37,15 @@ pub fn transform_all(polys: &[Poly]) -> Wiped<Spectrum> {
 }
 
 impl Spectrum {
+    /// `σ`. It inverts each root, and the roots are stored so that this reverses them.
+    pub fn conjugate(&self) -> Self {
+        let mut conjugate = *self;
+        for residues in &mut conjugate.0 {
+            residues.as_flattened_mut().reverse();
+        }
+        conjugate
+    }
+
     pub fn times(&self, other: &Self) -> Poly {
         dot(std::slice::from_ref(self), std::slice::from_ref(other))
     }
@@ -88,14 +97,6 @@ fn recombine(residues: &[Residues; 3]) -> Poly {
     poly
 }
 
-/// The pairs of vectors, and the twiddle for each, of three forward layers.
-#[rustfmt::skip]
-const BUTTERFLIES: [(usize, usize, usize); 12] = [
-    (0, 4, 0), (1, 5, 0), (2, 6, 0), (3, 7, 0),
-    (0, 2, 1), (1, 3, 1), (4, 6, 2), (5, 7, 2),
-    (0, 1, 3), (2, 3, 4), (4, 5, 5), (6, 7, 6),
-];
-
 #[derive(Clone, Copy)]
 struct Modulo<S> {
     simd: S,
@@ -126,11 +127,31 @@ impl<S: Simd> Modulo<S> {
         (self.simd.add(a, b), self.mul(self.simd.sub(a, b), twiddle))
     }
 
+    /// Pairs vectors that are `GAP` apart. A constant `GAP` lets the loop unroll into registers.
+    #[inline(always)]
+    fn layer<const GAP: usize, const FORWARD: bool>(
+        self,
+        v: &mut [S::Narrow; LANES],
+        twiddles: &ThreeLayers,
+    ) {
+        for pair in 0..LANES / 2 {
+            let (group, offset) = (pair / GAP, pair % GAP);
+            let (i, twiddle) = (
+                2 * GAP * group + offset,
+                twiddles[LANES / 2 / GAP - 1 + group],
+            );
+            (v[i], v[i + GAP]) = match FORWARD {
+                true => self.split(v[i], v[i + GAP], twiddle),
+                false => self.merge(v[i], v[i + GAP], twiddle),
+            };
+        }
+    }
+
     #[inline(always)]
     fn split_three_layers(self, v: &mut [S::Narrow; LANES], twiddles: &ThreeLayers) {
-        for &(i, j, twiddle) in &BUTTERFLIES {
-            (v[i], v[j]) = self.split(v[i], v[j], twiddles[twiddle]);
-        }
+        self.layer::<4, true>(v, twiddles);
+        self.layer::<2, true>(v, twiddles);
+        self.layer::<1, true>(v, twiddles);
     }
 
     /// Multiplies by `factor`, which leaves at most 0.7, so the layers leave at most 5.6.
@@ -139,9 +160,9 @@ impl<S: Simd> Modulo<S> {
         for x in &mut *v {
             *x = self.mul(*x, [factor; LANES]);
         }
-        for &(i, j, twiddle) in BUTTERFLIES.iter().rev() {
-            (v[i], v[j]) = self.merge(v[i], v[j], twiddles[twiddle]);
-        }
+        self.layer::<1, false>(v, twiddles);
+        self.layer::<2, false>(v, twiddles);
+        self.layer::<4, false>(v, twiddles);
     }
 
     /// The top layer leaves at most 1.5, and each of the other six adds at most 0.54.
@@ -149,19 +170,34 @@ impl<S: Simd> Modulo<S> {
     fn forward(self, poly: &Poly, out: &mut Residues) {
         let (simd, twiddles, one) = (self.simd, &self.prime.forward, [self.prime.one; LANES]);
         let input = poly.0.as_chunks().0;
-        let mut halves = [[simd.load([0; LANES]); LANES]; 2];
         for i in 0..LANES {
             let low = self.mul(simd.load_signed(input[i]), one);
             let high = simd.load_signed(input[i + LANES]);
-            (halves[0][i], halves[1][i]) = self.split(low, high, [twiddles.top; LANES]);
+            let (low, high) = self.split(low, high, [twiddles.top; LANES]);
+            (out[i], out[i + LANES]) = (simd.store(low), simd.store(high));
         }
-        for (half, mut v) in halves.into_iter().enumerate() {
+        for (half, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut v = self.load_half(out);
             self.split_three_layers(&mut v, &twiddles.outer[half]);
             v = simd.transpose(v);
             self.split_three_layers(&mut v, &twiddles.inner[half]);
-            for i in 0..LANES {
-                out[half * LANES + i] = simd.store(v[i]);
-            }
+            self.store_half(v, out);
+        }
+    }
+
+    #[inline(always)]
+    fn load_half(self, half: &[[i32; LANES]; LANES]) -> [S::Narrow; LANES] {
+        let mut v = [self.simd.load(half[0]); LANES];
+        for i in 1..LANES {
+            v[i] = self.simd.load(half[i]);
+        }
+        v
+    }
+
+    #[inline(always)]
+    fn store_half(self, v: [S::Narrow; LANES], half: &mut [[i32; LANES]; LANES]) {
+        for i in 0..LANES {
+            half[i] = self.simd.store(v[i]);
         }
     }
 
@@ -188,17 +224,16 @@ impl<S: Simd> Modulo<S> {
     #[inline(always)]
     fn inverse(self, residues: &mut Residues) {
         let (simd, prime, twiddles) = (self.simd, self.prime, &self.prime.inverse);
-        let mut halves = [[simd.load([0; LANES]); LANES]; 2];
-        for (half, v) in halves.iter_mut().enumerate() {
-            for i in 0..LANES {
-                v[i] = simd.load(residues[half * LANES + i]);
-            }
-            self.merge_three_layers(v, prime.unscale, &twiddles.inner[half]);
-            *v = simd.transpose(*v);
-            self.merge_three_layers(v, prime.one, &twiddles.outer[half]);
+        for (half, residues) in residues.as_chunks_mut().0.iter_mut().enumerate() {
+            let mut v = self.load_half(residues);
+            self.merge_three_layers(&mut v, prime.unscale, &twiddles.inner[half]);
+            v = simd.transpose(v);
+            self.merge_three_layers(&mut v, prime.one, &twiddles.outer[half]);
+            self.store_half(v, residues);
         }
         for i in 0..LANES {
-            let (low, high) = self.merge(halves[0][i], halves[1][i], [twiddles.top; LANES]);
+            let (low, high) = (simd.load(residues[i]), simd.load(residues[i + LANES]));
+            let (low, high) = self.merge(low, high, [twiddles.top; LANES]);
             (residues[i], residues[i + LANES]) = (simd.store(low), simd.store(high));
         }
     }

@@ -87,6 +87,7 @@ proptest! {
     #[test]
     fn conjugating_turns_a_product_into_an_inner_product(a in extreme_poly(), b in extreme_poly()) {
         let product = a.conjugate().transform().times(&b.transform());
+        prop_assert_eq!(product, a.transform().conjugate().times(&b.transform()));
         prop_assert_eq!(product.0[0], modulo_q(inner_product(&[a], &[b])));
     }
 }

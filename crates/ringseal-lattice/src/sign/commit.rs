@@ -4,7 +4,7 @@ use ringseal_scheme::internal::declassify;
 
 use super::coins::{Coins, Use};
 use crate::{
-    algebra::{Poly, field, transform_all},
+    algebra::{Poly, Spectrum, field, transform_all},
     commitment::{Matrices, high_bits},
     params::{CROSS_SLOT, DEGREE, DROPPED_FROM_COMMITMENT, FIRST_BLINDER, SIS_RANK, Shape},
     proof::carries_a_sum,
@@ -32,7 +32,7 @@ impl Commitment {
     }
 
     pub fn new(shape: Shape, opening: Wiped<Poly>) -> Self {
-        let (mut high, pads) = commit_to(shape, &opening, DROPPED_FROM_COMMITMENT);
+        let Image { mut high, pads, .. } = Image::of(shape, &opening, DROPPED_FROM_COMMITMENT);
         // Public: it is sent whichever tries are accepted.
         declassify(&mut high[..]);
         let mut slots = Wiped::zeroed(shape.slots());
@@ -54,13 +54,27 @@ impl Commitment {
     }
 }
 
-/// The high bits of `A1·w + A2·r + e`, and `B·r`, for a `vector` laid out as `(w, r, e)`.
-pub fn commit_to(shape: Shape, vector: &[Poly], dropped: u32) -> (Wiped<Poly>, Wiped<Poly>) {
-    let (short, noise) = vector.split_at(shape.response());
-    let (matrices, short) = (Matrices::of(shape), transform_all(short));
-    let bound = matrices.bind(&short);
-    let high = Wiped::from_fn(SIS_RANK, |i| high_bits(&(bound[i] + noise[i]), dropped));
-    (high, matrices.pads(&short))
+/// What committing to a vector laid out as `(w, r, e)` gives.
+pub struct Image {
+    pub spectra: Wiped<Spectrum>,
+    /// The high bits of `A1·w + A2·r + e`.
+    pub high: Wiped<Poly>,
+    /// `B·r`.
+    pub pads: Wiped<Poly>,
+}
+
+impl Image {
+    /// `spectra` leaves out `e`.
+    pub fn of(shape: Shape, vector: &[Poly], dropped: u32) -> Self {
+        let (short, noise) = vector.split_at(shape.response());
+        let (matrices, spectra) = (Matrices::of(shape), transform_all(short));
+        let bound = matrices.bind(&spectra);
+        Self {
+            high: Wiped::from_fn(SIS_RANK, |i| high_bits(&(bound[i] + noise[i]), dropped)),
+            pads: matrices.pads(&spectra),
+            spectra,
+        }
+    }
 }
 
 /// Within 2^-64 of uniform on −1, 0 and 1.

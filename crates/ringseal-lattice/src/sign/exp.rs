@@ -40,16 +40,21 @@ impl Weight {
         }
     }
 
-    /// Within a relative 2^-54 and an absolute 2^-63 of `exp(−n / 2s²)`.
-    #[inline(always)]
-    pub fn of(self, n: u64) -> u64 {
-        let halvings = u128::from(n) * u128::from(self.scale);
-        let rest = mul_high((halvings >> 24) as u64, LN_2);
-        let mut value = 0;
-        for term in TAYLOR.into_iter().rev() {
-            value = term - mul_high(value, rest);
+    /// Within a relative 2^-54 and an absolute 2^-63 of `exp(−n / 2s²)`, for each `n`.
+    ///
+    /// Several at once keep the multiplier busy. Inlined into vector code, each product would
+    /// travel between the two kinds of register.
+    #[inline(never)]
+    pub fn of<const N: usize>(self, n: [u64; N]) -> [u64; N] {
+        let halvings = n.map(|n| u128::from(n) * u128::from(self.scale));
+        let rest = halvings.map(|halvings| mul_high((halvings >> 24) as u64, LN_2));
+        let mut values = [0; N];
+        for term in TAYLOR.iter().rev() {
+            for i in 0..N {
+                values[i] = term - mul_high(values[i], rest[i]);
+            }
         }
-        value >> (halvings >> 88)
+        std::array::from_fn(|i| values[i] >> (halvings[i] >> 88))
     }
 }
 

@@ -58,7 +58,7 @@ impl Gaussian {
             // Public: candidates are independent, so the pattern of drops says nothing of the
             // values that are kept.
             declassify(&mut batch.kept);
-            for (value, kept) in batch.values.into_iter().zip(batch.kept) {
+            for (&value, &kept) in batch.values.iter().zip(&batch.kept) {
                 values[filled] = value;
                 filled += usize::from(kept);
             }
@@ -77,16 +77,23 @@ impl Gaussian {
                 uniform[i] = packed_uniform(first[i], second[i], third[i]);
             }
             let narrow = self.look_up(&uniform);
+            let (mut sizes, mut chances) = ([0; BATCH], [0; BATCH]);
+            for i in 0..BATCH {
+                let coarse = (narrow[i] as u32) << self.step_bits;
+                let fine = first[i] as u32 & ((1 << self.step_bits) - 1);
+                sizes[i] = (coarse + fine) as i32;
+                chances[i] = u64::from(fine * (fine + 2 * coarse));
+            }
+            for exponents in chances.as_chunks_mut::<4>().0 {
+                *exponents = self.weight.of(*exponents);
+            }
             let (mut values, mut kept) = ([0; BATCH], [0; BATCH]);
             for i in 0..BATCH {
-                let coarse = narrow[i] << self.step_bits;
-                let fine = first[i] & ((1 << self.step_bits) - 1);
-                let (size, negative) = (coarse + fine, first[i] >> 15 & 1);
+                let negative = (first[i] >> 15 & 1) as i32;
                 // Zero would otherwise come up twice as often as it should.
-                let minus_zero = size.wrapping_sub(1) >> 63 & negative;
-                let probability = self.weight.of(fine * (fine + 2 * coarse));
-                kept[i] = (flip(fourth[i], probability) & !minus_zero) as u8;
-                values[i] = (size as i32 ^ -(negative as i32)) + negative as i32;
+                let minus_zero = (sizes[i] - 1) >> 31 & negative;
+                kept[i] = flip(fourth[i], chances[i]) as u8 & !minus_zero as u8;
+                values[i] = (sizes[i] ^ -negative) + negative;
             }
             Candidates { values, kept }
         })

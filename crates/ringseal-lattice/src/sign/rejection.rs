@@ -39,6 +39,6 @@ impl Rejection {
         let (mut exponent, limit) = (signed as u64, Weight::MAX_EXPONENT * weight.twice_variance);
         exponent.conditional_assign(&0, Choice::from((exponent >> 63) as u8));
         exponent.conditional_assign(&limit, exponent.ct_gt(&limit));
-        weight.of(exponent)
+        weight.of([exponent])[0]
     }
 }

@@ -3,10 +3,10 @@
 use ringseal_scheme::internal::{declassified, declassify};
 
 use super::{
-    Prover, coins::Use, commit::commit_to, path::Path, project::Projected, rejection::RESPONSE,
+    Prover, coins::Use, commit::Image, path::Path, project::Projected, rejection::RESPONSE,
 };
 use crate::{
-    algebra::{Poly, transform_all},
+    algebra::{Poly, Spectrum, transform_all},
     challenge::challenge,
     claims::Relation,
     commitment::{Matrices, make_hint},
@@ -27,6 +27,7 @@ pub struct Responder<'p> {
     sums: [Poly; 2],
     transcript: Summed,
     form: Form,
+    opening: Wiped<Spectrum>,
 }
 
 /// A try that has passed the rejection test.
@@ -50,9 +51,11 @@ impl Prover {
             root: &path.root,
         };
         let claims = relation.sum(&path.transcript.weights(self.shape));
+        let opening = transform_all(&self.commitment.opening);
+        let witness = &opening[..self.shape.witness()];
         let sums = [[ONE, Poly::ZERO], [Poly::ZERO, ONE]].map(|only_one| {
             let form = claims.merge(&only_one, &[Poly::ZERO; 2]);
-            let sum = form.evaluate(&self.witness.polys, &self.commitment.slots, &ONE);
+            let sum = form.evaluate(witness, &self.commitment.slots, &ONE.transform());
             // Public: these coefficients are blinded, and sent.
             declassified(Poly::from_fn(
                 |k| if carries_a_sum(k) { 0 } else { sum.0[k] },
@@ -65,6 +68,7 @@ impl Prover {
             form: claims.merge(&transcript.mix(), &sums),
             sums,
             transcript,
+            opening,
         }
     }
 }
@@ -81,18 +85,26 @@ impl Responder<'_> {
 
         let streams = coins.streams(Use::ResponseMask, attempt);
         let masks = RESPONSE.masks.sample(streams, opening.len());
-        let (mask_high, pads) = commit_to(shape, &masks, DROPPED_FROM_MASK);
+        let Image {
+            spectra,
+            high: mask_high,
+            pads,
+        } = Image::of(shape, &masks, DROPPED_FROM_MASK);
         let slot_masks = Wiped::from_fn(pads.len(), |i| -pads[i]);
 
-        let y = &masks[..shape.witness()];
-        let square = self.form.evaluate(y, &slot_masks, &Poly::ZERO);
-        let whole = (self.form).evaluate(&add(y, opening), &add(&slot_masks, slots), &ONE);
+        let square = (self.form).evaluate(
+            &spectra[..shape.witness()],
+            &slot_masks,
+            &Spectrum::default(),
+        );
+        let masked = transform_all(&add(&masks[..shape.witness()], opening));
+        let whole = (self.form).evaluate(&masked, &add(&slot_masks, slots), &ONE.transform());
         let cross_slot = commitment.pads[CROSS_SLOT] + whole - square;
         let v = square - slot_masks[CROSS_SLOT];
         let challenge_seed = self.transcript.challenge_seed(&mask_high, &cross_slot, &v);
 
         let c = challenge(&challenge_seed).transform();
-        let shift = Wiped::from_fn(opening.len(), |i| c.times(&opening[i].transform()));
+        let shift = Wiped::from_fn(opening.len(), |i| c.times(&self.opening[i]));
         let vector = add(&masks, &shift);
         let kept = RESPONSE.keeps(&vector, &shift, coins.word(Use::ResponseTest, attempt));
         // Public: a try is accepted with the same probability whatever the opening.

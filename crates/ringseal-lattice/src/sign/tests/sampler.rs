@@ -56,7 +56,7 @@ fn every_probability_is_within_2_to_the_minus_52_but_for_a_mass_of_2_to_the_minu
         let (last, inner) = narrow.split_last().unwrap();
         for (coarse, chance) in (0..).step_by(step as usize).zip(inner) {
             for fine in (0..step).step_by(97).chain([1, step - 1]) {
-                let kept = sampler.weight.of(fine * (fine + 2 * coarse));
+                let [kept] = sampler.weight.of([fine * (fine + 2 * coarse)]);
                 let relative_to_zero = (chance << (FRACTION_BITS - 63)) * kept / &narrow[0];
                 let exact = exact_weight((coarse + fine).pow(2), deviation);
                 assert_within_bits(&relative_to_zero, &exact, 52);
