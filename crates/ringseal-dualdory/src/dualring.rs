@@ -53,15 +53,15 @@ pub struct DualRing {
 
 impl DualRing {
     /// Treats every slot alike: each gets a random challenge, and then each is corrected, all but
-    /// the signer's by zero.
+    /// the signer's by zero. `is_signer` comes from [`locate`].
     pub fn prove(
         mut transcript: Transcript,
         keys: &[G1],
+        is_signer: &[Scalar],
         opening: &Opening,
         nonces: &mut Transcript,
-    ) -> Result<Self, Error> {
-        let [secret, blinding] = &**opening;
-        let is_signer = locate(keys, secret)?;
+    ) -> Self {
+        let [_, blinding] = &**opening;
         // `com` and `X` are in the signature.
         let commitment = sum_published(&pedersen_bases(), &**opening);
         let nonce = Zeroizing::new(nonces.scalar("x"));
@@ -78,20 +78,20 @@ impl DualRing {
         let total = announcement.draw_total(&mut transcript);
         let correction = Zeroizing::new(total - drafts.iter().sum::<Scalar>());
         let corrected = |(draft, is_signer): (&Scalar, &Scalar)| draft + is_signer * *correction;
-        let mut challenges = Vec::from_iter(drafts.iter().zip(is_signer.iter()).map(corrected));
+        let mut challenges = Vec::from_iter(drafts.iter().zip(is_signer).map(corrected));
         // Plain DualRing publishes the challenges, and `y` is in the signature.
         declassify(&mut challenges[..]);
         let response = declassified(*nonce + *correction * blinding);
-        Ok(Self {
+        Self {
             announcement,
             challenges,
             response,
-        })
+        }
     }
 }
 
 /// One at the signer's slot and zero elsewhere.
-fn locate(keys: &[G1], secret: &Scalar) -> Result<Zeroizing<Vec<Scalar>>, Error> {
+pub fn locate(keys: &[G1], secret: &Scalar) -> Result<Zeroizing<Vec<Scalar>>, Error> {
     // The signer's public key names her, so it stays projective and is never encoded here.
     let own = sum_secret(&[G1::generator()], std::slice::from_ref(secret));
     let mut found = Choice::from(0);

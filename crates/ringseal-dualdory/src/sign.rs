@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 use crate::{
     SecretKey, Signature,
     algebra::G1,
-    dualring::{DualRing, Opening},
+    dualring::{DualRing, Opening, locate},
     generators::Generators,
     membership::{Head, Membership},
     summary::Summary,
@@ -53,6 +53,7 @@ impl Presignature {
         prepared: Option<&Summary>,
         entropy: &[u8; 32],
     ) -> Result<Self, Error> {
+        let is_signer = locate(keys, &key.scalar())?;
         let generators = Generators::new(keys.len());
         let ring = match prepared {
             Some(summary) => summary,
@@ -66,7 +67,7 @@ impl Presignature {
         nonces.absorb("ring", ring);
         let opening = Box::new(Zeroizing::new([*key.scalar(), nonces.scalar("r")]));
 
-        let long = DualRing::prove(transcript.clone(), keys, &opening, &mut nonces)?;
+        let long = DualRing::prove(transcript.clone(), keys, &is_signer, &opening, &mut nonces);
         let head = Head::new(&generators, &long);
         let short = Membership::prove(
             transcript.clone(),
