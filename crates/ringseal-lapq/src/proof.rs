@@ -57,14 +57,15 @@ impl Proof {
         if bytes.len() != proof_len(height) {
             return Err(Invalid::Format);
         }
-        let mut reader = Reader(bytes);
+        let (fields, claimed) = bytes.split_at(bytes.len() - CHECKSUM_LEN);
+        let mut reader = Reader(fields);
         let proof = Self {
             lambda: reader.full_vector()?,
             fragments: (0..height)
                 .map(|_| Fragment::read(&mut reader))
                 .collect::<Result<_, _>>()?,
         };
-        if reader.array()? != checksum(&bytes[..bytes.len() - CHECKSUM_LEN]) {
+        if claimed != checksum(fields) {
             return Err(Invalid::Format);
         }
         Ok(proof)
