@@ -1,0 +1,163 @@
+//! What is left to check at the end of a round, as constraints on the next witness.
+
+use crate::{
+    coins::Coins,
+    commitment::CommitmentKey,
+    field::Zq,
+    matrix::{Matrix, combine},
+    relation::{Equation, Relation},
+    ring::{Element, dot},
+    round::{Round, pairs},
+};
+
+pub struct Amortised {
+    round: Round,
+    key: CommitmentKey,
+    /// The round's two commitment messages. Only outer commitments make constraints.
+    messages: [Vec<Element>; 2],
+    challenges: Vec<Element>,
+    /// The round's one equation, with the pieces of its linear part combined by the challenges.
+    folded: Equation,
+}
+
+/// A combination under way: weights on the values that the next witness holds in digits.
+struct Combination {
+    opening: Vec<Element>,
+    opening_square: Element,
+    inner_commitments: Vec<Element>,
+    quadratic_garbage: Vec<Element>,
+    linear_garbage: Vec<Element>,
+    value: Element,
+}
+
+impl Amortised {
+    pub fn new(
+        round: Round,
+        key: CommitmentKey,
+        messages: [Vec<Element>; 2],
+        challenges: Vec<Element>,
+        equation: Equation,
+    ) -> Self {
+        let pieces: Vec<_> = equation.linear.chunks(round.piece_len).collect();
+        let folded = Equation {
+            linear: combine(&challenges, &pieces),
+            ..equation
+        };
+        Self {
+            round,
+            key,
+            messages,
+            challenges,
+            folded,
+        }
+    }
+
+    /// `A·z = Σ c_i·t_i`, row by row.
+    fn opening_matches_commitments(&self, sum: &mut Combination, coins: &mut Coins) {
+        let weights = coins.elements(self.round.inner_rank);
+        add(&mut sum.opening, combine(&weights, &self.key.inner.rows()));
+        let by_piece = |&challenge: &Element| weights.iter().map(move |&w| -(w * challenge));
+        add(
+            &mut sum.inner_commitments,
+            self.challenges.iter().flat_map(by_piece),
+        );
+    }
+
+    /// `Σ c_i·⟨φ_i, z⟩ = Σ c_i·c_j·h_ij`.
+    fn opening_matches_linear_garbage(&self, sum: &mut Combination, weight: Element) {
+        add(&mut sum.opening, combine(&[weight], &[&self.folded.linear]));
+        let c = &self.challenges;
+        add(
+            &mut sum.linear_garbage,
+            pairs(c.len()).map(|(i, j)| -(weight * c[i] * c[j])),
+        );
+    }
+
+    /// `⟨z, z⟩ = Σ c_i·c_j·g_ij`.
+    fn opening_matches_quadratic_garbage(&self, sum: &mut Combination, weight: Element) {
+        sum.opening_square += weight;
+        let c = &self.challenges;
+        let term = |(i, j): (usize, usize)| -(weight * c[i] * c[j]).scaled(multiplicity(i, j));
+        add(&mut sum.quadratic_garbage, pairs(c.len()).map(term));
+    }
+
+    /// `Σ a_ij·g_ij + Σ h_ii = b`.
+    fn garbage_satisfies_equation(&self, sum: &mut Combination, weight: Element) {
+        add(
+            &mut sum.quadratic_garbage,
+            self.folded.quadratic.iter().map(|&a| weight * a),
+        );
+        let diagonal = |(i, j)| if i == j { weight } else { Element::ZERO };
+        add(
+            &mut sum.linear_garbage,
+            pairs(self.round.pieces).map(diagonal),
+        );
+        sum.value += weight * self.folded.value;
+    }
+
+    /// Restates a combination over digits, and adds `B·digits(t, g) = u1` and `D·digits(h) = u2`.
+    fn over_digits(&self, sum: Combination, coins: &mut Coins) -> Equation {
+        let round = &self.round;
+        let mut linear = round.opening_digits.spread(&sum.opening);
+        let mut value = sum.value;
+        let mut committed = |weights: &[Element], matrix: &Matrix, message: &[Element]| {
+            let mut on_digits = round.residue_digits.spread(weights);
+            if !round.is_last() {
+                let row_weights = coins.elements(round.outer_rank);
+                add(&mut on_digits, combine(&row_weights, &matrix.rows()));
+                value += dot(&row_weights, message);
+            }
+            on_digits
+        };
+        let first = [sum.inner_commitments, sum.quadratic_garbage].concat();
+        linear.extend(committed(&first, &self.key.first_outer, &self.messages[0]));
+        linear.extend(committed(
+            &sum.linear_garbage,
+            &self.key.second_outer,
+            &self.messages[1],
+        ));
+
+        let squared_digits = usize::from(round.shape.quadratic) * round.opening_digits.count;
+        let place_value = |(u, v)| multiplicity(u, v) * round.opening_digits.place_value(u + v);
+        let quadratic =
+            pairs(squared_digits).map(|pair| sum.opening_square.scaled(place_value(pair)));
+        Equation {
+            quadratic: quadratic.collect(),
+            linear,
+            value,
+        }
+    }
+}
+
+impl Relation for Amortised {
+    fn combine_whole(&self, coins: &mut Coins) -> Equation {
+        let round = &self.round;
+        let zeros = |len| vec![Element::ZERO; len];
+        let mut sum = Combination {
+            opening: zeros(round.piece_len),
+            opening_square: Element::ZERO,
+            inner_commitments: zeros(round.pieces * round.inner_rank),
+            quadratic_garbage: zeros(self.folded.quadratic.len()),
+            linear_garbage: zeros(round.pairs()),
+            value: Element::ZERO,
+        };
+        self.opening_matches_commitments(&mut sum, coins);
+        self.opening_matches_linear_garbage(&mut sum, coins.element());
+        if round.shape.quadratic {
+            self.opening_matches_quadratic_garbage(&mut sum, coins.element());
+        }
+        self.garbage_satisfies_equation(&mut sum, coins.element());
+        self.over_digits(sum, coins)
+    }
+}
+
+/// How often a pair `i ≤ j` occurs in the square of a sum.
+fn multiplicity(i: usize, j: usize) -> Zq {
+    Zq::new(if i == j { 1 } else { 2 })
+}
+
+fn add(sums: &mut [Element], terms: impl IntoIterator<Item = Element>) {
+    sums.iter_mut()
+        .zip(terms)
+        .for_each(|(sum, term)| *sum += term);
+}

@@ -1,0 +1,253 @@
+//! The prover. Nothing here is secret: LaBRADOR is not zero-knowledge.
+
+use std::{array, borrow::Cow};
+
+use rayon::prelude::*;
+
+use crate::{
+    Error,
+    aggregation::{Lifted, Lifts},
+    amortised::Amortised,
+    challenge::challenges,
+    commitment::CommitmentKey,
+    matrix::{Matrix, combine, inner_products, to_elements},
+    plan::Plan,
+    projection::project,
+    relation::{Equation, Relation, gram},
+    ring::{Element, Short, dot, squared_norm, sum_of_products},
+    round::{Round, pairs},
+    transcript::{Sender, Transcript},
+};
+
+/// A value that the prover has just worked out. Tests make a cheat of it by altering one.
+pub enum Step<'a> {
+    /// The witness, with its padding.
+    Pieces(&'a mut [Element]),
+    /// The inner commitments, then any quadratic garbage.
+    Commitment(&'a mut [Element]),
+    FirstOuterCommitment(&'a mut [Element]),
+    Projection(&'a mut [i64]),
+    /// Whether the projection is short enough to send.
+    ProjectionFits(&'a mut bool),
+    Lifts(&'a mut [Element]),
+    LinearGarbage(&'a mut [Element]),
+    SecondOuterCommitment(&'a mut [Element]),
+    Opening(&'a mut [Element]),
+    /// Whether the next witness is short enough to go on with.
+    OpeningFits(&'a mut bool),
+}
+
+/// Sees each [`Step`], with the number of its round.
+pub type Conduct<'a> = &'a dyn Fn(usize, Step<'_>);
+
+pub const HONEST: Conduct<'static> = &|_, _| ();
+
+/// Proves that `witness`, which has the plan's shape, satisfies what `constrain` returns.
+///
+/// `constrain` runs once the witness is committed to, and may send messages and draw coins.
+pub fn prove<R: Relation>(
+    plan: &Plan,
+    statement: &[u8; 32],
+    witness: &[Short],
+    constrain: impl Fn(&mut Sender) -> R,
+    conduct: Conduct<'_>,
+) -> Result<Vec<u8>, Error> {
+    let try_attempt = |attempt| {
+        let mut sender = Sender::new(Transcript::new(statement, plan));
+        sender.bytes(&[attempt]);
+        let mut witness = Cow::Borrowed(witness);
+        let mut previous: Option<Amortised> = None;
+        for (index, round) in plan.rounds().iter().enumerate() {
+            let key = CommitmentKey::new(attempt, index, round);
+            let mut prover = RoundProver {
+                round,
+                sender: &mut sender,
+                review: &|step| conduct(index, step),
+            };
+            let committed = prover.commit(key, &witness);
+            let (amortised, next_witness) = match &previous {
+                Some(relation) => prover.prove(committed, relation),
+                None => {
+                    let relation = constrain(prover.sender);
+                    prover.prove(committed, &relation)
+                }
+            }?;
+            (previous, witness) = (Some(amortised), Cow::Owned(next_witness));
+        }
+        Some(sender.into_proof())
+    };
+    (0..=u8::MAX).find_map(try_attempt).ok_or(Error::Exhausted)
+}
+
+struct RoundProver<'a> {
+    round: &'a Round,
+    sender: &'a mut Sender,
+    review: &'a dyn Fn(Step<'_>),
+}
+
+/// A witness that has been committed to.
+struct Committed<'a> {
+    key: CommitmentKey,
+    witness: &'a [Short],
+    padded: Vec<Element>,
+    quadratic_garbage: Vec<Element>,
+    sent: Sent,
+}
+
+/// A commitment message, and the digits that open it.
+struct Sent {
+    message: Vec<Element>,
+    digits: Vec<Short>,
+}
+
+impl RoundProver<'_> {
+    fn pieces<'e>(&self, padded: &'e [Element]) -> Vec<&'e [Element]> {
+        padded.chunks(self.round.piece_len).collect()
+    }
+
+    fn commit<'w>(&mut self, key: CommitmentKey, witness: &'w [Short]) -> Committed<'w> {
+        let mut padded = self.round.pad(to_elements(witness), || Element::ZERO);
+        (self.review)(Step::Pieces(&mut padded));
+        let pieces = self.pieces(&padded);
+        let mut commitment = inner_products(&pieces, &key.inner.rows());
+        let quadratic_garbage = if self.round.shape.quadratic {
+            gram(&pieces)
+        } else {
+            Vec::new()
+        };
+        commitment.extend(&quadratic_garbage);
+        (self.review)(Step::Commitment(&mut commitment));
+        let sent = self.send(commitment, &key.first_outer, |u| {
+            Step::FirstOuterCommitment(u)
+        });
+        Committed {
+            key,
+            witness,
+            padded,
+            quadratic_garbage,
+            sent,
+        }
+    }
+
+    /// Sends the outer commitment to `values`, or in the last round the values themselves.
+    fn send(
+        &mut self,
+        values: Vec<Element>,
+        outer: &Matrix,
+        step: fn(&mut [Element]) -> Step<'_>,
+    ) -> Sent {
+        let sent = if self.round.is_last() {
+            Sent {
+                message: values,
+                digits: Vec::new(),
+            }
+        } else {
+            let digits = self.round.residue_digits.split(&values);
+            let mut message = inner_products(&[&to_elements(&digits)], &outer.rows());
+            (self.review)(step(&mut message));
+            Sent { message, digits }
+        };
+        self.sender.elements(&sent.message);
+        sent
+    }
+
+    /// The rest of the round. Returns the next relation and its witness, unless the nonces run out.
+    fn prove(
+        &mut self,
+        committed: Committed<'_>,
+        relation: &dyn Relation,
+    ) -> Option<(Amortised, Vec<Short>)> {
+        let (seed, projection) = self.project(committed.witness)?;
+        let coins = self.sender.transcript.coins();
+        let lifts = Lifts::draw(self.round, relation, seed, &projection, coins);
+        let equation = self.aggregate(&committed, &lifts);
+
+        let pieces = self.pieces(&committed.padded);
+        let garbage = self.linear_garbage(&pieces, &equation);
+        let second = self.send(garbage, &committed.key.second_outer, |u| {
+            Step::SecondOuterCommitment(u)
+        });
+        let tail = [committed.sent.digits, second.digits].concat();
+        let (challenges, next_witness) = self.amortise(&pieces, &tail)?;
+
+        let messages = [committed.sent.message, second.message];
+        let amortised = Amortised::new(*self.round, committed.key, messages, challenges, equation);
+        Some((amortised, next_witness))
+    }
+
+    fn project(&mut self, witness: &[Short]) -> Option<([u8; 32], Vec<i64>)> {
+        let code = self.round.projection_code();
+        let (seed, projection) = self.sender.grind(|seed| {
+            let mut projection = project(&seed, witness.as_flattened());
+            (self.review)(Step::Projection(&mut projection));
+            let mut fits = code.admits(&projection);
+            (self.review)(Step::ProjectionFits(&mut fits));
+            fits.then_some((seed, projection))
+        })?;
+        self.sender.bytes(&code.encode(&projection));
+        Some((seed, projection))
+    }
+
+    fn aggregate(&mut self, committed: &Committed<'_>, lifts: &Lifts<'_>) -> Equation {
+        let chunks: Vec<Vec<Lifted>> = lifts.linear().collect();
+        let (round, padded, chunk_len) = (self.round, &committed.padded, chunks[0].len());
+        let mut values: Lifted = array::from_fn(|lift| {
+            let linear = chunks.par_iter().enumerate().map(|(index, chunk)| {
+                let witness = (index * chunk_len..).map(|k| &padded[round.padded_index(k)]);
+                sum_of_products(chunk.iter().map(|lifted| &lifted[lift]).zip(witness))
+            });
+            linear.sum::<Element>() + dot(&lifts.quadratic(lift), &committed.quadratic_garbage)
+        });
+        (self.review)(Step::Lifts(&mut values));
+        for (value, constant_term) in values.iter_mut().zip(lifts.constant_terms()) {
+            let mut coefficients = value.coefficients();
+            self.sender.residues(&coefficients[1..]);
+            coefficients[0] = constant_term;
+            *value = Element::from_coefficients(coefficients);
+        }
+        lifts.aggregate(
+            &values,
+            chunks.into_par_iter(),
+            self.sender.transcript.coins(),
+        )
+    }
+
+    fn linear_garbage(&self, pieces: &[&[Element]], equation: &Equation) -> Vec<Element> {
+        let products = inner_products(&self.pieces(&equation.linear), pieces);
+        let product = |i, j| products[i * pieces.len() + j];
+        let both_ways = |(i, j)| {
+            if i == j {
+                product(i, i)
+            } else {
+                product(i, j) + product(j, i)
+            }
+        };
+        let mut garbage: Vec<_> = pairs(pieces.len()).map(both_ways).collect();
+        (self.review)(Step::LinearGarbage(&mut garbage));
+        garbage
+    }
+
+    /// Returns the challenges and the next witness, which the last round sends.
+    fn amortise(
+        &mut self,
+        pieces: &[&[Element]],
+        tail: &[Short],
+    ) -> Option<(Vec<Element>, Vec<Short>)> {
+        let round = self.round;
+        let (challenges, witness) = self.sender.grind(|seed| {
+            let challenges = challenges(seed, round.pieces);
+            let mut opening = combine(&challenges, pieces);
+            (self.review)(Step::Opening(&mut opening));
+            let mut witness = round.opening_digits.split(&opening);
+            witness.extend(tail);
+            let mut fits = squared_norm(witness.as_flattened()) <= round.next_norm;
+            (self.review)(Step::OpeningFits(&mut fits));
+            fits.then_some((challenges, witness))
+        })?;
+        if round.is_last() {
+            let opening: Vec<i64> = witness.as_flattened().iter().map(|&z| z.into()).collect();
+            self.sender.bytes(&round.opening_code().encode(&opening));
+        }
+        Some((challenges, witness))
+    }
+}
