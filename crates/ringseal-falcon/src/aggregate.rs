@@ -1,0 +1,137 @@
+//! An aggregate and its file: magic, version, count, salts and proof.
+
+use rayon::prelude::*;
+use ringseal_labrador::internal::HONEST;
+
+use crate::{
+    Error, HashedMessage, Invalid, PublicKey, Salt, Signature, proof::Statement, witness::Witness,
+};
+
+const MAGIC: &[u8; 8] = b"RSFALAGG";
+const VERSION: u8 = 1;
+const HEADER_LEN: usize = MAGIC.len() + 1 + 4;
+/// Above the proof of any count.
+const MAX_PROOF_LEN: usize = 1 << 17;
+
+/// The salts of some signatures, and one proof that all of them are valid.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Aggregate {
+    salts: Vec<Salt>,
+    proof: Vec<u8>,
+}
+
+impl Aggregate {
+    /// The most signatures that an aggregate holds.
+    pub const MAX_SIGNATURES: usize = 1 << 16;
+    /// No valid aggregate is as long as this many bytes, so a reader may stop there.
+    pub const MAX_LEN: usize = HEADER_LEN + Self::MAX_SIGNATURES * Salt::LEN + MAX_PROOF_LEN;
+
+    /// Aggregates signatures, each with its key and its message. The same inputs in the same order
+    /// give the same aggregate.
+    ///
+    /// If any are invalid, [`Error::InvalidSignatures`] names them all.
+    pub fn prove(signed: &[(PublicKey, HashedMessage, Signature)]) -> Result<Self, Error> {
+        check_count(signed.len())?;
+        let halves = signed
+            .par_iter()
+            .map(|(key, message, signature)| key.short_s1(message, signature));
+        let halves: Vec<_> = halves.collect();
+        let invalid: Vec<_> = (0..signed.len())
+            .filter(|&index| halves[index].is_err())
+            .collect();
+        if !invalid.is_empty() {
+            return Err(Error::InvalidSignatures(invalid));
+        }
+        let halves = halves.iter().flatten().zip(signed);
+        let halves: Vec<_> = halves
+            .map(|(s1, (_, _, signature))| [s1, &signature.s2])
+            .collect();
+
+        let statement = Statement::new(
+            signed
+                .iter()
+                .map(|(key, message, _)| (key, message))
+                .collect(),
+        );
+        let witness = Witness::new(&halves, statement.witness_len());
+        Ok(Self {
+            salts: signed.iter().map(|(_, message, _)| message.salt).collect(),
+            proof: statement.prove(&witness, HONEST)?,
+        })
+    }
+
+    /// Checks that each key signed its message. Message `i` must be hashed with
+    /// [`salts`](Self::salts)`[i]`.
+    pub fn verify(&self, claims: &[(PublicKey, HashedMessage)]) -> Result<(), Invalid> {
+        if claims.len() != self.salts.len() {
+            return Err(Invalid::Count);
+        }
+        if claims
+            .iter()
+            .zip(&self.salts)
+            .any(|((_, message), salt)| message.salt != *salt)
+        {
+            return Err(Invalid::Salt);
+        }
+        Statement::new(claims.iter().map(|(key, message)| (key, message)).collect())
+            .verify(&self.proof)
+    }
+
+    /// Reads the header and the salts. Whatever follows is the proof, for [`verify`](Self::verify)
+    /// to judge.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(Error::NotAggregate)?;
+        let (&version, rest) = rest.split_first().ok_or(Error::Truncated)?;
+        if version != VERSION {
+            return Err(Error::Version(version));
+        }
+        let (&count, rest) = rest.split_first_chunk().ok_or(Error::Truncated)?;
+        let count = u32::from_le_bytes(count) as usize;
+        check_count(count)?;
+        let (salts, proof) = rest
+            .split_at_checked(count * Salt::LEN)
+            .ok_or(Error::Truncated)?;
+        Ok(Self {
+            salts: salts.as_chunks().0.iter().copied().map(Salt).collect(),
+            proof: proof.to_vec(),
+        })
+    }
+
+    /// The file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.total_len());
+        bytes.extend(MAGIC);
+        bytes.push(VERSION);
+        bytes.extend((self.salts.len() as u32).to_le_bytes());
+        bytes.extend(self.salts.iter().flat_map(Salt::as_bytes));
+        bytes.extend(&self.proof);
+        bytes
+    }
+
+    /// One salt for each signature, in order.
+    pub fn salts(&self) -> &[Salt] {
+        &self.salts
+    }
+
+    /// The bytes that the salts take.
+    pub fn salts_len(&self) -> usize {
+        self.salts.len() * Salt::LEN
+    }
+
+    /// The bytes that the proof takes.
+    pub fn proof_len(&self) -> usize {
+        self.proof.len()
+    }
+
+    /// The bytes of the file: a short header, the salts and the proof.
+    pub fn total_len(&self) -> usize {
+        HEADER_LEN + self.salts_len() + self.proof_len()
+    }
+}
+
+fn check_count(count: usize) -> Result<(), Error> {
+    (1..=Aggregate::MAX_SIGNATURES)
+        .contains(&count)
+        .then_some(())
+        .ok_or(Error::Count(count))
+}

@@ -1,0 +1,56 @@
+//! Round-3 Falcon-512 signatures, and the aggregation of up to 65,536 of them into one proof.
+//!
+//! Keys and signatures are the raw bytes that PQClean reads and writes, padded or not. An
+//! [`Aggregate`] holds the signatures' salts and a LaBRADOR proof, and is checked against the keys
+//! and messages, in order. Aggregation runs on all the threads of the current `rayon` pool.
+//!
+//! **Aggregation is unaudited and not anonymous.** It names every signer and hides no signature.
+//!
+//! ```
+//! use ringseal_falcon::{Aggregate, HashedMessage, SecretKey};
+//!
+//! let key = SecretKey::generate()?;
+//! let messages = [b"first", b"other"];
+//! let mut signed = Vec::new();
+//! for message in messages {
+//!     let signature = key.sign(message)?;
+//!     let message = HashedMessage::new(signature.salt(), message);
+//!     signed.push((key.public_key().clone(), message, signature));
+//! }
+//! let file = Aggregate::prove(&signed)?.to_bytes();
+//!
+//! let aggregate = Aggregate::from_bytes(&file)?;
+//! let claims: Vec<_> = (aggregate.salts().iter().zip(messages))
+//!     .map(|(salt, message)| (key.public_key().clone(), HashedMessage::new(salt, message)))
+//!     .collect();
+//! assert_eq!(aggregate.verify(&claims), Ok(()));
+//! # Ok::<(), ringseal_falcon::Error>(())
+//! ```
+
+mod aggregate;
+mod constraints;
+mod equations;
+mod error;
+mod extension;
+mod message;
+mod ntt;
+mod proof;
+mod public_key;
+mod secret_key;
+mod signature;
+mod sumcheck;
+mod witness;
+
+pub use aggregate::Aggregate;
+pub use error::{Error, Invalid};
+pub use message::{HashedMessage, Salt};
+pub use public_key::PublicKey;
+pub use secret_key::SecretKey;
+pub use signature::Signature;
+
+const LOG_DEGREE: u32 = 9;
+const DEGREE: usize = 1 << LOG_DEGREE;
+/// Falcon's modulus `p`.
+const MODULUS: u16 = 12289;
+/// Falcon's bound `β²` on the squared norm of a signature.
+const NORM_BOUND: u32 = 34_034_726;
