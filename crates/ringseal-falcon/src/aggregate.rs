@@ -1,7 +1,6 @@
 //! An aggregate and its file: magic, version, count, salts and proof.
 
 use rayon::prelude::*;
-use ringseal_labrador::internal::HONEST;
 
 use crate::{
     Error, HashedMessage, Invalid, PublicKey, Salt, Signature, proof::Statement, witness::Witness,
@@ -56,7 +55,7 @@ impl Aggregate {
         let witness = Witness::new(&halves, statement.witness_len());
         Ok(Self {
             salts: signed.iter().map(|(_, message, _)| message.salt).collect(),
-            proof: statement.prove(&witness, HONEST)?,
+            proof: statement.prove(&witness)?,
         })
     }
 

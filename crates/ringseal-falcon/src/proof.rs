@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use ringseal_labrador::{
     self as labrador,
-    internal::{Conduct, FIRST_PROJECTION_FACTOR, PROJECTION_FLOOR, Plan, Receiver, Sender, Shape},
+    internal::{FIRST_PROJECTION_FACTOR, HONEST, PROJECTION_FLOOR, Plan, Receiver, Sender, Shape},
 };
 
 use crate::{
@@ -31,9 +31,12 @@ pub struct Statement<'a> {
     digest: [u8; 32],
 }
 
-/// The plan for `count` signatures, which is that of the count rounded up to five significant bits.
-fn plan(count: usize) -> Plan {
-    let capacity = count.next_multiple_of(1 << count.ilog2().saturating_sub(4));
+/// The count rounded up to five significant bits, which leaves few enough plans to test them all.
+fn capacity(count: usize) -> usize {
+    count.next_multiple_of(1 << count.ilog2().saturating_sub(4))
+}
+
+fn plan(capacity: usize) -> Plan {
     let len = (capacity * ROW_LEN).div_ceil(labrador::DEGREE);
     let shape = Shape::new(1, len, false, capacity as u128 * u128::from(NORM_BOUND));
     Plan::new(shape).expect("every count in range has a plan")
@@ -61,7 +64,7 @@ fn digest(claims: &[Claim<'_>]) -> [u8; 32] {
 impl<'a> Statement<'a> {
     /// There must be 1 to [`Aggregate::MAX_SIGNATURES`] claims.
     pub fn new(claims: Vec<Claim<'a>>) -> Self {
-        let (plan, digest) = rayon::join(|| plan(claims.len()), || digest(&claims));
+        let (plan, digest) = rayon::join(|| plan(capacity(claims.len())), || digest(&claims));
         Self {
             claims,
             plan,
@@ -78,7 +81,7 @@ impl<'a> Statement<'a> {
         self.plan.proof_len() + sumcheck::proof_len(self.claims.len()) + equations::PROOF_LEN
     }
 
-    pub fn prove(&self, witness: &Witness, conduct: Conduct<'_>) -> Result<Vec<u8>, Error> {
+    pub fn prove(&self, witness: &Witness) -> Result<Vec<u8>, Error> {
         let constrain = |sender: &mut Sender| Constraints {
             claims: &self.claims,
             evaluation: sumcheck::prove(witness.rows(), sender),
@@ -89,7 +92,7 @@ impl<'a> Statement<'a> {
             &self.digest,
             witness.elements(),
             constrain,
-            conduct,
+            HONEST,
         )
         .map_err(|_| Error::Proving)
     }
@@ -115,4 +118,6 @@ impl<'a> Statement<'a> {
 }
 
 #[cfg(test)]
-mod tests;
+mod cheats;
+#[cfg(test)]
+mod plans;

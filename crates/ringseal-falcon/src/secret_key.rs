@@ -10,7 +10,10 @@ use ringseal_scheme::internal::entropy;
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 use zeroize::Zeroizing;
 
-use crate::{Error, LOG_DEGREE, PublicKey, Signature, signature::PADDED_LEN};
+use crate::{DEGREE, Error, LOG_DEGREE, PublicKey, Signature, signature::PADDED_LEN};
+
+/// The bytes of `f`, and of `g`, at six bits a coefficient.
+const SMALL_POLYNOMIAL_LEN: usize = 6 * DEGREE / 8;
 
 /// A Falcon-512 secret key. It is wiped on drop.
 pub struct SecretKey {
@@ -45,6 +48,14 @@ impl SecretKey {
         SigningKey512::decode(bytes)
             .ok_or(Error::BadSecretKey)?
             .to_verifying_key(&mut public_key);
+        // With `g` or `F` zeroed a key still decodes, but signing would never end.
+        let (g, big_f) = bytes[1 + SMALL_POLYNOMIAL_LEN..].split_at(SMALL_POLYNOMIAL_LEN);
+        if [g, big_f]
+            .iter()
+            .any(|part| part.iter().fold(0, |any, byte| any | byte) == 0)
+        {
+            return Err(Error::BadSecretKey);
+        }
         let mut key = Self {
             bytes: Box::new(Zeroizing::new([0; Self::LEN])),
             public_key: PublicKey::from_bytes(&public_key)?,
@@ -66,14 +77,7 @@ impl SecretKey {
     /// Signs with a fresh salt. The signature is padded to 666 bytes, which both of PQClean's
     /// Falcon-512 verifiers accept.
     pub fn sign(&self, message: &[u8]) -> Result<Signature, Error> {
-        self.sign_with(&mut Randomness::fresh()?, message)
-    }
-
-    pub(crate) fn sign_with(
-        &self,
-        randomness: &mut Randomness,
-        message: &[u8],
-    ) -> Result<Signature, Error> {
+        let randomness = &mut Randomness::fresh()?;
         let mut signer = SigningKey512::decode(self.as_bytes()).ok_or(Error::BadSecretKey)?;
         let mut signature = [0; PADDED_LEN];
         signer.sign(

@@ -35,6 +35,7 @@ mod field;
 mod matrix;
 #[allow(missing_docs)]
 mod plan;
+mod products;
 mod projection;
 #[allow(missing_docs)]
 mod prover;

@@ -1,10 +1,10 @@
-//! Products of long vectors of ring elements, on all cores.
+//! Public matrices, and long vectors of ring elements on all cores.
 
 use rayon::prelude::*;
 
 use crate::{
     coins::Coins,
-    ring::{Element, Short, dot, sum_of_products},
+    ring::{Element, Short, sum_of_products},
 };
 
 /// A uniform public matrix.
@@ -33,15 +33,4 @@ pub fn to_elements(shorts: &[Short]) -> Vec<Element> {
 pub fn combine(weights: &[Element], vectors: &[&[Element]]) -> Vec<Element> {
     let entry = |k| sum_of_products(weights.iter().zip(vectors.iter().map(|vector| &vector[k])));
     (0..vectors[0].len()).into_par_iter().map(entry).collect()
-}
-
-/// `⟨left[i], right[j]⟩` at `i·right.len() + j`, for vectors of one length.
-pub fn inner_products(left: &[&[Element]], right: &[&[Element]]) -> Vec<Element> {
-    let row = |left: &&[Element]| {
-        right
-            .iter()
-            .map(|right| dot(left, right))
-            .collect::<Vec<_>>()
-    };
-    left.par_iter().flat_map_iter(row).collect()
 }

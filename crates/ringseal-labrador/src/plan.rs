@@ -11,7 +11,7 @@ use crate::{
 
 /// The prover's time grows with the number of pieces.
 pub const MAX_PIECES: usize = 32;
-const BEAM_WIDTH: usize = 6;
+const BEAM_WIDTH: usize = 2;
 const RESIDUE_DIGIT_BITS: [u32; 8] = [3, 4, 5, 6, 7, 8, 10, 12];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,12 +30,18 @@ impl Plan {
             let mut longer: Vec<Self> = beam.iter().flat_map(Self::extensions).collect();
             // The sort is stable, so ties fall the same way everywhere.
             longer.sort_by_cached_key(Self::proof_len);
-            longer.truncate(BEAM_WIDTH);
             match longer.first() {
                 Some(plan) if plan.proof_len() < best.proof_len() => best = plan.clone(),
                 _ => return Some(best),
             }
-            beam = longer;
+            // A whole opening looks better than a split one until the round after, so each has a beam.
+            let leaders = |digits| {
+                let alike = move |plan: &&Self| {
+                    plan.rounds[plan.rounds.len() - 2].opening_digits.count == digits
+                };
+                longer.iter().filter(alike).take(BEAM_WIDTH).cloned()
+            };
+            beam = leaders(1).chain(leaders(2)).collect();
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::{
     aggregation::{LIFTS, Lanes, Weights},
     coins::Coins,
-    matrix::inner_products,
+    products::inner_products,
     ring::{Element, dot},
     round::{Shape, pairs},
 };

@@ -1,0 +1,236 @@
+//! Aggregates through the public API, over five signatures that PQClean made once.
+//!
+//! The files in `frozen/` must verify for ever. Never make them again.
+
+use std::{env, process::Command};
+
+use rayon::{ThreadPoolBuilder, prelude::*};
+use ringseal_falcon::{Aggregate, Error, HashedMessage, Invalid, PublicKey, Salt, Signature};
+use ringseal_scheme::internal::SIMD_VARIABLE;
+
+const KEYS: &[u8] = include_bytes!("frozen/keys.bin");
+const SIGNATURES: &[u8] = include_bytes!("frozen/signatures.bin");
+const OF_ONE: &[u8] = include_bytes!("frozen/v1-1.aggregate");
+const OF_MANY: &[u8] = include_bytes!("frozen/v1-131.aggregate");
+const MANY: usize = 131;
+const HEADER_LEN: usize = 13;
+
+fn claim(index: usize, salt: &Salt) -> (PublicKey, HashedMessage) {
+    let key = PublicKey::from_bytes(KEYS.chunks(PublicKey::LEN).nth(index % 5).unwrap()).unwrap();
+    (
+        key,
+        HashedMessage::new(salt, format!("message {}", index % 5).as_bytes()),
+    )
+}
+
+fn signed(count: usize) -> Vec<(PublicKey, HashedMessage, Signature)> {
+    let signatures = SIGNATURES.chunks(666).cycle().take(count).enumerate();
+    let entry = |(index, bytes)| {
+        let signature = Signature::from_bytes(bytes).unwrap();
+        let (key, message) = claim(index, signature.salt());
+        (key, message, signature)
+    };
+    signatures.map(entry).collect()
+}
+
+fn claims(aggregate: &Aggregate) -> Vec<(PublicKey, HashedMessage)> {
+    aggregate
+        .salts()
+        .iter()
+        .enumerate()
+        .map(|(index, salt)| claim(index, salt))
+        .collect()
+}
+
+fn verify(file: &[u8]) -> Result<(), Invalid> {
+    let aggregate = Aggregate::from_bytes(file).unwrap();
+    aggregate.verify(&claims(&aggregate))
+}
+
+fn with_bit_flipped(file: &[u8], index: usize) -> Vec<u8> {
+    let mut changed = file.to_vec();
+    changed[index] ^= 1 << (index % 8);
+    changed
+}
+
+#[test]
+fn frozen_aggregates_verify_and_are_made_again() {
+    for (count, file, threads) in [(1, OF_ONE, 1), (MANY, OF_MANY, 3)] {
+        ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| {
+                assert_eq!(verify(file), Ok(()));
+                let aggregate = Aggregate::prove(&signed(count)).unwrap();
+                assert!(aggregate.to_bytes() == file);
+                assert_eq!(aggregate.total_len(), file.len());
+                assert_eq!(
+                    HEADER_LEN + aggregate.salts_len() + aggregate.proof_len(),
+                    file.len()
+                );
+            });
+    }
+}
+
+/// The level is read once in a process, so this takes another.
+#[test]
+fn the_portable_path_gives_the_same_bytes() {
+    let output = Command::new(env::current_exe().unwrap())
+        .args(["--exact", "frozen_aggregates_verify_and_are_made_again"])
+        .env(SIMD_VARIABLE, "portable")
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains("ok. 1 passed"), "{report}");
+}
+
+#[test]
+fn counts_around_each_edge_verify() {
+    for count in [2, 3, 15, 16, 17, 32, 33, 64, 513] {
+        assert_eq!(
+            verify(&Aggregate::prove(&signed(count)).unwrap().to_bytes()),
+            Ok(()),
+            "{count}"
+        );
+    }
+}
+
+#[test]
+fn one_signature_many_times_over_verifies() {
+    let aggregate = Aggregate::prove(&vec![signed(1).remove(0); 256]).unwrap();
+    assert_eq!(
+        aggregate.verify(&vec![claim(0, &aggregate.salts()[0]); 256]),
+        Ok(())
+    );
+}
+
+#[test]
+fn another_key_message_salt_order_or_count_is_refused() {
+    let aggregate = Aggregate::from_bytes(OF_MANY).unwrap();
+    let last = MANY - 1;
+    let salt = &aggregate.salts()[last];
+    let verdict = |change: &dyn Fn(&mut Vec<_>)| {
+        let mut claims = claims(&aggregate);
+        change(&mut claims);
+        aggregate.verify(&claims)
+    };
+    assert_eq!(
+        verdict(&|claims| claims[last].0 = claim(1, salt).0),
+        Err(Invalid::Proof)
+    );
+    assert_eq!(
+        verdict(&|claims| claims[last].1 = claim(1, salt).1),
+        Err(Invalid::Proof)
+    );
+    assert_eq!(verdict(&|claims| claims.swap(0, 1)), Err(Invalid::Salt));
+    assert_eq!(
+        verdict(&|claims| claims.truncate(last)),
+        Err(Invalid::Count)
+    );
+    assert_eq!(
+        verdict(&|claims| claims.push(claim(0, salt))),
+        Err(Invalid::Count)
+    );
+    assert_eq!(
+        verify(&with_bit_flipped(OF_MANY, HEADER_LEN)),
+        Err(Invalid::Proof)
+    );
+
+    // The salts in the file move with the claims, so only the proof can tell.
+    let mut reordered = OF_MANY.to_vec();
+    reordered[HEADER_LEN..][..2 * Salt::LEN].rotate_left(Salt::LEN);
+    let mut swapped = claims(&aggregate);
+    swapped.swap(0, 1);
+    assert_eq!(
+        Aggregate::from_bytes(&reordered).unwrap().verify(&swapped),
+        Err(Invalid::Proof)
+    );
+
+    // One more signature has the same plan, and is valid too.
+    let mut longer = OF_MANY.to_vec();
+    longer[HEADER_LEN - 4] += 1;
+    let end = HEADER_LEN + aggregate.salts_len();
+    longer.splice(end..end, *aggregate.salts()[MANY % 5].as_bytes());
+    assert_eq!(verify(&longer), Err(Invalid::Proof));
+}
+
+#[test]
+fn any_changed_byte_is_refused() {
+    // Every message of a round with outer commitments has a byte among those taken from `OF_MANY`.
+    for (file, step) in [(OF_ONE, 1), (OF_MANY, 383)] {
+        (HEADER_LEN..file.len())
+            .into_par_iter()
+            .step_by(step)
+            .for_each(|index| {
+                assert!(
+                    verify(&with_bit_flipped(file, index)).is_err(),
+                    "byte {index}"
+                );
+            });
+    }
+}
+
+#[test]
+fn a_proof_of_another_length_is_invalid_and_not_malformed() {
+    for len in [
+        HEADER_LEN + Salt::LEN,
+        OF_ONE.len() - 1,
+        OF_ONE.len() + 1,
+        Aggregate::MAX_LEN,
+    ] {
+        let mut file = OF_ONE.to_vec();
+        file.resize(len, 0);
+        assert_eq!(verify(&file), Err(Invalid::ProofFormat));
+    }
+}
+
+#[test]
+fn a_bad_header_or_missing_salts_are_malformed() {
+    let with = |start: usize, bytes: &[u8]| {
+        let mut file = OF_ONE.to_vec();
+        file[start..][..bytes.len()].copy_from_slice(bytes);
+        Aggregate::from_bytes(&file)
+    };
+    assert_eq!(with(0, b"r"), Err(Error::NotAggregate));
+    assert_eq!(with(8, &[2]), Err(Error::Version(2)));
+    for count in [0, 65_537, u32::MAX] {
+        assert_eq!(
+            with(9, &count.to_le_bytes()),
+            Err(Error::Count(count as usize))
+        );
+    }
+    assert_eq!(with(9, &65_536u32.to_le_bytes()), Err(Error::Truncated));
+    for len in 0..HEADER_LEN + Salt::LEN {
+        let expected = if len < 8 {
+            Error::NotAggregate
+        } else {
+            Error::Truncated
+        };
+        assert_eq!(Aggregate::from_bytes(&OF_ONE[..len]), Err(expected));
+    }
+}
+
+#[test]
+fn every_invalid_signature_is_named() {
+    let mut signed = signed(10);
+    signed[1].0 = signed[2].0.clone();
+    signed[4].1 = HashedMessage::new(signed[4].2.salt(), b"another");
+    signed[9].2 = signed[8].2.clone();
+    assert_eq!(
+        Aggregate::prove(&signed),
+        Err(Error::InvalidSignatures(vec![1, 4, 9]))
+    );
+    let (key, message, signature) = &signed[9];
+    assert_eq!(key.verify(message, signature), Err(Invalid::Salt));
+}
+
+#[test]
+fn too_few_or_too_many_signatures_are_refused() {
+    for count in [0, Aggregate::MAX_SIGNATURES + 1] {
+        assert_eq!(
+            Aggregate::prove(&vec![signed(1).remove(0); count]),
+            Err(Error::Count(count))
+        );
+    }
+}
