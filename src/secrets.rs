@@ -1,6 +1,6 @@
 //! From a key file and a passphrase to a seed, and back.
 
-use std::path::Path;
+use std::{io, path::Path};
 
 use ringseal_format::internal::{
     Costs, Document, Form, KeyType, Passphrase, PublicKey, Sealed, Secret, SecretKey,
@@ -135,6 +135,10 @@ pub fn ask_new_passphrase(hint: &'static str) -> Result<Passphrase> {
 fn ask(question: &str, hint: &'static str) -> Result<Passphrase> {
     match prompt::available().then(|| prompt::hidden_line(question)) {
         Some(Ok(line)) => parse_passphrase(&line),
+        // Reached only where Ctrl-C's signal is ignored, as in a background job.
+        Some(Err(cause)) if cause.kind() == io::ErrorKind::Interrupted => {
+            Err(Failure::new(Code::Passphrase, "the prompt was interrupted"))
+        }
         _ => {
             let detail = "a passphrase is needed, and there is no terminal to ask on";
             Err(Failure::new(Code::Passphrase, detail).hint(hint))

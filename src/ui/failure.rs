@@ -150,7 +150,7 @@ impl From<FormatError> for Failure {
                 with(Code::Unsupported).hint("a newer ringseal may read it")
             }
             TooLarge { .. } | TooManyMembers { .. } | Limit(_) | Memory => with(Code::Limit),
-            WrongPassphrase => with(Code::Passphrase),
+            WrongPassphrase => with(Code::Passphrase).hint("spaces at either end of it count"),
         }
     }
 }

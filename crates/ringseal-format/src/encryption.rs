@@ -13,18 +13,17 @@ use crate::{binary::sealed_header, document::KeyType, error::Error, text};
 pub struct Passphrase(Zeroizing<String>);
 
 impl Passphrase {
-    /// Reads a passphrase file or a typed line. Its final line end is not part of the passphrase.
+    /// Reads a passphrase file or a typed line. The line end and blank lines after it are ignored.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let text = text::decode(bytes)?;
-        let line = text.strip_suffix('\n').unwrap_or(&text);
-        let line = line.strip_suffix('\r').unwrap_or(line);
-        if line.is_empty() {
-            return Err(Error::malformed("the passphrase is empty"));
-        }
-        if line.contains(['\n', '\r']) {
+        let (line, rest) = text.split_once(['\n', '\r']).unwrap_or((&text, ""));
+        if !rest.trim_ascii().is_empty() {
             return Err(Error::malformed(
                 "a passphrase is one line, and this has several",
             ));
+        }
+        if line.is_empty() {
+            return Err(Error::malformed("the passphrase is empty"));
         }
         // NFC makes UTF-8 at most three times as long, so this never reallocates.
         let mut normal = Zeroizing::new(String::with_capacity(3 * line.len()));

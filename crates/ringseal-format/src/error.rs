@@ -8,7 +8,9 @@ use crate::document::Kind;
 pub enum Error {
     #[error("the file is empty")]
     Empty,
-    #[error("not a ringseal file")]
+    #[error(
+        "not a ringseal file: it is neither the binary form nor a JSON object and nothing else"
+    )]
     Foreign,
     #[error("{0}")]
     Malformed(String),

@@ -45,7 +45,7 @@ pub(crate) fn parse(bytes: &[u8], schemes: Schemes) -> Result<Document, Error> {
 
 fn document(mut fields: Fields, schemes: Schemes) -> Result<Document, Error> {
     type Parser = fn(&mut Fields, &'static dyn Scheme) -> Result<Document, Error>;
-    let kind = fields.optional_string("type")?.ok_or(Error::Foreign)?;
+    let kind = fields.string("type")?;
     let parser: Parser = match &*kind {
         "public-key" => public_key,
         "secret-key" => secret_key,
