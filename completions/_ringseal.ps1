@@ -1,0 +1,428 @@
+
+using namespace System.Management.Automation
+using namespace System.Management.Automation.Language
+
+Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
+    param($wordToComplete, $commandAst, $cursorPosition)
+
+    $commandElements = $commandAst.CommandElements
+    $command = @(
+        'ringseal'
+        for ($i = 1; $i -lt $commandElements.Count; $i++) {
+            $element = $commandElements[$i]
+            if ($element -isnot [StringConstantExpressionAst] -or
+                $element.StringConstantType -ne [StringConstantType]::BareWord -or
+                $element.Value.StartsWith('-') -or
+                $element.Value -eq $wordToComplete) {
+                break
+        }
+        $element.Value
+    }) -join ';'
+
+    $completions = @(switch ($command) {
+        'ringseal' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
+            [CompletionResult]::new('keygen', 'keygen', [CompletionResultType]::ParameterValue, 'Make a key pair: NAME.key, which is secret, and NAME.pub')
+            [CompletionResult]::new('key', 'key', [CompletionResultType]::ParameterValue, 'Recover a public key, or change a passphrase')
+            [CompletionResult]::new('ring', 'ring', [CompletionResultType]::ParameterValue, 'Build, change and look into rings of public keys')
+            [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign files as one of a ring, without showing which')
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check that a member of the ring signed each file')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say whether one key made two signatures')
+            [CompletionResult]::new('tally', 'tally', [CompletionResultType]::ParameterValue, 'Count distinct signers per message, and catch whoever signed two')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature or tally part says of itself')
+            [CompletionResult]::new('convert', 'convert', [CompletionResultType]::ParameterValue, 'Rewrite a key, ring or signature as JSON or binary')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;keygen' {
+            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The signature scheme')
+            [CompletionResult]::new('--dimension', '--dimension', [CompletionResultType]::ParameterName, 'How many keys each member holds, in a scheme that has dimensions [default: 1]')
+            [CompletionResult]::new('--count', '--count', [CompletionResultType]::ParameterName, 'Make N pairs: NAME-0001 and so on')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Encrypt the key with the passphrase in this file')
+            [CompletionResult]::new('--seed-file', '--seed-file', [CompletionResultType]::ParameterName, 'Restore the key whose seed, 64 hex digits, is in this file')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Ask for a passphrase, and encrypt the key with it')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;key' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('public', 'public', [CompletionResultType]::ParameterValue, 'Recover the public key from a secret key')
+            [CompletionResult]::new('passphrase', 'passphrase', [CompletionResultType]::ParameterValue, 'Set, change or remove a secret key''s passphrase, in place')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;key;public' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write [default: standard output]')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write [default: standard output]')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ringseal;key;passphrase' {
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--new-passphrase-file', '--new-passphrase-file', [CompletionResultType]::ParameterName, 'Read the new passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--remove', '--remove', [CompletionResultType]::ParameterName, 'Leave the key unencrypted')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ringseal;key;help' {
+            [CompletionResult]::new('public', 'public', [CompletionResultType]::ParameterValue, 'Recover the public key from a secret key')
+            [CompletionResult]::new('passphrase', 'passphrase', [CompletionResultType]::ParameterValue, 'Set, change or remove a secret key''s passphrase, in place')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;key;help;public' {
+            break
+        }
+        'ringseal;key;help;passphrase' {
+            break
+        }
+        'ringseal;key;help;help' {
+            break
+        }
+        'ringseal;ring' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Build a ring from public keys')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add members to a ring')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove members from a ring')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List a ring''s members: fingerprint and name, one a line')
+            [CompletionResult]::new('contains', 'contains', [CompletionResultType]::ParameterValue, 'Say whether a ring has a member: exit 0 if so, and 1 if not')
+            [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Do a ring''s preprocessing once, in a scheme that has any')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;ring;build' {
+            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'Refuse keys of any other scheme')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Search subdirectories too')
+            [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a repeated key once, under its least name')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;ring;add' {
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Search subdirectories too')
+            [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a repeated key once, under its least name')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;ring;remove' {
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;ring;list' {
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;ring;contains' {
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ringseal;ring;prepare' {
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;ring;help' {
+            [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Build a ring from public keys')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add members to a ring')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove members from a ring')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List a ring''s members: fingerprint and name, one a line')
+            [CompletionResult]::new('contains', 'contains', [CompletionResultType]::ParameterValue, 'Say whether a ring has a member: exit 0 if so, and 1 if not')
+            [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Do a ring''s preprocessing once, in a scheme that has any')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;ring;help;build' {
+            break
+        }
+        'ringseal;ring;help;add' {
+            break
+        }
+        'ringseal;ring;help;remove' {
+            break
+        }
+        'ringseal;ring;help;list' {
+            break
+        }
+        'ringseal;ring;help;contains' {
+            break
+        }
+        'ringseal;ring;help;prepare' {
+            break
+        }
+        'ringseal;ring;help;help' {
+            break
+        }
+        'ringseal;sign' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your secret key')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your secret key')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'A ring that holds your public key')
+            [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'A ring that holds your public key')
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
+            [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write the signature of one FILE, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Where to write the signature of one FILE, or - for standard output')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;verify' {
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
+            [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'The signature of one FILE, if it is not FILE.sig')
+            [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The signature of one FILE, if it is not FILE.sig')
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
+            [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;link' {
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
+            [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
+            [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
+            [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Exit 0 on this answer, and 1 on the other')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;tally' {
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring of those who may vote')
+            [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring of those who may vote')
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
+            [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
+            [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'A choice of the vote, or the release to approve (repeatable); all else is invalid')
+            [CompletionResult]::new('--at-least', '--at-least', [CompletionResultType]::ParameterName, 'Exit 0 exactly when one --message has this many counted signers')
+            [CompletionResult]::new('--max-ballot-size', '--max-ballot-size', [CompletionResultType]::ParameterName, 'The largest FILE that a ballot may have; --message files have no limit')
+            [CompletionResult]::new('--shard', '--shard', [CompletionResultType]::ParameterName, 'Check only share I of N, and print a part for --merge (needs --json)')
+            [CompletionResult]::new('--allow-invalid', '--allow-invalid', [CompletionResultType]::ParameterName, 'Do not exit 1 for invalid ballots')
+            [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Add up the parts that --shard printed, trusting them')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;inspect' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;convert' {
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form to write')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;completions' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ringseal;help' {
+            [CompletionResult]::new('keygen', 'keygen', [CompletionResultType]::ParameterValue, 'Make a key pair: NAME.key, which is secret, and NAME.pub')
+            [CompletionResult]::new('key', 'key', [CompletionResultType]::ParameterValue, 'Recover a public key, or change a passphrase')
+            [CompletionResult]::new('ring', 'ring', [CompletionResultType]::ParameterValue, 'Build, change and look into rings of public keys')
+            [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign files as one of a ring, without showing which')
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check that a member of the ring signed each file')
+            [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say whether one key made two signatures')
+            [CompletionResult]::new('tally', 'tally', [CompletionResultType]::ParameterValue, 'Count distinct signers per message, and catch whoever signed two')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature or tally part says of itself')
+            [CompletionResult]::new('convert', 'convert', [CompletionResultType]::ParameterValue, 'Rewrite a key, ring or signature as JSON or binary')
+            [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;help;keygen' {
+            break
+        }
+        'ringseal;help;key' {
+            [CompletionResult]::new('public', 'public', [CompletionResultType]::ParameterValue, 'Recover the public key from a secret key')
+            [CompletionResult]::new('passphrase', 'passphrase', [CompletionResultType]::ParameterValue, 'Set, change or remove a secret key''s passphrase, in place')
+            break
+        }
+        'ringseal;help;key;public' {
+            break
+        }
+        'ringseal;help;key;passphrase' {
+            break
+        }
+        'ringseal;help;ring' {
+            [CompletionResult]::new('build', 'build', [CompletionResultType]::ParameterValue, 'Build a ring from public keys')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add members to a ring')
+            [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove members from a ring')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List a ring''s members: fingerprint and name, one a line')
+            [CompletionResult]::new('contains', 'contains', [CompletionResultType]::ParameterValue, 'Say whether a ring has a member: exit 0 if so, and 1 if not')
+            [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Do a ring''s preprocessing once, in a scheme that has any')
+            break
+        }
+        'ringseal;help;ring;build' {
+            break
+        }
+        'ringseal;help;ring;add' {
+            break
+        }
+        'ringseal;help;ring;remove' {
+            break
+        }
+        'ringseal;help;ring;list' {
+            break
+        }
+        'ringseal;help;ring;contains' {
+            break
+        }
+        'ringseal;help;ring;prepare' {
+            break
+        }
+        'ringseal;help;sign' {
+            break
+        }
+        'ringseal;help;verify' {
+            break
+        }
+        'ringseal;help;link' {
+            break
+        }
+        'ringseal;help;tally' {
+            break
+        }
+        'ringseal;help;inspect' {
+            break
+        }
+        'ringseal;help;convert' {
+            break
+        }
+        'ringseal;help;completions' {
+            break
+        }
+        'ringseal;help;help' {
+            break
+        }
+    })
+
+    $completions.Where{ $_.CompletionText -like "$wordToComplete*" } |
+        Sort-Object -Property ListItemText
+}

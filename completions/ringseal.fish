@@ -1,0 +1,247 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_ringseal_global_optspecs
+    string join \n json q/quiet allow-broken h/help V/version
+end
+
+function __fish_ringseal_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_ringseal_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_ringseal_using_subcommand
+    set -l cmd (__fish_ringseal_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c ringseal -n "__fish_ringseal_needs_command" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_needs_command" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_needs_command" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_needs_command" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_needs_command" -s V -l version -d 'Print version'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "keygen" -d 'Make a key pair: NAME.key, which is secret, and NAME.pub'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "key" -d 'Recover a public key, or change a passphrase'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "ring" -d 'Build, change and look into rings of public keys'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "sign" -d 'Sign files as one of a ring, without showing which'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "verify" -d 'Check that a member of the ring signed each file'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "link" -d 'Say whether one key made two signatures'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "inspect" -d 'Show what a key, ring, signature or tally part says of itself'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "convert" -d 'Rewrite a key, ring or signature as JSON or binary'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l scheme -d 'The signature scheme' -r -f -a "lattice\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l dimension -d 'How many keys each member holds, in a scheme that has dimensions [default: 1]' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l count -d 'Make N pairs: NAME-0001 and so on' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l seed-file -d 'Restore the key whose seed, 64 hex digits, is in this file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase -d 'Ask for a passphrase, and encrypt the key with it'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -f -a "public" -d 'Recover the public key from a secret key'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -f -a "passphrase" -d 'Set, change or remove a secret key\'s passphrase, in place'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s o -l output -d 'The file to write [default: standard output]' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l new-passphrase-file -d 'Read the new passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l remove -d 'Leave the key unencrypted'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "public" -d 'Recover the public key from a secret key'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "passphrase" -d 'Set, change or remove a secret key\'s passphrase, in place'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "build" -d 'Build a ring from public keys'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "add" -d 'Add members to a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "remove" -d 'Remove members from a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme' -r -f -a "lattice\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s o -l output -d 'The ring to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l recursive -d 'Search subdirectories too'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l dedupe -d 'Take a repeated key once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s o -l output -d 'The ring to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l recursive -d 'Search subdirectories too'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l dedupe -d 'Take a repeated key once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s o -l output -d 'The ring to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s o -l output -d 'The ring to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "build" -d 'Build a ring from public keys'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add members to a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Remove members from a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s k -l key -d 'Your secret key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s r -l ring -d 'A ring that holds your public key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l scope -d 'Link within this election, topic or day' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
+scope\t''
+key\t''
+message\t''
+none\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s o -l output -d 'Where to write the signature of one FILE, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s s -l signature -d 'The signature of one FILE, if it is not FILE.sig' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l scope -d 'Link within this election, topic or day' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
+scope\t''
+key\t''
+message\t''
+none\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l scope -d 'Link within this election, topic or day' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
+scope\t''
+key\t''
+message\t''
+none\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l expect -d 'Exit 0 on this answer, and 1 on the other' -r -f -a "linked\t''
+unlinked\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s r -l ring -d 'The ring of those who may vote' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l scope -d 'Link within this election, topic or day' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
+scope\t''
+key\t''
+message\t''
+none\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l message -d 'A choice of the vote, or the release to approve (repeatable); all else is invalid' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l at-least -d 'Exit 0 exactly when one --message has this many counted signers' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l max-ballot-size -d 'The largest FILE that a ballot may have; --message files have no limit' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l shard -d 'Check only share I of N, and print a part for --merge (needs --json)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-invalid -d 'Do not exit 1 for invalid ballots'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l merge -d 'Add up the parts that --shard printed, trusting them'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l format -d 'The form to write' -r -f -a "json\t''
+binary\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s o -l output -d 'The file to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "keygen" -d 'Make a key pair: NAME.key, which is secret, and NAME.pub'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "key" -d 'Recover a public key, or change a passphrase'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "ring" -d 'Build, change and look into rings of public keys'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "sign" -d 'Sign files as one of a ring, without showing which'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "verify" -d 'Check that a member of the ring signed each file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "link" -d 'Say whether one key made two signatures'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "inspect" -d 'Show what a key, ring, signature or tally part says of itself'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "convert" -d 'Rewrite a key, ring or signature as JSON or binary'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from key" -f -a "public" -d 'Recover the public key from a secret key'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from key" -f -a "passphrase" -d 'Set, change or remove a secret key\'s passphrase, in place'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "build" -d 'Build a ring from public keys'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "add" -d 'Add members to a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "remove" -d 'Remove members from a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
