@@ -1,0 +1,131 @@
+//! `tally` on a hostile ballot box.
+
+use serde_json::{Value, json};
+
+use crate::{harness::*, tally::totals};
+
+/// Each ballot's reason, or its status where it is valid, by its path within the box.
+fn outcomes(report: &Value) -> Value {
+    let outcome = |ballot: &Value| {
+        let file = ballot["file"]
+            .as_str()
+            .unwrap()
+            .trim_start_matches("box/")
+            .to_owned();
+        (
+            file,
+            ballot.get("reason").unwrap_or(&ballot["status"]).clone(),
+        )
+    };
+    report["ballots"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(outcome)
+        .collect()
+}
+
+#[test]
+fn whatever_is_found_is_one_invalid_ballot_with_its_reason() {
+    let dir = Dir::team();
+    dir.vote(&[
+        ("good", "alice", "yes"),
+        ("changed", "bob", "yes"),
+        ("huge", "bob", "yes"),
+        (".hidden/1", "bob", "no"),
+    ]);
+    dir.ok("ringseal ring add team.ring dave.pub -o four.ring; cd box; echo no > changed
+        for name in ring scope junk key large fifo alone linked-sig; do printf yes > $name; done
+        ringseal sign -k ../dave.key -r ../four.ring --scope vote ring
+        ringseal sign -k ../bob.key -r ../team.ring --scope another scope
+        echo junk > junk.sig; cp ../bob.key key.sig; cp good.sig large.sig; mkfifo fifo.sig pipe
+        for name in orphan pipe linked folder; do cp good.sig $name.sig; done
+        ln -s good linked; ln -s good.sig linked-sig.sig; ln -s .hidden elsewhere; ln -s loop loop; mkdir folder
+        echo junk > good.sig.sig; echo junk > .DS_Store");
+    dir.extend("box/large.sig", 1 << 36);
+    dir.extend("box/huge", 1 << 36);
+    let expected = json!({
+        "good": "counted", "good.sig": "malformed", "changed": "other-message", "ring": "other-ring", "scope": "other-scope",
+        "junk": "malformed", "key": "malformed", "large": "too-large", "huge": "too-large",
+        "alone": "no-signature", "orphan.sig": "no-message", "folder.sig": "no-message",
+        "fifo": "not-a-file", "pipe": "not-a-file", "linked": "not-a-file", "linked-sig": "not-a-file",
+        "elsewhere": "not-a-file", "loop": "not-a-file",
+    });
+    let report = dir.exits(1, &format!("{TALLY} box --json")).json();
+    assert_eq!(outcomes(&report), expected);
+    assert_eq!(totals(&report), [1, 17, 1, 0, 1]);
+
+    let by_message = outcomes(
+        &dir.exits(1, &format!("{TALLY} box --message box/good --json"))
+            .json(),
+    );
+    assert_eq!(
+        [&by_message["fifo.sig"], &by_message["linked-sig.sig"]],
+        ["not-a-file"; 2]
+    );
+}
+
+#[test]
+fn the_limit_on_a_ballots_file_can_be_set() {
+    let dir = Dir::team();
+    dir.vote(&[("1", "alice", &"x".repeat(1000))]);
+    dir.ok(&format!("{TALLY} box --max-ballot-size 1000"));
+    dir.exits(1, &format!("{TALLY} box --max-ballot-size 999"))
+        .prints("too-large");
+}
+
+#[test]
+fn deep_or_closed_folders_do_not_stop_the_count() {
+    let dir = Dir::team();
+    dir.vote(&[
+        (&("d/".repeat(64) + "1"), "alice", "yes"),
+        (&("d/".repeat(200) + "2"), "bob", "yes"),
+        ("closed/3", "carol", "yes"),
+    ]);
+    // Nothing is closed to root.
+    let closed = dir.run("chmod 0 box/closed; ls box/closed").code != Some(0);
+    let report = dir.run(&format!("{TALLY} box --json")).json();
+    dir.ok("chmod 700 box/closed");
+    let (file, outcome) = if closed {
+        ("closed", "unreadable")
+    } else {
+        ("closed/3", "counted")
+    };
+    let expected =
+        json!({"d/".repeat(64) + "1": "counted", "d/".repeat(64) + "d": "too-deep", file: outcome});
+    assert_eq!(outcomes(&report), expected);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn odd_names_stay_distinct_and_harmless_through_shards() {
+    let dir = Dir::team();
+    dir.ok(r#"mkdir box; cd box; for name in 'a\377' 'a\376' 'a\\xff' 'a\357\277\275' 'a\033[2J\nb' 'a\302\233'; do touch "$(printf "$name")"; done"#);
+    let text = dir
+        .exits(1, &format!("{TALLY} box"))
+        .never_shows("\x1b")
+        .never_shows("\u{9b}");
+    let text = text
+        .prints(r"box/a\xff ")
+        .prints(r"box/a\xfe ")
+        .prints(r"box/a\\xff ")
+        .prints(r"box/a\u{1b}[2J\nb ");
+    let report = dir
+        .exits(1, &format!("{TALLY} box --json"))
+        .never_shows("\u{9b}")
+        .json();
+    let files = [
+        "box/a\0fe",
+        "box/a\0ff",
+        "box/a\x1b[2J\nb",
+        r"box/a\xff",
+        "box/a\u{9b}",
+        "box/a\u{fffd}",
+    ];
+    assert_eq!(column(&report["ballots"], "file"), json!(files));
+    let merged = dir.exits(
+        1,
+        &format!("{TALLY} box --shard 1/1 --json | ringseal tally --merge -"),
+    );
+    assert_eq!(merged.out, text.out);
+}

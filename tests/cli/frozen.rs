@@ -1,0 +1,70 @@
+//! Files that version 1 wrote, which every later release must open. See `tests/frozen/README.md`.
+
+use std::fs;
+
+use crate::harness::*;
+
+const FORMS: [&str; 2] = ["json", "binary"];
+
+/// A copy of each directory in `tests/frozen`.
+fn sets() -> Vec<Dir> {
+    let directories = fs::read_dir(in_repository("tests/frozen"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let copy = |source| {
+        let dir = Dir::empty();
+        std::os::unix::fs::symlink(source, dir.path("source")).unwrap();
+        dir.ok("cp -R source/. .");
+        dir
+    };
+    let sets: Vec<_> = directories.filter(|path| path.is_dir()).map(copy).collect();
+    assert!(!sets.is_empty());
+    sets
+}
+
+#[test]
+fn each_form_converts_to_the_other_byte_for_byte() {
+    for dir in sets() {
+        dir.ok("for file in $(ls json); do
+            ringseal convert json/$file --format binary -o - | cmp - binary/$file
+            ringseal convert binary/$file --format json -o - | cmp - json/$file
+        done");
+    }
+}
+
+#[test]
+fn the_keys_still_open_and_give_the_same_public_key() {
+    for dir in sets() {
+        for form in FORMS {
+            dir.ok(&format!("for key in plain encrypted; do
+                ringseal key public {form}/$key.key --passphrase-file passphrase --allow-broken | cmp - json/alice.pub
+            done"));
+        }
+    }
+}
+
+#[test]
+fn the_signatures_still_verify_with_the_same_link_tags() {
+    for dir in sets() {
+        for form in FORMS {
+            let run = dir.ok(&format!(
+                "for ring in {form}/*.ring; do for signature in {form}/*.sig; do
+                ringseal verify -r $ring -s $signature message --json --allow-broken
+            done; done"
+            ));
+            let expected = dir
+                .ok("for ring in json/*.ring; do cat link-tags; done")
+                .out;
+            let tags: Vec<_> = expected.lines().collect();
+            assert_eq!(column(&run.lines(), "link_tag"), serde_json::json!(tags));
+        }
+    }
+}
+
+#[test]
+fn a_frozen_part_still_merges_with_a_new_one() {
+    for dir in sets() {
+        dir.ok("ringseal tally -r json/team.ring --link-by ring --message message json --shard 2/2 --json --allow-broken > new-part
+            for second in part-2 new-part; do ringseal tally --merge part-1 $second --at-least 1 --allow-broken; done");
+    }
+}

@@ -1,0 +1,87 @@
+//! Help, man pages and completions. `RINGSEAL_REGENERATE=1 cargo test generated` rewrites the files.
+
+use std::{collections::BTreeMap, env, ffi::OsString, fs, path::Path};
+
+use crate::harness::*;
+
+fn files_in(directory: &Path) -> BTreeMap<OsString, String> {
+    let entries = fs::read_dir(directory).unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| (entry.file_name(), fs::read_to_string(entry.path()).unwrap()))
+        .collect()
+}
+
+fn assert_current(name: &str, fresh: &Dir) {
+    let (kept, fresh) = (in_repository(name), files_in(&fresh.path("")));
+    if env::var_os("RINGSEAL_REGENERATE").is_some() {
+        fs::remove_dir_all(&kept).unwrap();
+        fs::create_dir(&kept).unwrap();
+        fresh
+            .iter()
+            .for_each(|(file, text)| fs::write(kept.join(file), text).unwrap());
+    }
+    assert!(
+        files_in(&kept) == fresh,
+        "{name}/ is stale: run `RINGSEAL_REGENERATE=1 cargo test generated`"
+    );
+}
+
+#[test]
+fn the_man_pages_are_current() {
+    let dir = Dir::empty();
+    clap_mangen::generate_to(ringseal::command(), dir.path("")).unwrap();
+    // The generator would fill the examples into a paragraph.
+    for (file, page) in files_in(&dir.path("")) {
+        let (start, rest) = page.split_once(".SH EXTRA\nExample:\n").unwrap();
+        let end = rest.find("\n.SH ").unwrap_or(rest.trim_end().len());
+        let page = format!(
+            "{start}.SH EXAMPLES\n.nf\n{}\n.fi{}",
+            &rest[..end],
+            &rest[end..]
+        );
+        dir.write(file.to_str().unwrap(), page);
+    }
+    assert_current("man", &dir);
+}
+
+#[test]
+fn the_completions_are_current() {
+    let dir = Dir::empty();
+    for (shell, file) in [
+        ("bash", "ringseal.bash"),
+        ("zsh", "_ringseal"),
+        ("fish", "ringseal.fish"),
+        ("PowerShell", "_ringseal.ps1"),
+    ] {
+        dir.ok(&format!("ringseal completions {shell} > {file}"));
+    }
+    assert_current("completions", &dir);
+}
+
+#[test]
+fn every_command_has_an_example_and_every_flag_is_in_the_docs() {
+    let (dir, docs) = (
+        Dir::empty(),
+        fs::read_to_string(in_repository("docs/commands.md")).unwrap(),
+    );
+    ringseal::command().debug_assert();
+    let mut pending = vec![("ringseal".to_owned(), ringseal::command())];
+    while let Some((name, command)) = pending.pop() {
+        dir.ok(&format!("{name} --help"))
+            .prints(&format!("Example:\n  {name} "));
+        for flag in command
+            .get_arguments()
+            .filter_map(|argument| argument.get_long())
+        {
+            assert!(
+                docs.contains(&format!("--{flag}")),
+                "docs/commands.md lacks {name} --{flag}"
+            );
+        }
+        pending.extend(
+            command
+                .get_subcommands()
+                .map(|sub| (format!("{name} {}", sub.get_name()), sub.clone())),
+        );
+    }
+}

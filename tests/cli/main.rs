@@ -1,0 +1,20 @@
+//! The real binary, run from a shell as users run it. One module for each topic.
+#![cfg(unix)]
+
+mod ballot_box;
+mod frozen;
+mod generated;
+mod guides;
+mod harness;
+mod keys;
+mod limits;
+mod link;
+mod output;
+mod rings;
+mod saved_forms;
+mod schemes;
+mod shards;
+mod signing;
+mod tally;
+mod terminal;
+mod writing;

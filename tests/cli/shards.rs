@@ -1,0 +1,135 @@
+//! `tally --shard` and `tally --merge`.
+
+use serde_json::Value;
+
+use crate::harness::*;
+
+const MERGE: &str = "ringseal tally --merge";
+
+/// A box in which alice's two ballots fall in different shards of two, and its parts `1` and `2`.
+fn split_vote(flags: &str) -> Dir {
+    let dir = Dir::team();
+    dir.vote(&[
+        ("a", "alice", "yes"),
+        ("b", "alice", "no"),
+        ("c", "bob", "yes"),
+        ("d", "carol", "yes"),
+    ]);
+    dir.ok(&format!(
+        "echo junk > box/e.sig; cp box/c box/f; cp box/c.sig box/f.sig
+        for i in 1 2; do {TALLY} box {flags} --shard $i/2 --json > $i; done"
+    ));
+    dir
+}
+
+#[test]
+fn a_merge_gives_the_answer_of_one_run() {
+    for (flags, verdicts) in [
+        ("", &[("", 1)][..]),
+        (
+            "--message box/a --message box/b",
+            &[
+                ("--allow-invalid", 1),
+                ("--at-least 2", 0),
+                ("--at-least 3", 1),
+            ],
+        ),
+    ] {
+        let dir = split_vote(flags);
+        dir.exits(1, &format!("{TALLY} box {flags}"))
+            .prints("2 counted, 1 in conflict");
+        for (verdict, code) in verdicts {
+            for form in ["", "--json"] {
+                let whole = dir.exits(*code, &format!("{TALLY} box {flags} {verdict} {form}"));
+                assert_eq!(
+                    dir.exits(*code, &format!("{MERGE} 2 1 {verdict} {form}"))
+                        .out,
+                    whole.out
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_double_vote_is_caught_across_shards_wherever_the_box_is_mounted() {
+    let dir = split_vote("");
+    let in_first = |file: &str| dir.text("1").contains(file);
+    assert_ne!(in_first("box/a"), in_first("box/b"));
+    dir.ok(&format!(
+        "mv box moved; {TALLY} \"$PWD/moved\" --shard 2/2 --json > 2; rm team.ring"
+    ));
+    dir.exits(1, &format!("{MERGE} 1 2"))
+        .prints("2 counted, 1 in conflict");
+    assert_eq!(dir.fact("2", "type"), "tally-part");
+}
+
+#[test]
+fn a_missing_repeated_or_foreign_part_is_refused() {
+    let dir = split_vote("");
+    dir.refuses("bad-part", &format!("{MERGE} 1"))
+        .says("shard 2/2 is missing");
+    dir.refuses("bad-part", &format!("cp 1 copy; {MERGE} 1 2 copy"))
+        .says("copy: shard 1 was already given");
+    dir.ok("ringseal ring add team.ring dave.pub -o four.ring; cp -R box fuller; mv fuller/e.sig fuller/g.sig");
+    for (flags, difference) in [
+        ("-r four.ring --scope vote box --shard 2/2", "rings"),
+        ("-r team.ring --scope other box --shard 2/2", "scopes"),
+        (
+            "-r team.ring --scope vote box --message doc --shard 2/2",
+            "messages allowed",
+        ),
+        (
+            "-r team.ring --scope vote box --shard 2/3",
+            "numbers of shards",
+        ),
+        ("-r team.ring --scope vote fuller --shard 2/2", "listings"),
+    ] {
+        dir.ok(&format!("ringseal tally {flags} --json > foreign"));
+        dir.refuses("bad-part", &format!("{MERGE} 1 foreign"))
+            .says("foreign: ")
+            .says(difference);
+    }
+}
+
+#[test]
+fn a_damaged_part_is_refused() {
+    let dir = split_vote("");
+    type Damage = fn(&mut Value);
+    let cases: [(&str, Damage); 6] = [
+        ("newer", |part| part["version"] = 2.into()),
+        ("out of range", |part| part["shard"] = 3.into()),
+        ("unknown scheme", |part| {
+            part["tally"]["scheme"] = "other".into()
+        }),
+        ("listed", |part| {
+            drop(part["ballots"].as_array_mut().unwrap().pop())
+        }),
+        ("neither a reason", |part| {
+            part["ballots"][0]["message"] = Value::Null
+        }),
+        ("does not match", |part| {
+            part["captions"][0]["text"] = "maybe".into()
+        }),
+    ];
+    for (cause, damage) in cases {
+        dir.edit("2", "damaged", damage);
+        dir.exits(2, &format!("{MERGE} 1 damaged")).says(cause);
+    }
+    for file in ["alice.key", "team.ring"] {
+        dir.refuses("wrong-kind", &format!("{MERGE} {file}"));
+    }
+}
+
+#[test]
+fn flags_that_do_not_fit_a_shard_or_a_merge_are_refused() {
+    let dir = split_vote("");
+    dir.exits(2, &format!("{TALLY} box --shard 1/2"))
+        .says("--json");
+    for flags in ["0/2", "3/2", "1", "1/2 --message doc --at-least 1"] {
+        dir.refuses("usage", &format!("{TALLY} box --shard {flags}"));
+    }
+    for flags in ["--at-least 1", "--scope vote", "-r team.ring"] {
+        dir.refuses("usage", &format!("{MERGE} 1 2 {flags}"));
+    }
+}

@@ -1,0 +1,112 @@
+//! What may be replaced, and what a failed write leaves.
+
+use crate::harness::*;
+
+#[test]
+fn an_existing_file_needs_force() {
+    let dir = Dir::team();
+    for command in [
+        "sign -k alice.key -r team.ring doc -o old.pub",
+        "ring build team.ring -o old.pub",
+        "keygen old",
+        "key public alice.key -o old.pub",
+        "convert doc.sig --format binary -o old.pub",
+    ] {
+        dir.write("old.pub", "precious");
+        dir.refuses("exists", &format!("ringseal {command}"))
+            .says("old.pub")
+            .says("--force");
+        assert_eq!(dir.text("old.pub"), "precious");
+        dir.ok(&format!(
+            "ringseal {command} --force; ringseal inspect old.pub"
+        ));
+    }
+}
+
+#[test]
+fn only_a_signature_or_the_same_ring_is_replaced_unasked() {
+    let dir = Dir::team();
+    let before = dir.read("doc.sig");
+    dir.ok(&format!("chmod 640 doc.sig; {SIGN} doc; ringseal ring build alice.pub bob.pub carol.pub -o team.ring"));
+    assert_ne!(dir.read("doc.sig"), before);
+    assert_eq!(dir.mode("doc.sig"), 0o640);
+    dir.refuses(
+        "exists",
+        "ringseal ring build alice.pub bob.pub -o team.ring",
+    )
+    .says("another digest");
+    dir.refuses("exists", &format!("{SIGN} doc -o bob.key"));
+}
+
+#[test]
+fn an_output_is_never_an_input_by_any_path() {
+    let dir = Dir::team();
+    dir.ok("ln -s doc soft; ln doc hard; mkdir keys; cp alice.pub bob.pub keys/; echo secret > new.key");
+    for output in ["doc", "./doc", "soft", "hard", "team.ring", "alice.key"] {
+        dir.refuses(
+            "output-is-input",
+            &format!("{SIGN} doc -o {output} --force"),
+        );
+    }
+    for command in [
+        "sign -k alice.key -r team.ring - -o doc < doc",
+        "ring build keys -o keys/bob.pub",
+        "ring build team.ring dave.pub -o team.ring",
+        "ring add team.ring dave.pub -o dave.pub",
+        "convert doc.sig --format binary -o doc.sig",
+        "key public alice.key -o alice.key",
+        "keygen new --passphrase-file new.key",
+    ] {
+        dir.refuses("output-is-input", &format!("ringseal {command} --force"));
+    }
+    dir.ok(&format!("{VERIFY} doc"));
+}
+
+#[test]
+fn only_regular_files_are_replaced_and_a_planted_link_is_not_followed() {
+    let dir = Dir::team();
+    dir.ok(
+        "mkfifo fifo; mkdir folder; cp doc memo; ln -s doc.sig memo.sig; ln -s nowhere dangling",
+    );
+    for output in ["fifo --force", "folder --force", "dangling"] {
+        dir.refuses("exists", &format!("{SIGN} doc -o {output}"));
+    }
+    let before = dir.read("doc.sig");
+    dir.ok(&format!("{SIGN} memo; test ! -L memo.sig; test -p fifo"));
+    assert_eq!(dir.read("doc.sig"), before);
+}
+
+#[test]
+fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file() {
+    let dir = Dir::team();
+    dir.write("pw", "secret");
+    for (file, command) in [
+        (
+            "alice.key",
+            "key passphrase alice.key --new-passphrase-file pw",
+        ),
+        ("alice.key", "keygen alice --force"),
+        (
+            "team.ring",
+            "ring add team.ring dave.pub -o team.ring --force",
+        ),
+        ("doc.sig", "sign -k alice.key -r team.ring doc"),
+    ] {
+        let (before, listing) = (dir.read(file), dir.ok("ls -A").out);
+        // A write past the limit fails if its signal is ignored, and otherwise kills the process.
+        dir.refuses(
+            "io",
+            &format!("trap '' XFSZ; ulimit -f 0; ringseal {command}"),
+        )
+        .says(file);
+        assert_eq!(dir.ok("ls -A").out, listing);
+        assert_eq!(
+            dir.run(&format!(
+                "ulimit -c 0; ulimit -f 0; exec ringseal {command}"
+            ))
+            .code,
+            None
+        );
+        assert_eq!(dir.read(file), before);
+    }
+}
