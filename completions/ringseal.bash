@@ -650,7 +650,7 @@ _ringseal() {
             fi
             case "${prev}" in
                 --scheme)
-                    COMPREPLY=($(compgen -W "lattice" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lattice clsag lsag dualdory lapq" -- "${cur}"))
                     return 0
                     ;;
                 --dimension)
@@ -770,7 +770,7 @@ _ringseal() {
             fi
             case "${prev}" in
                 --scheme)
-                    COMPREPLY=($(compgen -W "lattice" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lattice clsag lsag dualdory lapq" -- "${cur}"))
                     return 0
                     ;;
                 --output)

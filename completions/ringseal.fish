@@ -40,7 +40,11 @@ complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "inspect" -d 'Show
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "convert" -d 'Rewrite a key, ring or signature as JSON or binary'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l scheme -d 'The signature scheme' -r -f -a "lattice\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l scheme -d 'The signature scheme' -r -f -a "lattice\t''
+clsag\t''
+lsag\t''
+dualdory\t''
+lapq\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l dimension -d 'How many keys each member holds, in a scheme that has dimensions [default: 1]' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l count -d 'Make N pairs: NAME-0001 and so on' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
@@ -90,7 +94,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme' -r -f -a "lattice\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme' -r -f -a "lattice\t''
+clsag\t''
+lsag\t''
+dualdory\t''
+lapq\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''"

@@ -3,4 +3,10 @@
 use ringseal_format::internal::Schemes;
 
 /// The first is the default.
-pub const SCHEMES: Schemes = &[&ringseal_lattice::internal::Lattice];
+pub const SCHEMES: Schemes = &[
+    &ringseal_lattice::internal::Lattice,
+    &ringseal_curve::internal::Clsag,
+    &ringseal_curve::internal::Lsag,
+    &ringseal_dualdory::internal::DualDory,
+    &ringseal_lapq::internal::Lapq,
+];

@@ -114,9 +114,9 @@ fn report(
 ) -> Exit {
     let file = PathText::new(file);
     // The ring decides the scheme, whatever the signature claims.
-    let its_ring = rings
-        .iter()
-        .find(|open| open.ring.header().digest == signature.ring);
+    let its_ring = rings.iter().find(|open| {
+        open.ring.header().digest == signature.ring && open.info().id == signature.scheme.info().id
+    });
     let open = its_ring.unwrap_or(&rings[0]);
     match verdict {
         Ok(tag) => {

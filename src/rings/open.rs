@@ -60,13 +60,8 @@ impl OpenRing {
                 other => Err(other.instead_of(Kind::Ring)),
             }),
         };
-        let ring = ring.at(path)?;
-        if ring.prepared().is_some() {
-            // Its verifier makes no pass of its own.
-            ring.pass(&mut |_| Ok(())).at(path)?;
-        }
         Ok(Self {
-            ring,
+            ring: ring.at(path)?,
             label: path.into(),
         })
     }

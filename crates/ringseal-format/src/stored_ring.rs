@@ -81,7 +81,8 @@ impl StoredRing {
     }
 
     /// The ring alone. Keys of at most `memory` bytes are loaded and checked against the digest
-    /// once; others are read and checked on every pass.
+    /// once; others are read and checked on every pass. So are a prepared ring's, which its verifier
+    /// never reads.
     pub fn into_ring(self, memory: u64) -> Result<Ring, Error> {
         let Self {
             file,
@@ -91,7 +92,7 @@ impl StoredRing {
             ..
         } = self;
         let keys_len = keys_end(&header) - KEYS_OFFSET;
-        let ring = if keys_len <= memory {
+        let ring = if keys_len <= memory && prepared.is_none() {
             let keys = read_within(&*file, len, KEYS_OFFSET, keys_len)?;
             Ring::from_sorted(header.scheme, header.parameters, keys)?
         } else {
