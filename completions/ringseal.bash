@@ -22,6 +22,9 @@ _ringseal() {
             ringseal,convert)
                 cmd="ringseal__subcmd__convert"
                 ;;
+            ringseal,falcon)
+                cmd="ringseal__subcmd__falcon"
+                ;;
             ringseal,help)
                 cmd="ringseal__subcmd__help"
                 ;;
@@ -49,11 +52,44 @@ _ringseal() {
             ringseal,verify)
                 cmd="ringseal__subcmd__verify"
                 ;;
+            ringseal__subcmd__falcon,aggregate)
+                cmd="ringseal__subcmd__falcon__subcmd__aggregate"
+                ;;
+            ringseal__subcmd__falcon,help)
+                cmd="ringseal__subcmd__falcon__subcmd__help"
+                ;;
+            ringseal__subcmd__falcon,keygen)
+                cmd="ringseal__subcmd__falcon__subcmd__keygen"
+                ;;
+            ringseal__subcmd__falcon,sign)
+                cmd="ringseal__subcmd__falcon__subcmd__sign"
+                ;;
+            ringseal__subcmd__falcon,verify)
+                cmd="ringseal__subcmd__falcon__subcmd__verify"
+                ;;
+            ringseal__subcmd__falcon__subcmd__help,aggregate)
+                cmd="ringseal__subcmd__falcon__subcmd__help__subcmd__aggregate"
+                ;;
+            ringseal__subcmd__falcon__subcmd__help,help)
+                cmd="ringseal__subcmd__falcon__subcmd__help__subcmd__help"
+                ;;
+            ringseal__subcmd__falcon__subcmd__help,keygen)
+                cmd="ringseal__subcmd__falcon__subcmd__help__subcmd__keygen"
+                ;;
+            ringseal__subcmd__falcon__subcmd__help,sign)
+                cmd="ringseal__subcmd__falcon__subcmd__help__subcmd__sign"
+                ;;
+            ringseal__subcmd__falcon__subcmd__help,verify)
+                cmd="ringseal__subcmd__falcon__subcmd__help__subcmd__verify"
+                ;;
             ringseal__subcmd__help,completions)
                 cmd="ringseal__subcmd__help__subcmd__completions"
                 ;;
             ringseal__subcmd__help,convert)
                 cmd="ringseal__subcmd__help__subcmd__convert"
+                ;;
+            ringseal__subcmd__help,falcon)
+                cmd="ringseal__subcmd__help__subcmd__falcon"
                 ;;
             ringseal__subcmd__help,help)
                 cmd="ringseal__subcmd__help__subcmd__help"
@@ -81,6 +117,18 @@ _ringseal() {
                 ;;
             ringseal__subcmd__help,verify)
                 cmd="ringseal__subcmd__help__subcmd__verify"
+                ;;
+            ringseal__subcmd__help__subcmd__falcon,aggregate)
+                cmd="ringseal__subcmd__help__subcmd__falcon__subcmd__aggregate"
+                ;;
+            ringseal__subcmd__help__subcmd__falcon,keygen)
+                cmd="ringseal__subcmd__help__subcmd__falcon__subcmd__keygen"
+                ;;
+            ringseal__subcmd__help__subcmd__falcon,sign)
+                cmd="ringseal__subcmd__help__subcmd__falcon__subcmd__sign"
+                ;;
+            ringseal__subcmd__help__subcmd__falcon,verify)
+                cmd="ringseal__subcmd__help__subcmd__falcon__subcmd__verify"
                 ;;
             ringseal__subcmd__help__subcmd__key,passphrase)
                 cmd="ringseal__subcmd__help__subcmd__key__subcmd__passphrase"
@@ -173,7 +221,7 @@ _ringseal() {
 
     case "${cmd}" in
         ringseal)
-            opts="-q -h -V --json --quiet --allow-broken --help --version keygen key ring sign verify link tally inspect convert completions help"
+            opts="-q -h -V --json --quiet --allow-broken --help --version keygen key ring sign verify link tally inspect convert falcon completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -226,8 +274,206 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__falcon)
+            opts="-q -h --json --quiet --allow-broken --help keygen sign verify aggregate help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__aggregate)
+            opts="-o -q -h --output --force --json --quiet --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__help)
+            opts="keygen sign verify aggregate help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__help__subcmd__aggregate)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__help__subcmd__keygen)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__help__subcmd__sign)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__help__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__keygen)
+            opts="-q -h --force --json --quiet --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__sign)
+            opts="-k -o -q -h --key --output --force --json --quiet --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__falcon__subcmd__verify)
+            opts="-p -s -q -h --public-key --signature --aggregate --json --quiet --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --public-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --signature)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -s)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --aggregate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__help)
-            opts="keygen key ring sign verify link tally inspect convert completions help"
+            opts="keygen key ring sign verify link tally inspect convert falcon completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -257,6 +503,76 @@ _ringseal() {
         ringseal__subcmd__help__subcmd__convert)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__falcon)
+            opts="keygen sign verify aggregate"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__falcon__subcmd__aggregate)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__falcon__subcmd__keygen)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__falcon__subcmd__sign)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__falcon__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi

@@ -10,6 +10,7 @@ mod args;
 mod check;
 mod commands;
 mod context;
+mod falcon;
 mod files;
 mod rings;
 mod schemes;
@@ -29,7 +30,7 @@ use crate::{
     context::Context,
     ui::{Console, Failure, Result},
 };
-pub use crate::{schemes::SCHEMES, tally::Part};
+pub use crate::{falcon::parse_list, schemes::SCHEMES, tally::Part};
 
 /// The tree of commands and flags, from which man pages and completions are made.
 pub fn command() -> clap::Command {

@@ -16,6 +16,7 @@ use clap::Subcommand;
 
 use crate::{
     context::Context,
+    falcon::FalconCommand,
     ui::{Exit, Result},
 };
 
@@ -32,6 +33,8 @@ pub enum Command {
     Tally(tally::Tally),
     Inspect(inspect::Inspect),
     Convert(convert::Convert),
+    #[command(subcommand)]
+    Falcon(FalconCommand),
     Completions(completions::Completions),
 }
 
@@ -47,6 +50,7 @@ impl Command {
             Self::Tally(command) => command.run(cx),
             Self::Inspect(command) => command.run(cx),
             Self::Convert(command) => command.run(cx),
+            Self::Falcon(command) => command.run(cx),
             Self::Completions(command) => command.run(cx),
         }
     }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod ballot_box;
+mod falcon;
 mod frozen;
 mod generated;
 mod guides;

@@ -39,8 +39,11 @@ pub enum Error {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Invalid {
+    /// The bytes do not begin with the header and the salt of a Falcon-512 signature.
+    #[error("not a Falcon-512 signature")]
+    NotSignature,
     /// The signature's length or encoding is wrong.
-    #[error("the signature is malformed")]
+    #[error("the signature has the wrong length or encoding")]
     SignatureFormat,
     /// The signature is not this key's on this message.
     #[error("the signature does not hold for this key and message")]

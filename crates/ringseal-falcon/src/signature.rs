@@ -23,7 +23,7 @@ impl Signature {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Invalid> {
         let (&salt, compressed) = (bytes.strip_prefix(&[HEADER]))
             .and_then(<[u8]>::split_first_chunk)
-            .ok_or(Invalid::SignatureFormat)?;
+            .ok_or(Invalid::NotSignature)?;
         // The last coefficient ends in a one bit, so only padding ends in a zero byte.
         let length_allowed = match compressed.last() {
             Some(0) => bytes.len() == PADDED_LEN,

@@ -1,0 +1,128 @@
+//! `ringseal falcon aggregate`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use ringseal_falcon::{HashedMessage, PublicKey, Signature};
+use serde_json::json;
+
+use super::{
+    input,
+    list::{Entry, List},
+    output::RawOutput,
+    signature_of,
+    verify::{check, reason},
+};
+use crate::{
+    context::Context,
+    files::{Target, is_dash},
+    threads,
+    ui::{Exit, PathText, Result, count},
+};
+
+/// Replace up to 65,536 signatures with one proof (unaudited, not anonymous)
+///
+/// LIST has one line for each signature: {"key": PATH, "file": PATH, "signature": PATH}. Paths are
+/// relative to LIST, and "signature" is FILE.falcon.sig if it is left out. If any signature is
+/// invalid, every such line is named, nothing is written, and the exit code is 1.
+///
+/// The proof system has had no audit. An aggregate names every signer and does not hide the
+/// signatures. It takes 40 bytes for each and a proof of up to 75 KB, so it saves space from about a
+/// hundred signatures on.
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  ringseal falcon aggregate list.jsonl -o all.agg
+  ringseal falcon verify --aggregate all.agg list.jsonl")]
+pub struct Aggregate {
+    /// JSON Lines of keys, files and signatures, or - for standard input
+    list: PathBuf,
+    /// Where to write the aggregate, or - for standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Replace an existing file
+    #[arg(long)]
+    force: bool,
+}
+
+type Signed = (PublicKey, HashedMessage, Signature);
+
+impl Aggregate {
+    pub fn run(self, cx: &Context) -> Result<Exit> {
+        if is_dash(&self.output) {
+            cx.console.yield_stdout()?;
+        }
+        let list = List::read(cx, &self.list)?;
+        let signed = match read_signed(cx, &list, is_dash(&self.output)) {
+            Ok(signed) => signed,
+            Err(exit) => return Ok(exit),
+        };
+        let output = RawOutput::claim(cx, Target::new(&self.output, self.force))?;
+        let aggregate = {
+            let _progress = cx.console.progress("proving", 0);
+            threads::pool().install(|| ringseal_falcon::Aggregate::prove(&signed))?
+        };
+        output.write(cx, &aggregate.to_bytes())?;
+
+        let (file, len) = (PathText::new(&self.output), aggregate.total_len());
+        let input_len: usize = signed.iter().map(|(.., sig)| sig.as_bytes().len()).sum();
+        let json = json!({
+            "file": file, "signatures": signed.len(), "bytes": len,
+            "input_bytes": input_len, "larger_than_inputs": len > input_len,
+        });
+        cx.console.result(json, || {
+            let signatures = count(signed.len(), "signature");
+            format!("wrote {file}: {signatures} of {input_len} bytes in {len}, salts included")
+        });
+        if len > input_len {
+            cx.console.warn(format!(
+                "the aggregate is larger than its signatures, {len} bytes against {input_len}: \
+                 it saves space from about a hundred on"
+            ));
+        }
+        Ok(Exit::Yes)
+    }
+}
+
+/// Every entry, or else the exit code once all that is wrong with any has been printed.
+fn read_signed(cx: &Context, list: &List, stdout_taken: bool) -> Result<Vec<Signed>, Exit> {
+    let outcomes = list.map(cx, |_, entry| {
+        let key = input::public_key(cx, &list.resolve(&entry.key)?)?;
+        let (file, signature) = (list.resolve(&entry.file)?, signature_named_by(entry));
+        let verdict = check(cx, &key, &file, &list.resolve(&signature)?)?;
+        Ok(verdict.map(|(message, signature)| (key, message, signature)))
+    });
+    let (mut signed, mut exit) = (Vec::with_capacity(list.len()), Exit::Yes);
+    for (entry, outcome) in list.entries().iter().zip(outcomes) {
+        match outcome {
+            Ok(Ok(valid)) => signed.push(valid),
+            Ok(Err(cause)) => {
+                let (line, file) = (entry.line, PathText::new(&entry.file));
+                let signature = PathText::new(&signature_named_by(entry));
+                let json = json!({
+                    "line": line, "file": file, "signature": signature,
+                    "valid": false, "reason": reason(cause),
+                });
+                let text = format!("line {line}: {signature}: INVALID: {cause}");
+                match stdout_taken {
+                    true => cx.console.warn(text),
+                    false => cx.console.result(json, || text),
+                }
+                exit = exit.max(Exit::No);
+            }
+            Err(failure) => exit = cx.console.fail(&failure),
+        }
+    }
+    if exit == Exit::Yes {
+        return Ok(signed);
+    }
+    let (bad, all) = (list.len() - signed.len(), count(list.len(), "line"));
+    (cx.console).warn(format!(
+        "nothing was written: mend or remove {bad} of {all}"
+    ));
+    Err(exit)
+}
+
+fn signature_named_by(entry: &Entry) -> PathBuf {
+    (entry.signature.clone()).unwrap_or_else(|| signature_of(&entry.file))
+}

@@ -1,0 +1,155 @@
+//! `LIST`: the keys, files and signatures of an aggregate, as JSON Lines.
+
+use std::path::{Path, PathBuf};
+
+use ringseal_falcon::Aggregate;
+use ringseal_format::internal::decode_text;
+use serde::Deserialize;
+
+use super::input;
+use crate::{
+    context::Context,
+    files::is_dash,
+    threads,
+    ui::{At, Code, Failure, Result, escape},
+};
+
+const MAX_LIST_LEN: usize = 64 << 20;
+const MAX_PATH_LEN: usize = 4096;
+/// From this many entries on, their files are read on all threads.
+const MANY: usize = 32;
+const FORM: &str = r#"write each line as {"key": "PATH", "file": "PATH", "signature": "PATH"}"#;
+
+/// Other fields are the user's own, and are passed over.
+#[derive(Debug, Deserialize)]
+pub struct Entry {
+    /// Where it starts, from 1.
+    #[serde(skip)]
+    pub line: usize,
+    pub key: PathBuf,
+    pub file: PathBuf,
+    pub signature: Option<PathBuf>,
+}
+
+pub struct List {
+    directory: PathBuf,
+    entries: Vec<Entry>,
+}
+
+impl List {
+    pub fn read(cx: &Context, path: &Path) -> Result<Self> {
+        let too_long = || Failure::new(Code::Limit, "the list is larger than the limit of 64 MiB");
+        let bytes = input::whole(cx, path, MAX_LIST_LEN)?;
+        let entries = parse_list(&bytes.ok_or_else(too_long).at(path)?).at(path)?;
+        // A pipe lies in no directory, so its paths start from the current one.
+        let directory = path.parent().filter(|_| path.is_file());
+        Ok(Self {
+            directory: directory.unwrap_or(Path::new("")).into(),
+            entries,
+        })
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Where an entry's path leads. A list may be a stranger's, and a pipe or a device may never end.
+    pub fn resolve(&self, path: &Path) -> Result<PathBuf> {
+        let mut path = self.directory.join(path);
+        if is_dash(&path) {
+            path = Path::new(".").join(path);
+        }
+        match path.metadata().map_err(Failure::from) {
+            Ok(found) if found.is_file() => Ok(path),
+            Ok(_) => Err(Failure::new(Code::Io, "not a regular file").at(&path)),
+            Err(failure) => Err(failure
+                .hint("paths start from the list's directory")
+                .at(&path)),
+        }
+    }
+
+    /// Calls `each` with every entry and its index, and has any failure name the line.
+    pub fn map<T: Send>(
+        &self,
+        cx: &Context,
+        each: impl Fn(usize, &Entry) -> Result<T> + Sync,
+    ) -> Vec<Result<T>> {
+        let progress = cx.console.progress("reading", self.len() as u64);
+        let numbered: Vec<_> = self.entries.iter().enumerate().collect();
+        threads::map(&numbered, MANY, |&(index, entry)| {
+            progress.advance(1);
+            each(index, entry).map_err(|failure| Failure {
+                detail: format!("{} (line {} of the list)", failure.detail, entry.line),
+                ..failure
+            })
+        })
+    }
+}
+
+/// Reads 1 to 65,536 objects, however they are spaced or encoded.
+pub fn parse_list(bytes: &[u8]) -> Result<Vec<Entry>> {
+    let text = decode_text(bytes)?;
+    let (mut entries, mut line, mut rest) = (Vec::new(), 1, &*text);
+    loop {
+        // Lists that were joined end to end have byte-order marks within.
+        let object = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        line += line_ends(&rest[..rest.len() - object.len()]);
+        if object.is_empty() {
+            break;
+        }
+        if entries.len() == Aggregate::MAX_SIGNATURES {
+            let detail = "the list has more than the limit of 65,536 signatures";
+            return Err(Failure::new(Code::Limit, detail).hint("split it into several lists"));
+        }
+        let (entry, len) = parse_entry(object, line)?;
+        entries.push(entry);
+        line += line_ends(&object[..len]);
+        rest = &object[len..];
+    }
+    if entries.is_empty() {
+        return Err(Failure::new(Code::Malformed, "the list is empty").hint(FORM));
+    }
+    Ok(entries)
+}
+
+/// The entry that `text` starts with, and its length.
+fn parse_entry(text: &str, line: usize) -> Result<(Entry, usize)> {
+    let fault = |cause: &str| Failure::new(Code::Malformed, format!("line {line}: {cause}"));
+    if text.starts_with('[') {
+        return Err(fault("an array, not an object").hint("`jq -c '.[]'` turns it into lines"));
+    }
+    if !text.starts_with('{') {
+        return Err(fault("not a JSON object").hint(FORM));
+    }
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter();
+    let entry: Entry = (objects.next().expect("the text is not empty")).map_err(|cause| {
+        // The parser counts its lines from the start of the entry.
+        let cause = cause.to_string();
+        let (cause, _) = cause.rsplit_once(" at line ").unwrap_or((&cause, ""));
+        fault(&escape(cause)).hint(match cause {
+            "invalid escape" => r"write each \ of a path as / or \\",
+            _ => FORM,
+        })
+    })?;
+    let paths = [
+        Some(&entry.key),
+        Some(&entry.file),
+        entry.signature.as_ref(),
+    ];
+    for (field, path) in ["key", "file", "signature"].into_iter().zip(paths) {
+        let bytes = path.map(|path| path.as_os_str().as_encoded_bytes());
+        if bytes.is_some_and(|b| b.is_empty() || b.len() > MAX_PATH_LEN || b.contains(&0)) {
+            return Err(fault(&format!("`{field}` is not a path")).hint(FORM));
+        }
+    }
+    Ok((Entry { line, ..entry }, objects.byte_offset()))
+}
+
+/// Counts LF, CRLF and a lone CR.
+fn line_ends(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}

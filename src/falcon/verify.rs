@@ -1,0 +1,167 @@
+//! `ringseal falcon verify`, of signatures or of an aggregate.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use ringseal_falcon::{Aggregate, HashedMessage, Invalid, PublicKey, Signature};
+use serde_json::json;
+
+use super::{input, list::List, signature_of, without_signatures};
+use crate::{
+    context::Context,
+    files::is_dash,
+    rings::fingerprint,
+    threads,
+    ui::{At, Exit, Failure, PathText, Result, count},
+};
+
+/// Check Falcon-512 signatures, or an aggregate of them (unaudited, not anonymous)
+///
+/// With -p, reads FILE.falcon.sig. With --aggregate, the one FILE is the LIST that was aggregated:
+/// its keys and files are read, in order, and its signatures are not needed. The answer is about the
+/// keys that LIST names, so confirm them with their owners.
+///
+/// Exits 0 if all is valid, 1 if something is invalid, and 2 if something could not be checked.
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  ringseal falcon verify -p alice.falcon.pub report.pdf
+  ringseal falcon verify --aggregate all.agg list.jsonl")]
+pub struct Verify {
+    /// The signed files, or with --aggregate the LIST; - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The signer's public key
+    #[arg(short, long, value_name = "PUB", required_unless_present = "aggregate")]
+    public_key: Option<PathBuf>,
+    /// The signature of one FILE, if it is not FILE.falcon.sig
+    #[arg(short, long, value_name = "SIG")]
+    signature: Option<PathBuf>,
+    /// Check this aggregate against LIST
+    #[arg(long, value_name = "AGGREGATE", conflicts_with_all = ["public_key", "signature"])]
+    aggregate: Option<PathBuf>,
+}
+
+impl Verify {
+    pub fn run(self, cx: &Context) -> Result<Exit> {
+        match (&self.public_key, &self.aggregate, &self.files[..]) {
+            (Some(key), ..) => self.verify_signatures(cx, key),
+            (None, Some(aggregate), [list]) => verify_aggregate(cx, aggregate, list),
+            _ => Err(Failure::usage("--aggregate takes one LIST")),
+        }
+    }
+
+    fn verify_signatures(&self, cx: &Context, key: &Path) -> Result<Exit> {
+        let files = without_signatures(&self.files);
+        match (&self.signature, &files[..]) {
+            (Some(_), [_, _, ..]) => {
+                let failure = Failure::usage("-s takes one FILE");
+                return Err(failure.hint("without it, each needs FILE.falcon.sig"));
+            }
+            (None, _) if files.iter().copied().any(is_dash) => {
+                let failure = Failure::usage("standard input has no FILE.falcon.sig");
+                return Err(failure.hint("name it with -s"));
+            }
+            _ => (),
+        }
+        let key = input::public_key(cx, key)?;
+        let progress = cx.console.progress("verifying", files.len() as u64);
+        let outcomes = files.iter().map(|file| {
+            let signature = (self.signature.clone()).unwrap_or_else(|| signature_of(file));
+            let verdict = check(cx, &key, file, &signature);
+            progress.advance(1);
+            match verdict {
+                Ok(verdict) => report_signature(cx, &key, file, verdict.map(drop)),
+                Err(failure) => cx.console.fail(&failure),
+            }
+        });
+        Ok(outcomes.fold(Exit::Yes, Exit::max))
+    }
+}
+
+/// Reads a signature and its message, and returns them if it is valid.
+pub fn check(
+    cx: &Context,
+    key: &PublicKey,
+    file: &Path,
+    signature: &Path,
+) -> Result<Result<(HashedMessage, Signature), Invalid>> {
+    let message = input::open(cx, file)?;
+    let signature = match input::signature(cx, signature)? {
+        Ok(signature) => signature,
+        Err(cause) => return Ok(Err(cause)),
+    };
+    let message = HashedMessage::from_reader(signature.salt(), message).at(file)?;
+    Ok(key
+        .verify(&message, &signature)
+        .map(|()| (message, signature)))
+}
+
+/// The `reason` field of the JSON output. These names are a promise to scripts.
+pub fn reason(cause: Invalid) -> &'static str {
+    match cause {
+        Invalid::Count => "other-count",
+        Invalid::Proof | Invalid::ProofFormat => "bad-proof",
+        _ => "bad-signature",
+    }
+}
+
+fn report_signature(
+    cx: &Context,
+    key: &PublicKey,
+    file: &Path,
+    verdict: Result<(), Invalid>,
+) -> Exit {
+    let (file, key) = (PathText::new(file), fingerprint(key.as_bytes()));
+    match verdict {
+        Ok(()) => cx.console.result(
+            json!({"file": file, "valid": true, "fingerprint": key}),
+            || format!("{file}: valid, by the key with fingerprint {key}"),
+        ),
+        Err(cause) => report_invalid(cx, &file, cause, ""),
+    }
+    verdict.is_ok().into()
+}
+
+fn report_invalid(cx: &Context, file: &PathText, cause: Invalid, detail: &str) {
+    let json = json!({"file": file, "valid": false, "reason": reason(cause)});
+    (cx.console).result(json, || format!("{file}: INVALID: {cause}{detail}"));
+}
+
+fn verify_aggregate(cx: &Context, path: &Path, list: &Path) -> Result<Exit> {
+    // What is cut off here would only have made a proof that is too long longer still.
+    let bytes = input::start_of(cx, path, Aggregate::MAX_LEN)?;
+    let aggregate = Aggregate::from_bytes(&bytes).at(path)?;
+    let list = List::read(cx, list)?;
+    let (file, salts) = (PathText::new(path), aggregate.salts());
+    if salts.len() != list.len() {
+        let counts = format!(
+            ": it holds {}, and the list has {}",
+            salts.len(),
+            list.len()
+        );
+        report_invalid(cx, &file, Invalid::Count, &counts);
+        return Ok(Exit::No);
+    }
+
+    let claims = list.map(cx, |index, entry| {
+        let key = input::public_key(cx, &list.resolve(&entry.key)?)?;
+        let message = input::hashed_message(cx, &list.resolve(&entry.file)?, &salts[index])?;
+        Ok((key, message))
+    });
+    let failures = claims.iter().filter_map(|claim| claim.as_ref().err());
+    cx.console.fail_all(failures.cloned().collect())?;
+    let claims: Vec<_> = claims.into_iter().flatten().collect();
+    let verdict = {
+        let _progress = cx.console.progress("verifying", 0);
+        threads::pool().install(|| aggregate.verify(&claims))
+    };
+    match verdict {
+        Ok(()) => cx.console.result(
+            json!({"file": file, "valid": true, "signatures": salts.len()}),
+            || format!("{file}: valid, {}", count(salts.len(), "signature")),
+        ),
+        Err(cause) => report_invalid(cx, &file, cause, ""),
+    }
+    Ok(verdict.is_ok().into())
+}
