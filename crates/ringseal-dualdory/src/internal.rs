@@ -11,10 +11,11 @@ use ringseal_scheme::{
 };
 
 use crate::{
-    Presignature, PublicKey, SecretKey,
+    PublicKey, SecretKey,
     algebra::G1,
     constants::{MAX_ROUNDS, derive_line},
     generators::gamma2,
+    sign::sign,
     summary::{Summary, bad_prepared, pad},
     tag::Subject,
     wire::{G1_LEN, Wire},
@@ -77,9 +78,16 @@ impl Signer for KeySigner {
     fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
         let (prepared, keys) = (stored_summary(ring)?, read_slots(ring)?);
         let digest = ring.header().digest;
-        let presignature =
-            Presignature::new(&self.0, digest, &keys, prepared.as_ref(), &*entropy()?)?;
-        Ok(presignature.sign(&statement.scope, &statement.message)?.0)
+        let subject = (&statement.scope, &statement.message);
+        Ok(sign(
+            &self.0,
+            digest,
+            &keys,
+            prepared.as_ref(),
+            subject,
+            &*entropy()?,
+        )?
+        .0)
     }
 }
 
@@ -93,6 +101,9 @@ impl Verifier for Summary {
 }
 
 fn read_slots(ring: &Ring) -> Result<Vec<G1>, Error> {
+    if ring.header().scheme.info().id != INFO.id {
+        return Err(Error::Unsupported("the ring belongs to another scheme"));
+    }
     let mut keys = Vec::new();
     ring.pass(&mut |block| {
         for key in block.chunks_exact(G1_LEN) {

@@ -13,6 +13,7 @@ use zeroize::Zeroizing;
 use crate::{
     PreparedRing, Presignature, Ring, Signature,
     algebra::{G1, sum_published},
+    sign::sign,
     tag::{Subject, hash_tag, tag_point},
     transcript::Transcript,
     wire::{G1_LEN, Wire},
@@ -62,11 +63,20 @@ impl SecretKey {
         scope: &Scope,
         message: &MessageDigest,
     ) -> Result<Signature, Error> {
-        Presignature::new(self, ring.digest(), &ring.slots(), None, &*entropy()?)?
-            .sign(scope, message)
+        sign(
+            self,
+            ring.digest(),
+            &ring.slots(),
+            None,
+            (scope, message),
+            &*entropy()?,
+        )
     }
 
     /// Does the part of signing that grows with the ring, which needs no scope or message.
+    ///
+    /// Unlike [`sign`](Self::sign), it relies on the system's randomness never repeating, as it can
+    /// in a restored virtual machine: equal presignatures link in any scopes.
     pub fn presign(&self, ring: &PreparedRing) -> Result<Presignature, Error> {
         let (keys, summary) = (ring.decode_slots()?, ring.summary());
         Presignature::new(self, summary.digest, &keys, Some(summary), &*entropy()?)

@@ -5,8 +5,9 @@
 //! this code has had no audit.
 //!
 //! **Linking is broken as published.** Whoever holds two keys of a ring can make any number of
-//! signatures that link with nothing. Outsiders still cannot sign and signers stay hidden, but do
-//! not count signers with this scheme. That is why verifying yields a [`Verified`], not a tag.
+//! signatures that link with nothing. Signers stay hidden, and whoever neither holds nor chose a
+//! key of the ring still cannot sign, but do not count signers with this scheme. That is why
+//! verifying yields a [`Verified`], not a tag.
 //!
 //! ```
 //! use ringseal_dualdory::{MessageDigest, Ring, Scope, SecretKey};

@@ -10,7 +10,9 @@ use crate::{
     algebra::G1,
     generators::gamma2,
     internal::DualDory,
+    signature::Proof,
     summary::{Summary, pad},
+    tag::Subject,
     wire::G1_LEN,
 };
 
@@ -42,9 +44,7 @@ impl Ring {
 
     /// Does the linear part of verifying, once for all signatures.
     pub fn prepare(&self) -> PreparedRing {
-        let keys = self.slots();
-        let summary = Summary::new(self.digest, &keys, &gamma2(0..keys.len()));
-        PreparedRing::new(summary, &self.members)
+        PreparedRing::new(self.summary(), &self.members)
     }
 
     /// Verifies one signature, in linear time. For several, [`prepare`](Self::prepare) first.
@@ -54,7 +54,18 @@ impl Ring {
         message: &MessageDigest,
         signature: &Signature,
     ) -> Result<Verified, Invalid> {
-        self.prepare().verify(scope, message, signature)
+        // Decoding comes first, so that junk costs no preparation.
+        let rounds = self.members.len().next_power_of_two().ilog2() as usize;
+        let proof = Proof::decode(signature.as_bytes(), rounds).ok_or(Invalid::Format)?;
+        let subject = Subject::new(&self.digest, scope, message);
+        self.summary()
+            .verify_decoded(&subject, &proof)
+            .map(Verified)
+    }
+
+    fn summary(&self) -> Summary {
+        let keys = self.slots();
+        Summary::new(self.digest, &keys, &gamma2(0..keys.len()))
     }
 
     pub(crate) fn slots(&self) -> Vec<G1> {

@@ -18,6 +18,23 @@ use crate::{
     wire::Wire,
 };
 
+/// Both parts at once. What is signed then goes into the membership proof's nonces too, so that a
+/// stuck random source cannot repeat that proof in another scope, where it would link.
+pub(crate) fn sign(
+    key: &SecretKey,
+    digest: RingDigest,
+    keys: &[G1],
+    prepared: Option<&Summary>,
+    (scope, message): (&Scope, &MessageDigest),
+    entropy: &[u8; 32],
+) -> Result<Signature, Error> {
+    let mut hedge = Transcript::new("hedge");
+    hedge.absorb_bytes("entropy", entropy);
+    Subject::new(&digest, scope, message).absorb(&mut hedge);
+    Presignature::new(key, digest, keys, prepared, &Zeroizing::new(hedge.digest()))?
+        .sign(scope, message)
+}
+
 /// A signature that lacks only its scope and message, from [`SecretKey::presign`].
 ///
 /// It holds the secret key, and is wiped on drop. Two signatures from one presignature would link

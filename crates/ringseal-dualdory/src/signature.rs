@@ -40,8 +40,9 @@ impl fmt::Debug for Signature {
 pub struct Verified(pub(crate) LinkTag);
 
 impl Verified {
-    /// The signature's tag. Equal tags come from one signer, but **different tags prove nothing**:
-    /// whoever holds two keys of the ring, or two members together, can make any number of them.
+    /// The signature's tag. Nobody else can produce an honest member's, but **different tags prove
+    /// nothing**: whoever holds two keys of the ring, or two members together, can make any
+    /// number of them.
     pub const fn broken_link_tag(self) -> LinkTag {
         self.0
     }

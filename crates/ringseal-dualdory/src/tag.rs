@@ -31,7 +31,7 @@ impl Subject {
         }
     }
 
-    fn absorb(&self, transcript: &mut Transcript) {
+    pub fn absorb(&self, transcript: &mut Transcript) {
         transcript.absorb_bytes("scope", &self.scope);
         transcript.absorb_bytes("message", self.message.as_bytes());
     }

@@ -49,7 +49,7 @@ pub(crate) fn solve_for_z2(z1: Vector, w: &Vector, parent: Vector, m: &[u8]) -> 
     }
 }
 
-/// The member who made `signature`, from public data alone. `None` if no member did.
+/// The member who made an honest `signature`, from public data alone. A forgery can name anyone.
 pub fn name_signer(ring: &Ring, signature: &Signature) -> Option<PublicKey> {
     let proof = Proof::decode(signature.as_bytes(), ring.root.height).ok()?;
     let first = proof.fragments.first()?;

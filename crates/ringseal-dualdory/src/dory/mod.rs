@@ -68,12 +68,12 @@ impl Argument {
     }
 }
 
-fn draw_beta(transcript: &mut Transcript, halves: &Halves) -> Challenge {
+pub fn draw_beta(transcript: &mut Transcript, halves: &Halves) -> Challenge {
     transcript.absorb("halves", halves);
     transcript.challenge("beta")
 }
 
-fn draw_alpha(transcript: &mut Transcript, cross: &Both<[Gt; 2]>) -> Challenge {
+pub fn draw_alpha(transcript: &mut Transcript, cross: &Both<[Gt; 2]>) -> Challenge {
     transcript.absorb("cross", cross);
     transcript.challenge("alpha")
 }

@@ -117,13 +117,27 @@ fn the_tag_cannot_be_chosen_after_its_challenge() {
     setting.assert_refused(&Proof { membership, tag });
 }
 
-/// Anyone can scale the last points so that their pairing stays the same.
+/// Anyone can scale the last points so that their pairing stays the same, with or without the shift
+/// by a last `β` that did not depend on them.
 #[test]
 fn the_last_points_cannot_be_rescaled() {
     let setting = Setting::new();
     let forger = setting.member(0);
-    let mut membership = forger.membership();
-    let last = &mut membership.argument.last;
-    (last.u, last.v) = (last.u.map(|u| -u), -last.v);
-    setting.assert_refused(&forger.finish(membership));
+    let honest = forger.membership();
+    let mut transcript = setting.summary.transcript();
+    honest.head.absorb(&mut transcript);
+    for round in &honest.argument.rounds {
+        dory::draw_beta(&mut transcript, &round.halves);
+        dory::draw_alpha(&mut transcript, &round.cross);
+    }
+    let (beta, first) = (transcript.challenge("beta"), Generators::new(1));
+    for times in [0, 2].map(Scalar::from) {
+        let mut membership = honest.clone();
+        let last = &mut membership.argument.last;
+        last.u = last
+            .u
+            .map(|u| (-u - first.g1[0] * (times * beta.value)).to_affine());
+        last.v = (-last.v - first.g2[0] * (times * beta.inverse)).to_affine();
+        setting.assert_refused(&forger.finish(membership));
+    }
 }

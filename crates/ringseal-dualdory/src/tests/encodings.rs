@@ -136,14 +136,36 @@ fn assert_each_refused(expected: Invalid, substitutes: impl Fn(&[u8]) -> Vec<Vec
     assert_eq!(start, proof.len());
 }
 
-#[test]
-fn every_value_of_a_proof_matters() {
-    assert_each_refused(Invalid::Challenge, |value| match value.len() {
+fn others_of_its_group(value: &[u8]) -> Vec<Vec<u8>> {
+    match value.len() {
         SCALAR_LEN => vec![Scalar::ONE.encode()],
         G1_LEN => vec![G1::generator().to_affine().encode()],
         G2_LEN => vec![G2::generator().to_affine().encode()],
         _ => vec![Gt::generator().encode(), Gt::identity().encode()],
-    });
+    }
+}
+
+#[test]
+fn every_value_of_a_proof_matters() {
+    assert_each_refused(Invalid::Challenge, others_of_its_group);
+}
+
+/// A member can make a tag proof for any bytes, so here the membership proof alone must refuse.
+#[test]
+fn every_value_of_a_membership_proof_matters_under_a_fresh_tag_proof() {
+    let setting = Setting::new();
+    let forger = setting.member(0);
+    let (honest, mut start) = (forger.membership().encode(), 0);
+    for len in layout() {
+        if start < honest.len() {
+            let mut altered = honest.clone();
+            altered[start..][..len]
+                .copy_from_slice(&others_of_its_group(&honest[start..][..len])[0]);
+            let membership = Membership::read(&mut &altered[..], setting.summary.rounds);
+            setting.assert_refused(&forger.finish(membership.unwrap()));
+        }
+        start += len;
+    }
 }
 
 #[test]

@@ -179,3 +179,13 @@ impl Forger<'_> {
 fn encode(proof: &Proof) -> Vec<u8> {
     [proof.membership.encode(), proof.tag.encode()].concat()
 }
+
+#[test]
+fn a_stuck_random_source_repeats_no_commitment_across_scopes() {
+    let (Setting { ring, message, .. }, key) = (Setting::new(), SecretKey::from_seed(&[1; 32]));
+    let [first, second] = [Scope::ring(), Scope::key()].map(|scope| {
+        let subject = (&scope, &message);
+        crate::sign::sign(&key, ring.digest(), &ring.slots(), None, subject, &[7; 32]).unwrap()
+    });
+    assert_ne!(first.as_bytes()[..48], second.as_bytes()[..48]);
+}

@@ -186,7 +186,9 @@ struct Audit {
 impl Audit {
     fn new(scheme: &dyn Scheme, parameters: Parameters) -> Self {
         let mut context = format!("ringseal-1 ring {}", scheme.info().name);
-        if let Some(dimension) = parameters.dimension() {
+        // Where a scheme has a dimension, an absent one is 1, and must give the same digest.
+        let least = scheme.info().max_dimension.map(|_| 1);
+        if let Some(dimension) = parameters.dimension().or(least) {
             context += &format!(" {dimension}");
         }
         Self {
