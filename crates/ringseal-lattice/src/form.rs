@@ -67,22 +67,35 @@ impl Form {
 
     /// `f(z, m, c)` in constant time, for a `c` with `σ(c) = c`.
     pub fn evaluate(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> Poly {
-        let (levels, slots) = (self.shape.levels, transform_all(m));
-        let conjugates = Wiped::from_fn(z.len(), |i| z[i].conjugate());
-        let products = Wiped::from_fn(levels + 1, |term| {
-            let product = match term {
-                0 => dot(&conjugates, z),
-                _ if term == levels => c.times(c),
-                _ => conjugates[FIRST_SELECTOR + term - 1].times(&slots[FIRST_NODE + term - 1]),
-            };
-            product.transform()
-        });
+        let slots = transform_all(m);
+        let products = self.products(z, &slots[FIRST_NODE..]);
+        let square_of_c = c.times(c).transform();
         let [direct, mirrored] = self.halves.each_ref().map(|half| {
-            let (quadratic, linear) = half.split_at(products.len());
-            let (on_witness, on_slots) = linear.split_at(z.len());
-            let linear = dot(on_witness, z) + dot(on_slots, &slots);
-            dot(quadratic, &products) + c.times(&linear.transform())
+            let (quadratic, rest) = half.split_at(products.len());
+            let (on_witness, on_slots) = rest[1..].split_at(z.len());
+            let linear = (dot(on_witness, z) + dot(on_slots, &slots)).transform();
+            dot(quadratic, &products) + dot(&[rest[0], linear], &[square_of_c, *c])
         });
         direct + mirrored.conjugate()
+    }
+
+    /// `f(z, m, 0)`.
+    pub fn square(&self, z: &[Spectrum], m: &[Poly]) -> Poly {
+        let products = self.products(z, &transform_all(&m[FIRST_NODE..]));
+        let [direct, mirrored] =
+            (self.halves.each_ref()).map(|half| dot(&half[..products.len()], &products));
+        direct + mirrored.conjugate()
+    }
+
+    /// The terms without `c`.
+    fn products(&self, z: &[Spectrum], nodes: &[Spectrum]) -> Wiped<Spectrum> {
+        let conjugates = Wiped::from_fn(z.len(), |i| z[i].conjugate());
+        Wiped::from_fn(self.shape.levels, |term| {
+            let product = match term {
+                0 => dot(&conjugates, z),
+                _ => conjugates[FIRST_SELECTOR + term - 1].times(&nodes[term - 1]),
+            };
+            product.transform()
+        })
     }
 }

@@ -4,7 +4,7 @@ use crate::{
     algebra::{Poly, field},
     hash::{Streams128, WAYS},
     params::{CHECKS, DEGREE, PROJECTION_ROWS, Shape},
-    simd::{Backend, dispatch},
+    simd::{Backend, dispatch, unrolled},
     wiped::Wiped,
 };
 
@@ -16,7 +16,9 @@ pub struct Projection {
 }
 
 /// One value for each of the four claim sums.
-type Sums = [i64; CHECKS];
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Sums([i64; CHECKS]);
 
 impl Projection {
     pub fn expand(seed: &[u8; 32], shape: Shape) -> Self {
@@ -49,7 +51,7 @@ impl Projection {
     ///
     /// Eight rows are added at once: their bits in one column pick a subset sum of their weights.
     pub fn weigh_vartime(&self, weights: [&[u32]; CHECKS]) -> [Vec<Poly>; CHECKS] {
-        let mut columns: Vec<Sums> = vec![[0; CHECKS]; 64 * self.width];
+        let mut columns = vec![Sums::default(); 64 * self.width];
         for (group, rows) in self.rows.chunks(8 * 2 * self.width).enumerate() {
             let weights = weights.map(|all| &all[8 * group..][..8]);
             dispatch!(Backend::active(), |_| {
@@ -57,8 +59,9 @@ impl Projection {
             });
         }
         std::array::from_fn(|t| {
-            let poly = |columns: &[Sums]| Poly::from_fn(|k| field::reduce_signed(columns[k][t]));
-            columns.chunks(DEGREE).map(poly).collect()
+            let poly =
+                |columns: &[Sums; DEGREE]| Poly::from_fn(|k| field::reduce_signed(columns[k].0[t]));
+            columns.as_chunks().0.iter().map(poly).collect()
         })
     }
 
@@ -78,12 +81,12 @@ fn shared_ones(a: &[u64], b: &[u64]) -> i32 {
 
 #[inline(always)]
 fn subset_sums(weights: [&[u32]; CHECKS]) -> [Sums; 256] {
-    let mut sums = [[0; CHECKS]; 256];
+    let mut sums = [Sums::default(); 256];
     for row in 0..8 {
         let weight = weights.map(|weights| i64::from(weights[row]));
         for subset in 0..1 << row {
             for t in 0..CHECKS {
-                sums[subset | 1 << row][t] = sums[subset][t] + weight[t];
+                sums[subset | 1 << row].0[t] = sums[subset].0[t] + weight[t];
             }
         }
     }
@@ -96,12 +99,14 @@ fn add_eight_rows(rows: &[u64], sums: &[Sums; 256], columns: &mut [Sums]) {
     for (word, columns) in columns.as_chunks_mut::<64>().0.iter_mut().enumerate() {
         let plus = column_bytes(&rows[word..], 2 * width);
         let minus = column_bytes(&rows[width + word..], 2 * width);
-        for (k, column) in columns.iter_mut().enumerate() {
-            let plus = sums[usize::from(plus[k % 8][k / 8])];
-            let minus = sums[usize::from(minus[k % 8][k / 8])];
-            for t in 0..CHECKS {
-                column[t] += plus[t] - minus[t];
-            }
+        for (byte, columns) in columns.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            unrolled!(bit in [0, 1, 2, 3, 4, 5, 6, 7] {
+                let plus = sums[usize::from(plus[bit][byte])].0;
+                let minus = sums[usize::from(minus[bit][byte])].0;
+                for t in 0..CHECKS {
+                    columns[bit].0[t] += plus[t] - minus[t];
+                }
+            });
         }
     }
 }
@@ -109,16 +114,16 @@ fn add_eight_rows(rows: &[u64], sums: &[Sums; 256], columns: &mut [Sums]) {
 /// Gathers eight rows of 64 bits by column: entry `[k % 8][k / 8]` is column `k`.
 #[inline(always)]
 fn column_bytes(rows: &[u64], stride: usize) -> [[u8; 8]; 8] {
-    let mut words: [u64; 8] = std::array::from_fn(|row| rows[row * stride]);
-    for (distance, low_bits) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
-        let mask = u64::from_le_bytes([low_bits; 8]);
-        for i in 0..8 {
-            if i & distance == 0 {
-                let swapped = (words[i] >> distance ^ words[i + distance]) & mask;
-                words[i] ^= swapped << distance;
-                words[i + distance] ^= swapped;
-            }
-        }
-    }
+    let mut words = [0; 8];
+    unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] { words[row] = rows[row * stride] });
+    unrolled!(step in [0, 1, 2] {
+        let (distance, mask) = (4 >> step, u64::from_le_bytes([[0x0f, 0x33, 0x55][step]; 8]));
+        unrolled!(pair in [0, 1, 2, 3] {
+            let i = pair + pair / distance * distance;
+            let swapped = (words[i] >> distance ^ words[i + distance]) & mask;
+            words[i] ^= swapped << distance;
+            words[i + distance] ^= swapped;
+        });
+    });
     words.map(u64::to_le_bytes)
 }

@@ -1,5 +1,7 @@
 //! What the tests of several modules share.
 
+use std::{collections::BTreeMap, sync::Mutex};
+
 use proptest::{prelude::*, test_runner::RngSeed};
 use ringseal_scheme::{
     MessageDigest, Scope,
@@ -7,7 +9,7 @@ use ringseal_scheme::{
 };
 
 use crate::{
-    SecretKey,
+    PublicKey, SecretKey,
     algebra::Poly,
     internal::Lattice,
     params::{DEGREE, Q},
@@ -53,9 +55,15 @@ pub fn seed(number: usize) -> Seed {
     Seed::from_bytes(&bytes)
 }
 
+/// Remembered, since many tests build the same rings.
 pub fn public_key(number: usize) -> Vec<u8> {
-    let key = SecretKey::from_seed(seed(number).expose()).public_key();
-    key.as_bytes().to_vec()
+    static KEYS: Mutex<BTreeMap<usize, PublicKey>> = Mutex::new(BTreeMap::new());
+    let derive = || SecretKey::from_seed(seed(number).expose()).public_key();
+    let mut keys = KEYS.lock().unwrap();
+    keys.entry(number)
+        .or_insert_with(derive)
+        .as_bytes()
+        .to_vec()
 }
 
 /// The ring of the keys of the given seed numbers.

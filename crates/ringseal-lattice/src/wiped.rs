@@ -9,7 +9,7 @@ pub struct Wiped<T: Copy + Default>(Box<[T]>);
 
 impl<T: Copy + Default> Wiped<T> {
     pub fn zeroed(len: usize) -> Self {
-        Self(vec![T::default(); len].into())
+        Self::from_fn(len, |_| T::default())
     }
 
     pub fn from_fn(len: usize, element: impl FnMut(usize) -> T) -> Self {

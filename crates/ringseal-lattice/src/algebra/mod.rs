@@ -4,8 +4,9 @@ pub mod field;
 mod ntt;
 mod poly;
 mod primes;
+mod spectrum;
 #[cfg(test)]
 mod tests;
 
-pub use ntt::{Spectrum, dot, transform_all};
 pub use poly::{Poly, inner_product, squared_norm};
+pub use spectrum::{Spectrum, dot, transform_all};

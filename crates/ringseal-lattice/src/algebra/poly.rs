@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::field;
-use crate::params::DEGREE;
+use crate::{
+    params::DEGREE,
+    simd::{Backend, dispatch},
+};
 
 /// Coefficients in `[0, q)`, lowest first.
 #[derive(Clone, Copy)]
@@ -110,14 +113,19 @@ impl Neg for Poly {
 /// The inner product of the centred coefficients, over the integers.
 pub fn inner_product(a: &[Poly], b: &[Poly]) -> i128 {
     assert_eq!(a.len(), b.len());
-    let mut sum = 0;
-    for (a, b) in a.iter().zip(b) {
-        let (a, b) = (a.0.map(field::centre), b.0.map(field::centre));
-        for k in 0..DEGREE {
-            sum += i128::from(i64::from(a[k]) * i64::from(b[k]));
+    // Products are made positive and summed in halves, which vector instructions can do.
+    const BIAS: i64 = 1 << 62;
+    let (mut low, mut high) = (0, 0);
+    dispatch!(Backend::active(), |_| {
+        for (a, b) in a.iter().zip(b) {
+            for k in 0..DEGREE {
+                let product = i64::from(field::centre(a.0[k])) * i64::from(field::centre(b.0[k]));
+                low += (product + BIAS) as u64 & u64::from(u32::MAX);
+                high += (product + BIAS) as u64 >> 32;
+            }
         }
-    }
-    sum
+    });
+    (i128::from(high) << 32) + i128::from(low) - i128::from(BIAS) * (a.len() * DEGREE) as i128
 }
 
 pub fn squared_norm(a: &[Poly]) -> i128 {

@@ -25,6 +25,8 @@ pub struct Prime {
     pub one: i32,
     /// Undoes the `1/R` of a product and the 128 of the inverse transform, and divides by `P/p`.
     pub unscale: i32,
+    /// The same without the division, for a product that this prime holds alone.
+    pub unscale_alone: i32,
     /// `P/p` modulo `q`, where `P` is the product of the primes.
     pub cofactor: i32,
     pub forward: Twiddles,
@@ -51,6 +53,7 @@ const fn prime(index: usize) -> Prime {
         p_inverse: power(p, (1 << 31) - 1, 1 << 32) as i32,
         one: montgomery_form(1, p),
         unscale: montgomery_form((1 << 32) % p * power(128 * cofactor, p - 2, p) % p, p),
+        unscale_alone: montgomery_form((1 << 32) % p * power(128, p - 2, p) % p, p),
         cofactor: field::centre(field::reduce(cofactor)),
         forward: twiddles(root, p),
         inverse: twiddles(power(root, 255, p), p),

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::{
-    Poly, field, inner_product,
-    ntt::{MAX_TERMS, dot_on, transform_on},
+    Poly, Spectrum, field, inner_product,
+    spectrum::{MAX_TERMS, dot_on, short_product_on, sum_on, transform_on},
 };
 use crate::{
     params::{DEGREE, Q},
@@ -29,8 +29,13 @@ fn assert_dot_is_schoolbook(pairs: &[(Poly, Poly)]) {
     let expected = schoolbook(pairs);
     // Each back end must also read what the other wrote.
     for forward in backends() {
+        let transform = |poly| {
+            let mut spectrum = Spectrum::default();
+            transform_on(forward, poly, &mut spectrum);
+            spectrum
+        };
         let (a, b): (Vec<_>, Vec<_>) = (pairs.iter())
-            .map(|(a, b)| (transform_on(forward, a), transform_on(forward, b)))
+            .map(|(a, b)| (transform(a), transform(b)))
             .unzip();
         for backward in backends() {
             assert_eq!(dot_on(backward, &a, &b), expected);
@@ -82,6 +87,26 @@ proptest! {
         let terms = if longest { MAX_TERMS } else { pairs.len() };
         let pairs: Vec<_> = pairs.into_iter().cycle().take(terms).collect();
         assert_dot_is_schoolbook(&pairs);
+    }
+
+    #[test]
+    fn short_sums_and_products_are_schoolbook_up_to_their_limits(
+        a in extreme_poly(),
+        b in extreme_poly(),
+        c in extreme_poly(),
+    ) {
+        let clamped = |poly: &Poly, limit: i32| {
+            poly.map(|x| field::from_signed(field::centre(x).clamp(1 - limit, limit - 1)))
+        };
+        for backend in backends() {
+            let (x, y) = (clamped(&a, 1 << 9), clamped(&b, 1 << 8));
+            let product = short_product_on(backend, &x.transform(), &y.transform());
+            prop_assert_eq!(product, schoolbook(&[(x, y)]));
+
+            let (x, y) = (clamped(&a, 1 << 30), clamped(&b, 1 << 30));
+            let sum = sum_on(backend, &x.transform(), &y.transform());
+            prop_assert_eq!(sum.times(&c.transform()), schoolbook(&[(x + y, c)]));
+        }
     }
 
     #[test]

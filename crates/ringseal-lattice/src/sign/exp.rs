@@ -2,21 +2,26 @@
 
 /// `2^126 / ln 2`.
 const LOG2_E: u128 = 0x5c55_1d94_ae0b_f85d_df43_ff68_348e_9f44;
-/// `2^64·ln 2`.
-const LN_2: u64 = 0xb172_17f7_d1cf_79ac;
 /// Probabilities are multiples of 2^-63.
 pub const ONE: u64 = 1 << 63;
 
-/// `1/n!`. On `[0, ln 2)` the first term left out is below 2^-57.
-const TAYLOR: [u64; 17] = {
-    let mut terms = [ONE; 17];
-    let mut n = 1;
-    while n < terms.len() {
-        terms[n] = terms[n - 1] / n as u64;
-        n += 1;
-    }
-    terms
-};
+/// `2^-t` on `[0, 1)`, to within 2^-60, with alternating signs and the lowest power first. After the
+/// 1 comes the Chebyshev interpolant of `(1 − 2^-t)/t`.
+const TERMS: [u64; 13] = [
+    ONE,
+    0x58b90bfbe8e7bcd5,
+    0x1ebfbdff82c58d66,
+    0x71ac235c127f3b6,
+    0x13b2ab6fba08252,
+    0x2bb0ffceea516f,
+    0x50c244aef1a3d,
+    0x7ff2fba6d318,
+    0xb15f8db5e30,
+    0xda8579f307,
+    0xf18814635,
+    0xeadd7cbe,
+    0xa46767d,
+];
 
 #[derive(Clone, Copy)]
 pub struct Weight {
@@ -47,9 +52,9 @@ impl Weight {
     #[inline(never)]
     pub fn of<const N: usize>(self, n: [u64; N]) -> [u64; N] {
         let halvings = n.map(|n| u128::from(n) * u128::from(self.scale));
-        let rest = halvings.map(|halvings| mul_high((halvings >> 24) as u64, LN_2));
-        let mut values = [0; N];
-        for term in TAYLOR.iter().rev() {
+        let rest = halvings.map(|halvings| (halvings >> 24) as u64);
+        let mut values = [TERMS[TERMS.len() - 1]; N];
+        for term in TERMS.iter().rev().skip(1) {
             for i in 0..N {
                 values[i] = term - mul_high(values[i], rest[i]);
             }

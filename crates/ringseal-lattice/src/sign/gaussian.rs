@@ -22,11 +22,17 @@ use crate::{
     wiped::Wiped,
 };
 
-/// Candidates made at once. Each takes one word from each of the four streams.
-const BATCH: usize = 4 * Streams256::BLOCK_WORDS;
+/// The words that four blocks of four streams give.
+pub const BATCH_WORDS: usize = 4 * WAYS * Streams256::BLOCK_WORDS;
+/// Candidates made at once, from three words each and one that they share.
+pub const BATCH: usize = (BATCH_WORDS - 1) / 3;
+/// The low bits of a candidate's first word: `u`, and above it the sign.
+const FINE_BITS: u32 = 13;
+/// The rest of that word starts the candidate's uniform number.
+pub const OWN_BITS: u32 = 64 - FINE_BITS;
 
 pub struct Gaussian {
-    /// `log2 k`, at most 15.
+    /// `log2 k`, at most 12.
     pub step_bits: u32,
     pub tails: &'static [i64],
     pub weight: Weight,
@@ -42,6 +48,7 @@ pub struct Candidates {
 
 impl Gaussian {
     const fn new(narrow_deviation: u64, tails: &'static [i64], step_bits: u32) -> Self {
+        assert!(tails.len().is_multiple_of(8) && step_bits < FINE_BITS);
         Self {
             step_bits,
             tails,
@@ -51,9 +58,9 @@ impl Gaussian {
 
     pub fn sample(&self, mut streams: Streams256, polys: usize) -> Wiped<Poly> {
         let mut values = Wiped::zeroed(polys * DEGREE + BATCH);
-        let (mut words, mut filled) = ([[0; BATCH]; WAYS], 0);
+        let (mut words, mut filled) = ([0; BATCH_WORDS], 0);
         while filled < polys * DEGREE {
-            streams.fill(words.as_flattened_mut());
+            streams.fill(&mut words);
             let mut batch = self.candidates(Backend::active(), &words);
             // Public: candidates are independent, so the pattern of drops says nothing of the
             // values that are kept.
@@ -67,14 +74,15 @@ impl Gaussian {
         Wiped::from_fn(polys, |i| Poly(values[i].map(field::from_signed)))
     }
 
-    /// The first three words pick `x`, except that the first's low 16 bits are the sign and `u`.
-    /// The fourth decides whether to keep the candidate.
-    pub fn candidates(&self, backend: Backend, words: &[[u64; BATCH]; WAYS]) -> Candidates {
-        let [first, second, third, fourth] = words;
+    /// A candidate's first two words pick `x`, `u` and the sign, and its third decides whether to
+    /// keep it.
+    pub fn candidates(&self, backend: Backend, words: &[u64; BATCH_WORDS]) -> Candidates {
+        let rows = words.as_chunks::<BATCH>().0;
+        let (first, second, third, shared) = (&rows[0], &rows[1], &rows[2], words[3 * BATCH]);
         dispatch!(backend, |_| {
             let mut uniform = [0; BATCH];
             for i in 0..BATCH {
-                uniform[i] = packed_uniform(first[i], second[i], third[i]);
+                uniform[i] = packed_uniform(first[i], shared, second[i]);
             }
             let narrow = self.look_up(&uniform);
             let (mut sizes, mut chances) = ([0; BATCH], [0; BATCH]);
@@ -84,15 +92,15 @@ impl Gaussian {
                 sizes[i] = (coarse + fine) as i32;
                 chances[i] = u64::from(fine * (fine + 2 * coarse));
             }
-            for exponents in chances.as_chunks_mut::<4>().0 {
+            for exponents in chances.as_chunks_mut::<5>().0 {
                 *exponents = self.weight.of(*exponents);
             }
             let (mut values, mut kept) = ([0; BATCH], [0; BATCH]);
             for i in 0..BATCH {
-                let negative = (first[i] >> 15 & 1) as i32;
+                let negative = (first[i] >> (FINE_BITS - 1) & 1) as i32;
                 // Zero would otherwise come up twice as often as it should.
                 let minus_zero = (sizes[i] - 1) >> 31 & negative;
-                kept[i] = flip(fourth[i], chances[i]) as u8 & !minus_zero as u8;
+                kept[i] = flip(third[i], chances[i]) as u8 & !minus_zero as u8;
                 values[i] = (sizes[i] ^ -negative) + negative;
             }
             Candidates { values, kept }
@@ -103,24 +111,28 @@ impl Gaussian {
     #[inline(always)]
     fn look_up(&self, uniform: &[i64; BATCH]) -> [u64; BATCH] {
         let mut counts = [0; BATCH];
-        for tail in self.tails {
+        for tails in self.tails.as_chunks::<8>().0 {
             for i in 0..BATCH {
-                counts[i] += (uniform[i] - tail) as u64 >> 63;
+                for tail in tails {
+                    counts[i] += (uniform[i] - tail) as u64 >> 63;
+                }
             }
         }
         counts
     }
 }
 
-/// A uniform number in `(0, 1)`, packed like the entries of [`tails`]: its exponent counts the
-/// leading zeros of 96 bits, 48 from each of two words.
+/// A uniform number in `(0, 1)`, packed like the entries of [`tails`]. Its exponent counts the
+/// leading zeros of 96 bits: 51 of its own, then 45 that a batch shares. Two candidates of a batch
+/// both get that far with probability 2^-96 each.
 #[inline(always)]
-fn packed_uniform(first: u64, second: u64, mantissa: u64) -> i64 {
-    let (first, second) = (
-        (first | 0xffff).leading_zeros(),
-        (second | 0xffff).leading_zeros(),
+fn packed_uniform(own: u64, shared: u64, mantissa: u64) -> i64 {
+    let zeros_among = |word: u64, bits: u32| (word | u64::MAX >> bits).leading_zeros();
+    let (own, shared) = (
+        zeros_among(own, OWN_BITS),
+        zeros_among(shared, 96 - OWN_BITS),
     );
-    let first_is_all_zero = (47 - first as i32) >> 31;
-    let zeros = first + (second & first_is_all_zero as u32);
+    let own_is_all_zero = (OWN_BITS - 1).wrapping_sub(own) as i32 >> 31;
+    let zeros = own + (shared & own_is_all_zero as u32);
     i64::from(96 - zeros) << 56 | (mantissa >> 8) as i64
 }

@@ -92,19 +92,15 @@ impl Responder<'_> {
         } = Image::of(shape, &masks, DROPPED_FROM_MASK);
         let slot_masks = Wiped::from_fn(pads.len(), |i| -pads[i]);
 
-        let square = (self.form).evaluate(
-            &spectra[..shape.witness()],
-            &slot_masks,
-            &Spectrum::default(),
-        );
-        let masked = transform_all(&add(&masks[..shape.witness()], opening));
+        let square = (self.form).square(&spectra[..shape.witness()], &slot_masks);
+        let masked = Wiped::from_fn(shape.witness(), |i| spectra[i].plus_short(&self.opening[i]));
         let whole = (self.form).evaluate(&masked, &add(&slot_masks, slots), &ONE.transform());
         let cross_slot = commitment.pads[CROSS_SLOT] + whole - square;
         let v = square - slot_masks[CROSS_SLOT];
         let challenge_seed = self.transcript.challenge_seed(&mask_high, &cross_slot, &v);
 
         let c = challenge(&challenge_seed).transform();
-        let shift = Wiped::from_fn(opening.len(), |i| c.times(&self.opening[i]));
+        let shift = Wiped::from_fn(opening.len(), |i| c.times_short(&self.opening[i]));
         let vector = add(&masks, &shift);
         let kept = RESPONSE.keeps(&vector, &shift, coins.word(Use::ResponseTest, attempt));
         // Public: a try is accepted with the same probability whatever the opening.

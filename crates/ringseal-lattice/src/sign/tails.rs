@@ -1,9 +1,10 @@
 //! For `x = 0, 1, …`, the chance that a half-Gaussian on the naturals exceeds `x`.
 //!
 //! A chance `2^-(e+1)·(1 + f)` is written `(96 − e)·2^56 + round(f·2^56)`, and a table ends where
-//! it falls below 2^-96. The sampler's tests work each probability out again, to 256 bits.
+//! it falls below 2^-96, padded with zeros to a multiple of eight.
+//! The sampler's tests work each probability out again, to 256 bits.
 
-pub const DEVIATION_4: [i64; 45] = [
+pub const DEVIATION_4: [i64; 48] = [
     0x60a322077c35290c,
     0x60491f81b4999674,
     0x5fee561a2a355be1,
@@ -49,6 +50,9 @@ pub const DEVIATION_4: [i64; 45] = [
     0x0b35a030a6c205e8,
     0x07455f5fcb4f649e,
     0x03414a8c753bbc49,
+    0,
+    0,
+    0,
 ];
 
 pub const DEVIATION_5: [i64; 56] = [

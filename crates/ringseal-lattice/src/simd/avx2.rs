@@ -4,7 +4,7 @@ use std::arch::x86_64::__m256i;
 
 use pulp::{cast, x86::V3};
 
-use super::{LANES, Simd};
+use super::{LANES, Simd, unrolled};
 use crate::params::Q;
 
 /// AVX2 multiplies only the even lanes, so wide values come in two halves.
@@ -79,10 +79,10 @@ impl Simd for V3 {
         let top = transpose_halves(self, [rows[0], rows[1], rows[2], rows[3]]);
         let bottom = transpose_halves(self, [rows[4], rows[5], rows[6], rows[7]]);
         let mut columns = rows;
-        for i in 0..4 {
+        unrolled!(i in [0, 1, 2, 3] {
             columns[i] = (self.avx2)._mm256_permute2x128_si256::<0x20>(top[i], bottom[i]);
             columns[i + 4] = (self.avx2)._mm256_permute2x128_si256::<0x31>(top[i], bottom[i]);
-        }
+        });
         columns
     }
 

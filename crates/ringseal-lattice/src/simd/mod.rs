@@ -57,6 +57,13 @@ impl Backend {
     }
 }
 
+/// Makes a closure `FnOnce` only. Any other is called through a shim that the compiler may leave
+/// out of line, where each intrinsic becomes a call.
+#[cfg(target_arch = "x86_64")]
+pub fn once<R, F: FnOnce() -> R>(closure: F) -> F {
+    closure
+}
+
 /// Compiles `body` once for each back end and runs the one given. Whatever it calls needs
 /// `#[inline(always)]` to get that back end's instructions; plain loops are then vectorised too.
 macro_rules! dispatch {
@@ -67,14 +74,26 @@ macro_rules! dispatch {
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2(token) => token.vectorize(
+            $crate::simd::Backend::Avx2(token) => token.vectorize($crate::simd::once(
                 #[inline(always)]
                 || {
                     let $simd = token;
                     $body
                 },
-            ),
+            )),
         }
     };
 }
 pub(crate) use dispatch;
+
+/// A loop, written out. The compiler does not unroll one that holds intrinsics, and then keeps its
+/// vectors in memory.
+macro_rules! unrolled {
+    ($index:ident in [$($value:literal),+] $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })+
+    };
+}
+pub(crate) use unrolled;

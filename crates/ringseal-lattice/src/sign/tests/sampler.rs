@@ -4,10 +4,10 @@ use num_bigint::BigInt;
 
 use crate::{
     algebra::field,
-    hash::{Streams256, WAYS},
+    hash::Streams256,
     sign::{
         exp::ONE,
-        gaussian::{Gaussian, PROJECTION, RESPONSE},
+        gaussian::{BATCH, BATCH_WORDS, Gaussian, OWN_BITS, PROJECTION, RESPONSE},
         rejection,
     },
     testing::backends,
@@ -44,7 +44,7 @@ fn narrow_probabilities(sampler: &Gaussian) -> Vec<BigInt> {
         mantissa << (FRACTION_BITS - 56 - 97 + (tail >> 56) as usize)
     };
     let mut tails = vec![BigInt::from(1) << FRACTION_BITS];
-    tails.extend(sampler.tails.iter().map(unpack));
+    tails.extend(sampler.tails.iter().filter(|&&tail| tail > 0).map(unpack));
     tails.push(0.into());
     tails.windows(2).map(|pair| &pair[0] - &pair[1]).collect()
 }
@@ -129,17 +129,20 @@ fn eight_million_samples_fit_in_shape_in_low_bits_and_around_zero() {
 #[test]
 fn the_far_tails_fit_on_both_back_ends() {
     for (sampler, deviation) in SAMPLERS {
-        for zeros in [16u32, 44, 48, 70] {
+        for zeros in [16, 36, OWN_BITS, 70] {
             let (mut streams, mut samples) = (streams(), Vec::new());
-            let mut words = [[0; 68]; WAYS];
-            for _ in 0..4000 {
-                streams.fill(words.as_flattened_mut());
-                for (word, cleared) in [(0, zeros.min(48)), (1, zeros.saturating_sub(48))] {
-                    words[word] = words[word].map(|bits| bits & u64::MAX >> cleared);
+            let mut words = [0; BATCH_WORDS];
+            for _ in 0..20_000 {
+                streams.fill(&mut words);
+                for own in &mut words[..BATCH] {
+                    *own &= u64::MAX >> zeros.min(OWN_BITS);
                 }
+                words[3 * BATCH] &= u64::MAX >> zeros.saturating_sub(OWN_BITS);
                 let [batch, other] = backends().map(|backend| sampler.candidates(backend, &words));
                 assert_eq!((batch.values, batch.kept), (other.values, other.kept));
-                let pairs = batch.values.into_iter().zip(batch.kept);
+                // Once forced this far, the candidates of a batch are no longer independent.
+                let independent = if zeros < OWN_BITS { BATCH } else { 1 };
+                let pairs = batch.values.into_iter().zip(batch.kept).take(independent);
                 samples.extend(pairs.filter(|&(_, kept)| kept == 1).map(|(value, _)| value));
             }
             let limit = i64::from(97 - zeros) << 56;
@@ -151,7 +154,7 @@ fn the_far_tails_fit_on_both_back_ends() {
             let mut weights = weights(deviation);
             weights.retain(|(x, _)| x.abs() >= start);
             let width = deviation as i32 / 32;
-            let bin = |x: i32| x.signum() * (1 + ((x.abs() - start) / width).min(14));
+            let bin = |x: i32| x.signum() * (1 + ((x.abs() - start) / width).min(10));
             assert_fits(&samples, &weights, bin);
         }
     }

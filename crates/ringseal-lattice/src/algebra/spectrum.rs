@@ -1,0 +1,140 @@
+//! Products in `R_q`.
+//!
+//! `q` has no NTT, so products are taken over the integers, modulo three helper primes. A sum of
+//! 64 products of any polynomials is below 2^75, an eighth of the primes' product, so no
+//! verifier depends on an input being short. The primes have 26 bits, which leaves an `i32` room to
+//! skip most reductions. Sizes in comments are multiples of the prime.
+
+use std::slice::from_ref;
+
+use super::{
+    Poly, field,
+    ntt::{Modulo, Residues},
+    primes::{PRIME_BITS, PRIMES, PRODUCT_MOD_Q},
+};
+use crate::{
+    simd::{Backend, LANES, Simd, dispatch},
+    wiped::Wiped,
+};
+
+/// The longest [`dot`].
+pub const MAX_TERMS: usize = 64;
+
+/// A polynomial's values at the roots of `X^128 + 1` modulo each prime, each below 4.75.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Spectrum([Residues; 3]);
+
+impl Poly {
+    pub fn transform(&self) -> Spectrum {
+        let mut spectrum = Spectrum::default();
+        transform_on(Backend::active(), self, &mut spectrum);
+        spectrum
+    }
+}
+
+pub fn transform_all(polys: &[Poly]) -> Wiped<Spectrum> {
+    let mut spectra = Wiped::zeroed(polys.len());
+    for (poly, spectrum) in polys.iter().zip(&mut *spectra) {
+        transform_on(Backend::active(), poly, spectrum);
+    }
+    spectra
+}
+
+impl Spectrum {
+    /// `σ`. It inverts each root, and the roots are stored so that this reverses them.
+    pub fn conjugate(&self) -> Self {
+        let mut conjugate = *self;
+        for residues in &mut conjugate.0 {
+            residues.as_flattened_mut().reverse();
+        }
+        conjugate
+    }
+
+    pub fn times(&self, other: &Self) -> Poly {
+        dot(from_ref(self), from_ref(other))
+    }
+
+    /// For a product whose coefficients are below 2^24 in size, which one prime holds.
+    pub fn times_short(&self, other: &Self) -> Poly {
+        short_product_on(Backend::active(), self, other)
+    }
+
+    /// For polynomials whose coefficients are below 2^30 in size, so that the sum does not wrap.
+    pub fn plus_short(&self, other: &Self) -> Self {
+        sum_on(Backend::active(), self, other)
+    }
+}
+
+/// `Σ a_i·b_i`.
+pub fn dot(a: &[Spectrum], b: &[Spectrum]) -> Poly {
+    dot_on(Backend::active(), a, b)
+}
+
+pub(super) fn transform_on(backend: Backend, poly: &Poly, spectrum: &mut Spectrum) {
+    dispatch!(backend, |simd| {
+        for (residues, prime) in spectrum.0.iter_mut().zip(&PRIMES) {
+            Modulo { simd, prime }.forward(poly, residues);
+        }
+    })
+}
+
+pub(super) fn dot_on(backend: Backend, a: &[Spectrum], b: &[Spectrum]) -> Poly {
+    assert!(a.len() == b.len() && a.len() <= MAX_TERMS);
+    dispatch!(backend, |simd| {
+        let mut sum = Spectrum::default();
+        for (index, prime) in PRIMES.iter().enumerate() {
+            let modulo = Modulo { simd, prime };
+            let pairs = a.iter().zip(b).map(|(a, b)| [&a.0[index], &b.0[index]]);
+            modulo.accumulate(pairs, &mut sum.0[index]);
+            modulo.inverse(&mut sum.0[index], prime.unscale);
+        }
+        recombine(&sum.0)
+    })
+}
+
+pub(super) fn short_product_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> Poly {
+    dispatch!(backend, |simd| {
+        let (prime, mut residues, mut poly) = (&PRIMES[0], Residues::default(), Poly::ZERO);
+        let modulo = Modulo { simd, prime };
+        modulo.accumulate([[&a.0[0], &b.0[0]]].into_iter(), &mut residues);
+        modulo.inverse(&mut residues, prime.unscale_alone);
+        for (out, lanes) in poly.0.as_chunks_mut().0.iter_mut().zip(residues) {
+            // This is below 0.57 and the product below 0.25, so the two are equal.
+            let reduced = modulo.mul(simd.load(lanes), [prime.one; LANES]);
+            *out = simd.store(reduced).map(field::from_signed);
+        }
+        poly
+    })
+}
+
+pub(super) fn sum_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> Spectrum {
+    dispatch!(backend, |simd| {
+        let mut sum = *a;
+        for ((sum, b), prime) in sum.0.iter_mut().zip(&b.0).zip(&PRIMES) {
+            for (sum, b) in sum.iter_mut().zip(b) {
+                let unreduced = simd.add(simd.load(*sum), simd.load(*b));
+                *sum = simd.store(Modulo { simd, prime }.mul(unreduced, [prime.one; LANES]));
+            }
+        }
+        sum
+    })
+}
+
+/// The integer is `Σ y_i·P/p_i − k·P`, where `k` is the nearest integer to `Σ y_i/p_i`. That sum
+/// is within an eighth of `k`, so 2^26 can stand in for each `p_i`.
+#[inline(always)]
+fn recombine(residues: &[Residues; 3]) -> Poly {
+    let mut poly = Poly::ZERO;
+    for (k, coefficient) in poly.0.iter_mut().enumerate() {
+        let (mut plain, mut weighted) = (1 << (PRIME_BITS - 1), 0);
+        for (residues, prime) in residues.iter().zip(&PRIMES) {
+            let y = residues.as_flattened()[k];
+            plain += y;
+            weighted += i64::from(y) * i64::from(prime.cofactor);
+        }
+        let wraps = i64::from(plain >> PRIME_BITS);
+        *coefficient = field::reduce_signed(weighted - wraps * i64::from(PRODUCT_MOD_Q));
+    }
+    poly
+}
