@@ -1,50 +1,50 @@
 //! The commitment's fixed matrices, and the rounding that shortens what is sent.
 
-use std::sync::OnceLock;
-
 use crate::{
     algebra::{Poly, Spectrum, dot, field},
-    expand::uniform_row,
-    params::{DROPPED_FROM_COMMITMENT, DROPPED_FROM_MASK, MAX_LEVELS, SIS_RANK, Shape},
+    params::{DROPPED_FROM_COMMITMENT, DROPPED_FROM_MASK, LARGEST, SIS_RANK, Shape},
     wiped::Wiped,
 };
 
+#[repr(C, align(64))]
+struct Aligned<T: ?Sized>(T);
+
+/// `A1`, `A2` and `B` of the largest shape, row by row, from `build.rs`. Those of a smaller shape
+/// are their top left corners.
+static SPECTRA: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/matrices")));
+
 pub struct Matrices {
     shape: Shape,
-    /// The rows of `[A1 | A2]`.
-    a: Vec<Vec<Spectrum>>,
-    b: Vec<Vec<Spectrum>>,
+    a1: &'static [[Spectrum; LARGEST.witness()]],
+    a2: &'static [[Spectrum; LARGEST.randomness()]],
+    b: &'static [[Spectrum; LARGEST.randomness()]],
 }
 
 impl Matrices {
-    /// Expanded once a process.
-    pub fn of(shape: Shape) -> &'static Self {
-        static BY_LEVELS: [OnceLock<Matrices>; MAX_LEVELS] = [const { OnceLock::new() }; _];
-        BY_LEVELS[shape.levels - 1].get_or_init(|| {
-            let row = |label, i, columns| {
-                let polys = uniform_row(label, b"", i, columns);
-                polys.into_iter().map(|poly| poly.transform())
-            };
-            let (witness, randomness) = (shape.witness(), shape.randomness());
-            let a = (0..SIS_RANK).map(|i| row("A1", i, witness).chain(row("A2", i, randomness)));
-            let b = (0..shape.slots()).map(|i| row("B", i, randomness));
-            Self {
-                shape,
-                a: a.map(Iterator::collect).collect(),
-                b: b.map(Iterator::collect).collect(),
-            }
-        })
+    pub fn of(shape: Shape) -> Self {
+        let spectra: &[Spectrum] = bytemuck::cast_slice(&SPECTRA.0);
+        let (a1, rest) = spectra.split_at(SIS_RANK * LARGEST.witness());
+        let (a2, b) = rest.as_chunks().0.split_at(SIS_RANK);
+        Self {
+            shape,
+            a1: a1.as_chunks().0,
+            a2,
+            b,
+        }
     }
 
     /// `A1·w + A2·r`, for `vector = (w, r)`.
     pub fn bind(&self, vector: &[Spectrum]) -> Wiped<Poly> {
-        Wiped::from_fn(SIS_RANK, |i| dot(&self.a[i], vector))
+        let (w, r) = vector.split_at(self.shape.witness());
+        Wiped::from_fn(SIS_RANK, |i| {
+            dot(&self.a1[i][..w.len()], w) + dot(&self.a2[i][..r.len()], r)
+        })
     }
 
     /// `B·r`, for `vector = (w, r)`.
     pub fn pads(&self, vector: &[Spectrum]) -> Wiped<Poly> {
-        let randomness = &vector[self.shape.witness()..];
-        Wiped::from_fn(self.b.len(), |i| dot(&self.b[i], randomness))
+        let r = &vector[self.shape.witness()..];
+        Wiped::from_fn(self.shape.slots(), |i| dot(&self.b[i][..r.len()], r))
     }
 
     /// `A1·z + A2·z_r − c·t_A`, which is close to the signer's commitment to its masks.
@@ -84,4 +84,26 @@ pub fn use_hint(near: &Poly, hint: &Poly) -> Poly {
 /// What stands in for the unsent part of the response, under the bound.
 pub fn distance(near: &Poly, mask_high: &Poly) -> Poly {
     from_high_bits(mask_high, DROPPED_FROM_MASK) - *near
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expand::uniform_row;
+
+    #[test]
+    fn the_built_matrices_are_the_expanded_ones() {
+        let (matrices, one) = (Matrices::of(LARGEST), Poly::monomial(0, 1).transform());
+        for (label, spectra, columns) in [
+            ("A1", matrices.a1.as_flattened(), LARGEST.witness()),
+            ("A2", matrices.a2.as_flattened(), LARGEST.randomness()),
+            ("B", matrices.b.as_flattened(), LARGEST.randomness()),
+        ] {
+            for (i, row) in spectra.chunks(columns).enumerate() {
+                let polys: Vec<_> = row.iter().map(|spectrum| spectrum.times(&one)).collect();
+                assert_eq!(polys, uniform_row(label, b"", i, columns));
+            }
+        }
+        assert_eq!(matrices.b.len(), LARGEST.slots());
+    }
 }

@@ -4,7 +4,7 @@ use keccak::{Backend, BackendClosure, Keccak, State1600};
 use shake::{ExtendableOutput, Shake128, Shake256, Update, XofReader};
 use zeroize::Zeroize;
 
-const DOMAIN: &[u8] = b"ringseal-lattice-1";
+use crate::params::DOMAIN;
 
 /// Streams that run side by side.
 pub const WAYS: usize = 4;

@@ -11,7 +11,7 @@ use crate::{
     algebra::{Poly, Spectrum, dot, transform_all},
     expand::uniform_row,
     hash::digest,
-    params::{DEGREE, KEY_BYTES, KEY_POLYS, Q},
+    params::{ARITY, DEGREE, KEY_BYTES, KEY_POLYS, Q},
     simd::{Backend, dispatch},
     wiped::Wiped,
 };
@@ -55,16 +55,16 @@ pub fn check(bytes: &[u8]) -> Result<&[u8; KEY_BYTES], Error> {
     Ok(bytes)
 }
 
-/// One checked pass over `ring`. Each block but the last is a whole number of tree groups.
+/// One checked pass over `ring`, a group of the tree at a time, which stays in the nearest cache.
 pub fn pass(ring: &Ring, mut each: impl FnMut(&[Poly])) -> Result<(), Error> {
-    let mut keys = Vec::new();
+    let mut keys = vec![Poly::ZERO; ARITY];
     ring.pass(&mut |block| {
-        let encoded = block.as_chunks().0;
-        keys.resize(encoded.len(), Poly::ZERO);
-        for (bytes, key) in encoded.iter().zip(&mut keys) {
-            dispatch!(Backend::active(), |_| decode(bytes, key))?;
+        for group in block.as_chunks().0.chunks(ARITY) {
+            for (bytes, key) in group.iter().zip(&mut keys) {
+                dispatch!(Backend::active(), |_| decode(bytes, key))?;
+            }
+            each(&keys[..group.len()]);
         }
-        each(&keys);
         Ok(())
     })
 }

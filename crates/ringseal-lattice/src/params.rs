@@ -1,5 +1,8 @@
 //! The parameters of version 1. Changing any of them makes another scheme.
 
+/// The first part of everything that is hashed.
+pub const DOMAIN: &[u8] = b"ringseal-lattice-1";
+
 pub const Q: u32 = u32::MAX - 98;
 /// Coefficients in a polynomial.
 pub const DEGREE: usize = 128;
@@ -40,6 +43,8 @@ pub const FIRST_NODE: usize = 5;
 pub struct Shape {
     pub levels: usize,
 }
+
+pub const LARGEST: Shape = Shape { levels: MAX_LEVELS };
 
 impl Shape {
     /// `members` is at most [`MAX_MEMBERS`].

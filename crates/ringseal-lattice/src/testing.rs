@@ -35,7 +35,16 @@ pub fn backends() -> [Backend; 2] {
 
 /// Leans to the values at which a representation or a limb changes sign.
 pub fn extreme_value() -> impl Strategy<Value = u32> {
-    let edges = [0, 0x8000, Q / 2, 0x7fff_8000, 1 << 31, Q - 0x8000];
+    let edges = [
+        0,
+        0x400,
+        0x20_0400,
+        0x8000,
+        0xffff,
+        Q / 2,
+        0x8000_8000,
+        1 << 31,
+    ];
     let near_edge = (prop::sample::select(edges.to_vec()), -1i64..=1)
         .prop_map(|(edge, offset)| (i64::from(edge) + offset).rem_euclid(Q.into()) as u32);
     prop_oneof![3 => near_edge, 1 => 0..Q]

@@ -3,20 +3,27 @@
 use crate::{
     algebra::{Poly, field},
     params::{ARITY, CHECKS, DEGREE},
-    simd::{Backend, LANES, Simd, dispatch},
+    simd::{Backend, LANES, Simd, dispatch, unrolled},
 };
 
 const VECTORS: usize = DEGREE / LANES;
 
 pub type Root = [Poly; CHECKS];
 
+/// With these bits flipped, a coefficient's two halves are `i16`s, short of it by this much.
+const HALVES_BIAS: u32 = 0x8000_8000;
+const LIMBS: usize = 3;
+const LIMB_BITS: usize = 11;
+
 /// One level's `Γ_0 … Γ_3`.
 #[derive(Clone)]
 #[repr(align(32))]
 pub struct Checks {
-    /// For each `Γ_j`, the signed low and high 16 bits. A key times either stays within 2^53, so
-    /// a whole inner product needs one reduction.
-    limbs: [[[[i32; LANES]; 2]; VECTORS]; CHECKS],
+    /// A lane's low half is a signed limb of `Γ_j`, and its high half that of `2^16·Γ_j`. Times a
+    /// child's halves that is at most 2^26, so the sixteen vectors of a child add up in an `i32`.
+    limbs: [[[[i32; LANES]; LIMBS]; CHECKS]; VECTORS],
+    /// What [`HALVES_BIAS`] takes from each product.
+    biases: [u32; CHECKS],
     pub vectors: [Poly; CHECKS],
 }
 
@@ -26,18 +33,33 @@ impl PartialEq for Checks {
     }
 }
 
+fn signed_limbs(x: u32) -> [i32; LIMBS] {
+    let mut rest = i64::from(field::centre(x));
+    [(); LIMBS].map(|()| {
+        let limb = rest << (64 - LIMB_BITS) >> (64 - LIMB_BITS);
+        rest = (rest - limb) >> LIMB_BITS;
+        limb as i32
+    })
+}
+
 impl Checks {
     pub fn new(vectors: &[Poly]) -> Self {
-        let mut limbs = [[[[0; LANES]; 2]; VECTORS]; CHECKS];
-        for (limbs, vector) in limbs.iter_mut().zip(vectors) {
+        let vectors: [Poly; CHECKS] = std::array::from_fn(|j| vectors[j]);
+        let mut limbs = [[[[0; LANES]; LIMBS]; CHECKS]; VECTORS];
+        for (j, vector) in vectors.iter().enumerate() {
             for (k, &x) in vector.0.iter().enumerate() {
-                let (x, [low, high]) = (field::centre(x), &mut limbs[k / LANES]);
-                low[k % LANES] = i32::from(x as i16);
-                high[k % LANES] = (x >> 16) + (x >> 15 & 1);
+                let (low, high) = (signed_limbs(x), signed_limbs(field::mul(x, 1 << 16)));
+                for (i, lanes) in limbs[k / LANES][j].iter_mut().enumerate() {
+                    lanes[k % LANES] = (high[i] << 16) + (low[i] & 0xffff);
+                }
             }
         }
-        let vectors = std::array::from_fn(|j| vectors[j]);
-        Self { limbs, vectors }
+        let biases = vectors.map(|v| field::mul(v.0.into_iter().fold(0, field::add), HALVES_BIAS));
+        Self {
+            limbs,
+            biases,
+            vectors,
+        }
     }
 
     /// Appends a parent for each group of 32 `children`. Only a level's last group may be short.
@@ -61,8 +83,9 @@ impl Checks {
         let mut products = [[0; N]; CHECKS];
         dispatch!(backend, |simd| {
             for (k, child) in children.iter().enumerate() {
-                [products[0][k], products[1][k]] = self.two_products(simd, 0, child);
-                [products[2][k], products[3][k]] = self.two_products(simd, 2, child);
+                for (row, product) in products.iter_mut().zip(self.products(simd, child)) {
+                    row[k] = product;
+                }
             }
         });
         for row in &mut products {
@@ -72,23 +95,29 @@ impl Checks {
         products
     }
 
-    /// Two at a time, because the sums for four do not fit in AVX2's registers.
     #[inline(always)]
-    fn two_products<S: Simd>(&self, simd: S, first: usize, child: &Poly) -> [u32; 2] {
-        let mut sums = [[simd.zero(); 2]; 2];
-        for (at, lanes) in child.0.as_chunks().0.iter().enumerate() {
-            let lanes = simd.load_signed(*lanes);
-            for (j, sums) in sums.iter_mut().enumerate() {
-                for (sum, limb) in sums.iter_mut().zip(self.limbs[first + j][at]) {
-                    *sum = simd.mul_add(lanes, simd.load(limb), *sum);
-                }
+    fn products<S: Simd>(&self, simd: S, child: &Poly) -> [u32; CHECKS] {
+        let mut sums = [[simd.load([0; LANES]); LIMBS]; CHECKS];
+        for (lanes, limbs) in child.0.as_chunks::<LANES>().0.iter().zip(&self.limbs) {
+            let mut halves = [0; LANES];
+            for i in 0..LANES {
+                halves[i] = (lanes[i] ^ HALVES_BIAS) as i32;
             }
+            unrolled!(j in [0, 1, 2, 3] {
+                unrolled!(i in [0, 1, 2] {
+                    let product = simd.mul_halves(simd.load(halves), simd.load(limbs[j][i]));
+                    sums[j][i] = simd.add(sums[j][i], product);
+                });
+            });
         }
-        let mut products = [0; 2];
-        for (product, [low, high]) in products.iter_mut().zip(sums) {
-            let high = i64::from(field::reduce_signed(simd.sum(high)));
-            *product = field::reduce_signed(simd.sum(low) + (high << 16));
-        }
+        let mut products = [0; CHECKS];
+        unrolled!(j in [0, 1, 2, 3] {
+            let mut wide = simd.zero();
+            unrolled!(i in [0, 1, 2] {
+                wide = simd.mul_add(sums[j][i], simd.load([1 << (i * LIMB_BITS); LANES]), wide);
+            });
+            products[j] = field::reduce_signed(simd.sum(wide) + i64::from(self.biases[j]));
+        });
         products
     }
 }

@@ -1,6 +1,7 @@
 //! Arithmetic in `R_q = Z_q[X]/(X^128 + 1)`. None of it branches on or indexes by a value.
 
 pub mod field;
+mod moduli;
 mod ntt;
 mod poly;
 mod primes;

@@ -3,7 +3,10 @@
 //! Each prime lies just below 2^26 and is 1 modulo 256, so `X^128 + 1` splits over it. Constants
 //! that multiply a residue are centred and carry the Montgomery factor `R = 2^32`.
 
-use super::field;
+use super::{
+    field,
+    moduli::{MODULI, ROOTS, power},
+};
 use crate::{params::Q, simd::LANES};
 
 /// The twiddles of three layers on eight vectors: one, then two, then four, each for every lane.
@@ -34,9 +37,6 @@ pub struct Prime {
 }
 
 pub const PRIME_BITS: u32 = 26;
-const MODULI: [u64; 3] = [67_106_561, 67_104_769, 67_093_249];
-/// Of order 256.
-const ROOTS: [u64; 3] = [28_185_120, 24_638_671, 26_433_747];
 const PRODUCT: u128 = MODULI[0] as u128 * MODULI[1] as u128 * MODULI[2] as u128;
 
 /// `P` modulo `q`.
@@ -90,17 +90,4 @@ const fn twiddle(node: u8, root: u64, p: u64) -> i32 {
 
 const fn montgomery_form(x: u64, p: u64) -> i32 {
     (((x << 32) + p / 2) % p) as i32 - (p / 2) as i32
-}
-
-const fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
-    if exponent == 0 {
-        return 1;
-    }
-    let base = base % modulus;
-    let rest = power(base * base, exponent / 2, modulus);
-    if exponent % 2 == 1 {
-        rest * base % modulus
-    } else {
-        rest
-    }
 }

@@ -21,8 +21,8 @@ use crate::{
 pub const MAX_TERMS: usize = 64;
 
 /// A polynomial's values at the roots of `X^128 + 1` modulo each prime, each below 4.75.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
 pub struct Spectrum([Residues; 3]);
 
 impl Poly {

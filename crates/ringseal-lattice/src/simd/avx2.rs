@@ -75,6 +75,11 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
+    fn mul_halves(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_madd_epi16(a, b)
+    }
+
+    #[inline(always)]
     fn transpose(self, rows: [__m256i; LANES]) -> [__m256i; LANES] {
         let top = transpose_halves(self, [rows[0], rows[1], rows[2], rows[3]]);
         let bottom = transpose_halves(self, [rows[4], rows[5], rows[6], rows[7]]);

@@ -24,6 +24,8 @@ pub trait Simd: Copy {
     fn load_signed(self, lanes: [u32; LANES]) -> Self::Narrow;
     fn add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
     fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
+    /// In each lane, the product of the low halves plus that of the high halves, all as `i16`.
+    fn mul_halves(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
     fn transpose(self, rows: [Self::Narrow; LANES]) -> [Self::Narrow; LANES];
 
     fn zero(self) -> Self::Wide;

@@ -38,6 +38,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn mul_halves(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
+        from_fn(|i| i32::from(a[i] as i16) * i32::from(b[i] as i16) + (a[i] >> 16) * (b[i] >> 16))
+    }
+
+    #[inline(always)]
     fn transpose(self, rows: [Self::Narrow; LANES]) -> [Self::Narrow; LANES] {
         from_fn(|i| from_fn(|j| rows[j][i]))
     }
