@@ -142,3 +142,17 @@ fn a_faulty_proof_is_not_released() {
     path.checks.reverse();
     assert!(check_own_proof(&ring, &statement(), &proof, &path).is_err());
 }
+
+/// No statistic shows a stream that serves two uses, or a vector path that samples differently.
+/// A new sampler changes this digest, and must then pass the other tests of this folder.
+#[test]
+fn fixed_coins_give_the_same_proofs_on_every_path() {
+    let ring = ring(0..129);
+    let proofs: Vec<_> = (0..8)
+        .map(|number| crate::testing::fixed_proof(&ring, number))
+        .collect();
+    assert_eq!(
+        MessageDigest::of(&proofs.concat()).to_string(),
+        "c20a8472e40411308db4e8e881e10952bf7e735a39646c015e5f239d2825cd7b"
+    );
+}
