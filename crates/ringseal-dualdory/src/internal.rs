@@ -104,14 +104,15 @@ fn read_slots(ring: &Ring) -> Result<Vec<G1>, Error> {
     if ring.header().scheme.info().id != INFO.id {
         return Err(Error::Unsupported("the ring belongs to another scheme"));
     }
-    let mut keys = Vec::new();
+    // Reading all first refuses a damaged file as such, before any arithmetic is spent on it.
+    let mut bytes = Vec::new();
     ring.pass(&mut |block| {
-        for key in block.chunks_exact(G1_LEN) {
-            keys.push(PublicKey::from_bytes(key)?.point());
-        }
+        bytes.extend_from_slice(block);
         Ok(())
     })?;
-    Ok(pad(keys))
+    let keys = bytes.chunks_exact(G1_LEN);
+    let keys = keys.map(|key| Ok(PublicKey::from_bytes(key)?.point()));
+    keys.collect::<Result<_, _>>().map(pad)
 }
 
 fn summarise(ring: &Ring) -> Result<Summary, Error> {
