@@ -130,12 +130,13 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;ring;build' {
-            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'Refuse keys of any other scheme')
+            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'Refuse keys of any other scheme, and take OpenSSH keys as keys of this one')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
             [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Search subdirectories too')
             [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a repeated key once, under its least name')
+            [CompletionResult]::new('--skip-unsupported', '--skip-unsupported', [CompletionResultType]::ParameterName, 'Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -152,6 +153,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
             [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Search subdirectories too')
             [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a repeated key once, under its least name')
+            [CompletionResult]::new('--skip-unsupported', '--skip-unsupported', [CompletionResultType]::ParameterName, 'Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -241,8 +243,8 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;sign' {
-            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your secret key')
-            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your secret key')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your secret key, or your OpenSSH private key')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your secret key, or your OpenSSH private key')
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'A ring that holds your public key')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'A ring that holds your public key')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')

@@ -1049,7 +1049,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__add)
-            opts="-o -q -h --recursive --dedupe --ring-digest --output --format --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --recursive --dedupe --skip-unsupported --ring-digest --output --format --force --json --quiet --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1079,7 +1079,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__build)
-            opts="-o -q -h --recursive --dedupe --scheme --output --format --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --recursive --dedupe --skip-unsupported --scheme --output --format --force --json --quiet --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -95,7 +95,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme' -r -f -a "lattice\t''
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme, and take OpenSSH keys as keys of this one' -r -f -a "lattice\t''
 clsag\t''
 lsag\t''
 dualdory\t''
@@ -105,6 +105,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 binary\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l recursive -d 'Search subdirectories too'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l dedupe -d 'Take a repeated key once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l skip-unsupported -d 'Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s q -l quiet -d 'Print nothing but errors'
@@ -116,6 +117,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 binary\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l recursive -d 'Search subdirectories too'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l dedupe -d 'Take a repeated key once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l skip-unsupported -d 'Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s q -l quiet -d 'Print nothing but errors'
@@ -156,7 +158,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s k -l key -d 'Your secret key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s k -l key -d 'Your secret key, or your OpenSSH private key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s r -l ring -d 'A ring that holds your public key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l scope -d 'Link within this election, topic or day' -r

@@ -3,59 +3,40 @@
 use std::{io, path::Path};
 
 use ringseal_format::internal::{
-    Costs, Document, Form, KeyType, Passphrase, PublicKey, Sealed, Secret, SecretKey,
+    Costs, Document, Error as FormatError, Form, KeyType, Kind, OpenSshKey, Passphrase, PublicKey,
+    Sealed, Secret, SecretKey, detect_openssh,
 };
 use ringseal_scheme::internal::{Header, Seed, Signer};
 
 use crate::{
     args::UnlockFlag,
     context::{Context, Need},
+    files::Input,
+    schemes::SCHEMES,
     ui::{At, Code, Failure, Label, Result, prompt},
 };
 
-/// Whether messages may show the paths of the key and its passphrase file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Paths {
-    Shown,
-    Concealed,
-}
-
-/// A secret key file that has been read, but not yet decrypted.
+/// One of the tool's own secret key files, read but not yet decrypted.
 pub struct LockedKey {
-    pub label: Label,
     pub form: Form,
+    label: Label,
     key: SecretKey,
-    paths: Paths,
 }
 
 impl LockedKey {
-    pub fn read(cx: &Context, path: &Path, paths: Paths) -> Result<Self> {
-        let input = cx
-            .inputs
-            .open_as(path, (paths == Paths::Concealed).then_some("the key file"))?;
-        let (label, exposed) = (input.label.clone(), input.others_can_read());
-        let (key, form) = input.secret_key()?;
-        if exposed {
-            cx.console.warn(format!(
-                "{label} can be read by other users: restrict it with `chmod 600`"
-            ));
-        }
-        Ok(Self {
-            label,
-            form,
-            key,
-            paths,
-        })
+    pub fn read(cx: &Context, path: &Path) -> Result<Self> {
+        read_key_file(cx, cx.inputs.open(path)?, Self::parse)
     }
 
-    /// Refuses, before any passphrase is asked for, a key that no member of `ring` can have.
-    pub fn check_fits(&self, ring: &Header) -> Result<()> {
-        let wanted = KeyType::from(ring);
-        if self.key.key_type == wanted {
-            return Ok(());
+    fn parse(bytes: &[u8], label: &Label) -> Result<Self, FormatError> {
+        match Document::parse(bytes, SCHEMES)? {
+            Document::SecretKey(key) => Ok(Self {
+                form: Form::of(bytes),
+                label: label.clone(),
+                key,
+            }),
+            other => Err(other.instead_of(Kind::SecretKey)),
         }
-        let detail = format!("not a member of the ring, whose keys are {wanted}");
-        Err(Failure::new(Code::NotMember, detail).at(&self.label))
     }
 
     pub fn unlock(self, cx: &Context, flag: &UnlockFlag) -> Result<Key> {
@@ -63,22 +44,86 @@ impl LockedKey {
         cx.admit(key_type.scheme.info(), Need::Signatures)?;
         let seed = match secret {
             Secret::Plain(seed) => seed,
-            Secret::Sealed(sealed) => {
-                let role = (self.paths == Paths::Concealed).then_some("the passphrase file");
-                let passphrase = match &flag.passphrase_file {
-                    Some(path) => read_passphrase(cx, path, role)?,
-                    None => ask(
-                        &format!("Passphrase for {}: ", self.label),
-                        "give it with --passphrase-file",
-                    )
-                    .at(&self.label)?,
-                };
-                let _progress = cx.console.progress("decrypting", 0);
-                sealed.open(key_type, &passphrase).at(self.label)?
-            }
+            Secret::Sealed(sealed) => decrypt(cx, flag, &self.label, |passphrase| {
+                sealed.open(key_type, passphrase)
+            })?,
         };
         Ok(Key { key_type, seed })
     }
+}
+
+/// The key after `sign -k`. No message shows its path, or its passphrase file's.
+pub enum SigningKey {
+    Own(LockedKey),
+    OpenSsh(OpenSshKey),
+}
+
+impl SigningKey {
+    const ROLE: &str = "the key file";
+    pub const LABEL: Label = Label::Role(Self::ROLE);
+
+    pub fn read(cx: &Context, path: &Path) -> Result<Self> {
+        let input = cx.inputs.open_as(path, Some(Self::ROLE))?;
+        read_key_file(cx, input, |bytes, label| match detect_openssh(bytes) {
+            Some(Kind::SecretKey) => OpenSshKey::parse(bytes).map(Self::OpenSsh),
+            Some(found) => Err(FormatError::WrongKind {
+                found,
+                wanted: Kind::SecretKey,
+            }),
+            None => LockedKey::parse(bytes, label).map(Self::Own),
+        })
+    }
+
+    /// Refuses, before any passphrase is asked for, a key that no member of `ring` can have.
+    pub fn unlock(self, cx: &Context, flag: &UnlockFlag, ring: &Header) -> Result<Key> {
+        let key_type = KeyType::from(ring);
+        match self {
+            Self::Own(locked) if locked.key.key_type == key_type => locked.unlock(cx, flag),
+            Self::OpenSsh(key) if KeyType::of_openssh(ring.scheme) == Some(key_type) => {
+                let ask = || decrypt(cx, flag, &Self::LABEL, |passphrase| key.decrypt(passphrase));
+                let seed = key.seed().map_or_else(ask, Ok)?;
+                Ok(Key { key_type, seed })
+            }
+            _ => {
+                let detail = format!("not a member of the ring, whose keys are {key_type}");
+                Err(Failure::new(Code::NotMember, detail).at(Self::LABEL))
+            }
+        }
+    }
+}
+
+fn read_key_file<T>(
+    cx: &Context,
+    input: Input,
+    parse: impl FnOnce(&[u8], &Label) -> Result<T, FormatError>,
+) -> Result<T> {
+    let (label, exposed) = (input.label.clone(), input.others_can_read());
+    let key = parse(&input.bytes(Kind::SecretKey)?, &label).at(&label)?;
+    if exposed {
+        cx.console.warn(format!(
+            "{label} can be read by other users: restrict it with `chmod 600`"
+        ));
+    }
+    Ok(key)
+}
+
+/// Gets the passphrase of the key file `key`, and gives it to `open`.
+fn decrypt(
+    cx: &Context,
+    flag: &UnlockFlag,
+    key: &Label,
+    open: impl FnOnce(&Passphrase) -> Result<Seed, FormatError>,
+) -> Result<Seed> {
+    let role = matches!(key, Label::Role(_)).then_some("the passphrase file");
+    let passphrase = match &flag.passphrase_file {
+        Some(path) => read_passphrase(cx, path, role)?,
+        None => {
+            let question = format!("Passphrase for {key}: ");
+            ask(&question, "give it with --passphrase-file").at(key)?
+        }
+    };
+    let _progress = cx.console.progress("decrypting", 0);
+    open(&passphrase).at(key)
 }
 
 pub struct Key {

@@ -11,7 +11,7 @@ use crate::{
     context::Context,
     files::{Target, is_dash},
     rings::fingerprint,
-    secrets::{LockedKey, Paths, ask_new_passphrase, read_passphrase},
+    secrets::{LockedKey, ask_new_passphrase, read_passphrase},
     ui::{Exit, Failure, PathText, Result},
 };
 
@@ -55,7 +55,7 @@ pub struct Public {
 
 impl Public {
     fn run(self, cx: &Context) -> Result<()> {
-        let public = LockedKey::read(cx, &self.key, Paths::Shown)?
+        let public = LockedKey::read(cx, &self.key)?
             .unlock(cx, &self.unlock)?
             .public()?;
         let (info, fingerprint) = (public.key_type.scheme.info(), fingerprint(&public.key));
@@ -107,7 +107,7 @@ impl ChangePassphrase {
                 "the key is changed in place, so it must be a file",
             ));
         }
-        let locked = LockedKey::read(cx, &self.key, Paths::Shown)?;
+        let locked = LockedKey::read(cx, &self.key)?;
         let form = locked.form;
         let key = locked.unlock(cx, &self.unlock)?;
         let passphrase = match &self.new_passphrase_file {

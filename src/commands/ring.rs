@@ -14,7 +14,7 @@ use crate::{
     args::{DigestFlag, WriteFlags, scheme_parser},
     context::Context,
     files::Target,
-    rings::{Gathering, Selector, open_named, write_ring},
+    rings::{Gathering, OpenSsh, Selector, open_named, write_ring},
     ui::{At, Code, Exit, Failure, PathText, Result},
 };
 
@@ -49,7 +49,7 @@ impl RingCommand {
 
 #[derive(Args)]
 struct KeyPaths {
-    /// Public key files, directories of *.pub files, and other rings
+    /// Public key files, directories of *.pub files, other rings, and lists of OpenSSH keys
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// Search subdirectories too
@@ -58,6 +58,19 @@ struct KeyPaths {
     /// Take a repeated key once, under its least name
     #[arg(long)]
     dedupe: bool,
+    /// Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines
+    #[arg(long)]
+    skip_unsupported: bool,
+}
+
+impl KeyPaths {
+    fn add_to(&self, cx: &Context, gathering: &mut Gathering, scheme: Option<&'static dyn Scheme>) {
+        let openssh = OpenSsh {
+            scheme,
+            skip_unsupported: self.skip_unsupported,
+        };
+        gathering.add(cx, &self.paths, self.recursive, openssh);
+    }
 }
 
 #[derive(Args)]
@@ -89,14 +102,19 @@ impl RingOutput {
 ///
 /// Members are named by file stem and sorted by key, so the same keys give the same digest anywhere.
 /// Every bad file is listed, and then nothing is written.
+///
+/// With --scheme clsag or lsag it also takes ssh-ed25519 keys: .pub files, authorized_keys,
+/// allowed_signers, or a code forge's list. Each is named by its principal, else its comment, else
+/// the file stem. These rings are not post-quantum.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  ringseal ring build keys/ -o team.ring")]
+  ringseal ring build keys/ -o team.ring
+  ringseal ring build --scheme clsag allowed_signers -o maintainers.ring")]
 pub struct Build {
     #[command(flatten)]
     keys: KeyPaths,
-    /// Refuse keys of any other scheme
+    /// Refuse keys of any other scheme, and take OpenSSH keys as keys of this one
     #[arg(long, value_parser = scheme_parser())]
     scheme: Option<&'static dyn Scheme>,
     #[command(flatten)]
@@ -106,7 +124,7 @@ pub struct Build {
 impl Build {
     fn run(self, cx: &Context) -> Result<()> {
         let mut gathering = Gathering::default();
-        gathering.add(cx, &self.keys.paths, self.keys.recursive);
+        self.keys.add_to(cx, &mut gathering, self.scheme);
         let wanted = |found: KeyType| {
             self.scheme
                 .is_none_or(|scheme| scheme.info().id == found.scheme.info().id)
@@ -147,7 +165,7 @@ impl Add {
             old.ring.prepared().is_some(),
         );
         let mut gathering = Gathering::from_ring(&self.ring, &old, |_| true)?;
-        gathering.add(cx, &self.keys.paths, self.keys.recursive);
+        self.keys.add_to(cx, &mut gathering, Some(key_type.scheme));
         let new = gathering.finish(cx, |found| found == key_type, self.keys.dedupe)?;
         self.output.write(cx, new, prepare, Some(&self.ring))
     }

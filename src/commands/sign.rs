@@ -16,8 +16,8 @@ use crate::{
     context::{Context, Need},
     files::{Replaces, Target, is_dash, signature_of, without_signatures},
     rings::{OpenRing, Passes},
-    secrets::{LockedKey, Paths},
-    ui::{At, Code, Exit, Failure, Label, PathText, Result, describe_scope},
+    secrets::SigningKey,
+    ui::{At, Code, Exit, Failure, PathText, Result, describe_scope},
 };
 
 /// Sign files as one of a ring, without showing which
@@ -36,7 +36,7 @@ pub struct Sign {
     /// The files to sign, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Your secret key
+    /// Your secret key, or your OpenSSH private key
     #[arg(short, long)]
     key: PathBuf,
     /// A ring that holds your public key
@@ -65,7 +65,7 @@ impl Sign {
             cx.console.yield_stdout()?;
         }
         let pin = self.scope.pin()?;
-        let key = LockedKey::read(cx, &self.key, Paths::Concealed)?;
+        let key = SigningKey::read(cx, &self.key)?;
         let ring = OpenRing::open(
             cx,
             &self.ring,
@@ -74,9 +74,7 @@ impl Sign {
             Passes::Many,
         )?;
         ring.check_links_by(pin.link_by().unwrap_or(LinkBy::Ring))?;
-        key.check_fits(ring.ring.header())?;
-        let key_label = key.label.clone();
-        let signer = key.unlock(cx, &self.unlock)?.signer()?;
+        let signer = key.unlock(cx, &self.unlock, ring.ring.header())?.signer()?;
 
         // All are read first, so that no signature can replace a file that is yet to be signed.
         let digests = files
@@ -99,7 +97,7 @@ impl Sign {
                         message,
                     };
                     // A fault of the key or the ring would be the same for every file.
-                    let signature = sign(&*signer, &key_label, &ring, statement.clone())?;
+                    let signature = sign(&*signer, &ring, statement.clone())?;
                     output
                         .write(&signature, self.write.format)
                         .map(|()| statement)
@@ -132,16 +130,11 @@ fn scope_for(pin: &Pin) -> Result<Scope> {
     })
 }
 
-fn sign(
-    signer: &dyn Signer,
-    key: &Label,
-    open: &OpenRing,
-    statement: Statement,
-) -> Result<Document> {
+fn sign(signer: &dyn Signer, open: &OpenRing, statement: Statement) -> Result<Document> {
     let proof = match signer.sign(&open.ring, &statement) {
         Err(Error::NotMember) => Err(Failure::new(Code::NotMember, "not a member of the ring")
             .hint("ask whoever keeps the ring to add your public key")
-            .at(key)),
+            .at(SigningKey::LABEL)),
         outcome => outcome.at(&open.label),
     }?;
     let header = open.ring.header();

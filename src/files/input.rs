@@ -11,8 +11,8 @@ use std::{
 };
 
 use ringseal_format::internal::{
-    Bytes, Document, Error as FormatError, Form, Kind, NamedRing, PublicKey, SecretKey, Signature,
-    StoredRing,
+    Bytes, Document, Error as FormatError, Form, Kind, NamedRing, Signature, StoredRing,
+    detect_openssh,
 };
 use ringseal_scheme::internal::KeyFile;
 
@@ -104,6 +104,12 @@ impl Contents {
     }
 }
 
+/// A file that was given as a source of public keys.
+pub enum PublicKeys {
+    Own(Document),
+    OpenSsh(Bytes),
+}
+
 /// Defines a method that reads a file of one kind and refuses any other.
 macro_rules! reader {
     ($name:ident, $kind:ident, $type:ty) => {
@@ -135,7 +141,7 @@ impl Input {
 
     /// The whole of a seed or passphrase file.
     pub fn secret_text(mut self) -> Result<Bytes> {
-        match Bytes::read_start(&mut self.file, self.len).at(&self.label)? {
+        match self.start()? {
             bytes if bytes.is_whole() => Ok(bytes),
             _ => Err(FormatError::Limit(
                 "the file is larger than the limit of 64 KiB",
@@ -145,14 +151,30 @@ impl Input {
     }
 
     /// Reads within the limit for `largest`, the largest kind of file that the caller wants.
-    pub fn contents(self, largest: Kind) -> Result<Contents> {
+    pub fn contents(mut self, largest: Kind) -> Result<Contents> {
+        let start = self.start()?;
+        self.contents_from(start, largest)
+    }
+
+    /// The whole of a file, within the limit for `kind`.
+    pub fn bytes(mut self, kind: Kind) -> Result<Bytes> {
+        let start = self.start()?;
+        start
+            .read_rest(&mut self.file, self.len, kind)
+            .at(self.label)
+    }
+
+    fn start(&mut self) -> Result<Bytes> {
+        Bytes::read_start(&mut self.file, self.len).at(&self.label)
+    }
+
+    fn contents_from(self, start: Bytes, largest: Kind) -> Result<Contents> {
         let Self {
             label,
             mut file,
             len,
             ..
         } = self;
-        let start = Bytes::read_start(&mut file, len).at(&label)?;
         if largest != Kind::Ring || !StoredRing::detect(&start) {
             return start
                 .read_rest(&mut file, len, largest)
@@ -174,17 +196,21 @@ impl Input {
         Ok((contents.parse().at(label)?, form))
     }
 
-    reader!(public_key, PublicKey, PublicKey);
+    /// Reads one of the tool's files, no larger than `largest`, or a list of OpenSSH keys.
+    pub fn public_keys(mut self, largest: Kind) -> Result<PublicKeys> {
+        let (start, label) = (self.start()?, self.label.clone());
+        match detect_openssh(&start) {
+            Some(Kind::PublicKey) => start.read_key_list(&mut self.file).map(PublicKeys::OpenSsh),
+            _ => self
+                .contents_from(start, largest)?
+                .parse()
+                .map(PublicKeys::Own),
+        }
+        .at(label)
+    }
+
     reader!(signature, Signature, Signature);
     reader!(named_ring, Ring, NamedRing);
-
-    pub fn secret_key(self) -> Result<(SecretKey, Form)> {
-        let label = self.label.clone();
-        match self.document(Kind::SecretKey)? {
-            (Document::SecretKey(key), form) => Ok((key, form)),
-            (other, _) => Err(other.instead_of(Kind::SecretKey)).at(label),
-        }
-    }
 }
 
 /// Copies a ring that cannot be read twice to a file with no name, no further than its header allows.

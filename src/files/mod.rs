@@ -11,7 +11,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use input::{Contents, Input, Inputs};
+pub use input::{Contents, Input, Inputs, PublicKeys};
 pub use output::{Output, Replaces, Target};
 pub use platform::sync_file_system;
 

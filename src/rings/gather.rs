@@ -1,83 +1,26 @@
 //! Collecting members from key files, directories and rings.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
-use ringseal_format::internal::{Document, KeyType, Kind, NamedRing, check_name};
+use ringseal_format::internal::{KeyType, NamedRing};
 use ringseal_scheme::internal::Ring;
 
-use super::{members::name_from, search::Search};
+use super::{
+    openssh::OpenSsh,
+    search::Search,
+    source::{Source, reserve},
+};
 use crate::{
     context::{Context, Need},
-    files::has_extension,
     threads,
-    ui::{At, Code, Failure, PathText, Result, count, quote},
+    ui::{Code, Failure, PathText, Result, count, quote},
 };
 
 /// Fewer files are read faster than threads start.
 const FILES_WORTH_THREADS: usize = 256;
-
-/// The members that one file gave.
-struct Source {
-    path: PathBuf,
-    key_type: KeyType,
-    names: Vec<String>,
-    /// Back to back, each one checked by its scheme.
-    keys: Vec<u8>,
-}
-
-impl Source {
-    fn read(cx: &Context, path: &Path) -> Result<Self> {
-        let largest = if has_extension(path, "pub") {
-            Kind::PublicKey
-        } else {
-            Kind::Ring
-        };
-        match cx.inputs.open(path)?.document(largest)?.0 {
-            Document::PublicKey(public) => {
-                let name = name_from(path.file_stem().unwrap_or_default());
-                check_name(&name).at(path)?;
-                Ok(Self {
-                    path: path.into(),
-                    key_type: public.key_type,
-                    names: vec![name],
-                    keys: public.key,
-                })
-            }
-            Document::Ring(named) => Self::from_ring(path, &named, |_| true),
-            other => Err(other.instead_of(Kind::PublicKey)).at(path),
-        }
-    }
-
-    fn from_ring(path: &Path, named: &NamedRing, keep: impl Fn(usize) -> bool) -> Result<Self> {
-        let key_type = KeyType::from(named.ring.header());
-        let mut source = Self {
-            path: path.into(),
-            key_type,
-            names: Vec::new(),
-            keys: Vec::new(),
-        };
-        reserve(&mut source.keys, named.names.len() * key_type.key_len()).at(path)?;
-        let mut indices = 0..;
-        let copied = named.for_each_member(|name, key| {
-            if indices.next().is_some_and(&keep) {
-                key_type
-                    .scheme
-                    .check_key(key_type.parameters, key)
-                    .map_err(|cause| {
-                        Failure::new(Code::BadKey, format!("member {}: {cause}", quote(name)))
-                    })?;
-                source.names.push(name.into());
-                source.keys.extend(key);
-            }
-            Ok::<_, Failure>(())
-        });
-        copied.at(path).map(|()| source)
-    }
-}
-
-fn reserve(keys: &mut Vec<u8>, len: usize) -> Result<(), ringseal_format::internal::Error> {
-    Ok(keys.try_reserve_exact(len)?)
-}
 
 #[derive(Clone, Copy)]
 struct Member<'a> {
@@ -112,7 +55,7 @@ impl Gathering {
         })
     }
 
-    pub fn add(&mut self, cx: &Context, paths: &[PathBuf], recursive: bool) {
+    pub fn add(&mut self, cx: &Context, paths: &[PathBuf], recursive: bool, openssh: OpenSsh) {
         let search = Search::run(paths, recursive);
         if let Some(example) = search.secret_keys.iter().min() {
             cx.console.warn(format!(
@@ -127,12 +70,18 @@ impl Gathering {
             .progress("reading keys", search.files.len() as u64);
         let read: Vec<_> = threads::map(&search.files, FILES_WORTH_THREADS, |path| {
             progress.advance(1);
-            Source::read(cx, path)
+            Source::read(cx, path, openssh)
         });
         for outcome in read {
             match outcome {
-                Ok(source) => self.sources.push(source),
-                Err(failure) => self.failures.push(failure),
+                Ok(source) => {
+                    source
+                        .warnings
+                        .iter()
+                        .for_each(|text| cx.console.warn(text));
+                    self.sources.push(source);
+                }
+                Err(failures) => self.failures.extend(failures),
             }
         }
     }
@@ -183,6 +132,7 @@ impl Gathering {
             same
         });
         cx.console.fail_all(self.failures)?;
+        warn_of_repeated_names(cx, &members);
 
         let mut keys = Vec::new();
         reserve(&mut keys, members.len() * key_type.key_len())?;
@@ -191,6 +141,23 @@ impl Gathering {
             ring: Ring::from_sorted(key_type.scheme, key_type.parameters, keys)?,
             names: members.iter().map(|member| member.name.into()).collect(),
         })
+    }
+}
+
+/// People often publish a key for each of their machines.
+fn warn_of_repeated_names(cx: &Context, members: &[Member]) {
+    let listed = members.iter().filter(|member| member.source.from_openssh);
+    let mut counts: BTreeMap<_, usize> = listed.map(|member| (member.name, 0)).collect();
+    for member in members {
+        if let Some(count) = counts.get_mut(member.name) {
+            *count += 1;
+        }
+    }
+    for (name, count) in counts.into_iter().filter(|(_, count)| *count > 1) {
+        cx.console.warn(format!(
+            "{count} keys are named {}: that person has {count} votes",
+            quote(name)
+        ));
     }
 }
 

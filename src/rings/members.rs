@@ -6,15 +6,16 @@ use std::{
     path::{self, Path},
 };
 
-use ringseal_format::internal::{KeyType, NamedRing, PublicKey};
+use ringseal_format::internal::{Document, KeyType, Kind, NamedRing, PublicKey};
 use serde::Serialize;
 use sha3::{Digest, Sha3_256};
 use unicode_normalization::UnicodeNormalization;
 
+use super::openssh::only_key;
 use crate::{
     context::Context,
-    files::{has_extension, is_dash},
-    ui::{Code, Failure, PathText, Result},
+    files::{Input, PublicKeys, has_extension, is_dash},
+    ui::{At, Code, Failure, PathText, Result},
 };
 
 pub fn fingerprint(key: &[u8]) -> String {
@@ -26,9 +27,13 @@ pub fn name_from(text: &OsStr) -> String {
     PathText::new(text.as_ref()).as_str().replace('\0', "%")
 }
 
+/// These say that a file which has a member's name is something else, not a faulty public key.
+const NO_PUBLIC_KEY: [Code; 4] = [Code::Malformed, Code::WrongKind, Code::Limit, Code::Io];
+
 pub enum Selector {
     Fingerprint(String),
     Key(PublicKey),
+    OpenSshKey([u8; 32]),
     /// In NFC, since file systems differ in how they store an accent.
     Name(String),
 }
@@ -46,18 +51,29 @@ impl Selector {
             || has_extension(member, "pub")
             || has_extension(member, "key");
         if is_path || member.is_file() {
-            match cx.inputs.open(member)?.public_key() {
-                Ok(key) => return Ok(Self::Key(key)),
-                Err(failure) if is_path || failure.code == Code::BadKey => return Err(failure),
+            match Self::from_file(cx.inputs.open(member)?).at(member) {
+                Ok(key) => return Ok(key),
+                Err(failure) if is_path || !NO_PUBLIC_KEY.contains(&failure.code) => {
+                    return Err(failure);
+                }
                 Err(_) => {}
             }
         }
         Ok(Self::Name(text.nfc().collect()))
     }
 
+    fn from_file(input: Input) -> Result<Self> {
+        match input.public_keys(Kind::PublicKey)? {
+            PublicKeys::Own(Document::PublicKey(key)) => Ok(Self::Key(key)),
+            PublicKeys::Own(other) => Err(other.instead_of(Kind::PublicKey).into()),
+            PublicKeys::OpenSsh(bytes) => only_key(&bytes).map(Self::OpenSshKey),
+        }
+    }
+
     /// The members that each selector matches, from one pass over the ring.
     pub fn find_all(selectors: &[Self], named: &NamedRing) -> Result<Vec<Vec<Match>>> {
         let key_type = KeyType::from(named.ring.header());
+        let takes_openssh = KeyType::of_openssh(key_type.scheme) == Some(key_type);
         let mut found = vec![Vec::new(); selectors.len()];
         let mut index = 0;
         named.for_each_member(|name, key| {
@@ -66,6 +82,7 @@ impl Selector {
                 if match selector {
                     Self::Fingerprint(wanted) => *wanted == *print,
                     Self::Key(wanted) => wanted.key == key && wanted.key_type == key_type,
+                    Self::OpenSshKey(wanted) => wanted == key && takes_openssh,
                     Self::Name(wanted) if name.is_ascii() => wanted == name,
                     Self::Name(wanted) => wanted.chars().eq(name.nfc()),
                 } {

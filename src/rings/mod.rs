@@ -3,10 +3,13 @@
 mod gather;
 mod members;
 mod open;
+mod openssh;
 mod search;
+mod source;
 mod write;
 
 pub use gather::Gathering;
 pub use members::{Selector, fingerprint};
 pub use open::{OpenRing, Passes, RingsFlags, open_named};
+pub use openssh::OpenSsh;
 pub use write::write_ring;

@@ -145,6 +145,12 @@ impl From<FormatError> for Failure {
             } => with(Code::WrongKind)
                 .hint("use the .pub file, which `ringseal key public` can make again"),
             WrongKind { .. } => with(Code::WrongKind).hint("check the order of the arguments"),
+            OpenSsh(Kind::SecretKey) => with(Code::WrongKind).hint(
+                "only `sign -k` takes it: a ring takes its .pub, and ssh-keygen does the rest",
+            ),
+            OpenSsh(_) => {
+                with(Code::WrongKind).hint("`ringseal ring build` makes a ring of such keys")
+            }
             TallyPart => with(Code::WrongKind).hint("parts are for `ringseal tally --merge`"),
             NewerVersion(_) | UnknownScheme(_) => {
                 with(Code::Unsupported).hint("a newer ringseal may read it")

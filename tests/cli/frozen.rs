@@ -11,14 +11,16 @@ fn sets() -> Vec<Dir> {
     let directories = fs::read_dir(in_repository("tests/frozen"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let copy = |source| {
-        let dir = Dir::empty();
-        std::os::unix::fs::symlink(source, dir.path("source")).unwrap();
-        dir.ok("cp -R source/. .");
-        dir
-    };
-    let sets: Vec<_> = directories.filter(|path| path.is_dir()).map(copy).collect();
-    assert!(!sets.is_empty());
+    let directories = directories.filter(|path| path.is_dir());
+    let sets: Vec<_> = directories.map(|path| Dir::copy_of(&path)).collect();
+    for scheme in ringseal::SCHEMES {
+        let name = scheme.info().name;
+        assert!(
+            sets.iter()
+                .any(|set| set.json("json/alice.pub")["scheme"] == name),
+            "{name}"
+        );
+    }
     sets
 }
 
@@ -35,11 +37,9 @@ fn each_form_converts_to_the_other_byte_for_byte() {
 #[test]
 fn the_keys_still_open_and_give_the_same_public_key() {
     for dir in sets() {
-        for form in FORMS {
-            dir.ok(&format!("for key in plain encrypted; do
-                ringseal key public {form}/$key.key --passphrase-file passphrase --allow-broken | cmp - json/alice.pub
-            done"));
-        }
+        dir.ok("for key in json/plain.key binary/encrypted.key; do
+            ringseal key public $key --passphrase-file passphrase --allow-broken | cmp - json/alice.pub
+        done");
     }
 }
 

@@ -55,6 +55,12 @@ fn every_guide_runs_and_prints_what_it_shows() {
                 index.contains(&format!("({name})")) && !blocks(&page, "text").is_empty(),
                 "{name}"
             );
+            if page.contains("ssh-keygen")
+                && Dir::empty().run("command -v ssh-keygen").code != Some(0)
+            {
+                eprintln!("{name} was not run: it needs ssh-keygen");
+                continue;
+            }
             follow(&page);
         }
     }

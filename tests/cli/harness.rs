@@ -66,6 +66,14 @@ impl Dir {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// A copy of a directory of the repository, with its files private.
+    pub fn copy_of(source: &Path) -> Self {
+        let dir = Self::empty();
+        std::os::unix::fs::symlink(source, dir.path("source")).unwrap();
+        dir.ok("umask 077; cp -R source/. .; rm source; chmod -R u+w .");
+        dir
+    }
+
     /// Keys for alice, bob, carol and dave; `team.ring` of the first three; `doc`, signed by alice.
     pub fn team() -> Self {
         Self::team_with("", "")

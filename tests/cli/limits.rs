@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::harness::*;
 
 /// 200 MiB of address space, where the system enforces such a limit.
-const CAPPED: &str = if cfg!(target_os = "linux") {
+pub const CAPPED: &str = if cfg!(target_os = "linux") {
     "ulimit -v 204800; ringseal"
 } else {
     "ringseal"

@@ -10,6 +10,7 @@ mod harness;
 mod keys;
 mod limits;
 mod link;
+mod openssh;
 mod output;
 mod rings;
 mod saved_forms;

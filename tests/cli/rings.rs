@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::harness::*;
 
-fn names(dir: &Dir, ring: &str) -> Vec<String> {
+pub fn names(dir: &Dir, ring: &str) -> Vec<String> {
     let names = column(
         &dir.ok(&format!("ringseal ring list {ring} --json")).lines(),
         "name",

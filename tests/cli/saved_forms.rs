@@ -19,7 +19,7 @@ fn samples() -> Dir {
     dir
 }
 
-fn encodings(text: &str) -> Vec<Vec<u8>> {
+pub fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
     vec![

@@ -3,7 +3,7 @@
 use ringseal::SCHEMES;
 use ringseal_scheme::internal::{ALL_LINK_KINDS, Broken, Info};
 
-use crate::harness::*;
+use crate::{harness::*, limits::CAPPED, tally::totals};
 
 const ALLOW: &str = "--allow-broken";
 
@@ -33,6 +33,10 @@ fn each_signs_verifies_and_links_in_the_scopes_that_it_honours() {
             if !info.links_by.contains(kind) {
                 dir.refuses("unsupported", &format!("{SIGN} doc {flags}"));
                 dir.refuses("unsupported", &format!("{VERIFY} doc {flags}"));
+                dir.refuses(
+                    "unsupported",
+                    &format!("ringseal link -r team.ring doc.sig doc.sig {flags}"),
+                );
                 continue;
             }
             dir.ok(&format!("{SIGN} doc {flags}; {VERIFY} doc {flags}; {SIGN} doc {flags} -o again.sig --format binary
@@ -100,10 +104,17 @@ fn a_dimension_is_taken_only_where_the_scheme_has_one() {
             &format!("ringseal ring build flat.pub alice.pub bob.pub -o out {ALLOW}"),
         )
         .says("flat.pub");
-        dir.refuses(
-            "unsupported",
-            &keygen(&format!("x --dimension {}", most + 1)),
+        assert_eq!(
+            [
+                &dir.json("alice.key")["dimension"],
+                &dir.json("alice.pub")["dimension"]
+            ],
+            [2, 2]
         );
+        dir.ok(&keygen(&format!("widest --dimension {most}")));
+        for beyond in [0, most + 1] {
+            dir.refuses("unsupported", &keygen(&format!("x --dimension {beyond}")));
+        }
     }
 }
 
@@ -126,14 +137,15 @@ fn keys_that_would_link_alike_are_duplicates() {
 
 #[test]
 fn a_prepared_ring_serves_as_a_ring_but_not_under_ring_digest() {
-    for (_, dir) in teams() {
+    for (info, dir) in teams() {
         let pin = format!("--ring-digest {} {ALLOW}", dir.fact("team.ring", "digest"));
         let prepare = format!("ringseal ring prepare team.ring -o ready {pin}");
-        if dir.run(&prepare).code != Some(0) {
+        if info.name != "dualdory" {
             dir.refuses("unsupported", &prepare)
                 .says("need no preparing");
             continue;
         }
+        dir.ok(&prepare);
         dir.ok("ringseal convert ready --format json -o ready.json; ringseal convert ready.json --format binary -o - | cmp - ready");
         for ring in ["ready", "ready.json"] {
             dir.ok(&format!("ringseal sign -k bob.key -r {ring} doc {ALLOW}; ringseal verify -r {ring} doc {ALLOW}; {VERIFY} doc {ALLOW}"));
@@ -142,6 +154,16 @@ fn a_prepared_ring_serves_as_a_ring_but_not_under_ring_digest() {
                 &format!("ringseal verify -r {ring} doc {pin}"),
             )
             .says("prepared");
+        }
+        // Verifying reads no key, so it does not notice that one is damaged. All else does.
+        let mut damaged = dir.read("ready");
+        damaged[60] ^= 1;
+        dir.write("damaged", damaged);
+        dir.ok(&format!(
+            "ringseal verify -r damaged doc; ringseal tally -r damaged --link-by ring doc {ALLOW}"
+        ));
+        for command in ["sign -k bob.key doc -r", "ring list", "ring prepare -o out"] {
+            dir.refuses("bad-ring", &format!("ringseal {command} damaged"));
         }
         dir.ok(&format!("ringseal ring add ready dave.pub -o four {ALLOW}; ringseal sign -k dave.key -r four doc {ALLOW}
             ringseal verify -r four doc {ALLOW}; ringseal ring remove four dave -o - {ALLOW} | cmp - ready"));
@@ -153,12 +175,20 @@ fn a_prepared_ring_serves_as_a_ring_but_not_under_ring_digest() {
 fn a_broken_scheme_needs_the_flag_and_is_marked() {
     for (info, dir) in teams() {
         let broken = info.flaw.map(|flaw| flaw.broken);
+        let promised = match info.name {
+            "lapq" => Some(Broken::Everything),
+            "dualdory" => Some(Broken::Linking),
+            _ => None,
+        };
+        assert_eq!(broken, promised);
         let keygen = format!("keygen x --force --scheme {}", info.name);
         for (needs_linking, command) in [
             (false, &*keygen),
             (false, "key public alice.key"),
             (false, "key passphrase alice.key --remove"),
             (false, "ring build team.ring -o copy"),
+            (false, "ring add team.ring dave.pub -o four"),
+            (false, "ring remove team.ring bob -o two"),
             (false, "ring contains team.ring bob.pub"),
             (false, "sign -k alice.key -r team.ring doc"),
             (false, "verify -r team.ring doc"),
@@ -199,6 +229,66 @@ fn a_broken_scheme_needs_the_flag_and_is_marked() {
                 .replace('_', " ");
             let is_verdict = out.contains("valid");
             assert_eq!(is_verdict && out.contains("link tag"), broken.is_none());
+        }
+    }
+}
+
+#[test]
+fn no_lapq_file_passes_without_the_flag_by_any_route() {
+    let (dir, sound) = (Dir::team_with("--scheme lapq", ALLOW), Dir::team());
+    dir.write("rings/sound.ring", sound.read("team.ring"));
+    dir.ok("ringseal convert team.ring --format json -o rings/team.json");
+    dir.edit("doc.sig", "relabelled.sig", |signature| {
+        signature["scheme"] = "lattice".into();
+        signature["ring"] = sound.fact("team.ring", "digest").into();
+    });
+    dir.edit("rings/team.json", "relabelled.json", |ring| {
+        ring["scheme"] = "lattice".into()
+    });
+    for ring in ["team.ring", "rings", "rings/sound.ring", "relabelled.json"] {
+        for signature in ["doc.sig", "relabelled.sig"] {
+            for command in [
+                format!("verify doc -s {signature}"),
+                format!("link {signature} {signature}"),
+                format!("link {signature} {signature} --expect unlinked"),
+                format!("tally {signature} --link-by ring --message doc --allow-invalid"),
+            ] {
+                let run = dir.run(&format!("ringseal {command} -r {ring}"));
+                assert!(matches!(run.code, Some(1 | 2)), "{run:#?}");
+            }
+        }
+    }
+    dir.ok(&format!("ringseal verify doc -r rings {ALLOW}"));
+}
+
+#[test]
+fn each_tallies_and_catches_a_double_vote() {
+    for (_, dir) in teams() {
+        dir.ok(&format!(
+            "mkdir box; printf yes > yes; printf no > no
+            vote() {{ ringseal sign -k $1.key -r team.ring $2 -o box/$1-$2.sig {ALLOW}; }}
+            vote alice yes; vote alice no; vote bob yes"
+        ));
+        let tally = format!(
+            "ringseal tally -r team.ring --link-by ring --message yes --message no box --json {ALLOW}"
+        );
+        assert_eq!(totals(&dir.exits(1, &tally).json()), [3, 0, 2, 1, 1]);
+    }
+}
+
+#[test]
+fn each_has_its_limit_on_members() {
+    for (info, dir) in teams() {
+        let most: u32 = if info.name == "lattice" {
+            1 << 22
+        } else {
+            1 << 16
+        };
+        for (count, error) in [(most, "malformed"), (most + 1, "limit")] {
+            let mut ring = dir.read("team.ring");
+            ring[12..16].copy_from_slice(&count.to_le_bytes());
+            dir.write("claimed", ring);
+            dir.refuses(error, &format!("{CAPPED} verify doc -r claimed {ALLOW}"));
         }
     }
 }

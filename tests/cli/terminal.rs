@@ -85,6 +85,14 @@ fn a_key_is_unlocked_at_a_prompt_while_the_message_is_piped() {
 }
 
 #[test]
+fn an_openssh_key_is_unlocked_at_a_prompt() {
+    let dir = Dir::copy_of(&in_repository("tests/openssh"));
+    let script = "ringseal ring build --scheme lsag alice.pub gcm.pub -o r && ringseal sign -k gcm -r r make.sh";
+    let dialogue = &[("Passphrase for the key file: ", "cafe\u{301} noir\n")];
+    assert_eq!(converse(&dir, script, dialogue).0, Some(0));
+}
+
+#[test]
 fn an_interrupted_prompt_gives_the_terminal_back() {
     let dir = Dir::empty();
     let script = "ringseal keygen erin --passphrase; echo status $?; stty -a";

@@ -11,6 +11,7 @@ use crate::{
     binary,
     document::{Form, Kind, MAX_KEY_FILE_LEN},
     error::Error,
+    openssh::KeyList,
     text,
 };
 
@@ -52,7 +53,7 @@ impl Bytes {
 
     /// Reads on to the end, within the limit for `kind`.
     pub fn read_rest(
-        mut self,
+        self,
         reader: &mut dyn Read,
         len: Option<u64>,
         kind: Kind,
@@ -77,16 +78,43 @@ impl Bytes {
             }
             None => {}
         }
+        self.read_while(reader, |bytes| {
+            kind.check_len(bytes.len() as u64)?;
+            // A sparse file costs its maker nothing, so stop at the first hole.
+            if form == Form::Json && bytes.ends_with(&[0; 4]) {
+                return Err(Error::Foreign);
+            }
+            Ok(())
+        })
+    }
+
+    /// Reads on to the end of a list of OpenSSH keys.
+    pub fn read_key_list(self, reader: &mut dyn Read) -> Result<Self, Error> {
+        if self.is_whole() {
+            return Ok(self);
+        }
+        let fits = |bytes: &[u8]| match bytes.len() as u64 {
+            ..=KeyList::MAX_LEN => Ok(()),
+            _ => Err(Error::Limit(
+                "the file is larger than the limit of 16 MiB for a list of OpenSSH keys",
+            )),
+        };
+        let whole = self.read_while(reader, fits)?;
+        fits(&whole).map(|()| whole)
+    }
+
+    /// Asks `check` after each step that does not reach the end.
+    fn read_while(
+        mut self,
+        reader: &mut dyn Read,
+        check: impl Fn(&[u8]) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         loop {
             self.0.try_reserve(STEP)?;
             if reader.take(STEP as u64).read_to_end(&mut self.0)? < STEP {
                 return Ok(self);
             }
-            kind.check_len(self.len() as u64)?;
-            // A sparse file costs its maker nothing, so stop at the first hole.
-            if form == Form::Json && self.ends_with(&[0; 4]) {
-                return Err(Error::Foreign);
-            }
+            check(&self)?;
         }
     }
 }

@@ -95,6 +95,13 @@ impl KeyType {
         Ok(Self { scheme, parameters })
     }
 
+    /// What an `ssh-ed25519` key is in `scheme`, if it takes them.
+    pub fn of_openssh(scheme: &'static dyn Scheme) -> Option<Self> {
+        Self::new(scheme, None)
+            .ok()
+            .filter(|_| scheme.info().ed25519_keys)
+    }
+
     pub fn key_len(self) -> usize {
         self.scheme.key_len(self.parameters)
     }

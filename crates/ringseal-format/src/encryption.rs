@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use crate::{binary::sealed_header, document::KeyType, error::Error, text};
 
-/// A passphrase in NFC, wiped on drop.
+/// A passphrase, wiped on drop.
 #[derive(PartialEq, Eq)]
 pub struct Passphrase(Zeroizing<String>);
 
@@ -25,10 +25,19 @@ impl Passphrase {
         if line.is_empty() {
             return Err(Error::malformed("the passphrase is empty"));
         }
+        Ok(Self(Zeroizing::new(line.into())))
+    }
+
+    /// OpenSSH does not normalise.
+    pub(crate) fn as_typed(&self) -> &str {
+        &self.0
+    }
+
+    fn in_nfc(&self) -> Zeroizing<String> {
         // NFC makes UTF-8 at most three times as long, so this never reallocates.
-        let mut normal = Zeroizing::new(String::with_capacity(3 * line.len()));
-        normal.extend(line.nfc());
-        Ok(Self(normal))
+        let mut normal = Zeroizing::new(String::with_capacity(3 * self.0.len()));
+        normal.extend(self.0.nfc());
+        normal
     }
 }
 
@@ -125,7 +134,7 @@ impl Sealed {
         let mut key = Zeroizing::new([0; 32]);
         Argon2::new(Algorithm::Argon2id, Version::V0x13, params)
             .hash_password_into_with_memory(
-                passphrase.0.as_bytes(),
+                passphrase.in_nfc().as_bytes(),
                 &self.salt,
                 &mut *key,
                 &mut *memory,

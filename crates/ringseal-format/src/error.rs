@@ -16,6 +16,8 @@ pub enum Error {
     Malformed(String),
     #[error("this is a {found}, not a {wanted}")]
     WrongKind { found: Kind, wanted: Kind },
+    #[error("this is an OpenSSH {0}, not one of ringseal's own files")]
+    OpenSsh(Kind),
     #[error("this is a part of a tally")]
     TallyPart,
     #[error("the file has version {0}, which is newer than this ringseal reads")]

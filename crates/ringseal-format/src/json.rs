@@ -18,6 +18,7 @@ use crate::{
     encryption::{Costs, Sealed},
     error::{Error, quoted},
     fields::{self, Fields, must_be},
+    openssh::detect_openssh,
     stored_ring::{check_members, check_prepared_len},
     text,
 };
@@ -31,7 +32,7 @@ pub(crate) fn parse(bytes: &[u8], schemes: Schemes) -> Result<Document, Error> {
         return Err(Error::Empty);
     }
     if !text::could_be_json(bytes) {
-        return Err(Error::Foreign);
+        return Err(detect_openssh(bytes).map_or(Error::Foreign, Error::OpenSsh));
     }
     let text = text::decode(bytes)?;
     match Fields::parse(&text) {

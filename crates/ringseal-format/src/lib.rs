@@ -11,6 +11,7 @@ mod encryption;
 mod error;
 mod fields;
 mod json;
+mod openssh;
 mod stored_ring;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub mod internal {
         },
         encryption::{Costs, Passphrase, Sealed},
         error::Error,
+        openssh::{KeyList, Line, LineFault, ListedKey, OpenSshKey, detect_openssh},
         stored_ring::StoredRing,
         text::{decode as decode_text, parse_seed},
     };

@@ -61,6 +61,37 @@ pub fn decode(bytes: &[u8]) -> Result<Text<'_>, Error> {
     }
 }
 
+/// The same, but a byte that is not UTF-8 becomes `%` and two hex digits.
+pub(crate) fn decode_lossy(bytes: &[u8]) -> Result<Text<'_>, Error> {
+    decode(bytes).or_else(|fault| {
+        let (Encoding::Utf8, rest) = detect(bytes) else {
+            return Err(fault);
+        };
+        let mut text = Zeroizing::new(String::new());
+        text.try_reserve_exact(3 * rest.len())?;
+        for chunk in rest.utf8_chunks() {
+            text.push_str(chunk.valid());
+            text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02x}")));
+        }
+        Ok(Text::Copied(text))
+    })
+}
+
+/// Whether `start`, which may end in the middle of a character, holds the ASCII `word`.
+pub(crate) fn contains_ascii(start: &[u8], word: &str) -> bool {
+    let word = match detect(start).0 {
+        Encoding::Utf8 => word.into(),
+        Encoding::Utf16(_) => word.as_bytes().chunks(1).collect::<Vec<_>>().join(&0),
+    };
+    start.windows(word.len()).any(|window| window == word)
+}
+
+pub(crate) fn without_white_space(text: &str) -> Zeroizing<Vec<u8>> {
+    let mut kept = Zeroizing::new(Vec::with_capacity(text.len()));
+    kept.extend(text.split_whitespace().flat_map(str::bytes));
+    kept
+}
+
 /// Whether the first thing in `start` other than white space is the `{` of a JSON object.
 pub(crate) fn could_be_json(start: &[u8]) -> bool {
     let (_, rest) = detect(start);
@@ -71,9 +102,7 @@ pub(crate) fn could_be_json(start: &[u8]) -> bool {
 
 /// Reads a seed file: 64 hex digits, with any white space around or among them.
 pub fn parse_seed(bytes: &[u8]) -> Result<Seed, Error> {
-    let text = decode(bytes)?;
-    let mut digits = Zeroizing::new(Vec::with_capacity(text.len()));
-    digits.extend(text.bytes().filter(|byte| *byte > b' '));
+    let digits = without_white_space(&decode(bytes)?);
     seed_from_hex(&digits).ok_or(Error::malformed("a seed file must hold 64 hex digits"))
 }
 
