@@ -60,10 +60,9 @@ fn the_completions_are_current() {
 
 #[test]
 fn every_command_has_an_example_and_every_flag_is_in_the_docs() {
-    let (dir, docs) = (
-        Dir::empty(),
-        fs::read_to_string(in_repository("docs/commands.md")).unwrap(),
-    );
+    let pages = ["docs/commands.md", "docs/falcon.md"];
+    let docs = pages.map(|page| fs::read_to_string(in_repository(page)).unwrap());
+    let (dir, docs) = (Dir::empty(), docs.concat());
     ringseal::command().debug_assert();
     let mut pending = vec![("ringseal".to_owned(), ringseal::command())];
     while let Some((name, command)) = pending.pop() {
@@ -75,7 +74,7 @@ fn every_command_has_an_example_and_every_flag_is_in_the_docs() {
         {
             assert!(
                 docs.contains(&format!("--{flag}")),
-                "docs/commands.md lacks {name} --{flag}"
+                "the docs lack {name} --{flag}"
             );
         }
         pending.extend(

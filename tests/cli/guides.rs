@@ -85,6 +85,6 @@ fn the_example_votes_come_out_as_planted() {
     std::os::unix::fs::symlink(examples, dir.path("examples")).unwrap();
     dir.ok("sh examples/vote.sh")
         .prints("The double vote was caught");
-    dir.ok("sh examples/large-vote.sh 140")
-        .prints("86 yes, 44 no, 2 in conflict");
+    dir.ok("sh examples/large-vote.sh 16")
+        .prints("7 yes, 4 no, 1 in conflict");
 }

@@ -143,7 +143,7 @@ fn every_file_is_checked_and_the_highest_code_wins() {
 
 #[test]
 fn verdicts_keep_their_order_across_batches() {
-    let dir = Dir::team();
+    let dir = Dir::team_with("--scheme clsag", "");
     let valid: Vec<_> = (0..150).map(|n| n % 7 != 0).collect();
     for (n, valid) in valid.iter().enumerate() {
         dir.write(
@@ -159,6 +159,14 @@ fn verdicts_keep_their_order_across_batches() {
         ),
         json!(valid)
     );
+    for threads in [1, 2] {
+        let tally = format!(
+            "RAYON_NUM_THREADS={threads} ringseal tally -r team.ring --link-by ring f --json"
+        );
+        let reasons = column(&dir.exits(1, &tally).json()["ballots"], "reason");
+        let found = reasons.as_array().unwrap().iter().map(Value::is_null);
+        assert_eq!(found.collect::<Vec<_>>(), valid);
+    }
 }
 
 #[test]
