@@ -45,7 +45,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         }
         'ringseal;keygen' {
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The signature scheme')
-            [CompletionResult]::new('--dimension', '--dimension', [CompletionResultType]::ParameterName, 'How many keys each member holds, in a scheme that has dimensions [default: 1]')
+            [CompletionResult]::new('--dimension', '--dimension', [CompletionResultType]::ParameterName, 'How many keys each member holds, in clsag: 1 to 16 [default: 1]')
             [CompletionResult]::new('--count', '--count', [CompletionResultType]::ParameterName, 'Make N pairs: NAME-0001 and so on')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Encrypt the key with the passphrase in this file')
             [CompletionResult]::new('--seed-file', '--seed-file', [CompletionResultType]::ParameterName, 'Restore the key whose seed, 64 hex digits, is in this file')

@@ -46,7 +46,7 @@ clsag\t''
 lsag\t''
 dualdory\t''
 lapq\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l dimension -d 'How many keys each member holds, in a scheme that has dimensions [default: 1]' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l dimension -d 'How many keys each member holds, in clsag: 1 to 16 [default: 1]' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l count -d 'Make N pairs: NAME-0001 and so on' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l seed-file -d 'Restore the key whose seed, 64 hex digits, is in this file' -r -F

@@ -36,7 +36,7 @@ pub struct Keygen {
     /// The signature scheme
     #[arg(long, value_parser = scheme_parser(), default_value = SCHEMES[0].info().name)]
     scheme: &'static dyn Scheme,
-    /// How many keys each member holds, in a scheme that has dimensions [default: 1]
+    /// How many keys each member holds, in clsag: 1 to 16 [default: 1]
     #[arg(long, value_name = "D")]
     dimension: Option<u8>,
     /// Make N pairs: NAME-0001 and so on

@@ -4,8 +4,11 @@ use std::{collections::BTreeSet, fmt};
 
 use ringseal_format::internal::{Document, Error, decode_text, scope_from_fields};
 use ringseal_scheme::{LinkTag, MessageDigest, RingDigest, internal::Info};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, DeserializeOwned},
+};
+use serde_json::{Number, Value};
 
 use crate::{
     check::Reason,
@@ -64,10 +67,13 @@ pub struct Question {
     pub scope: Option<String>,
     /// The messages allowed. Empty if any is.
     pub messages: BTreeSet<Hash>,
+    #[serde(deserialize_with = "whole")]
     pub max_ballot_size: u64,
+    #[serde(deserialize_with = "whole")]
     pub shards: u32,
     /// The digest and the length of the whole listing, not of this shard's share.
     pub listing: Hash,
+    #[serde(deserialize_with = "whole")]
     pub listed: usize,
 }
 
@@ -111,7 +117,9 @@ pub struct Caption {
 #[serde(deny_unknown_fields)]
 pub struct Part {
     r#type: String,
+    #[serde(deserialize_with = "whole")]
     version: u32,
+    #[serde(deserialize_with = "whole")]
     pub(super) shard: u32,
     #[serde(rename = "tally")]
     pub(crate) question: Question,
@@ -157,6 +165,7 @@ impl Part {
         }
         #[derive(Deserialize)]
         struct Versioned {
+            #[serde(deserialize_with = "whole")]
             version: u32,
         }
         let text = decode_text(bytes)?;
@@ -216,6 +225,18 @@ impl Part {
             ("listing", question.listing.to_string().into()),
         ]
     }
+}
+
+/// Some JSON libraries write every number as a float.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = Number::deserialize(deserializer)?;
+    let float = number
+        .as_f64()
+        .filter(|value| *value >= 0.0 && value.fract() == 0.0);
+    let value = number.as_u64().or(float.map(|value| value as u64));
+    value
+        .and_then(|value| value.try_into().ok())
+        .ok_or_else(|| de::Error::custom("expected a whole number within its range"))
 }
 
 fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {

@@ -285,6 +285,9 @@ fn a_list_has_a_largest_size_and_a_most_keys() {
 
     dir.write("big.pub", list(&dir, "<alice>\n").repeat((1 << 16) + 1));
     dir.refuses("limit", &build).says("65537 members");
+    // The type's name claims to be 4 GiB long.
+    dir.write("big.pub", "ssh-rsa /////3NzaC1yc2EA");
+    dir.refuses("malformed", &build);
     dir.write("big.pub", "ssh-\n".repeat(1000));
     assert_eq!(dir.refuses("malformed", &build).out.lines().count(), 20);
 }

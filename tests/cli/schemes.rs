@@ -219,6 +219,8 @@ fn a_broken_scheme_needs_the_flag_and_is_marked() {
                 _ => dir.ok(&format!("{command} --json")),
             };
         }
+        let refused = broken == Some(Broken::Everything);
+        dir.exits(if refused { 2 } else { 0 }, "ringseal ring list team.ring");
         dir.ok("ringseal inspect doc.sig; ringseal convert team.ring --format json -o team.json");
         dir.ok(&format!("{VERIFY} doc --json {ALLOW}"))
             .prints("link_tag");

@@ -93,6 +93,17 @@ fn a_missing_repeated_or_foreign_part_is_refused() {
 }
 
 #[test]
+fn a_parts_numbers_may_be_written_as_floats() {
+    let dir = split_vote("");
+    dir.ok(r#"sed -E 's/":([0-9]+)([,}])/":\1.0\2/g' 2 > floats; grep -q '"listed":6.0' floats"#);
+    let merged = |second| dir.exits(1, &format!("{MERGE} 1 {second}")).out;
+    assert_eq!(merged("floats"), merged("2"));
+    dir.edit("2", "half", |part| part["shard"] = 2.5.into());
+    dir.refuses("bad-part", &format!("{MERGE} 1 half"))
+        .says("whole number");
+}
+
+#[test]
 fn a_damaged_part_is_refused() {
     let dir = split_vote("");
     type Damage = fn(&mut Value);
