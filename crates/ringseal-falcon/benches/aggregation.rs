@@ -13,6 +13,8 @@ use ringseal_falcon::{Aggregate, HashedMessage, PublicKey, Salt, Signature};
 /// Making a key takes far longer than all else that is done with it, and reuse saves nothing later.
 const KEYS: usize = 256;
 const RUNS: usize = 3;
+/// Not measured here: Nevado, Kim and Stopar (2025), in C with AVX-512 on an Intel i5-11400H.
+const PUBLISHED: &str = "| 10000, published | | 74070 | 474070 | 5.95 s | | 2.65 s | | | |";
 
 struct Signed {
     key: pqclean::PublicKey,
@@ -138,4 +140,5 @@ fn main() {
     for count in counts {
         print_row(&(0..count).into_par_iter().map(sign).collect::<Vec<_>>());
     }
+    println!("{PUBLISHED}");
 }

@@ -50,3 +50,24 @@ impl Signature {
         &self.salt
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_signature_is_pqcleans_longest() {
+        // A coefficient takes nine bits, and one more for each 128 of its size.
+        let with_large = |count| {
+            let s2: [i16; DEGREE] = std::array::from_fn(|i| if i < count { 384 } else { 0 });
+            let mut bytes = vec![HEADER; 1 + Salt::LEN + (9 * DEGREE + 3 * count).div_ceil(8)];
+            assert!(fn_dsa_comm::codec::comp_encode(
+                &s2,
+                &mut bytes[1 + Salt::LEN..]
+            ));
+            (bytes.len(), Signature::from_bytes(&bytes).err())
+        };
+        assert_eq!(with_large(360), (752, None));
+        assert_eq!(with_large(361), (753, Some(Invalid::SignatureFormat)));
+    }
+}

@@ -182,6 +182,9 @@ fn a_proof_of_another_length_is_invalid_and_not_malformed() {
         let mut file = OF_ONE.to_vec();
         file.resize(len, 0);
         assert_eq!(verify(&file), Err(Invalid::ProofFormat));
+        // The length is judged before any equation.
+        let other_salt = with_bit_flipped(&file, HEADER_LEN);
+        assert_eq!(verify(&other_salt), Err(Invalid::ProofFormat));
     }
 }
 

@@ -139,3 +139,41 @@ impl<'a> Receiver<'a> {
         self.unread.is_empty().then_some(()).ok_or(Invalid::Format)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{field::MODULUS, round::Shape};
+
+    fn transcript(statement: u8, norm: u128) -> Transcript {
+        let plan = Plan::new(Shape::new(1, 1, false, norm)).unwrap();
+        Transcript::new(&[statement; 32], &plan)
+    }
+
+    #[test]
+    fn a_draw_depends_on_all_that_came_before() {
+        let draw = |statement, norm, proof: [u8; 12]| {
+            let mut receiver = Receiver::new(transcript(statement, norm), &proof);
+            receiver.residues(&mut [Zq::ZERO; 2]).unwrap();
+            [(); 2].map(|()| receiver.transcript.seed())
+        };
+        let [first, second] = draw(0, 100, [0; 12]);
+        assert_ne!(first, second);
+        for [other, _] in [
+            draw(1, 100, [0; 12]),
+            draw(0, 101, [0; 12]),
+            draw(0, 100, [1; 12]),
+        ] {
+            assert_ne!(other, first);
+        }
+    }
+
+    #[test]
+    fn a_residue_that_is_not_reduced_is_refused() {
+        for (value, expected) in [(MODULUS - 1, Ok(())), (MODULUS, Err(Invalid::Format))] {
+            let proof = value.to_le_bytes();
+            let mut receiver = Receiver::new(transcript(0, 100), &proof);
+            assert_eq!(receiver.residues(&mut [Zq::ZERO]), expected);
+        }
+    }
+}
