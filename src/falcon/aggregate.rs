@@ -27,8 +27,8 @@ use crate::{
 /// invalid, every such line is named, nothing is written, and the exit code is 1.
 ///
 /// The proof system has had no audit. An aggregate names every signer and does not hide the
-/// signatures. It takes 40 bytes for each and a proof of up to 75 KB, so it saves space from about a
-/// hundred signatures on.
+/// signatures. It takes 40 bytes for each and a proof of up to 77 KB, so it saves space from about
+/// 80 signatures on.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -77,7 +77,7 @@ impl Aggregate {
         if len > input_len {
             cx.console.warn(format!(
                 "the aggregate is larger than its signatures, {len} bytes against {input_len}: \
-                 it saves space from about a hundred on"
+                 it saves space from about 80 on"
             ));
         }
         Ok(Exit::Yes)

@@ -61,6 +61,16 @@ impl Digits {
             .collect()
     }
 
+    /// The largest squared norm of one or two digits of `len` integers whose squared norm is `norm`.
+    pub fn largest_norm(self, len: usize, norm: u128) -> u128 {
+        if self.count == 1 {
+            return norm;
+        }
+        let low = (len as u128) << (2 * self.bits - 2);
+        let high = ((norm.isqrt() + low.isqrt() + 2) >> self.bits) + 1;
+        low + high.pow(2)
+    }
+
     /// The expected squared norm of the digits of `len` integers whose squared norm is `norm`.
     pub fn expected_norm(self, len: usize, norm: u128) -> u128 {
         let lower = self.count as u32 - 1;

@@ -14,7 +14,7 @@ use crate::{
 /// The projection of `s` has mean `128·‖s‖²`. The first is too dear to repeat, and gets more room.
 pub const FIRST_PROJECTION_FACTOR: u128 = 192;
 const PROJECTION_FACTOR: u128 = 128;
-/// The projection of `s` falls below this many times `‖s‖²` with chance `2^−128`.
+/// The projection of `s` falls below this many times `‖s‖²` with chance about `2^−126`.
 pub const PROJECTION_FLOOR: u128 = 30;
 /// Keeps every coefficient of a witness or an opening within an `i32`.
 const MAX_NORM: u128 = 1 << 60;
@@ -107,7 +107,11 @@ impl Round {
             ..self
         };
         let opening = challenge::SQUARED_NORM * self.shape.norm;
-        let opening = opening_digits.expected_norm(self.piece_len * DEGREE, opening);
+        // Only the first witness has no tail. It may have been chosen to make every low digit large.
+        let opening = match self.shape.tail {
+            0 => opening_digits.largest_norm(self.piece_len * DEGREE, opening),
+            _ => opening_digits.expected_norm(self.piece_len * DEGREE, opening),
+        };
         let uniform = DEGREE as u128 * u128::from(MODULUS).pow(2) / 12;
         let per_element = residue_digits.expected_norm(DEGREE, uniform);
         // By Cauchy–Schwarz, recomposing digits stretches them by the norm of the place values.

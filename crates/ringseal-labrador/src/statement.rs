@@ -26,8 +26,9 @@ impl Statement {
     /// A statement about `vectors` vectors of `rank` elements each, all of whose coefficients
     /// together have at most `squared_norm` as the sum of their squares.
     ///
-    /// The limits are 32 vectors, `2^22` elements in all, and a squared norm of `2^48`. A proof
-    /// holds only for the same `context`, which should name the application.
+    /// The limits are 32 vectors, `2^22` elements in all, and a squared norm of `2^48`. Proving and
+    /// verifying take a few kilobytes of memory for each element, however few the constraints. A
+    /// proof holds only for the same `context`, which should name the application.
     pub fn new(
         context: &[u8],
         vectors: usize,

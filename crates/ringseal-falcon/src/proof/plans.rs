@@ -74,14 +74,15 @@ fn every_module_sis_instance_is_as_hard_as_falcon() {
 }
 
 #[test]
-fn no_proof_is_over_75_kilobytes() {
-    let most = Aggregate::MAX_SIGNATURES;
-    let longest = PLANS.iter().map(Plan::proof_len).max().unwrap();
-    assert!(
-        longest + sumcheck::proof_len(most) + equations::PROOF_LEN <= 75_000,
-        "{longest}"
-    );
-    assert!(most * Salt::LEN + 76_000 < Aggregate::MAX_LEN);
+fn no_proof_is_over_77_kilobytes_nor_over_75_up_to_10_000_signatures() {
+    for (most, limit) in [(10_000, 75_000), (Aggregate::MAX_SIGNATURES, 77_000)] {
+        let last = plan(capacity(most));
+        let plans = &PLANS[..=PLANS.iter().position(|plan| *plan == last).unwrap()];
+        let longest = plans.iter().map(Plan::proof_len).max().unwrap();
+        let longest = longest + sumcheck::proof_len(most) + equations::PROOF_LEN;
+        assert!(longest <= limit, "{longest}");
+        assert!(13 + most * Salt::LEN + longest < Aggregate::MAX_LEN);
+    }
 }
 
 /// Aggregates hold no parameters, so a plan that changes strands every aggregate of its count.
@@ -91,6 +92,6 @@ fn the_plans_are_frozen() {
     let bytes: Vec<u8> = PLANS.iter().flat_map(Plan::to_bytes).collect();
     assert_eq!(
         blake3::hash(&bytes).to_hex().as_str(),
-        "fe30dcccb1a34cfc9f42e17f220f03e230d5da93ee26b11eb3cb8e826a3df3f0"
+        "d08e14e6dfabff5e9e3e44e9bf834a9e81a13fe1de94b5c49fd67e24ceafb1a5"
     );
 }

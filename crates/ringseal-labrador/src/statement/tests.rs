@@ -146,14 +146,15 @@ fn padding_cannot_make_up_a_false_product() {
 }
 
 #[test]
-fn a_long_projection_is_refused_in_every_round() {
+fn a_long_projection_is_refused() {
     let sends_only_long_ones = |target| {
         move |round: usize, step: Step<'_>| match step {
             Step::ProjectionFits(fits) if round == target => *fits = !*fits,
             _ => (),
         }
     };
-    for target in 1..TRUE.plan.rounds().len() {
+    // The second round has room for the largest digits, so its projection is hardly ever long.
+    for target in 2..TRUE.plan.rounds().len() {
         assert_eq!(
             verdict(&TRUE, &WITNESS, &sends_only_long_ones(target)),
             Err(Invalid::Bound)
@@ -197,6 +198,32 @@ fn a_prover_that_runs_out_of_nonces_makes_another_attempt() {
     };
     let proof = statement.prove_unchecked(&witness, &unlucky).unwrap();
     assert_eq!((proof[0], statement.verify(&proof)), (1, Ok(())));
+}
+
+#[test]
+fn a_witness_made_to_have_the_largest_digits_is_proved() {
+    let (rank, size) = (4096, 192);
+    let norm = (rank * DEGREE * size * size) as u64;
+    let statement = Statement::new(b"test", 1, rank, norm, Vec::new()).unwrap();
+    let round = statement.plan.rounds()[0];
+    assert_eq!(round.opening_digits.count, 2);
+
+    // A challenge has 31 odd coefficients, so if an odd number of pieces hold odd multiples of half
+    // the base and the rest zeros, then so does every opening.
+    let half_base = 1 << (round.opening_digits.bits - 1);
+    let entry = ((size as i32 / half_base - 1) | 1) * half_base;
+    let mut witness = random_witness(rank);
+    for value in witness.as_flattened_mut() {
+        *value = if *value < 0 { -entry } else { entry };
+    }
+    witness[..(1 - round.pieces % 2) * round.piece_len].fill([0; DEGREE]);
+
+    let first_try = |round: usize, step: Step<'_>| {
+        if let (0, Step::OpeningFits(fits)) = (round, step) {
+            assert!(*fits);
+        }
+    };
+    assert_eq!(verdict(&statement, &witness, &first_try), Ok(()));
 }
 
 #[test]
