@@ -178,23 +178,39 @@ fn an_aggregate_needs_no_signatures_and_says_when_it_is_larger() {
     );
 }
 
-#[test]
-fn pqcleans_signatures_give_the_frozen_aggregate() {
-    let frozen =
-        |name| fs::read(in_repository("crates/ringseal-falcon/tests/frozen").join(name)).unwrap();
+fn frozen(name: &str) -> Vec<u8> {
+    fs::read(in_repository("crates/ringseal-falcon/tests/frozen").join(name)).unwrap()
+}
+
+/// A `list` that names five of PQClean's signatures in turn.
+fn signed_by_pqclean(count: usize) -> Dir {
     let (dir, keys, signatures) = (Dir::empty(), frozen("keys.bin"), frozen("signatures.bin"));
     for (index, (key, signature)) in keys.chunks(897).zip(signatures.chunks(666)).enumerate() {
         dir.write(&format!("{index}.falcon.pub"), key);
         dir.write(&format!("{index}.falcon.sig"), signature);
         dir.write(&index.to_string(), format!("message {index}"));
     }
-    let names = (0..131).map(|index| (index % 5).to_string());
+    let names = (0..count).map(|index| (index % 5).to_string());
     dir.write("list", names.map(|n| line(&n, &n)).collect::<String>());
+    dir
+}
+
+#[test]
+fn pqcleans_signatures_give_the_frozen_aggregate() {
+    let dir = signed_by_pqclean(131);
     let run = dir.ok(&format!("{AGGREGATE} --json"));
     assert_eq!(run.json()["larger_than_inputs"], false);
     assert_eq!(run.err, "");
     assert!(dir.read("all") == frozen("v1-131.aggregate"));
     dir.ok(CHECK).prints("valid, 131 signatures");
+}
+
+#[test]
+#[ignore = "takes minutes and 4 GiB"]
+fn the_longest_list_aggregates() {
+    let dir = signed_by_pqclean(65_536);
+    dir.ok(AGGREGATE);
+    dir.ok(CHECK).prints("valid, 65536 signatures");
 }
 
 #[test]
