@@ -54,7 +54,7 @@ impl LockedKey {
 
 /// The key after `sign -k`. No message shows its path, or its passphrase file's.
 pub enum SigningKey {
-    Own(LockedKey),
+    Own(Box<LockedKey>),
     OpenSsh(OpenSshKey),
 }
 
@@ -70,7 +70,7 @@ impl SigningKey {
                 found,
                 wanted: Kind::SecretKey,
             }),
-            None => LockedKey::parse(bytes, label).map(Self::Own),
+            None => LockedKey::parse(bytes, label).map(|key| Self::Own(key.into())),
         })
     }
 
