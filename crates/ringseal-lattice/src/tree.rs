@@ -29,7 +29,7 @@ pub struct Checks {
 
 impl PartialEq for Checks {
     fn eq(&self, other: &Self) -> bool {
-        self.limbs == other.limbs
+        (&self.limbs, self.biases) == (&other.limbs, other.biases)
     }
 }
 

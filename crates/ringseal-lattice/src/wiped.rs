@@ -44,6 +44,9 @@ impl<T: Copy + Default> Drop for Wiped<T> {
     }
 }
 
+/// More than signing uses, as a test shows.
+pub const WIPED_STACK: usize = 96 * 1024;
+
 /// Runs `work`, then clears the stack that it used, where the compiler leaves copies of secrets.
 pub fn with_wiped_stack<T>(work: impl FnOnce() -> T) -> T {
     #[inline(never)]
@@ -51,6 +54,6 @@ pub fn with_wiped_stack<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
     let result = in_own_frame(work);
-    zeroize::zeroize_stack::<{ 96 * 1024 }>();
+    zeroize::zeroize_stack::<WIPED_STACK>();
     result
 }

@@ -68,8 +68,11 @@ impl Scope {
 
     /// Links signatures made under one text, compared in Unicode NFC.
     pub fn text(text: &str) -> Result<Self, Error> {
-        // One character more than fits is enough to show that the text is too long.
-        let text: String = text.nfc().take(Self::MAX_TEXT_LEN + 1).collect();
+        // NFC shrinks no text to an eighth, and it would buffer any run of combining marks.
+        if text.len() > 8 * Self::MAX_TEXT_LEN {
+            return Err(Error::LongScope);
+        }
+        let text: String = text.nfc().collect();
         match text.len() {
             0 => Err(Error::EmptyScope),
             1..=Self::MAX_TEXT_LEN => Ok(Self(Kind::Text(text))),

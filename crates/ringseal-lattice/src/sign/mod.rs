@@ -58,8 +58,18 @@ pub fn sign_with(
         position,
         &tag_row,
     );
-    witness.check_weight()?;
+    prove(seed, fresh, ring, statement, witness, tag_row)
+}
 
+fn prove(
+    seed: &Seed,
+    fresh: &[u8; 32],
+    ring: &Ring,
+    statement: &Statement,
+    witness: Witness,
+    tag_row: Wiped<Spectrum>,
+) -> Result<Vec<u8>, Error> {
+    witness.check_weight()?;
     let mut prover = Prover::commit(seed, fresh, ring, statement, witness, tag_row);
     let projected = first_accepted(|attempt| prover.try_to_project(attempt))?;
     let path = prover.fold(ring, &projected)?;

@@ -6,20 +6,21 @@ mod sampler;
 
 use ringseal_scheme::{
     Error, MessageDigest,
-    internal::{Ring, Seed},
+    internal::{Parameters, Ring, Seed},
 };
 
-use super::{Prover, check_own_proof, first_accepted, sign, sign_with, witness};
+use super::{Prover, check_own_proof, first_accepted, prove, sign, sign_with, witness};
 use crate::{
     SecretKey,
     algebra::Poly,
+    internal::Lattice,
     key,
     params::{DEGREE, MAX_WITNESS_WEIGHT, Shape},
     proof::Proof,
     tag::tag_row,
     testing::{ring, seed, statement},
     tests::verify,
-    wiped::Wiped,
+    wiped::{WIPED_STACK, Wiped},
 };
 
 /// A prover with fixed coins, for the key of `seed` at whatever position it has or claims.
@@ -47,7 +48,7 @@ fn honest_prover(ring: &Ring) -> Prover {
 }
 
 #[test]
-fn members_at_the_edges_of_groups_sign_on_every_number_of_levels() {
+fn members_at_the_edges_of_groups_sign_on_up_to_three_levels() {
     for members in [2, 128, 129, 4096, 4097] {
         let ring = ring(0..members);
         let mut numbers: Vec<_> = (0..members).collect();
@@ -64,6 +65,44 @@ fn members_at_the_edges_of_groups_sign_on_every_number_of_levels() {
             assert!(verify(&ring, &statement(), &proof).is_ok());
         }
     }
+}
+
+/// The thread has only the stack that signing wipes, so a deeper signer would overflow it.
+#[test]
+fn a_member_signs_on_four_levels_within_the_wiped_stack() {
+    let own = crate::testing::public_key(0);
+    let filler = |n: u32| [&n.to_be_bytes()[1..], &[1; 509]].concat();
+    let keys: Vec<_> = (0..131_072).map(|n| filler(n << 7)).chain([own]).collect();
+    let ring = Ring::from_keys(
+        &Lattice,
+        Parameters::default(),
+        keys.iter().map(Vec::as_slice),
+    )
+    .unwrap();
+    let proof = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(WIPED_STACK);
+        let signing = thread.spawn_scoped(scope, || crate::testing::fixed_proof(&ring, 0));
+        signing.unwrap().join().unwrap()
+    });
+    assert_eq!(proof.len(), 18_852);
+    assert!(verify(&ring, &statement(), &proof).is_ok());
+}
+
+#[test]
+fn the_signer_refuses_a_heavy_witness_and_a_false_one() {
+    let ring = ring(0..3);
+    let refusal = |change: fn(&mut witness::Witness)| {
+        let Prover {
+            mut witness,
+            tag_row,
+            ..
+        } = honest_prover(&ring);
+        change(&mut witness);
+        let outcome = prove(&seed(0), &[0; 32], &ring, &statement(), witness, tag_row);
+        outcome.unwrap_err().to_string()
+    };
+    assert!(refusal(|w| w.polys.fill(Poly([1; DEGREE]))).contains("cannot sign safely"));
+    assert!(refusal(|w| w.polys[0].0[0] ^= 1).contains("does not verify"));
 }
 
 #[test]
