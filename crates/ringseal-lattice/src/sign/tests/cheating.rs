@@ -90,6 +90,18 @@ fn a_selector_must_pick_exactly_one_child() {
     }
 }
 
+/// With no child selected, the path holds for the secret zero, which everyone knows.
+#[test]
+fn the_zero_secret_cannot_sign_by_selecting_nobody() {
+    for ring in [ring(0..3), ring(0..200)] {
+        let nobody = |w: &mut Witness| {
+            w.tag = Poly::ZERO;
+            w.polys[..=FIRST_SELECTOR].fill(Poly::ZERO);
+        };
+        assert_eq!(with_witness(&ring, nobody), REFUSED);
+    }
+}
+
 #[test]
 fn another_tag_is_refused_even_if_the_remainder_makes_up_for_it() {
     let ring = ring(0..3);
