@@ -11,7 +11,7 @@ use crate::{
     args::{WriteFlags, scheme_parser},
     context::{Context, Need},
     files::{Output, Target, directory_of, is_dash, sync_file_system, with_suffix},
-    rings::fingerprint,
+    rings::fingerprint_bytes,
     schemes::SCHEMES,
     secrets::{Key, ask_new_passphrase, read_passphrase},
     threads,
@@ -101,6 +101,7 @@ impl Keygen {
         drop(progress);
 
         for (name, fingerprint) in names.iter().zip(fingerprints) {
+            let fingerprint = hex::encode(fingerprint);
             let [secret, public] = EXTENSIONS.map(|end| PathText::new(&with_suffix(name, end)));
             let json = json!({
                 "secret_key": secret, "public_key": public, "scheme": info.name,
@@ -139,15 +140,16 @@ impl Keygen {
         Ok([secret?, public?])
     }
 
-    /// Writes one pair, and returns its fingerprint.
-    fn make(&self, cx: &Context, name: &Path, recipe: &Recipe) -> Result<String> {
+    /// Writes one pair, and returns its fingerprint. A string for each of many keys would fragment
+    /// the heap, by kilobytes a key.
+    fn make(&self, cx: &Context, name: &Path, recipe: &Recipe) -> Result<[u8; 32]> {
         let seed = recipe.seed.clone().map_or_else(Seed::generate, Ok)?;
         let key = Key {
             key_type: recipe.key_type,
             seed,
         };
         let public = key.public()?;
-        let fingerprint = fingerprint(&public.key);
+        let fingerprint = fingerprint_bytes(&public.key);
         let secret = key.into_document(recipe.passphrase.as_ref())?;
 
         // Both are written before either is put in place, so that a full disk leaves no half pair.

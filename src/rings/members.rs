@@ -19,7 +19,11 @@ use crate::{
 };
 
 pub fn fingerprint(key: &[u8]) -> String {
-    hex::encode(Sha3_256::digest(key))
+    hex::encode(fingerprint_bytes(key))
+}
+
+pub fn fingerprint_bytes(key: &[u8]) -> [u8; 32] {
+    Sha3_256::digest(key).into()
 }
 
 /// A file stem or an argument as a name. A byte that is not UTF-8 becomes `%` and two hex digits.

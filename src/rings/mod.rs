@@ -9,7 +9,7 @@ mod source;
 mod write;
 
 pub use gather::Gathering;
-pub use members::{Selector, fingerprint};
+pub use members::{Selector, fingerprint, fingerprint_bytes};
 pub use open::{OpenRing, Passes, RingsFlags, open_named};
 pub use openssh::OpenSsh;
 pub use write::write_ring;
