@@ -114,6 +114,14 @@ impl Tally {
             .map(|path| choice(cx, path))
             .collect::<Result<_>>()?;
         let listing = Listing::read(&self.paths, choices.is_empty())?;
+        for file in &listing.passed_over {
+            cx.console.warn(format!(
+                "{file}: not counted: with --message, a ballot is a *.sig"
+            ));
+        }
+        if scope.link_by() == LinkBy::Message && choices.len() > 1 {
+            cx.console.warn("with --link-by message one key can count for every --message: hold a vote with --scope");
+        }
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let question = Question {
             scheme: open.info().name.into(),

@@ -29,6 +29,25 @@ struct Opened {
     text: Option<String>,
 }
 
+/// Why a ballot was not read.
+enum Fault {
+    Ballot(Reason),
+    /// To leave the ballot out would change the answer, so there is none.
+    Machine(Failure),
+}
+
+impl<E: Into<Failure>> From<E> for Fault {
+    fn from(cause: E) -> Self {
+        let failure = cause.into();
+        match failure.code {
+            Code::System => Self::Machine(failure),
+            Code::Limit => Self::Ballot(Reason::TooLarge),
+            Code::Io | Code::NotFound => Self::Ballot(Reason::Unreadable),
+            _ => Self::Ballot(Reason::Malformed),
+        }
+    }
+}
+
 impl Examiner<'_> {
     /// A finding for each entry, in order, and the text of the valid ballots' messages.
     pub fn run(&self, cx: &Context, entries: &[Entry]) -> Result<(Vec<Finding>, Vec<Caption>)> {
@@ -78,7 +97,11 @@ impl Examiner<'_> {
                             text,
                         )
                     }
-                    Err(reason) => (None, Err(reason), None),
+                    Err(Fault::Ballot(reason)) => (None, Err(reason), None),
+                    Err(Fault::Machine(failure)) => {
+                        let file = Some(entry.root.join(&entry.below).as_path().into());
+                        return Err(Failure { file, ..failure });
+                    }
                 };
                 let shown = message.filter(|_| verdict.is_ok() && text.is_some());
                 let caption = shown.map(|digest| Caption {
@@ -100,14 +123,14 @@ impl Examiner<'_> {
         }
     }
 
-    fn open(&self, entry: &Entry) -> Result<Opened, Reason> {
+    fn open(&self, entry: &Entry) -> Result<Opened, Fault> {
         let path = match entry.shape {
-            Shape::Refused(reason) => return Err(reason),
+            Shape::Refused(reason) => return Err(Fault::Ballot(reason)),
             Shape::Signature => entry.below.clone(),
             Shape::Pair => signature_of(&entry.below),
         };
-        let folder = folder_of(entry).map_err(|_| Reason::Unreadable)?;
-        let signature = open_file(&folder, &path)?.signature().map_err(reason)?;
+        let folder = folder_of(entry)?;
+        let signature = open_file(&folder, &path)?.signature()?;
         let signed: MessageDigest = signature.statement.message;
         let (on_message, text) = match entry.shape {
             // A ballot that is invalid anyway is not worth reading.
@@ -115,7 +138,7 @@ impl Examiner<'_> {
             Shape::Pair => {
                 let file = open_file(&folder, &entry.below)?;
                 let read = file.digest_and_text_within(self.question.max_ballot_size);
-                let (digest, text) = read.map_err(reason)?.ok_or(Reason::TooLarge)?;
+                let (digest, text) = read?.ok_or(Fault::Ballot(Reason::TooLarge))?;
                 (digest == signed, text)
             }
             _ => (self.question.messages.contains(&signed.into()), None),
@@ -140,17 +163,10 @@ fn folder_of(entry: &Entry) -> std::io::Result<Folder> {
         .try_fold(root, |folder, name| folder.child(name))
 }
 
-fn open_file(folder: &Folder, path: &Path) -> Result<Input, Reason> {
-    let file = folder
-        .file(path.file_name().unwrap_or_default())
-        .map_err(|_| Reason::Unreadable)?;
-    Input::new(file.ok_or(Reason::NotAFile)?, Label::Role("a ballot")).map_err(reason)
-}
-
-fn reason(failure: Failure) -> Reason {
-    match failure.code {
-        Code::Limit => Reason::TooLarge,
-        Code::Io | Code::NotFound => Reason::Unreadable,
-        _ => Reason::Malformed,
-    }
+fn open_file(folder: &Folder, path: &Path) -> Result<Input, Fault> {
+    let file = folder.file(path.file_name().unwrap_or_default())?;
+    Ok(Input::new(
+        file.ok_or(Fault::Ballot(Reason::NotAFile))?,
+        Label::Role("a ballot"),
+    )?)
 }

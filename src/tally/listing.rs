@@ -15,7 +15,7 @@ use super::{
 use crate::{
     check::Reason,
     files::{is_hidden, signature_of, signed_by},
-    ui::{At, PathText, Result},
+    ui::{At, Code, PathText, Result},
 };
 
 /// Bounds the open directories and the length of a path.
@@ -81,14 +81,17 @@ pub struct Listing {
     entries: Vec<Entry>,
     /// Whether a ballot is a file with its signature, or a signature alone.
     paired: bool,
+    /// Files that the user named, and that are no ballots.
+    pub passed_over: Vec<PathText>,
 }
 
 impl Listing {
-    /// Fails only for a path that the user gave, never for what is found below it.
+    /// Fails for a path that the user gave or a fault of the machine, never for what is found below it.
     pub fn read(paths: &[PathBuf], paired: bool) -> Result<Self> {
         let mut listing = Self {
             entries: Vec::new(),
             paired,
+            passed_over: Vec::new(),
         };
         for path in paths {
             if path.is_dir() {
@@ -140,7 +143,11 @@ impl Listing {
         if let Ok(kind @ (EntryKind::File | EntryKind::Other)) = kind(&other) {
             names.insert(other, kind);
         }
+        let before = self.entries.len();
         self.add_files(&root.into(), &names);
+        if self.entries.len() == before {
+            self.passed_over.push(PathText::new(path));
+        }
         Ok(())
     }
 
@@ -150,7 +157,7 @@ impl Listing {
         folder: &Folder,
         below: &Path,
         depth: usize,
-    ) -> io::Result<()> {
+    ) -> Result<()> {
         let mut names = Names::new();
         for (name, kind) in folder
             .entries()?
@@ -162,11 +169,12 @@ impl Listing {
                 names.insert(path, kind);
             } else if depth == MAX_DEPTH {
                 self.push(root, &path, Shape::Refused(Reason::TooDeep));
-            } else if folder
-                .child(&name)
+            } else if let Err(failure) = (folder.child(&name).at(&root.join(&path)))
                 .and_then(|child| self.walk(root, &child, &path, depth + 1))
-                .is_err()
             {
+                if failure.code == Code::System {
+                    return Err(failure);
+                }
                 self.push(root, &path, Shape::Refused(Reason::Unreadable));
             }
         }

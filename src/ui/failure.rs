@@ -101,12 +101,26 @@ impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Self {
         let failure = Self::new(Code::Io, cause.to_string());
         match cause.kind() {
+            _ if is_the_machines_fault(&cause) => Self {
+                code: Code::System,
+                ..failure
+            },
             io::ErrorKind::NotFound => Self::new(Code::NotFound, "no such file or directory"),
             io::ErrorKind::StorageFull => failure.hint("free some space and try again"),
             io::ErrorKind::IsADirectory => failure.hint("name a file, not a directory"),
             _ => failure,
         }
     }
+}
+
+/// Out of descriptors or memory, or a failing disk: nothing that a file's maker could arrange.
+fn is_the_machines_fault(cause: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(number) = rustix::io::Errno::from_io_error(cause) {
+        use rustix::io::Errno;
+        return [Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::IO].contains(&number);
+    }
+    cause.kind() == io::ErrorKind::OutOfMemory
 }
 
 impl From<SchemeError> for Failure {

@@ -11,10 +11,23 @@ use serde::{Deserialize, Serialize};
 /// Escapes backslashes, and control, invisible and direction-changing characters.
 pub fn escape(text: &str) -> String {
     // Every quotation mark comes out with one backslash before it, which plain text can do without.
-    text.escape_debug()
-        .to_string()
-        .replace("\\'", "'")
-        .replace("\\\"", "\"")
+    let mut escaped = String::new();
+    for character in text.escape_debug() {
+        match is_blank(character) {
+            true => escaped.extend(character.escape_unicode()),
+            false => escaped.push(character),
+        }
+    }
+    escaped.replace("\\'", "'").replace("\\\"", "\"")
+}
+
+/// Unicode's default-ignorable letters and marks, which Rust takes for printable, and blank Braille.
+fn is_blank(character: char) -> bool {
+    matches!(
+        u32::from(character),
+        0x34f | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f | 0x2800 | 0x3164
+            | 0xfe00..=0xfe0f | 0xffa0 | 0xe0100..=0xe01ef
+    )
 }
 
 pub fn quote(text: &str) -> String {

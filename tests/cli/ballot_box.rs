@@ -129,3 +129,41 @@ fn odd_names_stay_distinct_and_harmless_through_shards() {
     );
     assert_eq!(merged.out, text.out);
 }
+
+#[test]
+fn running_out_of_descriptors_gives_no_answer_rather_than_another() {
+    let dir = Dir::team();
+    dir.vote(&[
+        ("1", "alice", "yes"),
+        (&("d/".repeat(20) + "2"), "alice", "no"),
+    ]);
+    dir.write("no", "no");
+    let tally = format!("{TALLY} box --message box/1 --message no --at-least 1");
+    dir.exits(1, &tally);
+    dir.refuses("system", &format!("ulimit -n 16; {tally}"));
+}
+
+#[test]
+fn invisible_marks_do_not_make_two_messages_look_alike() {
+    let dir = Dir::team();
+    dir.vote(&[
+        ("1", "alice", "yes\u{34f}"),
+        ("2", "bob", "y\u{3164}e\u{fe0f}s"),
+    ]);
+    let run = dir.ok(&format!("{TALLY} box"));
+    run.prints(r"yes\u{34f}").prints(r"y\u{3164}e\u{fe0f}s");
+}
+
+#[test]
+fn a_named_file_that_is_no_ballot_and_a_scope_that_catches_no_conflict_draw_warnings() {
+    let dir = Dir::team();
+    dir.ok(&format!(
+        "{SIGN} doc --link-by message; cp doc.sig other.SIG; echo no > no"
+    ));
+    let tally = "ringseal tally -r team.ring --link-by message --message doc doc.sig";
+    assert_eq!(dir.ok(tally).err, "");
+    dir.ok(&format!("{tally} other.SIG"))
+        .says("other.SIG: not counted");
+    dir.ok(&format!("{tally} --message no"))
+        .says("one key can count for every --message");
+}
