@@ -63,8 +63,9 @@ impl Members {
 
     /// Each member's tag base in `scope`.
     pub fn tag_bases(&self, scope: &[u8]) -> Vec<EdwardsPoint> {
-        let linking_keys = self.keys.as_chunks().0.iter().step_by(self.dimension());
-        let bases = linking_keys.map(|key| self.kind.tag_base(scope, key));
+        let points = self.keys.as_chunks().0;
+        let bases =
+            (0..self.count()).map(|i| self.kind.tag_base(scope, &points[i * self.dimension()]));
         match self.kind {
             Kind::Clsag => bases.collect(),
             Kind::Lsag => bases.take(1).collect::<Vec<_>>().repeat(self.count()),

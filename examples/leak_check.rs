@@ -1,0 +1,56 @@
+//! Makes a key and signs with the seed marked as undefined memory, so that Valgrind reports each
+//! branch or address that depends on it. The signer's position is found by comparing the ring with
+//! the key, so it is undefined too. `.ci/leaks` runs this.
+//!
+//! Usage: `leak_check SCHEME MEMBERS [branch | division]`. The last argument plants a leak.
+
+use std::{env, hint::black_box};
+
+use ringseal::{SCHEMES, format::KeyType};
+use ringseal_scheme::{
+    MessageDigest, Scope,
+    internal::{Ring, Seed, Signer, Statement, classify},
+};
+
+fn signer(kind: KeyType, number: usize, mark: fn(&mut [u8; 32])) -> Box<dyn Signer> {
+    let mut seed = *MessageDigest::of(&number.to_le_bytes()).as_bytes();
+    mark(&mut seed);
+    let seed = Seed::from_bytes(&seed);
+    kind.scheme.signer(kind.parameters, &seed).unwrap()
+}
+
+/// The check for divisions looks at all that runs within this function.
+#[inline(never)]
+fn with_secrets(ring: &Ring, statement: &Statement, planted: Option<&str>) -> Vec<u8> {
+    let signer = signer(ring.header().into(), 1, classify);
+    let key = signer.public_key();
+    match planted {
+        Some("branch") if key[7] & 1 == 1 => println!("odd"),
+        Some("division") => _ = black_box(black_box(1000) / (u32::from(key[7]) + 1)),
+        _ => {}
+    }
+    signer.sign(ring, statement).unwrap()
+}
+
+fn main() {
+    let args: Vec<_> = env::args().collect();
+    let scheme = SCHEMES.iter().find(|scheme| scheme.info().name == args[1]);
+    let scheme = *scheme.expect("the name of a scheme");
+    let kind = KeyType::new(scheme, scheme.info().max_dimension.map(|_| 2)).unwrap();
+    let keys: Vec<_> = (0..args[2].parse().expect("a number of members"))
+        .map(|number| signer(kind, number, |_| ()).public_key())
+        .collect();
+    let ring = Ring::from_keys(scheme, kind.parameters, keys.iter().map(Vec::as_slice)).unwrap();
+    let statement = Statement {
+        scope: Scope::ring(),
+        message: MessageDigest::of(b"yes\n"),
+    };
+
+    let proof = with_secrets(&ring, &statement, args.get(3).map(String::as_str));
+    // This branches on the whole proof, so it also shows that no secret is left in it.
+    let verdicts = scheme
+        .verifier(&ring)
+        .unwrap()
+        .verify(&[(statement, &proof)]);
+    assert!(verdicts.unwrap()[0].is_ok());
+}
