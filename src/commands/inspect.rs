@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ringseal_format::internal::{Document, Error, Kind, Secret, scope_text};
+use ringseal_format::internal::{Document, Error, Form, Secret, scope_text};
 use serde_json::{Map, Value, json};
 
 use crate::{
     context::Context,
+    falcon,
     files::Contents,
     rings::fingerprint,
     schemes::SCHEMES,
@@ -32,11 +33,15 @@ type Facts = Vec<(&'static str, Value)>;
 impl Inspect {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let progress = cx.console.progress("reading", 0);
-        let contents = cx.inputs.open(&self.file)?.contents(Kind::Ring)?;
-        let form = contents.form();
+        let contents = cx.inputs.open(&self.file)?.any_contents()?;
+        let mut form = contents.form();
         let mut facts = match contents {
             Contents::Bytes(bytes) => match Document::parse(&bytes, SCHEMES) {
                 Err(Error::TallyPart) => Part::parse(&bytes).at(&self.file)?.facts(),
+                Err(_) if let Some(facts) = falcon::describe(&bytes) => {
+                    form = Form::Binary;
+                    facts
+                }
                 parsed => facts(&parsed.at(&self.file)?),
             },
             ring => facts(&ring.parse().at(&self.file)?),

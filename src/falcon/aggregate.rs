@@ -9,7 +9,6 @@ use serde_json::json;
 use super::{
     input,
     list::{Entry, List},
-    output::RawOutput,
     signature_of,
     verify::{check, reason},
 };
@@ -57,12 +56,12 @@ impl Aggregate {
             Ok(signed) => signed,
             Err(exit) => return Ok(exit),
         };
-        let output = RawOutput::claim(cx, Target::new(&self.output, self.force))?;
+        let output = Target::new(&self.output, self.force).claim(cx)?;
         let aggregate = {
             let _progress = cx.console.progress("proving", 0);
             threads::pool().install(|| ringseal_falcon::Aggregate::prove(&signed))?
         };
-        output.write(cx, &aggregate.to_bytes())?;
+        output.stage_bytes(&aggregate.to_bytes(), false)?.commit()?;
 
         let (file, len) = (PathText::new(&self.output), aggregate.total_len());
         let input_len: usize = signed.iter().map(|(.., sig)| sig.as_bytes().len()).sum();

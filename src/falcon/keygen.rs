@@ -6,7 +6,6 @@ use clap::Args;
 use ringseal_falcon::SecretKey;
 use serde_json::json;
 
-use super::output::{Access, RawOutput};
 use crate::{
     context::Context,
     files::{Target, is_dash, with_suffix},
@@ -45,14 +44,14 @@ impl Keygen {
                 derived: true,
                 ..Target::new(path, self.force)
             };
-            RawOutput::claim(cx, target)
+            target.claim(cx)
         });
         let (secret, public) = (secret?, public?);
 
         // Both are written before either is put in place, so that a full disk leaves no half pair.
         let key = SecretKey::generate()?;
-        let secret = secret.stage(key.as_bytes(), Access::Secret)?;
-        let public = public.stage(key.public_key().as_bytes(), Access::Public)?;
+        let secret = secret.stage_bytes(key.as_bytes(), true)?;
+        let public = public.stage_bytes(key.public_key().as_bytes(), false)?;
         secret.commit()?;
         public.commit()?;
 

@@ -1,10 +1,10 @@
 //! `ringseal falcon`: ordinary Falcon-512 signatures, and their aggregation.
 
 mod aggregate;
+mod describe;
 mod input;
 mod keygen;
 mod list;
-mod output;
 mod sign;
 mod verify;
 
@@ -14,6 +14,7 @@ use std::{
 };
 
 use clap::Subcommand;
+pub use describe::{describe, starts_aggregate};
 pub use list::parse_list;
 use ringseal_falcon::Error;
 

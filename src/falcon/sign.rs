@@ -9,7 +9,7 @@ use clap::Args;
 use ringseal_falcon::{SecretKey, Signature};
 use serde_json::json;
 
-use super::{input, output::RawOutput, signature_of, without_signatures};
+use super::{input, signature_of, without_signatures};
 use crate::{
     context::Context,
     files::{Target, is_dash},
@@ -82,7 +82,10 @@ impl Sign {
             derived: self.output.is_none(),
             ..Target::new(&path, self.force || holds_signature(&path))
         };
-        RawOutput::claim(cx, target)?.write(cx, signature.as_bytes())?;
+        target
+            .claim(cx)?
+            .stage_bytes(signature.as_bytes(), false)?
+            .commit()?;
         let (file, path) = (PathText::new(file), PathText::new(&path));
         let json = json!({"file": file, "signature": path});
         cx.console.result(json, || format!("wrote {path}"));

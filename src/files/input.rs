@@ -21,6 +21,7 @@ use super::{
     platform::{self, FileId},
 };
 use crate::{
+    falcon,
     schemes::SCHEMES,
     ui::{At, Failure, Label, Result},
 };
@@ -154,6 +155,16 @@ impl Input {
     pub fn contents(mut self, largest: Kind) -> Result<Contents> {
         let start = self.start()?;
         self.contents_from(start, largest)
+    }
+
+    /// Any of the tool's files, an aggregate included.
+    pub fn any_contents(mut self) -> Result<Contents> {
+        let start = self.start()?;
+        if !falcon::starts_aggregate(&start) {
+            return self.contents_from(start, Kind::Ring);
+        }
+        let whole = start.read_at_most(&mut self.file, 4 << 20, "no aggregate is this large");
+        whole.map(Contents::Bytes).at(self.label)
     }
 
     /// The whole of a file, within the limit for `kind`.

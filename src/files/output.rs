@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, Permissions},
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
 };
 
@@ -67,6 +67,10 @@ impl<'a> Target<'a> {
             });
         }
         let Ok(metadata) = fs::metadata(path) else {
+            if !directory_of(path).is_dir() {
+                let failure = Failure::new(Code::NotFound, "its directory does not exist");
+                return Err(failure.hint("make it first").at(path));
+            }
             let dangling_link = path.is_symlink();
             return if dangling_link && !self.force {
                 Err(exists().at(path))
@@ -147,10 +151,32 @@ impl Output {
         let binary = document.kind() == Kind::Ring && !named_json;
         let form = form.unwrap_or(if binary { Form::Binary } else { Form::Json });
         let secret = document.kind() == Kind::SecretKey;
+        self.stage_with(form, secret, sync, |file| Ok(document.write(form, file)?))
+    }
+
+    /// The same for raw bytes, which it sends to the disk.
+    pub fn stage_bytes(self, bytes: &[u8], secret: bool) -> Result<Staged> {
+        self.stage_with(
+            Form::Binary,
+            secret,
+            true,
+            |file| Ok(file.write_all(bytes)?),
+        )
+    }
+
+    fn stage_with(
+        self,
+        form: Form,
+        secret: bool,
+        sync: bool,
+        write: impl FnOnce(&mut File) -> Result<()>,
+    ) -> Result<Staged> {
         let temporary = match &self.path {
-            None => write_to_stdout(document, form).map(|()| None),
+            None => standard_output(form)
+                .and_then(|mut out| write(&mut out))
+                .map(|()| None),
             Some(path) => self.temporary(path, secret).and_then(|mut temporary| {
-                document.write(form, temporary.as_file_mut())?;
+                write(temporary.as_file_mut())?;
                 if sync {
                     temporary.as_file().sync_all()?;
                 }
@@ -171,13 +197,8 @@ impl Output {
         }
         // The leading dot hides a file left by a crash from `ring build` and `tally`.
         let created = builder.prefix(".ringseal-").tempfile_in(directory_of(path));
-        let temporary = created.map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => {
-                Failure::new(Code::NotFound, "its directory does not exist").hint("make it first")
-            }
-            // The full error holds the temporary path, unescaped.
-            kind => io::Error::from(kind).into(),
-        })?;
+        // The full error holds the temporary path, unescaped.
+        let temporary = created.map_err(|cause| io::Error::from(cause.kind()))?;
         if let Some(permissions) = self.permissions.clone().filter(|_| !secret) {
             temporary.as_file().set_permissions(permissions)?;
         }
@@ -185,12 +206,12 @@ impl Output {
     }
 }
 
-fn write_to_stdout(document: &Document, form: Form) -> Result<()> {
+fn standard_output(form: Form) -> Result<File> {
     if form == Form::Binary && io::stdout().is_terminal() {
         return Err(Failure::usage("a binary file would garble the terminal")
-            .hint("redirect the output, or add --format json"));
+            .hint("redirect the output, or add --format json if the command has it"));
     }
-    Ok(document.write(form, &mut platform::unbuffered(io::stdout())?)?)
+    Ok(platform::unbuffered(io::stdout())?)
 }
 
 /// A whole file that is not yet in its place. Dropping it removes it.

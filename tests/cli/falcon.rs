@@ -352,3 +352,21 @@ fn the_example_in_the_docs_runs() {
     let (example, _) = example.split_once("```").unwrap();
     Dir::empty().ok(example).prints("valid, 2 signatures");
 }
+
+#[test]
+fn inspect_knows_each_kind_of_file() {
+    let dir = aggregated();
+    dir.extend("all", 100_000);
+    for (file, kind) in [
+        ("alice.falcon.key", "secret-key"),
+        ("alice.falcon.pub", "public-key"),
+        ("a.falcon.sig", "signature"),
+        ("all", "aggregate"),
+    ] {
+        let facts = ["type", "scheme", "format"].map(|field| dir.fact(file, field));
+        assert_eq!(facts, [kind, "falcon-512", "binary"]);
+    }
+    assert_eq!(dir.fact("all", "signatures"), "3");
+    dir.extend("all", 1 << 36);
+    dir.refuses("limit", "ringseal inspect all");
+}

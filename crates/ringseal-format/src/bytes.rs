@@ -90,14 +90,23 @@ impl Bytes {
 
     /// Reads on to the end of a list of OpenSSH keys.
     pub fn read_key_list(self, reader: &mut dyn Read) -> Result<Self, Error> {
+        let refusal = "the file is larger than the limit of 16 MiB for a list of OpenSSH keys";
+        self.read_at_most(reader, KeyList::MAX_LEN, refusal)
+    }
+
+    /// Reads on to the end, whatever the bytes are.
+    pub fn read_at_most(
+        self,
+        reader: &mut dyn Read,
+        most: u64,
+        refusal: &'static str,
+    ) -> Result<Self, Error> {
         if self.is_whole() {
             return Ok(self);
         }
-        let fits = |bytes: &[u8]| match bytes.len() as u64 {
-            ..=KeyList::MAX_LEN => Ok(()),
-            _ => Err(Error::Limit(
-                "the file is larger than the limit of 16 MiB for a list of OpenSSH keys",
-            )),
+        let fits = |bytes: &[u8]| match bytes.len() as u64 <= most {
+            true => Ok(()),
+            false => Err(Error::Limit(refusal)),
         };
         let whole = self.read_while(reader, fits)?;
         fits(&whole).map(|()| whole)
