@@ -85,8 +85,8 @@ fn subset_sums(weights: [&[u32]; CHECKS]) -> [Sums; 256] {
     for row in 0..8 {
         let weight = weights.map(|weights| i64::from(weights[row]));
         for subset in 0..1 << row {
-            for t in 0..CHECKS {
-                sums[subset | 1 << row].0[t] = sums[subset].0[t] + weight[t];
+            for (t, weight) in weight.iter().enumerate() {
+                sums[subset | 1 << row].0[t] = sums[subset].0[t] + weight;
             }
         }
     }
