@@ -170,3 +170,24 @@ fn open_file(folder: &Folder, path: &Path) -> Result<Input, Fault> {
         Label::Role("a ballot"),
     )?)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io;
+
+    use rustix::io::Errno;
+
+    use super::*;
+
+    /// A test of the binary cannot make a disk fail, nor close a file to root.
+    #[test]
+    fn only_what_the_box_can_cause_makes_a_ballot_unreadable() {
+        let fault = |number| Fault::from(io::Error::from(number));
+        for number in [Errno::ACCESS, Errno::NOENT, Errno::LOOP] {
+            assert!(matches!(fault(number), Fault::Ballot(Reason::Unreadable)));
+        }
+        for number in [Errno::IO, Errno::MFILE, Errno::NFILE, Errno::NOMEM] {
+            assert!(matches!(fault(number), Fault::Machine(_)));
+        }
+    }
+}

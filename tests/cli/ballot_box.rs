@@ -44,6 +44,7 @@ fn whatever_is_found_is_one_invalid_ballot_with_its_reason() {
         echo junk > good.sig.sig; echo junk > .DS_Store");
     dir.extend("box/large.sig", 1 << 36);
     dir.extend("box/huge", 1 << 36);
+    dir.extend("box/scope", 1 << 36);
     let expected = json!({
         "good": "counted", "good.sig": "malformed", "changed": "other-message", "ring": "other-ring", "scope": "other-scope",
         "junk": "malformed", "key": "malformed", "large": "too-large", "huge": "too-large",

@@ -107,7 +107,7 @@ fn a_parts_numbers_may_be_written_as_floats() {
 fn a_damaged_part_is_refused() {
     let dir = split_vote("");
     type Damage = fn(&mut Value);
-    let cases: [(&str, Damage); 6] = [
+    let cases: [(&str, Damage); 7] = [
         ("newer", |part| part["version"] = 2.into()),
         ("out of range", |part| part["shard"] = 3.into()),
         ("unknown scheme", |part| {
@@ -118,6 +118,9 @@ fn a_damaged_part_is_refused() {
         }),
         ("neither a reason", |part| {
             part["ballots"][0]["message"] = Value::Null
+        }),
+        ("neither a reason", |part| {
+            part["ballots"][0]["reason"] = "bad-proof".into()
         }),
         ("does not match", |part| {
             part["captions"][0]["text"] = "maybe".into()

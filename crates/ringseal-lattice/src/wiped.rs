@@ -57,3 +57,19 @@ pub fn with_wiped_stack<T>(work: impl FnOnce() -> T) -> T {
     zeroize::zeroize_stack::<WIPED_STACK>();
     result
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::{fs::File, hint::black_box, os::unix::fs::FileExt};
+
+    #[test]
+    fn the_stack_that_the_work_used_is_cleared() {
+        let (memory, mut left) = (File::open("/proc/self/mem").unwrap(), [1; 4096]);
+        let deepest = super::with_wiped_stack(|| {
+            let mut secret = [0xa5u8; 64 * 1024];
+            black_box(&mut secret).as_ptr() as u64
+        });
+        memory.read_exact_at(&mut left, deepest).unwrap();
+        assert_eq!(left, [0; 4096]);
+    }
+}
