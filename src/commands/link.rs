@@ -51,7 +51,7 @@ enum Answer {
 impl Link {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let pin = self.scope.pin()?;
-        let rings = self.rings.open(cx, Need::Linking, Passes::One)?;
+        let rings = self.rings.open(cx, Need::Linking, Passes::Few)?;
         let checker = Checker::new(&rings, pin)?;
         let mut files_checked = Vec::new();
         let first = claim(cx, &self.first, &mut files_checked)?;

@@ -71,7 +71,11 @@ impl Sign {
             &self.ring,
             &self.digests,
             Need::Signatures,
-            Passes::Many,
+            if files.len() > 1 {
+                Passes::Many
+            } else {
+                Passes::Few
+            },
         )?;
         ring.check_links_by(pin.link_by().unwrap_or(LinkBy::Ring))?;
         let signer = key.unlock(cx, &self.unlock, ring.ring.header())?.signer()?;

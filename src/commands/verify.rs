@@ -50,7 +50,7 @@ impl Verify {
         let passes = if files.len() > BATCH_LEN {
             Passes::Many
         } else {
-            Passes::One
+            Passes::Few
         };
         let rings = self.rings.open(cx, Need::Signatures, passes)?;
         let checker = Checker::new(&rings, pin)?;

@@ -19,10 +19,10 @@ use crate::{
     ui::{At, Code, Failure, Label, Result},
 };
 
-/// How often a command will go through the keys.
+/// How often a command will go through the keys. Reading them twice is cheaper than keeping them.
 #[derive(Clone, Copy)]
 pub enum Passes {
-    One,
+    Few,
     Many,
 }
 
@@ -30,7 +30,7 @@ impl Passes {
     /// The most bytes of keys worth holding in memory, where they are hashed only once.
     fn memory(self) -> u64 {
         match self {
-            Self::One => 0,
+            Self::Few => 0,
             Self::Many => 16 << 20,
         }
     }
@@ -145,7 +145,7 @@ fn read_directory(cx: &Context, directory: &Path) -> Result<Vec<OpenRing>> {
     paths.sort();
     let mut rings = Vec::new();
     for path in paths {
-        match OpenRing::read(cx, &path, Passes::One) {
+        match OpenRing::read(cx, &path, Passes::Few) {
             Ok(ring) => rings.push(ring),
             Err(failure) if has_extension(&path, "ring") => return Err(failure),
             Err(failure) if failure.code == Code::WrongKind => {}

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use crate::{
-    algebra::{Poly, Spectrum, dot, field},
+    algebra::{Poly, Spectrum, dot, field, transform_all},
     form::{Form, Quadratic},
     key::KEY_ROW,
     params::{
@@ -67,9 +67,7 @@ impl Relation<'_> {
         });
         ClaimSums {
             shape: self.shape,
-            by_term: (0..sums[0].coefficients().len())
-                .map(|term| from_fn(|t| sums[t].coefficients()[term].transform()))
-                .collect(),
+            sums,
         }
     }
 
@@ -144,8 +142,7 @@ fn combine(weights: &[u32], vectors: &[Poly; CHECKS]) -> Poly {
 /// `F_0 … F_3`.
 pub struct ClaimSums {
     shape: Shape,
-    /// For each term of a [`Quadratic`], its coefficient in each sum.
-    by_term: Vec<[Spectrum; CHECKS]>,
+    sums: [Quadratic; CHECKS],
 }
 
 impl ClaimSums {
@@ -156,17 +153,24 @@ impl ClaimSums {
         let half_turn = Poly::monomial(DEGREE / 2, 1).transform();
         let turned = mix.map(|mu| half_turn.times(&mu.transform()));
         let nu = [mix[0], turned[0], mix[1], turned[1]];
-        let mut direct = self.combination(nu);
+        let [mut direct, mirrored] = self.combinations([nu, nu.map(|nu| nu.conjugate())]);
         for i in 0..2 {
             direct.on_slots()[FIRST_BLINDER + i] += mix[i];
             direct.subtract_constant(mix[i].transform().times(&h[i].transform()));
         }
-        Form::new(&direct, &self.combination(nu.map(|nu| nu.conjugate())))
+        Form::new(&direct, &mirrored)
     }
 
-    fn combination(&self, factors: [Poly; CHECKS]) -> Quadratic {
-        let factors = factors.map(|factor| factor.transform());
-        let coefficients = self.by_term.iter().map(|term| dot(&factors, term));
-        Quadratic::from_coefficients(self.shape, coefficients.collect())
+    fn combinations(&self, factors: [[Poly; CHECKS]; 2]) -> [Quadratic; 2] {
+        let factors = factors.each_ref().map(|factors| transform_all(factors));
+        let mut combined = [(); 2].map(|()| Quadratic::zero(self.shape));
+        for term in 0..self.sums[0].coefficients().len() {
+            let in_each = self.sums.each_ref().map(|sum| sum.coefficients()[term]);
+            let in_each = transform_all(&in_each);
+            for (combined, factors) in combined.iter_mut().zip(&factors) {
+                combined.coefficients_mut()[term] = dot(factors, &in_each);
+            }
+        }
+        combined
     }
 }

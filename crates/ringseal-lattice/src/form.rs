@@ -16,14 +16,14 @@ pub struct Quadratic {
 impl Quadratic {
     pub fn zero(shape: Shape) -> Self {
         let terms = shape.levels + 1 + shape.witness() + shape.slots();
-        Self::from_coefficients(shape, vec![Poly::ZERO; terms])
-    }
-
-    pub fn from_coefficients(shape: Shape, coefficients: Vec<Poly>) -> Self {
         Self {
             shape,
-            coefficients,
+            coefficients: vec![Poly::ZERO; terms],
         }
+    }
+
+    pub fn coefficients_mut(&mut self) -> &mut [Poly] {
+        &mut self.coefficients
     }
 
     pub fn coefficients(&self) -> &[Poly] {

@@ -6,7 +6,7 @@ use super::{Parameters, Scheme};
 use crate::{Error, RingDigest};
 
 /// The keys in each block of a pass but the last. A power of two keeps BLAKE3 at full width.
-pub const BLOCK_KEYS: usize = 256;
+pub const BLOCK_KEYS: usize = 128;
 
 #[derive(Clone, Copy)]
 pub struct Header {
