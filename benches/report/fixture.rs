@@ -1,0 +1,122 @@
+//! Rings and files to measure with.
+
+use std::{
+    env,
+    fs::{self, File},
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use rayon::prelude::*;
+use ringseal::{
+    SCHEMES,
+    format::{Document, Form, KeyType, NamedRing, Secret, SecretKey},
+};
+use ringseal_scheme::{
+    MessageDigest, Scope,
+    internal::{Ring, Seed, Signer, Statement},
+};
+use tempfile::TempDir;
+
+pub const MESSAGE: &[u8] = b"yes\n";
+
+pub fn lattice() -> KeyType {
+    KeyType::new(SCHEMES[0], None).unwrap()
+}
+
+pub fn seed(number: usize) -> Seed {
+    Seed::from_bytes(blake3::hash(&number.to_le_bytes()).as_bytes())
+}
+
+pub fn signer(kind: KeyType, number: usize) -> Box<dyn Signer> {
+    kind.scheme.signer(kind.parameters, &seed(number)).unwrap()
+}
+
+/// The ring of the keys numbered from 0.
+pub fn ring(kind: KeyType, members: usize) -> Ring {
+    let key = |number| signer(kind, number).public_key();
+    let keys: Vec<_> = (0..members).into_par_iter().map(key).collect();
+    Ring::from_keys(kind.scheme, kind.parameters, keys.iter().map(Vec::as_slice)).unwrap()
+}
+
+pub fn statement() -> Statement {
+    Statement {
+        scope: Scope::ring(),
+        message: MessageDigest::of(MESSAGE),
+    }
+}
+
+pub fn verify(ring: &Ring, proof: &[u8]) {
+    let verifier = ring.header().scheme.verifier(ring).unwrap();
+    verifier.verify(&[(statement(), proof)]).unwrap()[0].unwrap();
+}
+
+/// A folder with a binary `ring`, the `key` of member 0, a `message` and its signature.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new(members: usize) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        let names = vec!["member".into(); members];
+        let ring = ring(lattice(), members);
+        folder.write(
+            "ring",
+            Form::Binary,
+            &Document::Ring(NamedRing { ring, names }),
+        );
+        let (key_type, secret) = (lattice(), Secret::Plain(seed(0)));
+        folder.write(
+            "key",
+            Form::Json,
+            &Document::SecretKey(SecretKey { key_type, secret }),
+        );
+        fs::write(folder.path("message"), MESSAGE).unwrap();
+        folder.run("chmod 600 key");
+        folder.run(SIGN);
+        folder.run("sync");
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, form: Form, document: &Document) {
+        let mut file = File::create(self.path(name)).unwrap();
+        document.write(form, &mut file).unwrap();
+    }
+
+    /// `line` is split at spaces, with no shell, and `ringseal` stands for the release binary.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split(' ').map(|word| match word {
+            "ringseal" => env::var("RINGSEAL").expect("start this through benches/run"),
+            _ => word.into(),
+        });
+        let mut command = Command::new(words.next().unwrap());
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .stdout(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, line: &str) {
+        assert!(self.command(line).status().unwrap().success(), "{line}");
+    }
+
+    pub fn run_on(&self, threads: usize, line: &str) {
+        let mut command = self.command(line);
+        command.env("RAYON_NUM_THREADS", threads.to_string());
+        assert!(command.status().unwrap().success(), "{line}");
+    }
+
+    /// Through GNU time, since a child of this large process would inherit its peak.
+    pub fn peak_memory(&self, line: &str) -> String {
+        self.run(&format!("time -f %M -o peak {line}"));
+        let peak = fs::read_to_string(self.path("peak")).unwrap();
+        format!("{:.1} MiB", peak.trim().parse::<f64>().unwrap() / 1024.0)
+    }
+}
+
+pub const SIGN: &str = "ringseal sign -q -k key -r ring message";
+pub const VERIFY: &str = "ringseal verify -q -r ring message";
