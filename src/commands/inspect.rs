@@ -38,11 +38,11 @@ impl Inspect {
         let mut facts = match contents {
             Contents::Bytes(bytes) => match Document::parse(&bytes, SCHEMES) {
                 Err(Error::TallyPart) => Part::parse(&bytes).at(&self.file)?.facts(),
-                Err(_) if let Some(facts) = falcon::describe(&bytes) => {
+                Err(cause) => {
                     form = Form::Binary;
-                    facts
+                    falcon::describe(&bytes).ok_or(cause).at(&self.file)?
                 }
-                parsed => facts(&parsed.at(&self.file)?),
+                Ok(document) => facts(&document),
             },
             ring => facts(&ring.parse().at(&self.file)?),
         };
