@@ -6,6 +6,7 @@
 
 use std::{env, hint::black_box};
 
+use anyhow::{Context, Result, bail};
 use ringseal::{SCHEMES, format::KeyType};
 use ringseal_scheme::{
     MessageDigest, Scope,
@@ -32,25 +33,25 @@ fn with_secrets(ring: &Ring, statement: &Statement, planted: Option<&str>) -> Ve
     signer.sign(ring, statement).unwrap()
 }
 
-fn main() {
+fn main() -> Result<()> {
     let args: Vec<_> = env::args().collect();
-    let scheme = SCHEMES.iter().find(|scheme| scheme.info().name == args[1]);
-    let scheme = *scheme.expect("the name of a scheme");
-    let kind = KeyType::new(scheme, scheme.info().max_dimension.map(|_| 2)).unwrap();
-    let keys: Vec<_> = (0..args[2].parse().expect("a number of members"))
+    let [_, name, members, planted @ ..] = &args[..] else {
+        bail!("usage: leak_check SCHEME MEMBERS [branch | division]");
+    };
+    let scheme = SCHEMES.iter().find(|scheme| scheme.info().name == name);
+    let scheme = *scheme.context("no such scheme")?;
+    let kind = KeyType::new(scheme, scheme.info().max_dimension.map(|_| 2))?;
+    let keys: Vec<_> = (0..members.parse().context("MEMBERS is no number")?)
         .map(|number| signer(kind, number, |_| ()).public_key())
         .collect();
-    let ring = Ring::from_keys(scheme, kind.parameters, keys.iter().map(Vec::as_slice)).unwrap();
+    let ring = Ring::from_keys(scheme, kind.parameters, keys.iter().map(Vec::as_slice))?;
     let statement = Statement {
         scope: Scope::ring(),
         message: MessageDigest::of(b"yes\n"),
     };
 
-    let proof = with_secrets(&ring, &statement, args.get(3).map(String::as_str));
+    let proof = with_secrets(&ring, &statement, planted.first().map(String::as_str));
     // This branches on the whole proof, so it also shows that no secret is left in it.
-    let verdicts = scheme
-        .verifier(&ring)
-        .unwrap()
-        .verify(&[(statement, &proof)]);
-    assert!(verdicts.unwrap()[0].is_ok());
+    scheme.verifier(&ring)?.verify(&[(statement, &proof)])?[0]?;
+    Ok(())
 }

@@ -20,7 +20,7 @@ gzip -9n "$share"/man/man1/*.1
 install -Dm644 "$root/completions/ringseal.bash" "$share/bash-completion/completions/ringseal"
 install -Dm644 -t "$share/zsh/vendor-completions" "$root/completions/_ringseal"
 install -Dm644 -t "$share/fish/vendor_completions.d" "$root/completions/ringseal.fish"
-install -Dm644 -t "$share/doc/ringseal" "$root"/docs/*.md
+install -Dm644 -t "$share/doc/ringseal" "$root"/docs/*.md "$root"/docs/*.svg "$root/SECURITY.md"
 install -Dm644 -t "$share/doc/ringseal/guides" "$root"/docs/guides/*.md
 install -Dm755 -t "$share/doc/ringseal/examples" "$root"/examples/*.sh
 {
