@@ -277,3 +277,17 @@ mod anonymity {
         }
     }
 }
+
+#[test]
+fn a_ring_of_another_scheme_is_refused() {
+    for subject in subjects() {
+        for other in subjects().filter(|other| other.0.info().id != subject.0.info().id) {
+            let ring = other.ring(&[1, 2]);
+            let verdicts = subject
+                .0
+                .verifier(&ring)
+                .and_then(|verifier| verifier.verify(&[]));
+            assert!(matches!(verdicts, Err(Error::Unsupported(_))));
+        }
+    }
+}

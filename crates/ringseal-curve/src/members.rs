@@ -23,16 +23,8 @@ pub struct Members {
 impl Members {
     /// Makes the one pass over `ring`, and refuses any bad key.
     pub fn decode(kind: Kind, ring: &Ring) -> Result<Self, Error> {
-        let header = ring.header();
-        if header.scheme.info().id != kind.info().id {
-            return Err(Error::Unsupported("the ring belongs to another scheme"));
-        }
-        // Reading all first refuses a damaged file before any arithmetic is spent on it.
-        let mut keys = Vec::new();
-        ring.pass(&mut |block| {
-            keys.extend_from_slice(block);
-            Ok(())
-        })?;
+        ring.check_scheme(kind.info())?;
+        let (header, keys) = (ring.header(), ring.read_keys()?);
 
         let mut columns = vec![Vec::new(); kind.dimension(header.parameters)];
         for key in keys.chunks_exact(header.key_len()) {

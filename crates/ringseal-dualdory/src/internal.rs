@@ -101,15 +101,8 @@ impl Verifier for Summary {
 }
 
 fn read_slots(ring: &Ring) -> Result<Vec<G1>, Error> {
-    if ring.header().scheme.info().id != INFO.id {
-        return Err(Error::Unsupported("the ring belongs to another scheme"));
-    }
-    // Reading all first refuses a damaged file as such, before any arithmetic is spent on it.
-    let mut bytes = Vec::new();
-    ring.pass(&mut |block| {
-        bytes.extend_from_slice(block);
-        Ok(())
-    })?;
+    ring.check_scheme(&INFO)?;
+    let bytes = ring.read_keys()?;
     let keys = bytes.chunks_exact(G1_LEN);
     let keys = keys.map(|key| Ok(PublicKey::from_bytes(key)?.point()));
     keys.collect::<Result<_, _>>().map(pad)

@@ -47,9 +47,7 @@ impl Root {
 
 /// Gives `each` every member's key and its `p_1`.
 pub fn for_each_key(ring: &Ring, mut each: impl FnMut(&[u8], Vec<u32>)) -> Result<(), Error> {
-    if ring.header().scheme.info().id != INFO.id {
-        return Err(Error::Unsupported("the ring belongs to another scheme"));
-    }
+    ring.check_scheme(&INFO)?;
     ring.pass(&mut |block| {
         for key in block.chunks_exact(KEY_LEN) {
             each(key, decode_key(key)?);

@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use ringseal_scheme::{
     Error,
-    internal::{Ring, Seed},
+    internal::{Ring, Scheme, Seed},
 };
 
 use crate::{
     algebra::{Poly, Spectrum, dot, transform_all},
     expand::uniform_row,
     hash::digest,
+    internal::Lattice,
     params::{ARITY, DEGREE, KEY_BYTES, KEY_POLYS, Q},
     simd::{Backend, dispatch},
     wiped::Wiped,
@@ -57,6 +58,7 @@ pub fn check(bytes: &[u8]) -> Result<&[u8; KEY_BYTES], Error> {
 
 /// One checked pass over `ring`, a group of the tree at a time, which stays in the nearest cache.
 pub fn pass(ring: &Ring, mut each: impl FnMut(&[Poly])) -> Result<(), Error> {
+    ring.check_scheme(Lattice.info())?;
     let mut keys = vec![Poly::ZERO; ARITY];
     ring.pass(&mut |block| {
         for group in block.as_chunks().0.chunks(ARITY) {

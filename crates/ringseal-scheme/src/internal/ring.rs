@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt, io};
 
-use super::{Parameters, Scheme};
+use super::{Info, Parameters, Scheme};
 use crate::{Error, RingDigest};
 
 /// The keys in each block of a pass but the last. A power of two keeps BLAKE3 at full width.
@@ -145,6 +145,26 @@ impl Ring {
             Ok(())
         } else {
             Err(Error::RingDigest)
+        }
+    }
+
+    /// All keys back to back. Reading them first refuses a damaged file as such, before any
+    /// arithmetic is spent on it.
+    pub fn read_keys(&self) -> Result<Vec<u8>, Error> {
+        let mut keys = Vec::new();
+        self.pass(&mut |block| {
+            keys.extend_from_slice(block);
+            Ok(())
+        })?;
+        Ok(keys)
+    }
+
+    /// Keeps a scheme from cutting another's keys to its own length.
+    pub fn check_scheme(&self, wanted: &Info) -> Result<(), Error> {
+        if self.header.scheme.info().id == wanted.id {
+            Ok(())
+        } else {
+            Err(Error::Unsupported("the ring belongs to another scheme"))
         }
     }
 
