@@ -99,12 +99,16 @@ fn read_key_file<T>(
 ) -> Result<T> {
     let (label, exposed) = (input.label.clone(), input.others_can_read());
     let key = parse(&input.bytes(Kind::SecretKey)?, &label).at(&label)?;
-    if exposed {
+    warn_if_exposed(cx, &label, exposed);
+    Ok(key)
+}
+
+pub fn warn_if_exposed(cx: &Context, key: &Label, others_can_read: bool) {
+    if others_can_read {
         cx.console.warn(format!(
-            "{label} can be read by other users: restrict it with `chmod 600`"
+            "{key} can be read by other users: restrict it with `chmod 600`"
         ));
     }
-    Ok(key)
 }
 
 /// Gets the passphrase of the key file `key`, and gives it to `open`.

@@ -1,29 +1,19 @@
 //! Reading Falcon's raw files, and the messages that they sign.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::{fs::File, io::Read, path::Path};
 
 use ringseal_falcon::{HashedMessage, Invalid, PublicKey, Salt, SecretKey, Signature};
 
 use crate::{
     context::Context,
-    files::is_dash,
+    files::{Input, is_dash},
+    secrets::warn_if_exposed,
     ui::{At, Code, Failure, Result},
 };
 
 /// Opens a file of any size, or standard input for `-`.
-pub fn open(cx: &Context, path: &Path) -> Result<Box<dyn Read>> {
-    // This keeps any output from replacing it. A named pipe must be opened only once.
-    if is_dash(path) || path.is_file() {
-        cx.inputs.open(path)?;
-    }
-    Ok(match is_dash(path) {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(path).at(path)?),
-    })
+pub fn open(cx: &Context, path: &Path) -> Result<File> {
+    cx.inputs.open(path).map(Input::into_file)
 }
 
 /// No more than the first `most` bytes of a file.
@@ -57,11 +47,7 @@ pub fn secret_key(cx: &Context, path: &Path) -> Result<SecretKey> {
     let (label, exposed) = (input.label.clone(), input.others_can_read());
     let bytes = input.secret_text()?;
     let key = SecretKey::from_bytes(&bytes).map_err(|cause| misfit(&bytes, cause).at(path))?;
-    if exposed {
-        cx.console.warn(format!(
-            "{label} can be read by other users: restrict it with `chmod 600`"
-        ));
-    }
+    warn_if_exposed(cx, &label, exposed);
     Ok(key)
 }
 

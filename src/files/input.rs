@@ -136,6 +136,10 @@ impl Input {
         })
     }
 
+    pub fn into_file(self) -> File {
+        self.file
+    }
+
     pub fn others_can_read(&self) -> bool {
         platform::others_can_read(&self.metadata)
     }
