@@ -111,7 +111,7 @@ pub fn next_batch<T>(
 
 struct Slot<'r> {
     open: &'r OpenRing,
-    verifier: OnceLock<Result<Box<dyn Verifier + 'r>>>,
+    verifier: OnceLock<Result<std::sync::Arc<dyn Verifier>>>,
     /// A pass has held the ring's keys to its digest.
     confirmed: AtomicBool,
 }

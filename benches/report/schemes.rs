@@ -14,7 +14,7 @@ pub fn report() {
         for members in [16, 128, 1024] {
             measure(kind, members);
         }
-        if scheme.info().ed25519_keys {
+        if scheme.info().foreign_keys == Some(ringseal_scheme::internal::ForeignKeys::Ed25519) {
             measure(kind, 1 << 16);
         }
     }
@@ -25,7 +25,7 @@ pub fn report() {
 /// Both times include decoding the ring, which is prepared first where the scheme can do that.
 fn measure(kind: KeyType, members: usize) {
     let mut ring = fixture::ring(kind, members);
-    if let Ok(prepared) = kind.scheme.prepare(&ring) {
+    if let Ok(prepared) = kind.scheme.prepare(&ring, ringseal_scheme::internal::NO_PROGRESS) {
         ring = ring.with_prepared(prepared);
     }
     let signer = fixture::signer(kind, 0);

@@ -14,7 +14,7 @@ use ringseal_format::internal::{
     Bytes, Document, Error as FormatError, Form, Kind, NamedRing, Signature, StoredRing,
     detect_openssh,
 };
-use ringseal_scheme::internal::KeyFile;
+use ringseal_scheme::internal::ReadAt;
 
 use super::{
     is_dash,
@@ -248,7 +248,7 @@ fn spool(start: &[u8], rest: File) -> Result<StoredRing, FormatError> {
 
 struct RingFile(File);
 
-impl KeyFile for RingFile {
+impl ReadAt for RingFile {
     fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         platform::read_exact_at(&self.0, buffer, offset)
     }

@@ -25,7 +25,9 @@ pub fn write_ring(
     .claim(cx)?;
     if prepare {
         let _progress = cx.console.progress("preparing", 0);
-        let prepared = header.scheme.prepare(&named.ring)?;
+        let prepared = header
+            .scheme
+            .prepare(&named.ring, ringseal_scheme::internal::NO_PROGRESS)?;
         named.ring = named.ring.with_prepared(prepared);
     }
     {

@@ -1,6 +1,6 @@
 //! What the verifiers' targets share.
 
-use std::fs;
+use std::{fs, sync::Arc};
 
 use ringseal::{
     SCHEMES,
@@ -27,7 +27,7 @@ pub fn changed(valid: &[u8], input: &[u8]) -> Vec<u8> {
 /// A frozen signature, and the verifier of its ring.
 pub struct Frozen {
     ring: &'static Ring,
-    verifier: &'static dyn Verifier,
+    verifier: Arc<dyn Verifier>,
     signature: Signature,
 }
 
@@ -44,7 +44,7 @@ impl Frozen {
             panic!("{set} lacks a ring or a signature");
         };
         let ring: &Ring = Box::leak(Box::new(named.ring));
-        let verifier = Box::leak(ring.header().scheme.verifier(ring).unwrap());
+        let verifier = ring.header().scheme.verifier(ring).unwrap();
         Self {
             ring,
             verifier,

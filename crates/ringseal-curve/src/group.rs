@@ -1,6 +1,7 @@
 //! Strict decoding into the prime-order subgroup of edwards25519.
 
 use curve25519_dalek::{EdwardsPoint, Scalar, edwards::CompressedEdwardsY, traits::IsIdentity};
+use sha2::Sha512;
 
 use crate::Error;
 
@@ -9,7 +10,7 @@ pub const ENCODING_LEN: usize = 32;
 
 pub type Encoding = [u8; ENCODING_LEN];
 
-pub const BAD_KEY_LEN: Error = Error::BadKey("it has the wrong length");
+const BAD_KEY_LEN: Error = Error::BadKey("it has the wrong length");
 
 /// Decodes a generator of the subgroup, or says what is wrong with it.
 pub fn decode_point_vartime(bytes: &Encoding) -> Result<EdwardsPoint, &'static str> {
@@ -41,4 +42,12 @@ pub fn decode_key_vartime(key: &[u8], dimension: usize) -> Result<Vec<EdwardsPoi
         .iter()
         .map(|point| decode_point_vartime(point).map_err(Error::BadKey))
         .collect()
+}
+
+/// A point whose logarithm nobody knows: 32 uniform bytes, hashed to the curve.
+pub fn unowned_point(uniform: &mut dyn FnMut(&mut [u8])) -> Encoding {
+    let mut bytes = [0; 32];
+    uniform(&mut bytes);
+    let domain = b"ringseal-1-decoy-with-edwards25519_XMD:SHA-512_ELL2_RO_";
+    (EdwardsPoint::hash_to_curve::<Sha512>(&[&bytes], &[domain]).compress()).0
 }

@@ -1,15 +1,18 @@
-//! The two schemes as the commands see them.
+//! The two schemes as the library sees them.
 //!
 //! **Internal to the ringseal workspace.** Anything here may change in any release.
 
+use std::sync::Arc;
+
 use ringseal_scheme::internal::{
-    Info, Parameters, Ring, Scheme, Seed, Signer, Statement, Verdict, Verifier, entropy,
+    Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Typed, Verdict,
+    Verifier,
 };
 
 pub use crate::variant::{Clsag, Lsag};
 use crate::{
-    Error,
-    group::{ENCODING_LEN, decode_key_vartime},
+    Error, LinkTag,
+    group::{ENCODING_LEN, decode_key_vartime, unowned_point},
     members::Members,
     secret::Secret,
     sign::sign,
@@ -20,6 +23,10 @@ use crate::{
 // The orphan rule forbids one implementation for every `Variant`.
 macro_rules! impl_scheme {
     ($variant:ty) => {
+        impl Typed for $variant {
+            const SCHEME: &'static dyn Scheme = &Self;
+        }
+
         impl Scheme for $variant {
             fn info(&self) -> &'static Info {
                 Self::KIND.info()
@@ -31,6 +38,19 @@ macro_rules! impl_scheme {
 
             fn linking_len(&self, _: Parameters) -> usize {
                 ENCODING_LEN
+            }
+
+            fn proof_len(&self, parameters: Parameters, members: usize) -> usize {
+                (1 + members + Self::KIND.dimension(parameters)) * ENCODING_LEN
+            }
+
+            fn unowned_key(
+                &self,
+                parameters: Parameters,
+                uniform: &mut dyn FnMut(&mut [u8]),
+            ) -> Result<Vec<u8>, Error> {
+                let points = 0..Self::KIND.dimension(parameters);
+                Ok(points.flat_map(|_| unowned_point(uniform)).collect())
             }
 
             fn check_key(&self, parameters: Parameters, key: &[u8]) -> Result<(), Error> {
@@ -50,8 +70,8 @@ macro_rules! impl_scheme {
                 )))
             }
 
-            fn verifier<'r>(&self, ring: &'r Ring) -> Result<Box<dyn Verifier + 'r>, Error> {
-                Ok(Box::new(Members::decode(Self::KIND, ring)?))
+            fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
+                Ok(Members::of(Self::KIND, ring)?)
             }
         }
     };
@@ -65,9 +85,18 @@ impl Signer for Secret {
         self.public_key().to_vec()
     }
 
-    fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
-        let members = Members::decode(self.kind, ring)?;
-        sign(self, &members, statement, &*entropy()?)
+    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
+        self.link_tag(&statement.scope_bytes(&ring.digest))
+    }
+
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        statement: &Statement,
+        fresh: &[u8; 32],
+        _: Progress,
+    ) -> Result<Vec<u8>, Error> {
+        sign(self, &*Members::of(self.kind, ring)?, statement, fresh)
     }
 }
 

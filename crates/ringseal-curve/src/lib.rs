@@ -3,7 +3,10 @@
 //! A signature takes 32 bytes for each member of the ring. Neither scheme resists a quantum
 //! computer, and this code has had no outside audit.
 //!
-//! Every type takes the scheme, [`Clsag`] or [`Lsag`], as a parameter.
+//! Every type takes the scheme, [`Clsag`] or [`Lsag`], as a parameter. A seed is an Ed25519 private
+//! key (RFC 8032), and the two share a public key. A ring has 2 to 65,536 members. A `Clsag` key
+//! may have a dimension `d` of up to 16 points, and a signature for `n` members has
+//! `32·(n + 1 + d)` bytes.
 //!
 //! ```
 //! use ringseal_curve::{Clsag, MessageDigest, Ring, Scope, SecretKey};
@@ -28,11 +31,10 @@ mod cheating;
 mod group;
 #[doc(hidden)]
 pub mod internal;
-mod keys;
+mod key;
 mod members;
 mod oblivious;
 mod proof;
-mod ring;
 mod secret;
 mod sign;
 mod transcript;
@@ -41,7 +43,8 @@ mod variant;
 mod vectors;
 mod verify;
 
-pub use keys::{PublicKey, SecretKey};
-pub use ring::{Ring, Signature};
+pub use key::SecretKey;
+#[doc(inline)]
+pub use ringseal_scheme::typed::{PublicKey, Ring, Signature};
 pub use ringseal_scheme::{Error, Invalid, LinkBy, LinkTag, MessageDigest, RingDigest, Scope};
 pub use variant::{Clsag, Lsag, Variant};

@@ -1,5 +1,7 @@
 //! A ring, checked and decoded.
 
+use std::sync::Arc;
+
 use curve25519_dalek::EdwardsPoint;
 use ringseal_scheme::internal::{Ring, declassified};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
@@ -21,9 +23,14 @@ pub struct Members {
 }
 
 impl Members {
+    /// The members of `ring`, decoded on first use.
+    pub fn of(kind: Kind, ring: &Ring) -> Result<Arc<Self>, Error> {
+        ring.check_scheme(kind.info())?;
+        ring.decoded(|| Self::decode(kind, ring))
+    }
+
     /// Makes the one pass over `ring`, and refuses any bad key.
     pub fn decode(kind: Kind, ring: &Ring) -> Result<Self, Error> {
-        ring.check_scheme(kind.info())?;
         let (header, keys) = (ring.header(), ring.read_keys()?);
 
         let mut columns = vec![Vec::new(); kind.dimension(header.parameters)];

@@ -120,22 +120,24 @@ impl RotatedRing {
 
 #[cfg(test)]
 mod tests {
-    use ringseal_scheme::internal::Seed;
+    use ringseal_scheme::internal::{Ring, Seed};
 
     use super::*;
-    use crate::{Lsag, MessageDigest, Ring, Scope, SecretKey, variant::Kind};
+    use crate::{Lsag, MessageDigest, Scope, SecretKey, variant::Kind};
 
     #[test]
     fn a_faulty_proof_is_withheld() {
         let keys = [1, 2].map(|seed| SecretKey::<Lsag>::from_seed(&[seed; 32]).public_key());
-        let ring = Ring::new(keys).unwrap();
+        let keys = keys.iter().map(|key| key.as_bytes());
+        let ring = Ring::from_keys(&Lsag, Default::default(), keys).unwrap();
+        let members = Members::decode(Kind::Lsag, &ring).unwrap();
         let mut secret = Secret::expand(Kind::Lsag, 1, Seed::from_bytes(&[1; 32]));
         secret.scalars[0] += Scalar::ONE;
         let statement = Statement {
             scope: Scope::ring(),
             message: MessageDigest::of(b""),
         };
-        let result = sign(&secret, &ring.members, &statement, &[0; 32]);
+        let result = sign(&secret, &members, &statement, &[0; 32]);
         assert!(matches!(result, Err(Error::Signing(_))));
     }
 }

@@ -4,7 +4,7 @@
 //! no weights, and one tag base for all members.
 
 use curve25519_dalek::EdwardsPoint;
-use ringseal_scheme::internal::{ALL_LINK_KINDS, Info, Parameters, Scheme};
+use ringseal_scheme::internal::{ALL_LINK_KINDS, ForeignKeys, Info, Parameters, Typed};
 use sha2::Sha512;
 
 use crate::group::Encoding;
@@ -23,7 +23,7 @@ pub trait Variant: Sealed {}
 impl Variant for Clsag {}
 impl Variant for Lsag {}
 
-pub trait Sealed {
+pub trait Sealed: Typed {
     const KIND: Kind;
 }
 
@@ -49,7 +49,8 @@ const CLSAG: Info = Info {
     max_dimension: Some(16),
     links_by: ALL_LINK_KINDS,
     post_quantum: false,
-    ed25519_keys: true,
+    foreign_keys: Some(ForeignKeys::Ed25519),
+    prepares: false,
     flaw: None,
 };
 
@@ -68,13 +69,6 @@ impl Kind {
         }
     }
 
-    pub(crate) fn scheme(self) -> &'static dyn Scheme {
-        match self {
-            Self::Clsag => &Clsag,
-            Self::Lsag => &Lsag,
-        }
-    }
-
     /// The points in a key.
     pub(crate) fn dimension(self, parameters: Parameters) -> usize {
         match self {
@@ -83,7 +77,16 @@ impl Kind {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn scheme(self) -> &'static dyn ringseal_scheme::internal::Scheme {
+        match self {
+            Self::Clsag => &Clsag,
+            Self::Lsag => &Lsag,
+        }
+    }
+
     /// The parameters of a key with `dimension` points, if the scheme has such keys.
+    #[cfg(test)]
     pub(crate) fn parameters(self, dimension: usize) -> Option<Parameters> {
         match self {
             Self::Clsag => CLSAG.parameters(Some(dimension.try_into().ok()?)).ok(),

@@ -2,11 +2,13 @@
 //!
 //! **Internal to the ringseal workspace.** Anything here may change in any release.
 
+use std::sync::Arc;
+
 use ringseal_scheme::{
-    Error,
+    Error, LinkTag,
     internal::{
-        ALL_LINK_KINDS, Broken, Flaw, Info, Parameters, Ring, Scheme, Seed, Signer, Statement,
-        Verdict, Verifier, entropy,
+        ALL_LINK_KINDS, Broken, Flaw, Header, Info, Parameters, Progress, Ring, Scheme, Seed,
+        Signer, Statement, Verdict, Verifier,
     },
 };
 
@@ -17,7 +19,7 @@ use crate::{
     generators::gamma2,
     sign::sign,
     summary::{Summary, bad_prepared, pad},
-    tag::Subject,
+    tag::{Subject, hash_tag, tag_point},
     wire::{G1_LEN, Wire},
 };
 
@@ -32,7 +34,8 @@ static INFO: Info = Info {
     max_dimension: None,
     links_by: ALL_LINK_KINDS,
     post_quantum: false,
-    ed25519_keys: false,
+    foreign_keys: None,
+    prepares: true,
     flaw: Some(Flaw {
         broken: Broken::Linking,
         attack: "Whoever holds two keys of the ring can make any number of signatures that do not link.",
@@ -48,6 +51,10 @@ impl Scheme for DualDory {
         G1_LEN
     }
 
+    fn proof_len(&self, _: Parameters, members: usize) -> usize {
+        816 + 2880 * members.next_power_of_two().ilog2() as usize
+    }
+
     fn check_key(&self, _: Parameters, key: &[u8]) -> Result<(), Error> {
         PublicKey::from_bytes(key).map(drop)
     }
@@ -56,14 +63,14 @@ impl Scheme for DualDory {
         Ok(Box::new(KeySigner(SecretKey::from_seed(seed.expose()))))
     }
 
-    fn verifier<'r>(&self, ring: &'r Ring) -> Result<Box<dyn Verifier + 'r>, Error> {
-        Ok(Box::new(match stored_summary(ring)? {
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
+        Ok(Arc::new(match stored_summary(ring)? {
             Some(summary) => summary,
             None => summarise(ring)?,
         }))
     }
 
-    fn prepare(&self, ring: &Ring) -> Result<Vec<u8>, Error> {
+    fn prepare(&self, ring: &Ring, _: Progress) -> Result<Vec<u8>, Error> {
         Ok(summarise(ring)?.encode())
     }
 }
@@ -75,19 +82,22 @@ impl Signer for KeySigner {
         self.0.public_key().as_bytes().to_vec()
     }
 
-    fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
+    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
+        let subject = Subject::new(&ring.digest, &statement.scope, &statement.message);
+        hash_tag(&tag_point(&self.0.scalar(), &subject.scope))
+    }
+
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        statement: &Statement,
+        fresh: &[u8; 32],
+        _: Progress,
+    ) -> Result<Vec<u8>, Error> {
         let (prepared, keys) = (stored_summary(ring)?, read_slots(ring)?);
         let digest = ring.header().digest;
         let subject = (&statement.scope, &statement.message);
-        Ok(sign(
-            &self.0,
-            digest,
-            &keys,
-            prepared.as_ref(),
-            subject,
-            &*entropy()?,
-        )?
-        .0)
+        Ok(sign(&self.0, digest, &keys, prepared.as_ref(), subject, fresh)?.0)
     }
 }
 

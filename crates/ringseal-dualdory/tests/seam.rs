@@ -3,7 +3,9 @@
 use std::io;
 
 use ringseal_dualdory::{Error, Invalid, MessageDigest, Scope, SecretKey, internal::DualDory};
-use ringseal_scheme::internal::{KeyFile, Parameters, Ring, Scheme, Seed, Statement, Verdict};
+use ringseal_scheme::internal::{
+    NO_PROGRESS, Parameters, ReadAt, Ring, Scheme, Seed, Statement, Verdict,
+};
 
 const STATEMENT: Statement = Statement {
     scope: Scope::ring(),
@@ -20,7 +22,7 @@ fn ring(members: u8) -> Ring {
 }
 
 fn prepared(members: u8) -> Vec<u8> {
-    DualDory.prepare(&ring(members)).unwrap()
+    DualDory.prepare(&ring(members), NO_PROGRESS).unwrap()
 }
 
 fn sign(ring: &Ring) -> Result<Vec<u8>, Error> {
@@ -34,7 +36,7 @@ fn verify(ring: &Ring, proof: &[u8]) -> Result<Verdict, Error> {
 
 struct Unreadable;
 
-impl KeyFile for Unreadable {
+impl ReadAt for Unreadable {
     fn read_exact_at(&self, _: &mut [u8], _: u64) -> io::Result<()> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
@@ -100,7 +102,10 @@ fn a_bad_key_in_a_stored_ring_is_an_error() {
     let good = SecretKey::from_seed(&[0; 32]).public_key();
     let keys = [*good.as_bytes(), [0xff; 48]].concat();
     let ring = Ring::from_sorted(&DualDory, Parameters::default(), keys).unwrap();
-    assert!(matches!(DualDory.prepare(&ring), Err(Error::BadKey(_))));
+    assert!(matches!(
+        DualDory.prepare(&ring, NO_PROGRESS),
+        Err(Error::BadKey(_))
+    ));
     assert!(matches!(verify(&ring, &[]), Err(Error::BadKey(_))));
     assert!(matches!(sign(&ring), Err(Error::BadKey(_))));
 }

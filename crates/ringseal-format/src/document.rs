@@ -97,9 +97,9 @@ impl KeyType {
 
     /// What an `ssh-ed25519` key is in `scheme`, if it takes them.
     pub fn of_openssh(scheme: &'static dyn Scheme) -> Option<Self> {
-        Self::new(scheme, None)
-            .ok()
-            .filter(|_| scheme.info().ed25519_keys)
+        Self::new(scheme, None).ok().filter(|_| {
+            scheme.info().foreign_keys == Some(ringseal_scheme::internal::ForeignKeys::Ed25519)
+        })
     }
 
     pub fn key_len(self) -> usize {

@@ -7,7 +7,7 @@ use std::{
 
 use ringseal_scheme::{
     RingDigest,
-    internal::{Header, KeyFile, Ring, Scheme},
+    internal::{Header, ReadAt, Ring, Scheme},
 };
 
 use crate::{
@@ -21,7 +21,7 @@ const KEYS_OFFSET: u64 = 48;
 const MAX_PREPARED_LEN: u64 = 256 << 20;
 
 pub struct StoredRing {
-    file: Arc<dyn KeyFile>,
+    file: Arc<dyn ReadAt>,
     header: Header,
     prepared: Option<Vec<u8>>,
     names_offset: u64,
@@ -46,7 +46,7 @@ impl StoredRing {
     }
 
     /// Reads the header of `file`, a whole ring file of `len` bytes, and holds it to that length.
-    pub fn open(file: Arc<dyn KeyFile>, len: u64, schemes: Schemes) -> Result<Self, Error> {
+    pub fn open(file: Arc<dyn ReadAt>, len: u64, schemes: Schemes) -> Result<Self, Error> {
         let read = |offset, count| read_within(&*file, len, offset, count);
         let (code, header) = parse_header(&read(0, KEYS_OFFSET.min(len))?, schemes)?;
         let mut names_offset = keys_end(&header);
@@ -162,7 +162,7 @@ fn max_names_len(header: &Header) -> u64 {
 }
 
 /// Allocates only for bytes that the file, of length `len`, really has.
-fn read_within(file: &dyn KeyFile, len: u64, offset: u64, count: u64) -> Result<Vec<u8>, Error> {
+fn read_within(file: &dyn ReadAt, len: u64, offset: u64, count: u64) -> Result<Vec<u8>, Error> {
     if offset + count > len {
         return Err(Error::truncated());
     }
@@ -228,9 +228,9 @@ pub(crate) fn write(
 }
 
 /// The keys within a whole ring file.
-struct Keys(Arc<dyn KeyFile>);
+struct Keys(Arc<dyn ReadAt>);
 
-impl KeyFile for Keys {
+impl ReadAt for Keys {
     fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         self.0.read_exact_at(buffer, KEYS_OFFSET + offset)
     }
@@ -238,7 +238,7 @@ impl KeyFile for Keys {
 
 struct InMemory(Vec<u8>);
 
-impl KeyFile for InMemory {
+impl ReadAt for InMemory {
     fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         let rest = usize::try_from(offset)
             .ok()

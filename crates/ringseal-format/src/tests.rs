@@ -22,7 +22,8 @@ impl Scheme for Toy {
             max_dimension: Some(3),
             links_by: ALL_LINK_KINDS,
             post_quantum: false,
-            ed25519_keys: false,
+            foreign_keys: None,
+            prepares: true,
             flaw: None,
         }
     }
@@ -41,7 +42,11 @@ impl Scheme for Toy {
         Err(SchemeError::Unsupported("a toy cannot sign"))
     }
 
-    fn verifier<'r>(&self, _: &'r Ring) -> Result<Box<dyn Verifier + 'r>, SchemeError> {
+    fn proof_len(&self, _: Parameters, _: usize) -> usize {
+        0
+    }
+
+    fn verifier(&self, _: &Ring) -> Result<std::sync::Arc<dyn Verifier>, SchemeError> {
         Err(SchemeError::Unsupported("a toy cannot verify"))
     }
 }

@@ -45,7 +45,6 @@ mod rice;
 mod ring;
 #[allow(missing_docs)]
 mod round;
-mod simd;
 mod sis;
 mod statement;
 #[allow(missing_docs)]
@@ -63,6 +62,8 @@ pub use statement::Statement;
 /// **Internal to the ringseal workspace.** Anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use ringseal_scheme::internal::vectorised;
+
     pub use crate::{
         aggregation::{LIFTS, Lanes, Weights},
         coins::Coins,
@@ -72,7 +73,6 @@ pub mod internal {
         relation::{ConstantTerms, Relation},
         ring::Short,
         round::{FIRST_PROJECTION_FACTOR, PROJECTION_FLOOR, Round, Shape},
-        simd::vectorised,
         transcript::{Receiver, Sender, Transcript},
         verifier::verify,
     };

@@ -7,10 +7,11 @@ use std::array;
 
 use rayon::prelude::*;
 
+use ringseal_scheme::internal::vectorised;
+
 use crate::{
     field::Zq,
     ring::{Element, PRODUCT_LEN, SLOT_DEGREE, SLOTS, reduce_in_slot},
-    simd::vectorised,
 };
 
 const TERMS: usize = 27;

@@ -9,11 +9,12 @@ use std::array;
 use chacha20::cipher::StreamCipher;
 use rayon::prelude::*;
 
+use ringseal_scheme::internal::vectorised;
+
 use crate::{
     aggregation::{Lanes, Weights},
     coins::stream,
     field::Zq,
-    simd::vectorised,
 };
 
 pub const ROWS: usize = 256;

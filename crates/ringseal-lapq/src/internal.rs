@@ -1,18 +1,20 @@
-//! The scheme as the commands see it. They must heed [`Info::flaw`].
+//! The scheme as the library sees it, which must heed [`Info::flaw`].
 //!
 //! **Internal to the ringseal workspace.** Anything here may change in any release.
 
+use std::sync::Arc;
+
 use ringseal_scheme::internal::{
-    Broken, Flaw, Info, Parameters, Ring, Scheme, Seed, Signer, Statement, Verdict, Verifier,
-    entropy,
+    Broken, Flaw, Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement,
+    Verdict, Verifier,
 };
 
 use crate::{
-    Error, LinkBy,
+    Error, LinkBy, LinkTag,
     keygen::{self, KEY_LEN, KeyPair},
-    proof::verify,
-    sign::sign,
-    tree::Root,
+    proof::{proof_len, verify},
+    sign::{link_tag, sign},
+    tree::{Root, height},
 };
 
 pub(crate) const INFO: Info = Info {
@@ -23,7 +25,8 @@ pub(crate) const INFO: Info = Info {
     links_by: &[LinkBy::Ring],
     // It falls to a classical attacker already.
     post_quantum: false,
-    ed25519_keys: false,
+    foreign_keys: None,
+    prepares: false,
     flaw: Some(Flaw {
         broken: Broken::Everything,
         attack: "Anyone can forge a signature without a key or name the member who made one, \
@@ -44,6 +47,10 @@ impl Scheme for Lapq {
         KEY_LEN
     }
 
+    fn proof_len(&self, _: Parameters, members: usize) -> usize {
+        proof_len(height(members))
+    }
+
     fn check_key(&self, _: Parameters, key: &[u8]) -> Result<(), Error> {
         keygen::check_key(key).map(drop)
     }
@@ -52,8 +59,8 @@ impl Scheme for Lapq {
         Ok(Box::new(keygen::key(seed.clone())))
     }
 
-    fn verifier<'r>(&self, ring: &'r Ring) -> Result<Box<dyn Verifier + 'r>, Error> {
-        Ok(Box::new(Root::of(ring)?))
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
+        Ok(Arc::new(Root::of(ring)?))
     }
 }
 
@@ -62,9 +69,19 @@ impl Signer for KeyPair {
         self.public.to_vec()
     }
 
-    fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
+    fn link_tag(&self, ring: &Header, _: &Statement) -> LinkTag {
+        link_tag(self, &ring.digest, height(ring.members))
+    }
+
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        statement: &Statement,
+        fresh: &[u8; 32],
+        _: Progress,
+    ) -> Result<Vec<u8>, Error> {
         let Statement { scope, message } = statement;
-        sign(self, ring, scope, message, &*entropy()?)
+        sign(self, ring, scope, message, fresh)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
 
 const CHECKSUM_LEN: usize = 32;
 
-const fn proof_len(height: usize) -> usize {
+pub const fn proof_len(height: usize) -> usize {
     packed_len(FULL_BITS) + height * FRAGMENT_LEN + CHECKSUM_LEN
 }
 

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The levels above the leaves, each of which has one fragment: `⌈log2 members⌉`.
-const fn height(members: usize) -> usize {
+pub const fn height(members: usize) -> usize {
     members.next_power_of_two().ilog2() as usize
 }
 

@@ -2,22 +2,32 @@
 //!
 //! **Internal to the ringseal workspace.** Anything here may change in any release.
 
+use std::sync::Arc;
+
 use ringseal_scheme::{
-    Error,
+    Error, LinkTag,
     internal::{
-        ALL_LINK_KINDS, Info, Parameters, Ring, Scheme, Seed, Signer, Statement, Verdict, Verifier,
+        ALL_LINK_KINDS, Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement,
+        Typed, Verdict, Verifier,
     },
 };
 
 use crate::{
-    SecretKey, key,
-    params::{KEY_BYTES, MAX_MEMBERS},
-    sign::sign,
+    key,
+    params::{KEY_BYTES, MAX_MEMBERS, Shape},
+    sign::sign_with,
+    tag::{link_tag, tag_and_remainder, tag_row},
     verify::verify_batch,
+    wiped::with_wiped_stack,
 };
 
 /// The `lattice` scheme.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lattice;
+
+impl Typed for Lattice {
+    const SCHEME: &'static dyn Scheme = &Self;
+}
 
 impl Scheme for Lattice {
     fn info(&self) -> &'static Info {
@@ -28,7 +38,8 @@ impl Scheme for Lattice {
             max_dimension: None,
             links_by: ALL_LINK_KINDS,
             post_quantum: true,
-            ed25519_keys: false,
+            foreign_keys: None,
+            prepares: false,
             flaw: None,
         }
     }
@@ -37,16 +48,32 @@ impl Scheme for Lattice {
         KEY_BYTES
     }
 
+    fn proof_len(&self, _: Parameters, members: usize) -> usize {
+        Shape::of(members).proof_bytes()
+    }
+
     fn check_key(&self, _: Parameters, key: &[u8]) -> Result<(), Error> {
         key::check(key).map(drop)
+    }
+
+    fn unowned_key(
+        &self,
+        _: Parameters,
+        uniform: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Vec<u8>, Error> {
+        let mut key = vec![0; KEY_BYTES];
+        while key::check(&key).is_err() {
+            uniform(&mut key);
+        }
+        Ok(key)
     }
 
     fn signer(&self, _: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error> {
         Ok(Box::new(SeedSigner(seed.clone())))
     }
 
-    fn verifier<'r>(&self, ring: &'r Ring) -> Result<Box<dyn Verifier + 'r>, Error> {
-        Ok(Box::new(RingVerifier(ring)))
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
+        Ok(Arc::new(RingVerifier(ring.clone())))
     }
 }
 
@@ -54,19 +81,30 @@ struct SeedSigner(Seed);
 
 impl Signer for SeedSigner {
     fn public_key(&self) -> Vec<u8> {
-        let key = SecretKey::from_seed(self.0.expose()).public_key();
-        key.as_bytes().to_vec()
+        with_wiped_stack(|| key::public_key(&key::secret(&self.0)).to_bytes().to_vec())
     }
 
-    fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
-        sign(&self.0, ring, statement)
+    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
+        let scope = statement.scope_bytes(&ring.digest);
+        let tag = with_wiped_stack(|| tag_and_remainder(&tag_row(&scope), &key::secret(&self.0)).0);
+        link_tag(&scope, &tag)
+    }
+
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        statement: &Statement,
+        fresh: &[u8; 32],
+        _: Progress,
+    ) -> Result<Vec<u8>, Error> {
+        with_wiped_stack(|| sign_with(&self.0, fresh, ring, statement))
     }
 }
 
-struct RingVerifier<'r>(&'r Ring);
+struct RingVerifier(Ring);
 
-impl Verifier for RingVerifier<'_> {
+impl Verifier for RingVerifier {
     fn verify(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
-        verify_batch(self.0, batch)
+        verify_batch(&self.0, batch)
     }
 }

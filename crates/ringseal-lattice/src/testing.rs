@@ -97,3 +97,9 @@ pub fn statement() -> Statement {
 pub fn fixed_proof(ring: &Ring, number: usize) -> Vec<u8> {
     sign_with(&seed(number), &[0; 32], ring, &statement()).unwrap()
 }
+
+/// Signs as the library does, with the system's randomness.
+pub fn sign(seed: &Seed, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, crate::Error> {
+    let signer = ringseal_scheme::internal::Scheme::signer(&Lattice, Parameters::default(), seed)?;
+    signer.sign(ring, statement)
+}

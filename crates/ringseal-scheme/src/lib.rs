@@ -8,6 +8,7 @@ mod error;
 #[allow(missing_docs)]
 pub mod internal;
 mod scope;
+pub mod typed;
 
 pub use digest::{LinkTag, MessageDigest, RingDigest};
 pub use error::{Error, Invalid};

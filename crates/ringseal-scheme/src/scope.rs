@@ -55,6 +55,8 @@ enum Kind {
     Key,
     Message,
     Nonce([u8; 32]),
+    /// Whole scope bytes, for ballots and claims.
+    Raw(Vec<u8>),
 }
 
 impl Scope {
@@ -100,11 +102,15 @@ impl Scope {
         Self(Kind::Nonce(nonce))
     }
 
+    pub(crate) const fn raw(bytes: Vec<u8>) -> Self {
+        Self(Kind::Raw(bytes))
+    }
+
     /// Its kind.
     pub const fn link_by(&self) -> LinkBy {
         match self.0 {
             Kind::Ring => LinkBy::Ring,
-            Kind::Text(_) => LinkBy::Scope,
+            Kind::Text(_) | Kind::Raw(_) => LinkBy::Scope,
             Kind::Key => LinkBy::Key,
             Kind::Message => LinkBy::Message,
             Kind::Nonce(_) => LinkBy::None,
@@ -134,6 +140,7 @@ impl Scope {
             Kind::Key => &[],
             Kind::Message => message.as_bytes(),
             Kind::Nonce(nonce) => nonce,
+            Kind::Raw(bytes) => return bytes.clone(),
         };
         [self.link_by().name().as_bytes(), b":", detail].concat()
     }

@@ -18,30 +18,17 @@ mod witness;
 
 use ringseal_scheme::{
     Error,
-    internal::{Ring, Seed, Statement, classify, entropy},
+    internal::{Ring, Seed, Statement},
 };
 
 use self::{coins::Coins, commit::Commitment, path::Path, witness::Witness};
 use crate::{
-    algebra::Spectrum,
-    key,
-    params::Shape,
-    tag::tag_row,
-    transcript::Stated,
-    verify::Pending,
-    wiped::{Wiped, with_wiped_stack},
+    algebra::Spectrum, key, params::Shape, tag::tag_row, transcript::Stated, verify::Pending,
+    wiped::Wiped,
 };
 
 /// All tries of a step fail with probability below 2^-200, so only a fault can exhaust them.
 const MAX_TRIES: usize = 1024;
-
-pub fn sign(seed: &Seed, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
-    with_wiped_stack(|| {
-        let mut fresh = entropy()?;
-        classify(&mut *fresh);
-        sign_with(seed, &fresh, ring, statement)
-    })
-}
 
 pub fn sign_with(
     seed: &Seed,

@@ -51,11 +51,12 @@ impl Backend {
     }
 
     pub fn up_to(level: SimdLevel) -> Self {
-        match level {
-            #[cfg(target_arch = "x86_64")]
-            SimdLevel::Avx2 => pulp::x86::V3::try_new().map_or(Self::Portable, Self::Avx2),
-            _ => Self::Portable,
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = level.avx2() {
+            return Self::Avx2(token);
         }
+        let _ = level;
+        Self::Portable
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use ringseal_scheme::{
     Error,
-    internal::{BLOCK_KEYS, Header, KeyFile, Parameters, Ring},
+    internal::{BLOCK_KEYS, Header, Parameters, ReadAt, Ring},
 };
 
 use super::verify;
@@ -15,7 +15,7 @@ use crate::{
     PublicKey,
     internal::Lattice,
     params::{KEY_BYTES, MAX_MEMBERS, Q},
-    sign::sign,
+    testing::sign,
     testing::{fixed_proof, public_key, ring, seed, statement},
     verify::verify_batch,
 };
@@ -28,7 +28,7 @@ struct Versions {
     passes: AtomicUsize,
 }
 
-impl KeyFile for Versions {
+impl ReadAt for Versions {
     fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         self.passes
             .fetch_add(usize::from(offset == 0), Ordering::Relaxed);

@@ -1,4 +1,4 @@
-//! The seam between the commands and the schemes.
+//! The seam between the library and the schemes.
 //!
 //! **Internal to the ringseal workspace.** Anything here may change in any release.
 
@@ -7,18 +7,32 @@ mod secret;
 mod simd;
 mod traits;
 mod valgrind;
+mod wiped;
 
-pub use ring::{BLOCK_KEYS, Header, KeyFile, Ring};
+pub use ring::{BLOCK_KEYS, Header, ReadAt, Ring};
 pub use secret::{Seed, entropy};
-pub use simd::{SIMD_VARIABLE, SimdLevel};
+pub use simd::{SIMD_VARIABLE, SimdLevel, vectorised};
 pub use traits::{
-    ALL_LINK_KINDS, Broken, Flaw, Info, Parameters, Scheme, Signer, Statement, Verdict, Verifier,
+    ALL_LINK_KINDS, Broken, Flaw, ForeignKeys, Info, NO_PROGRESS, Parameters, Progress, Scheme,
+    Signer, Statement, Verdict, Verifier,
 };
 pub use valgrind::{classify, declassified, declassify};
+pub use wiped::{Wiped, with_wiped_stack};
 
-use crate::LinkTag;
+use crate::{LinkTag, Scope};
 
 /// Wraps a tag that a scheme has just verified or derived from a secret key.
 pub const fn link_tag(bytes: [u8; 32]) -> LinkTag {
     LinkTag(bytes)
+}
+
+/// A scope with exactly these bytes, whatever the ring and the message. No signature file holds one.
+pub fn raw_scope(bytes: Vec<u8>) -> Scope {
+    Scope::raw(bytes)
+}
+
+/// Gives a scheme the types of [`crate::typed`]. Its `signer` may not fail, and its verifier may not
+/// fail on a ring in memory whose keys are good.
+pub trait Typed: 'static {
+    const SCHEME: &'static dyn Scheme;
 }

@@ -1,6 +1,11 @@
 //! A ring's keys, in memory or in a file, and the one check of their count, order and digest.
 
-use std::{cmp::Ordering, fmt, io};
+use std::{
+    any::Any,
+    cmp::Ordering,
+    fmt, io,
+    sync::{Arc, OnceLock},
+};
 
 use super::{Info, Parameters, Scheme};
 use crate::{Error, RingDigest};
@@ -34,9 +39,9 @@ impl fmt::Debug for Header {
     }
 }
 
-/// Keys back to back, outside memory. Several threads may read at once.
-pub trait KeyFile: Send + Sync {
-    /// Fills `buffer`, starting `offset` bytes after the start of the first key.
+/// Bytes that may be outside memory. Several threads may read at once.
+pub trait ReadAt: Send + Sync {
+    /// Fills `buffer`, starting at `offset`.
     fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()>;
 }
 
@@ -44,13 +49,16 @@ enum Keys {
     /// Cannot change, so it is checked once, on construction.
     Memory(Vec<u8>),
     /// Can change at any time, so each pass checks it.
-    File(Box<dyn KeyFile>),
+    File(Box<dyn ReadAt>),
 }
 
+/// Clones share the keys.
+#[derive(Clone)]
 pub struct Ring {
     header: Header,
-    keys: Keys,
-    prepared: Option<Vec<u8>>,
+    keys: Arc<Keys>,
+    prepared: Option<Arc<Vec<u8>>>,
+    decoded: Arc<OnceLock<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Ring {
@@ -91,29 +99,36 @@ impl Ring {
                 members,
                 digest: audit.digest(),
             },
-            keys: Keys::Memory(keys),
+            keys: Arc::new(Keys::Memory(keys)),
             prepared: None,
+            decoded: Arc::default(),
         })
     }
 
     /// A ring that is read again, and held to `header`, on every pass.
-    pub fn streamed(header: Header, keys: Box<dyn KeyFile>) -> Result<Self, Error> {
+    pub fn streamed(header: Header, keys: Box<dyn ReadAt>) -> Result<Self, Error> {
         check_size(header.scheme, header.members)?;
         Ok(Self {
             header,
-            keys: Keys::File(keys),
+            keys: Arc::new(Keys::File(keys)),
             prepared: None,
+            decoded: Arc::default(),
         })
     }
 
     /// Attaches the output of [`Scheme::prepare`], which nothing can check cheaply.
     pub fn with_prepared(mut self, prepared: Vec<u8>) -> Self {
-        self.prepared = Some(prepared);
+        self.prepared = Some(Arc::new(prepared));
+        self
+    }
+
+    pub fn without_prepared(mut self) -> Self {
+        self.prepared = None;
         self
     }
 
     pub fn prepared(&self) -> Option<&[u8]> {
-        self.prepared.as_deref()
+        self.prepared.as_deref().map(Vec::as_slice)
     }
 
     pub fn header(&self) -> &Header {
@@ -125,7 +140,7 @@ impl Ring {
     pub fn pass(&self, each: &mut dyn FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
         let header = &self.header;
         let key_len = header.key_len();
-        let file = match &self.keys {
+        let file = match &*self.keys {
             Keys::Memory(keys) => return keys.chunks(BLOCK_KEYS * key_len).try_for_each(each),
             Keys::File(file) => file,
         };
@@ -153,10 +168,26 @@ impl Ring {
     pub fn read_keys(&self) -> Result<Vec<u8>, Error> {
         let mut keys = Vec::new();
         self.pass(&mut |block| {
+            (keys.try_reserve(block.len()))
+                .map_err(|_| Error::RingRead(io::ErrorKind::OutOfMemory.into()))?;
             keys.extend_from_slice(block);
             Ok(())
         })?;
         Ok(keys)
+    }
+
+    /// What `decode` makes of the keys, kept for the ring's life: a scheme's signer and verifier
+    /// decode its points once between them. Only the first type asked for is kept.
+    pub fn decoded<T: Any + Send + Sync>(
+        &self,
+        decode: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<Arc<T>, Error> {
+        if let Some(Ok(kept)) = self.decoded.get().cloned().map(Arc::downcast) {
+            return Ok(kept);
+        }
+        let decoded = Arc::new(decode()?);
+        self.decoded.get_or_init(|| decoded.clone());
+        Ok(decoded)
     }
 
     /// Keeps a scheme from cutting another's keys to its own length.

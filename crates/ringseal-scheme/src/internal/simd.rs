@@ -1,4 +1,4 @@
-//! The user's cap on vector instructions.
+//! The one point at which vector instructions are chosen.
 
 use std::{env, sync::LazyLock};
 
@@ -28,4 +28,22 @@ impl SimdLevel {
             LazyLock::new(|| SimdLevel::requested().unwrap_or(SimdLevel::Portable));
         *ALLOWED
     }
+
+    /// The token for AVX2 code, if this level allows it and the processor has it.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub fn avx2(self) -> Option<pulp::x86::V3> {
+        pulp::x86::V3::try_new().filter(|_| self >= Self::Avx2)
+    }
+}
+
+/// Runs `kernel` compiled for the best instructions that the processor has and the user allows.
+/// Only what is inlined into it gains, so mark it and what it calls `#[inline(always)]`.
+#[inline]
+pub fn vectorised<T>(kernel: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = SimdLevel::allowed().avx2() {
+        return avx2.vectorize(kernel);
+    }
+    kernel()
 }

@@ -1,6 +1,8 @@
-//! What a scheme offers to the commands. Everything crosses as bytes.
+//! What a scheme offers to the library. Everything crosses as bytes.
 
-use super::{Ring, Seed};
+use std::sync::Arc;
+
+use super::{Header, Ring, Seed, classify, entropy};
 use crate::{Error, Invalid, LinkBy, LinkTag, MessageDigest, RingDigest, Scope};
 
 pub const ALL_LINK_KINDS: &[LinkBy] = &[
@@ -11,7 +13,7 @@ pub const ALL_LINK_KINDS: &[LinkBy] = &[
     LinkBy::None,
 ];
 
-/// All that a command may know about a scheme.
+/// All that the library may know about a scheme.
 #[derive(Debug)]
 pub struct Info {
     /// As in `--scheme` and in JSON files.
@@ -24,9 +26,21 @@ pub struct Info {
     /// The scopes that it honours.
     pub links_by: &'static [LinkBy],
     pub post_quantum: bool,
-    /// Whether its keys (of dimension 1) are Ed25519's: the same seed gives the same public key.
-    pub ed25519_keys: bool,
+    /// The standard algorithm whose keys, made by other tools, are also this scheme's.
+    pub foreign_keys: Option<ForeignKeys>,
+    /// Whether [`Scheme::prepare`] does anything.
+    pub prepares: bool,
     pub flaw: Option<Flaw>,
+}
+
+/// A standard signature algorithm whose seed is a scheme's seed, and whose public key begins with
+/// the scheme's (of dimension 1).
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ForeignKeys {
+    /// RFC 8032.
+    Ed25519,
+    /// FIPS 204. [`Seed::parameter_set`] is 0, 1 or 2 for ML-DSA-44, -65 or -87.
+    MlDsa,
 }
 
 /// Why a scheme needs `--allow-broken`.
@@ -94,6 +108,11 @@ impl Statement {
 
 pub type Verdict = Result<LinkTag, Invalid>;
 
+/// Told the steps done and the steps in all, from any thread. Neither may depend on a secret.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+pub const NO_PROGRESS: Progress = &|_, _| ();
+
 pub trait Scheme: Send + Sync {
     fn info(&self) -> &'static Info;
 
@@ -105,16 +124,31 @@ pub trait Scheme: Send + Sync {
         self.key_len(parameters)
     }
 
+    /// The bytes of every proof for a ring of `members`.
+    fn proof_len(&self, parameters: Parameters, members: usize) -> usize;
+
     /// Refuses, with [`Error::BadKey`], bytes of any length that may not stand in a ring.
     fn check_key(&self, parameters: Parameters, key: &[u8]) -> Result<(), Error>;
+
+    /// A good key whose secret nobody knows, made from the hash output that `uniform` fills its
+    /// argument with. Claims need one, so every sound scheme has it.
+    fn unowned_key(
+        &self,
+        _parameters: Parameters,
+        _uniform: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Vec<u8>, Error> {
+        Err(Error::Unsupported(
+            "this scheme's signatures cannot be claimed",
+        ))
+    }
 
     fn signer(&self, parameters: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error>;
 
     /// Does the work that all batches share.
-    fn verifier<'r>(&self, ring: &'r Ring) -> Result<Box<dyn Verifier + 'r>, Error>;
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error>;
 
     /// Preprocesses a ring, for [`Ring::with_prepared`].
-    fn prepare(&self, _ring: &Ring) -> Result<Vec<u8>, Error> {
+    fn prepare(&self, _ring: &Ring, _progress: Progress) -> Result<Vec<u8>, Error> {
         Err(Error::Unsupported("this scheme's rings need no preparing"))
     }
 }
@@ -123,8 +157,25 @@ pub trait Signer: Send + Sync {
     /// While signing this is a secret, since it names the signer.
     fn public_key(&self) -> Vec<u8>;
 
-    /// Finds the signer's place, signs with fresh randomness, and verifies the proof.
-    fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error>;
+    /// The tag that this key's signature on `statement` verifies to.
+    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag;
+
+    /// Finds the signer's place, signs, and verifies the proof. `fresh` is hashed with the seed and
+    /// the statement before it is used, so it may repeat without harm.
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        statement: &Statement,
+        fresh: &[u8; 32],
+        progress: Progress,
+    ) -> Result<Vec<u8>, Error>;
+
+    /// [`Signer::sign_with`] the system's randomness.
+    fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
+        let mut fresh = entropy()?;
+        classify(&mut *fresh);
+        self.sign_with(ring, statement, &fresh, NO_PROGRESS)
+    }
 }
 
 pub trait Verifier: Send + Sync {

@@ -9,7 +9,7 @@ use ringseal_scheme::{
     internal::{Parameters, Ring, Seed},
 };
 
-use super::{Prover, check_own_proof, first_accepted, prove, sign, sign_with, witness};
+use super::{Prover, check_own_proof, first_accepted, prove, sign_with, witness};
 use crate::{
     SecretKey,
     algebra::Poly,
@@ -18,7 +18,7 @@ use crate::{
     params::{DEGREE, MAX_WITNESS_WEIGHT, Shape},
     proof::Proof,
     tag::tag_row,
-    testing::{ring, seed, statement},
+    testing::{ring, seed, sign, statement},
     tests::verify,
     wiped::{WIPED_STACK, Wiped},
 };
