@@ -80,6 +80,12 @@ impl<S: Typed> SecretKey<S> {
     pub fn in_dimension(&self, dimension: u8) -> Result<Self, Error> {
         Self::expand(self.seed.clone(), Some(dimension))
     }
+
+    /// Internal to the ringseal workspace: the key of the same seed in another parameter set.
+    #[doc(hidden)]
+    pub fn in_parameter_set(&self, index: u8) -> Result<Self, Error> {
+        Self::expand(self.seed.clone().in_parameter_set(index), None)
+    }
 }
 
 impl<S> fmt::Debug for SecretKey<S> {
