@@ -1,0 +1,146 @@
+//! The back end for any processor: integer multiplications, and the `aes` crate, which is bitsliced
+//! where it finds no AES instructions.
+
+use std::ops::{Add, Mul};
+
+use aes::{
+    Aes128Enc,
+    cipher::{BlockCipherEncrypt, KeyInit},
+};
+
+use super::{KEYS_AT_ONCE, Vector, Wire};
+use crate::block::Block;
+
+/// Bitsliced AES takes as long for four blocks as for one.
+const SLICED_BLOCKS: usize = 4;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Portable(u128);
+
+/// A carry-less product. With ones only in every fourth bit, a sum of eight has room for its carries.
+#[inline(always)]
+fn product_32(a: u32, b: u32) -> u64 {
+    const SPACED: u64 = 0x1111_1111_1111_1111;
+    let part = |x: u32, i: usize| u64::from(x) & SPACED << i;
+    let mut product = 0;
+    for k in 0..4 {
+        let mut sum = 0;
+        for i in 0..4 {
+            sum ^= part(a, i).wrapping_mul(part(b, (4 + k - i) % 4));
+        }
+        product |= sum & SPACED << k;
+    }
+    product
+}
+
+/// Karatsuba's three products, of the low halves, the sums of the halves and the high halves.
+#[inline(always)]
+fn product_64(a: u64, b: u64) -> u128 {
+    let (a_high, b_high) = ((a >> 32) as u32, (b >> 32) as u32);
+    let (low, high) = (product_32(a as u32, b as u32), product_32(a_high, b_high));
+    let middle = product_32(a as u32 ^ a_high, b as u32 ^ b_high) ^ low ^ high;
+    u128::from(low) ^ u128::from(middle) << 32 ^ u128::from(high) << 64
+}
+
+/// The same step once more. Sums of the three can be reduced together.
+#[inline(never)]
+fn add_product(sums: &mut [u128; 3], a: u128, b: u128) {
+    let halves = |x: u128| [x as u64, (x ^ x >> 64) as u64, (x >> 64) as u64];
+    for ((sum, a), b) in sums.iter_mut().zip(halves(a)).zip(halves(b)) {
+        *sum ^= product_64(a, b);
+    }
+}
+
+impl Add for Portable {
+    type Output = Self;
+
+    #[inline(always)]
+    #[allow(clippy::suspicious_arithmetic_impl)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl Mul for Portable {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self::dot([(self, other)].into_iter())
+    }
+}
+
+impl Wire for Portable {
+    #[inline(always)]
+    fn bit(bit: u8) -> Self {
+        Self(bit.into())
+    }
+}
+
+impl Vector for Portable {
+    const LANES: usize = 1;
+    type Single = Self;
+
+    #[inline(always)]
+    fn splat(block: Block) -> Self {
+        Self(block.bits())
+    }
+
+    #[inline(always)]
+    fn load(blocks: &[Block]) -> Self {
+        Self::splat(blocks[0])
+    }
+
+    #[inline(always)]
+    fn lane(self, _: usize) -> Block {
+        Block::new(self.0)
+    }
+
+    #[inline(always)]
+    fn dot(terms: impl Iterator<Item = (Self, Self)>) -> Self {
+        let mut sums = [0; 3];
+        terms.for_each(|(a, b)| add_product(&mut sums, a.0, b.0));
+        let middle = sums[0] ^ sums[1] ^ sums[2];
+        let (low, high) = (sums[0] ^ middle << 64, sums[2] ^ middle >> 64);
+        let high = high ^ high >> 127 ^ high >> 126 ^ high >> 121;
+        Self(low ^ high ^ high << 1 ^ high << 2 ^ high << 7)
+    }
+
+    fn encrypt_pairs(keys: &[Self; KEYS_AT_ONCE], pairs: &mut [[Self; 2]; KEYS_AT_ONCE]) {
+        for (key, pair) in keys.iter().zip(pairs) {
+            *pair = encrypt::<SLICED_BLOCKS>(&key.cipher(), pair)[..2]
+                .try_into()
+                .expect("two blocks");
+        }
+    }
+
+    fn add_stream(key: Self, blocks: &[Self], total: &mut [Self], sum: &mut [Self]) {
+        const RUN: usize = 2 * SLICED_BLOCKS;
+        let cipher = key.cipher();
+        let outputs = total.chunks_mut(RUN).zip(sum.chunks_mut(RUN));
+        for (blocks, (total, sum)) in blocks.chunks(RUN).zip(outputs) {
+            let stream = encrypt::<RUN>(&cipher, blocks);
+            for ((total, sum), block) in total.iter_mut().zip(sum).zip(stream) {
+                *total = *total + block;
+                *sum = *sum + *total;
+            }
+        }
+    }
+}
+
+impl Portable {
+    fn cipher(self) -> Aes128Enc {
+        Aes128Enc::new(&self.0.to_le_bytes().into())
+    }
+}
+
+/// The encryptions of up to `N` blocks, at the front of the result.
+#[inline(always)]
+fn encrypt<const N: usize>(cipher: &Aes128Enc, blocks: &[Portable]) -> [Portable; N] {
+    let mut buffer = [aes::Block::default(); N];
+    for (slot, block) in buffer.iter_mut().zip(blocks) {
+        *slot = block.0.to_le_bytes().into();
+    }
+    cipher.encrypt_blocks(&mut buffer[..blocks.len().next_multiple_of(SLICED_BLOCKS)]);
+    buffer.map(|block| Portable(u128::from_le_bytes(block.into())))
+}

@@ -1,0 +1,191 @@
+//! The prover, in stages of which each consumes the one before.
+
+use std::array;
+
+use ringseal_scheme::internal::{Wiped, declassified, declassify};
+
+use super::{
+    INSTANCES, Relation, Shape,
+    challenge::{self, Choice, Draw, Grinder},
+    fields::Fields,
+    hash,
+    tree::Tree,
+    universal::{ColumnHash, VoleHash, ZkKey},
+    vole::Vole,
+    wires::{Wires, evaluate, horner},
+};
+use crate::{
+    backend::{MAX_LANES, Vector},
+    block::{Block, blocks_of, xor_into},
+    gf256,
+};
+
+/// All of a prover's randomness.
+#[derive(Clone, Copy)]
+pub struct Coins {
+    pub root: Block,
+    pub iv_pre: Block,
+}
+
+/// A VOLE that the prover is bound to, before any challenge.
+pub struct Committed {
+    pub shape: Shape,
+    pub iv_pre: Block,
+    pub tree: Tree,
+    pub vole: Vole,
+    pub commitment: [u8; 32],
+    pub corrections: Vec<u8>,
+}
+
+impl Committed {
+    /// VOLECommit.
+    pub fn new<V: Vector>(shape: Shape, coins: Coins) -> Self {
+        let tree = Tree::grow::<V>(hash::iv(coins.iv_pre), &[(0, coins.root)]);
+        let vole = Vole::of::<V>(&tree, shape);
+        let mut corrections = vole.u.get(0).repeat(INSTANCES - 1);
+        for instance in 1..INSTANCES {
+            let correction = &mut corrections[(instance - 1) * shape.column_bytes()..];
+            xor_into(correction, vole.u.get(instance));
+        }
+        Self {
+            shape,
+            iv_pre: coins.iv_pre,
+            commitment: tree.commitment::<V>(None),
+            tree,
+            vole,
+            corrections,
+        }
+    }
+
+    /// Shows that the instances share one `u`, and commits to the witness with it.
+    pub fn bind<V: Vector>(self, mu: &[u8; 32], witness: Wiped<u8>) -> Bound {
+        let Vole { u, v } = &self.vole;
+        let first = challenge::first(mu, &self.commitment, &self.corrections, self.tree.iv);
+        let hash = VoleHash::<V::Single>::new(self.shape, &first);
+        let u_hash = hash.of(u.get(0));
+        let v_hashes = array::from_fn(|column| hash.of(v.get(column)));
+        let mut masked_witness = u.get(0)[..self.shape.witness_bytes].to_vec();
+        xor_into(&mut masked_witness, &witness);
+        Bound {
+            key: challenge::second(&first, &u_hash, &v_hashes, &masked_witness),
+            wires: Wires {
+                bits: witness,
+                rows: v.rows(),
+            },
+            committed: self,
+            u_hash,
+            masked_witness,
+        }
+    }
+}
+
+/// A prover who is bound to her witness, and knows how the constraints will be summed.
+pub struct Bound {
+    pub committed: Committed,
+    pub u_hash: ColumnHash,
+    pub masked_witness: Vec<u8>,
+    pub key: ZkKey,
+    pub wires: Wires,
+}
+
+impl Bound {
+    /// The coefficients, from `Y^0` to `Y^d`, of the hashed constraints plus `addend`.
+    /// The first is taken to be zero, as it is for a true witness.
+    pub fn polynomial<V: Vector>(
+        &self,
+        relation: &impl Relation,
+        addend: &[Block],
+    ) -> Wiped<Block> {
+        let degree = self.committed.shape.degree;
+        let mut values = Wiped::zeroed(degree + 1);
+        for (index, values) in values[1..].chunks_mut(V::LANES).enumerate() {
+            let point = |lane| gf256::embed((1 + index * V::LANES + lane) as u8);
+            let points = V::load(&array::from_fn::<_, MAX_LANES, _>(point));
+            let sums = evaluate(relation, &self.key, &self.wires.at(points));
+            let sums = sums + horner(addend, points);
+            for (lane, value) in values.iter_mut().enumerate() {
+                *value = sums.lane(lane);
+            }
+        }
+        interpolate::<V::Single>(&mut values);
+        values
+    }
+
+    /// Reverses the polynomial into one in `Δ = 1/Y`, and masks it.
+    pub fn answer(self, polynomial: &[Block]) -> Answered {
+        let Committed { shape, vole, .. } = &self.committed;
+        let mut coefficients = Vec::from_iter(polynomial[1..].iter().rev().copied());
+        let u = blocks_of(&vole.u.get(0)[shape.witness_bytes..shape.hashed_bytes()]);
+        for (j, (v, &u)) in self.wires.masks(*shape).zip(u).enumerate() {
+            coefficients[j] += v;
+            coefficients[j + 1] += u;
+        }
+        // Public: the proof holds all but the first, and a verifier works out the first and the key.
+        declassify(&mut coefficients[..]);
+        Answered {
+            grinder: Grinder::new(&declassified(self.key), &coefficients),
+            bound: self,
+            coefficients,
+        }
+    }
+}
+
+/// Turns a polynomial's values at the bytes 0, 1, 2 … into its coefficients, by Newton's method.
+fn interpolate<V: Vector>(values: &mut [Block]) {
+    let scaled = |value, byte| (V::splat(value) * V::splat(gf256::embed(byte))).lane(0);
+    for gap in 1..values.len() {
+        for i in (gap..values.len()).rev() {
+            let inverse = gf256::power((i ^ (i - gap)) as u8, 254);
+            values[i] = scaled(values[i] + values[i - 1], inverse);
+        }
+    }
+    for point in (0..values.len() - 1).rev() {
+        for i in point..values.len() - 1 {
+            values[i] += scaled(values[i + 1], point as u8);
+        }
+    }
+}
+
+/// A prover who has only to open her tree.
+pub struct Answered {
+    pub bound: Bound,
+    pub coefficients: Vec<Block>,
+    pub grinder: Grinder,
+}
+
+impl Answered {
+    /// The draw of the smallest counter that works. Any other rule could open one tree in two ways,
+    /// which gives away the witness.
+    pub fn grind(&self) -> Option<Draw> {
+        let shape = self.bound.committed.shape;
+        self.grinder.draws(0).find(|draw| {
+            draw.has_extra_zeros(shape) && Choice::checked(shape, draw.challenge).is_some()
+        })
+    }
+
+    pub fn open<V: Vector>(self, draw: Draw) -> Vec<u8> {
+        let (bound, choice) = (&self.bound, Choice::of(draw.challenge));
+        let Committed { shape, tree, .. } = &bound.committed;
+        let mut opening = vec![Block::ZERO; shape.opened_nodes];
+        for (seed, &node) in opening.iter_mut().zip(&choice.opened) {
+            *seed = tree.nodes[node];
+        }
+        let hidden_commitments: [_; INSTANCES] =
+            array::from_fn(|i| tree.leaf_commitment::<V>(i, choice.hidden[i]));
+        let fields = Fields {
+            corrections: &bound.committed.corrections,
+            u_hash: &bound.u_hash,
+            masked_witness: &bound.masked_witness,
+            coefficients: &self.coefficients[1..],
+            hidden_commitments: &hidden_commitments,
+            opening: &opening,
+            challenge: draw.challenge,
+            iv_pre: bound.committed.iv_pre,
+            counter: draw.counter,
+        };
+        let mut proof = fields.encode();
+        // Public: it is the proof.
+        declassify(&mut proof[..]);
+        proof
+    }
+}

@@ -1,0 +1,96 @@
+//! The verifier: rebuild the VOLE, run the relation on it, and derive the last challenge again.
+
+use std::{array, iter};
+
+use ringseal_scheme::{Invalid, internal::Wiped};
+
+use super::{
+    DELTA_BITS, DEPTH, Shape,
+    challenge::{self, Choice, Grinder},
+    fields::Fields,
+    hash,
+    tree::Tree,
+    universal::{VoleHash, ZkKey},
+    vole::Vole,
+    wires::{Wires, horner},
+};
+use crate::{
+    backend::{Vector, inverse},
+    block::{Block, bit, xor_into},
+};
+
+/// A proof that waits for the value of its constraints.
+pub struct Opened<'p> {
+    shape: Shape,
+    fields: Fields<'p>,
+    delta: Block,
+    /// `q*`: the value at `Δ` of the polynomial's mask.
+    mask: Block,
+    pub key: ZkKey,
+}
+
+impl<'p> Opened<'p> {
+    /// Also gives the wires of the committed bits, at `Y = 1/Δ`.
+    pub fn new<V: Vector>(
+        shape: Shape,
+        mu: &[u8; 32],
+        proof: &'p [u8],
+    ) -> Result<(Self, Wiped<V::Single>), Invalid> {
+        let fields = Fields::decode(shape, proof).ok_or(Invalid::Format)?;
+        let choice = Choice::checked(shape, fields.challenge).ok_or(Invalid::Format)?;
+        let mut unused = fields.opening.iter().skip(choice.opened.len());
+        if unused.any(|&seed| seed != Block::ZERO) {
+            return Err(Invalid::Format);
+        }
+
+        // VOLEReconstruct. The seeds of the hidden leaves are wrong, and cancel.
+        let known = Vec::from_iter(iter::zip(choice.opened, fields.opening.iter().copied()));
+        let tree = Tree::grow::<V>(hash::iv(fields.iv_pre), &known);
+        let commitment = tree.commitment::<V>(Some((&choice.hidden, fields.hidden_commitments)));
+        let Vole { mut u, v: mut q } = Vole::of::<V>(&tree, shape);
+        for (index, correction) in fields.corrections.chunks(shape.column_bytes()).enumerate() {
+            xor_into(u.get_mut(index + 1), correction);
+        }
+        let ones = (0..DELTA_BITS).filter(|&column| bit(&choice.delta.0, column) == 1);
+        for column in ones.clone() {
+            xor_into(q.get_mut(column), u.get(column / DEPTH));
+        }
+
+        // These equal the hashes of the prover's `v` only if all instances share one `u`.
+        let first = challenge::first(mu, &commitment, fields.corrections, tree.iv);
+        let hash = VoleHash::<V::Single>::new(shape, &first);
+        let mut v_hashes = array::from_fn(|column| hash.of(q.get(column)));
+        ones.for_each(|column| xor_into(&mut v_hashes[column], fields.u_hash));
+
+        let delta = V::Single::splat(choice.delta);
+        let wires = Wires {
+            bits: Wiped::concat(&[fields.masked_witness]),
+            rows: q.rows(),
+        };
+        let opened = Self {
+            shape,
+            fields,
+            delta: choice.delta,
+            mask: horner(&Vec::from_iter(wires.masks(shape)), delta).lane(0),
+            key: challenge::second(&first, fields.u_hash, &v_hashes, fields.masked_witness),
+        };
+        Ok((opened, wires.at(inverse(delta))))
+    }
+
+    /// `value` is ZKHash of the constraints on the wires.
+    pub fn finish<V: Vector>(&self, value: Block) -> Result<(), Invalid> {
+        // ã_0 is the one constant that makes the prover's polynomial right at Δ.
+        let mut coefficients = [&[self.mask], self.fields.coefficients, &[value]].concat();
+        coefficients[0] = horner(&coefficients, V::Single::splat(self.delta)).lane(0);
+        let grinder = Grinder::new(&self.key, &coefficients[..self.shape.degree]);
+        let draw = grinder.draws(self.fields.counter).next();
+        let draw = draw.expect("every counter has a draw");
+        if draw.challenge != self.fields.challenge {
+            return Err(Invalid::Challenge);
+        }
+        if !draw.has_extra_zeros(self.shape) {
+            return Err(Invalid::Challenge);
+        }
+        Ok(())
+    }
+}

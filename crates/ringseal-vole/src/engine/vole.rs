@@ -1,0 +1,134 @@
+//! From the tree's leaves to the VOLE (FAEST's ConvertToVOLE), and from its columns to its rows.
+
+use ringseal_scheme::internal::Wiped;
+
+use super::{
+    DEPTH, INSTANCE_LEAVES, INSTANCES, Shape,
+    tree::{Tree, counter},
+};
+use crate::{
+    backend::Vector,
+    block::{Block, bytes_of, bytes_of_mut},
+};
+
+/// The tweak of the first instance's streams.
+pub const FIRST_TWEAK: u32 = 1 << 31;
+
+/// Bit strings of one length, each starting at a whole block.
+pub struct Columns {
+    blocks: Wiped<Block>,
+    bytes: usize,
+    stride: usize,
+}
+
+impl Columns {
+    fn zeroed(count: usize, bytes: usize) -> Self {
+        let stride = bytes.div_ceil(16);
+        Self {
+            blocks: Wiped::zeroed(count * stride),
+            bytes,
+            stride,
+        }
+    }
+
+    pub fn get(&self, column: usize) -> &[u8] {
+        &bytes_of(&self.blocks[column * self.stride..])[..self.bytes]
+    }
+
+    pub fn get_mut(&mut self, column: usize) -> &mut [u8] {
+        &mut bytes_of_mut(&mut self.blocks[column * self.stride..])[..self.bytes]
+    }
+
+    fn add_lane<V: Vector>(&mut self, column: usize, vectors: &[V], lane: usize) {
+        for (block, vector) in self.blocks[column * self.stride..].iter_mut().zip(vectors) {
+            *block += vector.lane(lane);
+        }
+    }
+
+    /// The rows of 128 columns, as field elements.
+    pub fn rows(&self) -> Wiped<Block> {
+        let mut rows = Wiped::zeroed(128 * self.stride);
+        for (index, square) in rows.as_chunks_mut::<128>().0.iter_mut().enumerate() {
+            for (column, block) in square.iter_mut().enumerate() {
+                *block = self.blocks[column * self.stride + index];
+            }
+            transpose(square);
+        }
+        rows
+    }
+}
+
+/// Swaps the off-diagonal quarters of ever smaller squares.
+fn transpose(square: &mut [Block; 128]) {
+    let (mut size, mut mask) = (64, u128::from(u64::MAX));
+    while size > 0 {
+        for pair in square.chunks_exact_mut(2 * size) {
+            let (upper, lower) = pair.split_at_mut(size);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (upper.bits() >> size ^ lower.bits()) & mask;
+                *upper += Block::new(difference << size);
+                *lower += Block::new(difference);
+            }
+        }
+        size /= 2;
+        mask ^= mask << size;
+    }
+}
+
+/// Sums of the streams that the leaves' seeds expand to.
+pub struct Vole {
+    /// For each instance, the sum of all its streams.
+    pub u: Columns,
+    /// 128 columns. Column `DEPTH·i + k` sums the streams of instance `i` whose index has bit `k`.
+    pub v: Columns,
+}
+
+impl Vole {
+    pub fn of<V: Vector>(tree: &Tree, shape: Shape) -> Self {
+        let mut u = Columns::zeroed(INSTANCES, shape.column_bytes());
+        let mut v = Columns::zeroed(128, shape.column_bytes());
+        let mut seeds = Wiped::zeroed(INSTANCE_LEAVES);
+        // An index's lowest bits are its lane, and the rest are summed within each lane.
+        let lane_bits = V::LANES.ilog2() as usize;
+        for instance in 0..INSTANCES {
+            tree.gather(instance, &mut seeds);
+            let tweak = FIRST_TWEAK + instance as u32;
+            let counters = (0..u.stride as u32).map(|i| V::splat(counter(tree.iv, tweak, i)));
+            let sums = sum_streams(&seeds, &Vec::from_iter(counters));
+            let sum = |bit: usize| &sums[bit * u.stride..][..u.stride];
+            let total = sum(DEPTH - lane_bits);
+            for lane in 0..V::LANES {
+                for k in lane_bits..DEPTH {
+                    v.add_lane(DEPTH * instance + k, sum(k - lane_bits), lane);
+                }
+                for k in (0..lane_bits).filter(|k| lane >> k & 1 == 1) {
+                    v.add_lane(DEPTH * instance + k, total, lane);
+                }
+            }
+            (0..V::LANES).for_each(|lane| u.add_lane(instance, total, lane));
+        }
+        Self { u, v }
+    }
+}
+
+/// For each bit of a vector's index, the sum of the streams whose index has it, and then the total.
+///
+/// The indices with bit `k` are runs between multiples of `2^k`, so their sum is that of the running
+/// totals at all those multiples. A running total is filed under the lowest bit of its count.
+fn sum_streams<V: Vector>(seeds: &[Block], counters: &[V]) -> Wiped<V> {
+    let (blocks, bits) = (counters.len(), (seeds.len() / V::LANES).ilog2() as usize);
+    let (mut total, mut sums) = (Wiped::zeroed(blocks), Wiped::zeroed((bits + 1) * blocks));
+    V::accelerated(
+        #[inline(always)]
+        || {
+            for (index, keys) in seeds.chunks_exact(V::LANES).enumerate() {
+                let sum = &mut sums[(index + 1).trailing_zeros() as usize * blocks..][..blocks];
+                V::add_stream(V::load(keys), counters, &mut total, sum);
+            }
+            for at in (0..bits * blocks).rev() {
+                sums[at] = sums[at] + sums[at + blocks];
+            }
+        },
+    );
+    sums
+}

@@ -1,0 +1,89 @@
+//! The signer: find her place, commit to the witness, fold the ring, answer, and check the result.
+
+use ringseal_scheme::{
+    Error,
+    internal::{Ring, Seed, Statement, Wiped},
+};
+
+use crate::{
+    backend::{Task, Vector},
+    block::Block,
+    engine::prove::{Bound, Coins, Committed},
+    fold::{self, Fold},
+    key::{self, Bytes, Key},
+    params::Kind,
+    relation::Membership,
+    verify::Verifying,
+    witness::{find, witness},
+};
+
+#[derive(Clone, Copy)]
+pub struct Signing<'a> {
+    pub kind: Kind,
+    pub seed: &'a Seed,
+    pub ring: &'a Ring,
+    pub statement: &'a Statement,
+    pub fresh: &'a [u8; 32],
+}
+
+impl Task for Signing<'_> {
+    type Output = Result<Vec<u8>, Error>;
+
+    fn run<V: Vector>(self) -> Self::Output {
+        self.ring.check_scheme(self.kind.info())?;
+        let key = Key::new(self.kind, self.seed);
+        let position = find(self.ring, &key.entry)?;
+        let tag_cipher = &key::tag_cipher(&self.statement.scope_bytes(&self.ring.header().digest));
+        let (witness, tag) = witness(self.kind, self.seed, &key, tag_cipher, position);
+        let relation = Membership {
+            kind: self.kind,
+            tag_cipher,
+            tag: &tag,
+        };
+        let (mu, coins) = self.coins(&witness, &tag);
+        let bound = Committed::new::<V>(self.kind.shape(), coins).bind::<V>(&mu, witness);
+        let polynomial = self.polynomial::<V>(&bound, &relation)?;
+        let answered = bound.answer(&polynomial);
+        let draw = answered.grind().ok_or(Error::Signing("no counter works"))?;
+        self.release::<V>([&tag[..], &answered.open::<V>(draw)].concat())
+    }
+}
+
+impl Signing<'_> {
+    /// `μ`, and the coins. Whatever changes the challenges changes the tree too, even if `fresh` repeats.
+    pub fn coins(&self, witness: &[u8], tag: &Bytes) -> ([u8; 32], Coins) {
+        let mu = key::mu(self.kind, self.ring.header(), self.statement, tag);
+        let coins = key::digest("coins", &[witness, self.fresh, &mu]);
+        let [root, iv_pre]: [Block; 2] = bytemuck::cast(coins);
+        (mu, Coins { root, iv_pre })
+    }
+
+    /// The hash of all constraints, the ring's included, as a polynomial.
+    pub fn polynomial<V: Vector>(
+        &self,
+        bound: &Bound,
+        relation: &Membership,
+    ) -> Result<Wiped<Block>, Error> {
+        let mut fold = Fold::new(self.kind, |index| bound.wires.line(index));
+        self.ring.pass(&mut |keys| {
+            fold.absorb::<V>(keys);
+            Ok(())
+        })?;
+        let root = fold.root::<V>();
+        let root = Wiped::from_fn(root.len(), |i| fold::hashed::<V>(&bound.key, root[i]));
+        Ok(bound.polynomial::<V>(relation, &root))
+    }
+
+    /// A proof that a fault has spoilt could give away the seed, so only a valid one leaves.
+    pub fn release<V: Vector>(&self, proof: Vec<u8>) -> Result<Vec<u8>, Error> {
+        let verifying = Verifying {
+            kind: self.kind,
+            ring: self.ring,
+            batch: &[(self.statement.clone(), &proof)],
+        };
+        match verifying.run::<V>()?[0] {
+            Ok(_) => Ok(proof),
+            Err(_) => Err(Error::Signing("the proof failed its own check")),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! What the tests share.
+
+mod faest;
+mod vectors;
+
+use ringseal_scheme::{
+    MessageDigest, Scope,
+    internal::{Parameters, Ring, Scheme, Seed, SimdLevel, Statement, Verdict},
+};
+
+use crate::{
+    backend::Backend,
+    internal::{Compact, MlDsa},
+    key::{Bytes, Key},
+    params::Kind,
+    sign::Signing,
+};
+
+const BACKENDS: [Backend; 3] = [
+    Backend(SimdLevel::Portable),
+    Backend(SimdLevel::AesNi),
+    Backend(SimdLevel::Avx2),
+];
+
+const KINDS: [Kind; 2] = [Kind::Compact, Kind::MlDsa];
+
+fn scheme(kind: Kind) -> &'static dyn Scheme {
+    match kind {
+        Kind::MlDsa => &MlDsa,
+        Kind::Compact => &Compact,
+    }
+}
+
+/// Bytes that look random and that nobody has a secret for.
+fn stranger(number: usize) -> Bytes {
+    *MessageDigest::of(&(number as u32).to_le_bytes()).as_bytes()
+}
+
+/// `keys`, and strangers from number 0 on, `members` in all.
+fn ring_of(kind: Kind, keys: &[Bytes], members: usize) -> Ring {
+    let strangers = (0..members - keys.len()).map(stranger);
+    let keys = Vec::from_iter(keys.iter().copied().chain(strangers));
+    let keys = keys.iter().map(|key| &key[..]);
+    Ring::from_keys(scheme(kind), Parameters::default(), keys).unwrap()
+}
+
+fn statement(scope: &str, message: &str) -> Statement {
+    Statement {
+        scope: Scope::text(scope).unwrap(),
+        message: MessageDigest::of(message.as_bytes()),
+    }
+}
+
+/// A member, her ring, and what she signs.
+#[derive(Clone)]
+struct Case {
+    kind: Kind,
+    seed: Seed,
+    ring: Ring,
+    statement: Statement,
+    fresh: [u8; 32],
+}
+
+impl Case {
+    fn new(kind: Kind, members: usize) -> Self {
+        Self::of_seed(kind, Seed::from_bytes(&[7; 32]), members)
+    }
+
+    fn of_seed(kind: Kind, seed: Seed, members: usize) -> Self {
+        Self {
+            kind,
+            ring: ring_of(kind, &[Key::new(kind, &seed).entry], members),
+            seed,
+            statement: statement("board-2027", "yes"),
+            fresh: [0; 32],
+        }
+    }
+
+    fn signing(&self) -> Signing<'_> {
+        Signing {
+            kind: self.kind,
+            seed: &self.seed,
+            ring: &self.ring,
+            statement: &self.statement,
+            fresh: &self.fresh,
+        }
+    }
+
+    fn sign(&self) -> Vec<u8> {
+        Backend::active().run(self.signing()).unwrap()
+    }
+
+    fn verify(&self, proof: &[u8]) -> Verdict {
+        let verifier = scheme(self.kind).verifier(&self.ring).unwrap();
+        verifier.verify(&[(self.statement.clone(), proof)]).unwrap()[0]
+    }
+}
