@@ -1,22 +1,36 @@
-//! Sums of many terms in BLS12-381's groups. All three groups are written additively.
+//! Sums of many public terms in BLS12-381's groups. All three groups are written additively.
+
+use std::ops::Mul;
 
 use blst::{blst_fp12, p1_affines, p2_affines};
-use blstrs::{Fp12, G1Affine, G1Projective, G2Projective, Gt, Scalar};
-use group::{Curve, Group};
-use ringseal_scheme::internal::declassified;
-use subtle::{ConditionallySelectable, ConstantTimeEq};
-use zeroize::Zeroizing;
+use blstrs::{Fp12, G1Projective, G2Projective, Gt, Scalar};
+use group::Group;
+
+use crate::work::{PIECE, Work};
 
 pub type G1 = G1Projective;
 pub type G2 = G2Projective;
 
-/// The terms of a sum that share one chain of doublings. It bounds the tables' memory.
-const TERMS_AT_ONCE: usize = 256;
+/// The terms of one run of Pippenger's method, which gains from long runs.
+const PIPPENGER_TERMS: usize = 1024;
 
-/// `Σ e(left[i], right[i])`, with shared squarings and one final exponentiation.
-pub fn pair_vartime(left: &[G1], right: &[G2]) -> Gt {
+/// `Σ e(left[i], right[i])`, with one final exponentiation. Each term is a step of `work`.
+pub fn pair_vartime(left: &[G1], right: &[G2], work: &Work) -> Gt {
     debug_assert_eq!(left.len(), right.len());
-    // A run of equal points on the left costs one Miller loop.
+    let loops = work.pieces(left.len(), PIECE, |range| {
+        let product = miller_loop(&left[range.clone()], &right[range.clone()]);
+        work.advance(range.len());
+        product
+    });
+    match loops.into_iter().flatten().reduce(Mul::mul) {
+        Some(product) => Fp12::from(product.final_exp()).into(),
+        None => Gt::identity(),
+    }
+}
+
+/// `None` if every term is the identity.
+fn miller_loop(left: &[G1], right: &[G2]) -> Option<blst_fp12> {
+    // A run of equal points on the left costs one term.
     let mut right = right.iter();
     let (left, right): (Vec<_>, Vec<_>) = left
         .chunk_by(G1::eq)
@@ -26,67 +40,25 @@ pub fn pair_vartime(left: &[G1], right: &[G2]) -> Gt {
         .map(|(p, q)| (*p.as_ref(), *q.as_ref()))
         .unzip();
     if left.is_empty() {
-        return Gt::identity();
+        return None;
     }
     let (left, right) = (p1_affines::from(&left), p2_affines::from(&right));
-    let product = blst_fp12::miller_loop_n(right.as_slice(), left.as_slice());
-    Fp12::from(product.final_exp()).into()
+    Some(blst_fp12::miller_loop_n(right.as_slice(), left.as_slice()))
 }
 
-/// `Σ e(left[i], scalars[i]·P̃)`, with one pairing.
-pub fn pair_with_multiples_vartime(left: &[G1], scalars: &[Scalar]) -> Gt {
-    pair_vartime(&[G1::multi_exp(left, scalars)], &[G2::generator()])
-}
-
-/// `Σ scalars[i]·points[i]`, with no branch or address that depends on a scalar or a point.
-///
-/// blst's own multiplication branches on whether the scalar is reduced. That leaks nothing, but
-/// the leak check could not tell.
-pub fn sum_secret(points: &[G1], scalars: &[Scalar]) -> G1 {
-    windowed_sum(points, scalars, |multiples, digit| {
-        let mut chosen = G1::identity();
-        for (candidate, multiple) in (0..).zip(multiples) {
-            chosen.conditional_assign(multiple, digit.ct_eq(&candidate));
-        }
-        chosen
-    })
-}
-
-/// [`sum_secret`] for a result that is about to be published. Each caller says where.
-pub fn sum_published(points: &[G1], scalars: &[Scalar]) -> G1Affine {
-    // The projective coordinates say more than the point does, but they reach only blst's
-    // constant-time inversion, and its test of whether `Z` is already 1.
-    declassified(sum_secret(points, scalars)).to_affine()
-}
-
-/// Straus's method, four bits at a time. `pick` returns `multiples[digit]`.
-fn windowed_sum<G: Group>(points: &[G], scalars: &[Scalar], pick: impl Fn(&[G; 16], u8) -> G) -> G {
+/// `Σ scalars[i]·points[i]`. It is cheap beside the rest, and counts no steps.
+pub fn sum_vartime(points: &[G1], scalars: &[Scalar], work: &Work) -> G1 {
     debug_assert_eq!(points.len(), scalars.len());
-    let sum_chunk = |(points, scalars): (&[G], &[Scalar])| {
-        let tables: Vec<_> = points.iter().map(multiples).collect();
-        let digits = Zeroizing::new(Vec::from_iter(scalars.iter().map(Scalar::to_bytes_le)));
-        let mut sum = G::identity();
-        for place in (0..64).rev() {
-            sum = sum.double().double().double().double();
-            for (table, bytes) in tables.iter().zip(digits.iter()) {
-                sum += pick(table, (bytes[place / 2] >> (place % 2 * 4)) & 15);
-            }
-        }
-        sum
-    };
-    let chunks = points.chunks(TERMS_AT_ONCE);
-    chunks
-        .zip(scalars.chunks(TERMS_AT_ONCE))
-        .map(sum_chunk)
-        .sum()
+    let sums = work.pieces(points.len(), PIPPENGER_TERMS, |range| {
+        G1::multi_exp(&points[range.clone()], &scalars[range])
+    });
+    sums.iter().sum()
 }
 
-fn multiples<G: Group>(point: &G) -> [G; 16] {
-    let mut table = [G::identity(); 16];
-    for i in 1..table.len() {
-        table[i] = table[i - 1] + point;
-    }
-    table
+/// `Σ e(left[i], scalars[i]·P̃)`, with one pairing. It counts no steps.
+pub fn pair_with_multiples_vartime(left: &[G1], scalars: &[Scalar], work: &Work) -> Gt {
+    let sum = sum_vartime(left, scalars, work);
+    pair_vartime(&[sum], &[G2::generator()], &Work::serial())
 }
 
 /// A sum in the target group that is not yet computed, so that a verifier can do all its
@@ -126,11 +98,53 @@ impl Deferred {
     }
 
     pub fn is_identity_vartime(&self) -> bool {
-        let elements = windowed_sum(&self.elements, &self.weights, |multiples, digit| {
-            multiples[usize::from(digit)]
-        });
-        elements == -pair_vartime(&self.left, &self.right)
+        let pairings = pair_vartime(&self.left, &self.right, &Work::serial());
+        sum_targets_vartime(&self.elements, &self.weights) == -pairings
     }
+}
+
+/// `Σ weights[i]·elements[i]` by Straus's method, with signed digits since negation is free.
+fn sum_targets_vartime(elements: &[Gt], weights: &[Scalar]) -> Gt {
+    let tables = Vec::from_iter(elements.iter().map(|element| {
+        let (mut odd_multiples, double) = ([*element; 8], element.double());
+        for i in 1..odd_multiples.len() {
+            odd_multiples[i] = odd_multiples[i - 1] + double;
+        }
+        odd_multiples
+    }));
+    let digits = Vec::from_iter(weights.iter().map(signed_digits));
+    let mut sum = Gt::identity();
+    for place in (0..256).rev() {
+        sum = sum.double();
+        for (table, digits) in tables.iter().zip(&digits) {
+            let multiple = &table[usize::from(digits[place].unsigned_abs() / 2)];
+            match digits[place] {
+                0 => {}
+                1.. => sum += multiple,
+                _ => sum -= multiple,
+            }
+        }
+    }
+    sum
+}
+
+/// The non-adjacent form of width 5: digits in base 2, lowest first, each zero or odd and
+/// within ±15. A scalar has 255 bits, so the last carry fits.
+fn signed_digits(scalar: &Scalar) -> [i8; 256] {
+    let bytes = scalar.to_bytes_le();
+    let bit = |place: usize| bytes.get(place / 8).map_or(0, |b| b >> (place % 8) & 1) as i8;
+    let (mut digits, mut place, mut carry) = ([0; 256], 0, 0);
+    while place < digits.len() {
+        if bit(place) == carry {
+            place += 1;
+        } else {
+            let window = carry + (0..5).map(|i| bit(place + i) << i).sum::<i8>();
+            carry = window >> 4;
+            digits[place] = window - 32 * carry;
+            place += 5;
+        }
+    }
+    digits
 }
 
 #[cfg(test)]
@@ -141,13 +155,30 @@ mod tests {
     use crate::transcript::Transcript;
 
     #[test]
-    fn a_secret_sum_agrees_with_blst_across_chunks() {
-        let mut random = Transcript::new("test");
-        let mut scalars = vec![Scalar::ZERO, Scalar::ONE, -Scalar::ONE];
-        scalars.resize_with(TERMS_AT_ONCE + 3, || random.scalar("scalar"));
-        let points = Vec::from_iter(scalars.iter().rev().map(|s| G1::generator() * s));
-        let expected: G1 = points.iter().zip(&scalars).map(|(p, s)| p * s).sum();
-        assert_eq!(sum_secret(&points, &scalars), expected);
+    fn a_sum_of_targets_agrees_with_plain_multiplication() {
+        let mut random = Transcript::dory("test");
+        let powers = (0..255).map(|bit| Scalar::from(2).pow_vartime([bit]));
+        let mut weights = Vec::from_iter(powers.flat_map(|power| [power - Scalar::ONE, -power]));
+        weights.extend((0..100).map(|_| random.scalar("weight")));
+        for weight in &weights {
+            let digits = signed_digits(weight).into_iter().rev();
+            let value = digits.fold(Scalar::ZERO, |high, digit| {
+                high.double() + Scalar::from((digit + 15) as u64) - Scalar::from(15)
+            });
+            assert_eq!(value, *weight);
+        }
+        let weights = [Scalar::ZERO, -Scalar::ONE, random.scalar("weight")];
+        let elements = [2, 3, 5].map(|k| Gt::generator() * Scalar::from(k));
+        let expected: Gt = elements.iter().zip(weights).map(|(e, w)| e * w).sum();
+        assert_eq!(sum_targets_vartime(&elements, &weights), expected);
+    }
+
+    #[test]
+    fn a_public_sum_takes_in_every_run() {
+        let scalars = Vec::from_iter((0..=PIPPENGER_TERMS as u64).map(Scalar::from));
+        let points = vec![G1::generator(); scalars.len()];
+        let expected = G1::generator() * scalars.iter().sum::<Scalar>();
+        assert_eq!(sum_vartime(&points, &scalars, &Work::serial()), expected);
     }
 
     #[test]
@@ -158,7 +189,7 @@ mod tests {
                 .map(|&(a, b)| (Scalar::from(a), Scalar::from(b)))
                 .map(|(a, b)| (G1::generator() * a, G2::generator() * b))
                 .unzip();
-            pair_vartime(&left, &right)
+            pair_vartime(&left, &right, &Work::serial())
         };
         let terms = [(2, 3), (2, 5), (0, 7), (4, 0), (3, 1), (2, 1)];
         assert_eq!(product(&terms), Gt::generator() * Scalar::from(21));

@@ -13,6 +13,7 @@ use crate::{
     algebra::{G2, pair_vartime},
     generators::Generators,
     wire::{Wire, wire_struct},
+    work::Work,
 };
 
 /// A ring has at most `2^MAX_ROUNDS` slots.
@@ -51,13 +52,14 @@ pub fn level(rounds: usize) -> &'static Level {
 
 /// Derives line `rounds` of the stored file from the generators.
 pub fn derive_line(rounds: usize) -> String {
-    let Generators { g1, g2 } = Generators::new(1 << rounds);
+    let work = &Work::serial();
+    let Generators { g1, g2 } = Generators::new(1 << rounds, work);
     let half = g1.len() / 2;
     let level = Level {
         g2_sum: g2.iter().sum::<G2>().to_affine(),
-        chi: pair_vartime(&g1, &g2),
-        delta1: pair_vartime(&g1[half..2 * half], &g2[..half]),
-        delta2: pair_vartime(&g1[..half], &g2[half..2 * half]),
+        chi: pair_vartime(&g1, &g2, work),
+        delta1: pair_vartime(&g1[half..2 * half], &g2[..half], work),
+        delta2: pair_vartime(&g1[..half], &g2[half..2 * half], work),
     };
     hex::encode(level.encode())
 }

@@ -1,4 +1,7 @@
-//! DualDory ring signatures (Bootle, Elkhiyaoui, Hesse and Manevich, ESORICS 2022) on BLS12-381.
+//! Two ring signatures on BLS12-381. **Use [`dory`]**, whose linking holds.
+//!
+//! The types at this level are those of `dualdory`, the scheme of Bootle, Elkhiyaoui, Hesse and
+//! Manevich (ESORICS 2022) that `dory` repairs. They work on the calling thread.
 //!
 //! A signature's size is logarithmic in the ring's, and so is the time to verify it once the ring
 //! is [prepared](Ring::prepare). There is no trusted setup. The scheme is not post-quantum, and
@@ -33,28 +36,26 @@
 #![forbid(unsafe_code)]
 
 mod algebra;
+mod argument;
 mod constants;
-mod dory;
-mod dualring;
+pub mod dory;
+mod dualdory;
+mod fault;
 mod generators;
 #[doc(hidden)]
 pub mod internal;
-mod key;
-mod membership;
 mod prepared;
-mod ring;
-mod sign;
-mod signature;
+mod seam;
+mod secret;
+mod signing_ring;
+mod slots;
+mod subject;
 mod summary;
-mod tag;
 #[cfg(test)]
-mod tests;
+mod testing;
 mod transcript;
 mod wire;
+mod work;
 
-pub use key::{PublicKey, SecretKey};
-pub use prepared::PreparedRing;
-pub use ring::Ring;
+pub use dualdory::{PreparedRing, Presignature, PublicKey, Ring, SecretKey, Signature, Verified};
 pub use ringseal_scheme::{Error, Invalid, LinkBy, LinkTag, MessageDigest, RingDigest, Scope};
-pub use sign::Presignature;
-pub use signature::{Signature, Verified};

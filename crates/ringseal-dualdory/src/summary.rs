@@ -1,17 +1,15 @@
-//! All that a verifier needs of a ring, and verification against it.
+//! All that a verifier needs of a ring.
 
 use std::io;
 
 use blstrs::Gt;
-use ringseal_scheme::{Error, Invalid, RingDigest, internal::Verdict};
+use ringseal_scheme::{
+    Error, RingDigest,
+    internal::{Info, Ring},
+};
 
 use crate::{
-    algebra::{G1, G2, pair_vartime},
     constants::MAX_ROUNDS,
-    generators::padding,
-    signature::Proof,
-    tag::{Subject, hash_tag},
-    transcript::Transcript,
     wire::{Wire, take},
 };
 
@@ -23,44 +21,30 @@ pub struct Summary {
     /// The ring has `2^rounds` slots.
     pub rounds: usize,
     pub digest: RingDigest,
-    /// The paper's `A₀ = ⟨keys, Γ̃⟩`, padding included.
+    /// `A₀ = ⟨K, Γ̃⟩`, padding included.
     pub keys: Gt,
 }
 
 impl Summary {
-    /// `keys` are [padded](pad), and as many as the generators.
-    pub fn new(digest: RingDigest, keys: &[G1], generators: &[G2]) -> Self {
-        Self {
-            rounds: keys.len().ilog2() as usize,
-            digest,
-            keys: pair_vartime(keys, generators),
-        }
-    }
-
     pub fn slots(&self) -> usize {
         1 << self.rounds
     }
 
-    /// The start of every proof's transcript.
-    pub fn transcript(&self) -> Transcript {
-        let mut transcript = Transcript::new("proof");
-        transcript.absorb("ring", self);
-        transcript
-    }
-
-    pub fn verify(&self, subject: &Subject, proof: &[u8]) -> Verdict {
-        let proof = Proof::decode(proof, self.rounds).ok_or(Invalid::Format)?;
-        self.verify_decoded(subject, &proof)
-    }
-
-    pub fn verify_decoded(&self, subject: &Subject, proof: &Proof) -> Verdict {
-        let Proof { membership, tag } = proof;
-        let commitment = membership.head.announcement.commitment;
-        let mut transcript = self.transcript();
-        if membership.verify(&mut transcript, self) && tag.verify(transcript, subject, commitment) {
-            Ok(hash_tag(&tag.tag))
+    /// Decodes the ring's prepared data, if it has any, and reads none of its keys.
+    pub fn stored_in(ring: &Ring, scheme: &Info) -> Result<Option<Self>, Error> {
+        ring.check_scheme(scheme)?;
+        let Some(mut bytes) = ring.prepared() else {
+            return Ok(None);
+        };
+        let (summary, header) = (Self::load(&mut bytes)?, ring.header());
+        if !bytes.is_empty() {
+            Err(bad_prepared("has the wrong length"))
+        } else if summary.digest != header.digest
+            || summary.slots() != header.members.next_power_of_two()
+        {
+            Err(bad_prepared("belongs to another ring"))
         } else {
-            Err(Invalid::Challenge)
+            Ok(Some(summary))
         }
     }
 
@@ -95,10 +79,4 @@ impl Wire for Summary {
 pub fn bad_prepared(cause: &str) -> Error {
     let cause = format!("its prepared data {cause}");
     Error::RingRead(io::Error::new(io::ErrorKind::InvalidData, cause))
-}
-
-/// Fills the slots after the last key, up to a power of two.
-pub fn pad(mut keys: Vec<G1>) -> Vec<G1> {
-    keys.extend((keys.len()..keys.len().next_power_of_two()).map(padding));
-    keys
 }

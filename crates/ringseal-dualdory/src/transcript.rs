@@ -18,9 +18,16 @@ pub struct Challenge {
 }
 
 impl Transcript {
-    pub fn new(purpose: &str) -> Self {
-        let context = format!("ringseal-1 dualdory {purpose}");
-        Self(Box::new(blake3::Hasher::new_derive_key(&context).into()))
+    pub fn dory(purpose: &str) -> Self {
+        Self::new(&format!("ringseal-1 dory {purpose}"))
+    }
+
+    pub fn dualdory(purpose: &str) -> Self {
+        Self::new(&format!("ringseal-1 dualdory {purpose}"))
+    }
+
+    fn new(context: &str) -> Self {
+        Self(Box::new(blake3::Hasher::new_derive_key(context).into()))
     }
 
     pub fn absorb_bytes(&mut self, label: &str, bytes: &[u8]) {

@@ -79,20 +79,28 @@ impl Wire for Gt {
     }
 }
 
-impl<T: Wire> Wire for [T; 2] {
+pub fn write_many(values: &[impl Wire], output: &mut Vec<u8>) {
+    values.iter().for_each(|value| value.write(output));
+}
+
+pub fn read_many<T: Wire>(input: &mut &[u8], count: usize) -> Option<Vec<T>> {
+    (0..count).map(|_| T::read(input)).collect()
+}
+
+impl<T: Wire, const N: usize> Wire for [T; N] {
     fn write(&self, output: &mut Vec<u8>) {
-        self.iter().for_each(|value| value.write(output));
+        write_many(self, output);
     }
 
     fn read(input: &mut &[u8]) -> Option<Self> {
-        Some([T::read(input)?, T::read(input)?])
+        read_many(input, N)?.try_into().ok()
     }
 }
 
 /// Encodes a struct as the named fields, back to back.
 macro_rules! wire_struct {
-    ($name:ident { $($field:ident),* }) => {
-        impl $crate::wire::Wire for $name {
+    ($name:ident $(<$count:ident>)? { $($field:ident),* }) => {
+        impl $(<const $count: usize>)? $crate::wire::Wire for $name $(<$count>)? {
             fn write(&self, output: &mut Vec<u8>) {
                 $($crate::wire::Wire::write(&self.$field, output);)*
             }

@@ -1,11 +1,18 @@
-//! What is particular to DualDory at the seam: prepared rings.
+//! What is particular to these two schemes at the seam: prepared rings, progress and threads.
 
-use std::io;
+use std::{io, sync::Mutex};
 
-use ringseal_dualdory::{Error, Invalid, MessageDigest, Scope, SecretKey, internal::DualDory};
-use ringseal_scheme::internal::{
-    NO_PROGRESS, Parameters, ReadAt, Ring, Scheme, Seed, Statement, Verdict,
+use ringseal_dualdory::{
+    Error, Invalid, MessageDigest, Scope, SecretKey,
+    internal::{Dory, DualDory},
 };
+use ringseal_scheme::internal::{
+    NO_PROGRESS, Parameters, Progress, ReadAt, Ring, Scheme, Seed, Statement, Verdict,
+};
+
+type Either = &'static dyn Scheme;
+
+const SCHEMES: [Either; 2] = [&Dory, &DualDory];
 
 const STATEMENT: Statement = Statement {
     scope: Scope::ring(),
@@ -15,23 +22,29 @@ const STATEMENT: Statement = Statement {
 /// Where `A₀` starts in prepared data.
 const COMMITMENT: usize = 34;
 
-fn ring(members: u8) -> Ring {
+fn ring(scheme: Either, members: u8) -> Ring {
     let keys = Vec::from_iter((0..members).map(|i| SecretKey::from_seed(&[i; 32]).public_key()));
     let keys = keys.iter().map(|key| &key.as_bytes()[..]);
-    Ring::from_keys(&DualDory, Parameters::default(), keys).unwrap()
+    Ring::from_keys(scheme, Parameters::default(), keys).unwrap()
 }
 
-fn prepared(members: u8) -> Vec<u8> {
-    DualDory.prepare(&ring(members), NO_PROGRESS).unwrap()
+fn prepared(scheme: Either, members: u8) -> Vec<u8> {
+    scheme.prepare(&ring(scheme, members), NO_PROGRESS).unwrap()
+}
+
+fn sign_reporting(ring: &Ring, progress: Progress) -> Result<Vec<u8>, Error> {
+    let seed = Seed::from_bytes(&[0; 32]);
+    let signer = ring.header().scheme.signer(Parameters::default(), &seed)?;
+    signer.sign_with(ring, &STATEMENT, &[7; 32], progress)
 }
 
 fn sign(ring: &Ring) -> Result<Vec<u8>, Error> {
-    let signer = DualDory.signer(Parameters::default(), &Seed::from_bytes(&[0; 32]))?;
-    signer.sign(ring, &STATEMENT)
+    sign_reporting(ring, NO_PROGRESS)
 }
 
 fn verify(ring: &Ring, proof: &[u8]) -> Result<Verdict, Error> {
-    Ok(DualDory.verifier(ring)?.verify(&[(STATEMENT, proof)])?[0])
+    let verifier = ring.header().scheme.verifier(ring)?;
+    Ok(verifier.verify(&[(STATEMENT, proof)])?[0])
 }
 
 struct Unreadable;
@@ -44,68 +57,147 @@ impl ReadAt for Unreadable {
 
 #[test]
 fn a_prepared_ring_verifies_without_reading_its_keys() {
-    let keyless = || Ring::streamed(*ring(5).header(), Box::new(Unreadable)).unwrap();
-    let proof = sign(&ring(5)).unwrap();
-    let tag = verify(&ring(5), &proof).unwrap().unwrap();
-    let verdict = verify(&keyless().with_prepared(prepared(5)), &proof);
-    assert_eq!(verdict.unwrap(), Ok(tag));
-    let unprepared = verify(&keyless(), &proof);
-    assert!(matches!(unprepared, Err(Error::RingRead(_))));
+    for scheme in SCHEMES {
+        let keyless = || Ring::streamed(*ring(scheme, 5).header(), Box::new(Unreadable)).unwrap();
+        let proof = sign(&ring(scheme, 5)).unwrap();
+        let tag = verify(&ring(scheme, 5), &proof).unwrap().unwrap();
+        let verdict = verify(&keyless().with_prepared(prepared(scheme, 5)), &proof);
+        assert_eq!(verdict.unwrap(), Ok(tag));
+        let unprepared = verify(&keyless(), &proof);
+        assert!(matches!(unprepared, Err(Error::RingRead(_))));
+    }
 }
 
 #[test]
 fn a_proof_made_on_a_prepared_ring_holds_for_the_plain_one() {
-    let proof = sign(&ring(3).with_prepared(prepared(3))).unwrap();
-    assert!(verify(&ring(3), &proof).unwrap().is_ok());
-    for wrong_length in [&[][..], &proof[1..], &[&proof[..], &[0]].concat()] {
-        let verdict = verify(&ring(3), wrong_length).unwrap();
-        assert_eq!(verdict, Err(Invalid::Format));
+    for scheme in SCHEMES {
+        let proof = sign(&ring(scheme, 3).with_prepared(prepared(scheme, 3))).unwrap();
+        assert!(verify(&ring(scheme, 3), &proof).unwrap().is_ok());
+        assert_eq!(proof.len(), scheme.proof_len(Parameters::default(), 3));
+        for wrong_length in [&[][..], &proof[1..], &[&proof[..], &[0]].concat()] {
+            let verdict = verify(&ring(scheme, 3), wrong_length).unwrap();
+            assert_eq!(verdict, Err(Invalid::Format));
+        }
     }
 }
 
 #[test]
 fn bad_prepared_data_is_an_error_that_names_the_cause() {
-    let good = prepared(3);
-    let with_byte = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
-    for (bytes, cause) in [
-        (Vec::new(), "is damaged"),
-        (good[..good.len() - 1].to_vec(), "is damaged"),
-        ([&good[..], &[0]].concat(), "has the wrong length"),
-        (with_byte(0, 0), "is damaged"),
-        (with_byte(0, 2), "is of a newer version"),
-        (with_byte(1, 0), "is damaged"),
-        (with_byte(1, 17), "is damaged"),
-        (with_byte(1, 3), "belongs to another ring"),
-        (with_byte(COMMITMENT, !good[COMMITMENT]), "is damaged"),
-        (prepared(4), "belongs to another ring"),
-    ] {
-        let ring = ring(3).with_prepared(bytes);
-        let expected = format!("cannot read the ring: its prepared data {cause}");
-        assert_eq!(verify(&ring, &[]).unwrap_err().to_string(), expected);
-        assert_eq!(sign(&ring).unwrap_err().to_string(), expected);
+    for scheme in SCHEMES {
+        let good = prepared(scheme, 3);
+        let with_byte = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
+        for (bytes, cause) in [
+            (Vec::new(), "is damaged"),
+            (good[..good.len() - 1].to_vec(), "is damaged"),
+            ([&good[..], &[0]].concat(), "has the wrong length"),
+            (with_byte(0, 0), "is damaged"),
+            (with_byte(0, 2), "is of a newer version"),
+            (with_byte(1, 0), "is damaged"),
+            (with_byte(1, 17), "is damaged"),
+            (with_byte(1, 3), "belongs to another ring"),
+            (with_byte(COMMITMENT, !good[COMMITMENT]), "is damaged"),
+            (prepared(scheme, 4), "belongs to another ring"),
+        ] {
+            let ring = ring(scheme, 3).with_prepared(bytes);
+            let expected = format!("cannot read the ring: its prepared data {cause}");
+            assert_eq!(verify(&ring, &[]).unwrap_err().to_string(), expected);
+            assert_eq!(sign(&ring).unwrap_err().to_string(), expected);
+        }
     }
 }
 
 #[test]
 fn a_well_formed_commitment_to_other_keys_signs_and_verifies_nothing() {
-    let proof = sign(&ring(3)).unwrap();
-    let identity = [0; 288];
-    for commitment in [&prepared(4)[COMMITMENT..], &identity] {
-        let ring = ring(3).with_prepared([&prepared(3)[..COMMITMENT], commitment].concat());
-        assert!(matches!(sign(&ring), Err(Error::Signing(_))));
-        assert_eq!(verify(&ring, &proof).unwrap(), Err(Invalid::Challenge));
+    for scheme in SCHEMES {
+        let proof = sign(&ring(scheme, 3)).unwrap();
+        let identity = [0; 288];
+        for commitment in [&prepared(scheme, 4)[COMMITMENT..], &identity] {
+            let ring = ring(scheme, 3)
+                .with_prepared([&prepared(scheme, 3)[..COMMITMENT], commitment].concat());
+            let refusal = sign(&ring).unwrap_err().to_string();
+            assert!(refusal.ends_with("prepared data does not fit its keys"));
+            assert_eq!(verify(&ring, &proof).unwrap(), Err(Invalid::Challenge));
+        }
     }
 }
 
 #[test]
 fn a_bad_key_in_a_stored_ring_is_an_error() {
-    let good = SecretKey::from_seed(&[0; 32]).public_key();
-    let keys = [*good.as_bytes(), [0xff; 48]].concat();
-    let ring = Ring::from_sorted(&DualDory, Parameters::default(), keys).unwrap();
-    assert!(matches!(
-        DualDory.prepare(&ring, NO_PROGRESS),
-        Err(Error::BadKey(_))
-    ));
-    assert!(matches!(verify(&ring, &[]), Err(Error::BadKey(_))));
-    assert!(matches!(sign(&ring), Err(Error::BadKey(_))));
+    let good = *SecretKey::from_seed(&[0; 32]).public_key().as_bytes();
+    // Zeros are how a free slot is stored.
+    for keys in [[good, [0xff; 48]], [[0; 48], good]] {
+        for scheme in SCHEMES {
+            let ring = Ring::from_sorted(scheme, Parameters::default(), keys.concat()).unwrap();
+            let prepared = scheme.prepare(&ring, NO_PROGRESS);
+            assert!(matches!(prepared, Err(Error::BadKey(_))));
+            assert!(matches!(verify(&ring, &[]), Err(Error::BadKey(_))));
+            assert!(matches!(sign(&ring), Err(Error::BadKey(_))));
+        }
+    }
+}
+
+#[test]
+fn the_schemes_share_keys_but_no_ring_or_tag() {
+    let [ours, theirs] = SCHEMES.map(|scheme| ring(scheme, 2));
+    assert_eq!(ours.read_keys().unwrap(), theirs.read_keys().unwrap());
+    let statement = Statement {
+        scope: Scope::key(),
+        ..STATEMENT
+    };
+    let [our_tag, their_tag] = SCHEMES.map(|scheme| {
+        let signer = scheme.signer(Parameters::default(), &Seed::from_bytes(&[0; 32]));
+        signer.unwrap().link_tag(ours.header(), &statement)
+    });
+    assert_ne!(our_tag, their_tag);
+    let foreign = prepared(&DualDory, 2);
+    assert!(verify(&ours.with_prepared(foreign.clone()), &[]).is_err());
+    assert!(Dory.verifier(&theirs.with_prepared(foreign)).is_err());
+}
+
+/// Sees the reports of `work` rise to exactly the total that they name.
+#[track_caller]
+fn assert_reports_in_full<T>(work: impl FnOnce(Progress) -> Result<T, Error>) -> T {
+    let reports = Mutex::new(Vec::new());
+    let result = work(&|done, total| reports.lock().unwrap().push((done, total)));
+    let reports = reports.into_inner().unwrap();
+    let (done, total) = reports[reports.len() - 1];
+    assert_eq!(done, total);
+    let rises = |pair: &[(u64, u64)]| pair[0].0 < pair[1].0 && pair[0].1 == total;
+    assert!(reports.len() > 2 && reports.windows(2).all(rises));
+    result.unwrap()
+}
+
+#[test]
+fn progress_rises_to_its_total() {
+    for scheme in SCHEMES {
+        for ring in [2, 5].map(|members| ring(scheme, members)) {
+            let prepared = assert_reports_in_full(|progress| scheme.prepare(&ring, progress));
+            for ring in [ring.clone(), ring.with_prepared(prepared)] {
+                assert_reports_in_full(|progress| sign_reporting(&ring, progress));
+            }
+        }
+    }
+}
+
+#[test]
+fn work_runs_in_the_callers_pool_and_gives_the_same_bytes_on_any_number_of_threads() {
+    let ring = ring(&Dory, 100);
+    let [alone, together] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let (pool, workers) = (pool.unwrap(), Mutex::new(std::collections::HashSet::new()));
+        let proof = assert_reports_in_full(|progress| {
+            pool.install(|| {
+                sign_reporting(&ring, &|done, total| {
+                    workers.lock().unwrap().insert(pool.current_thread_index());
+                    progress(done, total);
+                })
+            })
+        });
+        let workers = workers.into_inner().unwrap();
+        assert!(!workers.contains(&None));
+        assert_eq!(workers.len() > 1, cfg!(feature = "parallel") && threads > 1);
+        proof
+    });
+    assert_eq!(alone, together);
+    assert!(verify(&ring, &alone).unwrap().is_ok());
 }

@@ -1,79 +1,53 @@
-//! Two Dory arguments (Lee, TCC 2021) about one vector in G2, run in step.
+//! `dory`: a linkable ring signature that verifies in logarithmic time.
 //!
-//! Argument `k` shows vectors `u[k]` in G1 and `v` in G2 with `D1[k] = ⟨u[k], Γ̃⟩`, `D2 = ⟨Γ, v⟩`
-//! and `C[k] = ⟨u[k], v⟩`. Each round halves the vectors. The arguments share their challenges,
-//! so `v` folds alike in both, and what depends on `v` alone is sent once.
+//! A member of a [`Ring`] signs a message. Anyone can check that some member signed, nobody can
+//! tell which, and two signatures by one key in one [`Scope`] give the same [`LinkTag`]. Making a
+//! ring and signing take time in proportion to the ring's size. Verifying does not.
 //!
-//! Nothing here hides anything or runs in constant time: the vectors must be public.
+//! **The scheme is new, has not been audited, and is not post-quantum.** Its specification is
+//! `docs/dory.md` in the repository.
+//!
+//! ```
+//! use ringseal_dualdory::dory::{MessageDigest, PreparedRing, Ring, Scope, SecretKey};
+//!
+//! let (alice, bob) = (SecretKey::generate()?, SecretKey::generate()?);
+//! let (election, yes) = (Scope::text("board-2027")?, MessageDigest::of(b"yes"));
+//! let ring = Ring::new([alice.public_key(), bob.public_key()])?;
+//! let signature = alice.sign(&ring, &election, &yes)?;
+//! let tag = ring.verify(&election, &yes, &signature)?;
+//!
+//! // A `PreparedRing` can also be stored, and can gain and lose members cheaply.
+//! let mut ring = PreparedRing::new([alice.public_key(), bob.public_key()])?;
+//! ring.insert(&SecretKey::generate()?.public_key())?;
+//! let again = ring.sign(&alice, &election, &yes)?;
+//! assert_eq!(ring.verify(&election, &yes, &again)?, tag); // Alice voted twice.
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! With the cargo feature `parallel`, signing and [`PreparedRing::new`] use the caller's rayon
+//! pool. Secrets stay on the calling thread, and so does verifying.
 
-mod prove;
-mod verify;
+mod bases;
+mod coins;
+mod key_sum;
+mod one_of_many;
+mod prepared;
+mod proof;
+pub(crate) mod seam;
+mod selection;
+mod sign;
+#[cfg(test)]
+mod tests;
 
-use blstrs::{G1Affine, G2Affine, Gt};
+pub use prepared::PreparedRing;
+use ringseal_scheme::typed;
+pub use ringseal_scheme::{Error, Invalid, LinkBy, LinkTag, MessageDigest, RingDigest, Scope};
 
-pub use prove::prove;
-pub use verify::{Claim, verify};
-
-use crate::{
-    transcript::{Challenge, Transcript},
-    wire::{Wire, wire_struct},
-};
-
-/// One value for each of the two arguments.
-pub type Both<T> = [T; 2];
-
-/// A round's first message: commitments to the left and right half of each vector.
-#[derive(Clone)]
-pub struct Halves {
-    pub d1: Both<[Gt; 2]>,
-    pub d2: [Gt; 2],
-}
-
-#[derive(Clone)]
-pub struct Round {
-    pub halves: Halves,
-    /// The second message: `⟨u_L, v_R⟩` and `⟨u_R, v_L⟩`.
-    pub cross: Both<[Gt; 2]>,
-}
-
-/// The vectors, folded down to one point each.
-#[derive(Clone)]
-pub struct Last {
-    pub u: Both<G1Affine>,
-    pub v: G2Affine,
-}
-
-wire_struct!(Halves { d1, d2 });
-wire_struct!(Round { halves, cross });
-wire_struct!(Last { u, v });
-
-#[derive(Clone)]
-pub struct Argument {
-    pub rounds: Vec<Round>,
-    pub last: Last,
-}
-
-impl Argument {
-    pub fn write(&self, output: &mut Vec<u8>) {
-        self.rounds.iter().for_each(|round| round.write(output));
-        self.last.write(output);
-    }
-
-    pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
-        let rounds = (0..rounds).map(|_| Round::read(input));
-        Some(Self {
-            rounds: rounds.collect::<Option<_>>()?,
-            last: Last::read(input)?,
-        })
-    }
-}
-
-pub fn draw_beta(transcript: &mut Transcript, halves: &Halves) -> Challenge {
-    transcript.absorb("halves", halves);
-    transcript.challenge("beta")
-}
-
-pub fn draw_alpha(transcript: &mut Transcript, cross: &Both<[Gt; 2]>) -> Challenge {
-    transcript.absorb("cross", cross);
-    transcript.challenge("alpha")
-}
+/// A member's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
+pub type SecretKey = typed::SecretKey<seam::Dory>;
+/// A member's public key of 48 bytes, known to be a point of prime order.
+pub type PublicKey = typed::PublicKey<seam::Dory>;
+/// A set of 2 to 65,536 public keys. Making it does the linear part of verifying, on one thread.
+pub type Ring = typed::Ring<seam::Dory>;
+/// The bytes of a proof: 480 for a valid one, and 2,000 more for each doubling of the ring.
+pub type Signature = typed::Signature<seam::Dory>;

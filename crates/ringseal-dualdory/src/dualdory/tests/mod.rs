@@ -2,6 +2,7 @@
 
 mod cheating;
 mod encodings;
+mod secrets;
 mod two_keys;
 mod vectors;
 
@@ -11,17 +12,22 @@ use group::Curve;
 use ringseal_scheme::internal::Verdict;
 use zeroize::Zeroizing;
 
+use super::{
+    dualring::{Announcement, DualRing, Opening, pedersen_bases},
+    membership::{Head, Membership, start_transcript},
+    signature::Proof,
+    tag::{TagProof, tag_point},
+};
 use crate::{
     Invalid, MessageDigest, Ring, Scope, SecretKey, Signature,
-    algebra::{G1, sum_published},
-    dualring::{Announcement, DualRing, Opening},
-    generators::{Generators, blinding_base, pedersen_bases},
-    membership::{Head, Membership},
-    signature::Proof,
+    algebra::G1,
+    generators::{Generators, blinding_base},
+    secret::{secret_key, sum_published},
+    subject::Subject,
     summary::Summary,
-    tag::{Subject, TagProof, tag_point},
     transcript::Transcript,
     wire::Wire,
+    work::Work,
 };
 
 const MEMBERS: u8 = 3;
@@ -44,13 +50,18 @@ impl Setting {
         keys.sort_by_key(SecretKey::public_key);
         let ring = Ring::new(keys.iter().map(SecretKey::public_key)).unwrap();
         Self {
-            secrets: keys.iter().map(|key| *key.scalar()).collect(),
-            summary: ring.prepare().summary().clone(),
+            secrets: keys.iter().map(|key| *secret_key(&key.0)).collect(),
+            summary: ring.prepare().0.summary,
             ring,
-            generators: Generators::new(SLOTS),
+            generators: Generators::new(SLOTS, &Work::serial()),
             scope: Scope::text("board-2027").unwrap(),
             message: MessageDigest::of(b"yes"),
         }
+    }
+
+    fn keys(&self) -> Vec<G1> {
+        let slots = self.ring.for_signing().slots;
+        slots.decode(&Work::serial()).unwrap()
     }
 
     fn subject(&self) -> Subject {
@@ -75,7 +86,7 @@ impl Setting {
 
     /// Commits to `secret`, with `X = x·Q`.
     fn forger(&self, secret: Scalar, attempt: u64) -> Forger<'_> {
-        let mut random = Transcript::new("test");
+        let mut random = Transcript::dualdory("test");
         random.absorb("attempt", &Scalar::from(attempt));
         let opening = Zeroizing::new([secret, random.scalar("r")]);
         let nonce = random.scalar("x");
@@ -85,7 +96,7 @@ impl Setting {
                 commitment: sum_published(&pedersen_bases(), &*opening),
                 mask: (blinding_base() * nonce).to_affine(),
             },
-            keys: self.ring.slots(),
+            keys: self.keys(),
             opening,
             nonce,
             random,
@@ -114,7 +125,7 @@ struct Forger<'s> {
 
 impl Forger<'_> {
     fn total(&self) -> Scalar {
-        let mut transcript = self.setting.summary.transcript();
+        let mut transcript = start_transcript(&self.setting.summary);
         self.announcement.draw_total(&mut transcript)
     }
 
@@ -135,10 +146,17 @@ impl Forger<'_> {
             generators,
             ..
         } = self.setting;
-        let mut head = Head::new(generators, long);
+        let mut head = Head::new(generators, long, &Work::serial());
         alter(&mut head);
-        let transcript = summary.transcript();
-        Membership::prove(transcript, generators, &self.keys, head, &long.challenges)
+        let transcript = start_transcript(summary);
+        Membership::prove(
+            transcript,
+            generators,
+            &self.keys,
+            head,
+            &long.challenges,
+            &Work::serial(),
+        )
     }
 
     /// Puts the whole total on slot 0.
@@ -147,7 +165,7 @@ impl Forger<'_> {
     }
 
     fn transcript_after(&self, membership: &Membership) -> Transcript {
-        let mut transcript = self.setting.summary.transcript();
+        let mut transcript = start_transcript(&self.setting.summary);
         membership.verify(&mut transcript, &self.setting.summary);
         transcript
     }
@@ -158,8 +176,7 @@ impl Forger<'_> {
 
     fn finish_with_tag(&self, membership: Membership, tag: G1Affine) -> Proof {
         let (transcript, subject) = (self.transcript_after(&membership), self.setting.subject());
-        let nonces = self.random.clone();
-        let tag = TagProof::prove(transcript, &subject, tag, &self.opening, nonces);
+        let tag = TagProof::prove(&transcript, &subject, tag, &self.opening, &self.random);
         Proof { membership, tag }
     }
 
@@ -178,14 +195,4 @@ impl Forger<'_> {
 
 fn encode(proof: &Proof) -> Vec<u8> {
     [proof.membership.encode(), proof.tag.encode()].concat()
-}
-
-#[test]
-fn a_stuck_random_source_repeats_no_commitment_across_scopes() {
-    let (Setting { ring, message, .. }, key) = (Setting::new(), SecretKey::from_seed(&[1; 32]));
-    let [first, second] = [Scope::ring(), Scope::key()].map(|scope| {
-        let subject = (&scope, &message);
-        crate::sign::sign(&key, ring.digest(), &ring.slots(), None, subject, &[7; 32]).unwrap()
-    });
-    assert_ne!(first.as_bytes()[..48], second.as_bytes()[..48]);
 }

@@ -2,13 +2,17 @@
 
 use std::fmt;
 
-use ringseal_scheme::LinkTag;
+use ringseal_scheme::{Invalid, LinkTag, internal::Verdict};
 
-use crate::{membership::Membership, tag::TagProof, wire::Wire};
+use super::{
+    membership::{Membership, start_transcript},
+    tag::{TagProof, hash_tag},
+};
+use crate::{subject::Subject, summary::Summary, wire::Wire};
 
 /// A signature's bytes. Nothing about them is known until they are verified.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Signature(pub(crate) Vec<u8>);
+pub struct Signature(pub(super) Vec<u8>);
 
 impl Signature {
     /// Wraps bytes. Verifying checks their length and encoding.
@@ -37,7 +41,7 @@ impl fmt::Debug for Signature {
 /// }
 /// ```
 #[derive(Clone, Copy)]
-pub struct Verified(pub(crate) LinkTag);
+pub struct Verified(pub(super) LinkTag);
 
 impl Verified {
     /// The signature's tag. Nobody else can produce an honest member's, but **different tags prove
@@ -56,7 +60,7 @@ impl fmt::Debug for Verified {
 
 /// A signature whose values are all in range and in their groups.
 #[derive(Clone)]
-pub(crate) struct Proof {
+pub struct Proof {
     pub membership: Membership,
     pub tag: TagProof,
 }
@@ -68,4 +72,21 @@ impl Proof {
             tag: TagProof::decode(input)?,
         })
     }
+
+    pub fn verify(&self, ring: &Summary, subject: &Subject) -> Verdict {
+        let Self { membership, tag } = self;
+        let commitment = membership.head.announcement.commitment;
+        let mut transcript = start_transcript(ring);
+        if membership.verify(&mut transcript, ring) && tag.verify(&transcript, subject, commitment)
+        {
+            Ok(hash_tag(&tag.tag))
+        } else {
+            Err(Invalid::Challenge)
+        }
+    }
+}
+
+pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Verdict {
+    let proof = Proof::decode(proof, ring.rounds).ok_or(Invalid::Format)?;
+    proof.verify(ring, subject)
 }

@@ -4,7 +4,13 @@ use blstrs::Gt;
 use group::Group;
 
 use super::*;
-use crate::{dory, generators::tag_base, tag::draw_challenge};
+use crate::{
+    argument,
+    dualdory::{
+        arguments::Arguments,
+        tag::{draw_challenge, tag_base},
+    },
+};
 
 #[test]
 fn the_forger_is_accepted_when_she_does_not_cheat() {
@@ -37,15 +43,21 @@ fn second_argument_refuses_a_vector_scaled_to_reach_the_total() {
     let setting = Setting::new();
     let forger = setting.member(0);
     let long = forger.respond(&[Scalar::ONE]);
-    let head = Head::new(&setting.generators, &long);
-    let mut transcript = setting.summary.transcript();
+    let head = Head::new(&setting.generators, &long, &Work::serial());
+    let mut transcript = start_transcript(&setting.summary);
     let total = head.absorb(&mut transcript);
     let commitment = forger.announcement.commitment;
     let vectors = [
         forger.keys.iter().map(|key| commitment - key).collect(),
         vec![G1::generator() * total; SLOTS],
     ];
-    let argument = dory::prove(transcript, &setting.generators, vectors, &long.challenges);
+    let argument = Arguments::prove(
+        transcript,
+        &setting.generators,
+        vectors,
+        &long.challenges,
+        &Work::serial(),
+    );
     setting.assert_refused(&forger.finish(Membership { head, argument }));
 }
 
@@ -107,7 +119,7 @@ fn the_tag_cannot_be_chosen_after_its_challenge() {
     let (base, nonces) = (tag_base(&subject.scope), [3, 4].map(Scalar::from));
     let masks = [base.to_affine(), sum_published(&pedersen_bases(), &nonces)];
     let transcript = forger.transcript_after(&membership);
-    let challenge = draw_challenge(transcript, &subject, &forger.tag(), &masks);
+    let challenge = draw_challenge(&transcript, &subject, &forger.tag(), &masks);
     let responses = [0, 1].map(|i| nonces[i] + challenge * forger.opening[i]);
     let tag = TagProof {
         tag: ((base * responses[0] - masks[0]) * challenge.invert().unwrap()).to_affine(),
@@ -124,13 +136,16 @@ fn the_last_points_cannot_be_rescaled() {
     let setting = Setting::new();
     let forger = setting.member(0);
     let honest = forger.membership();
-    let mut transcript = setting.summary.transcript();
+    let mut transcript = start_transcript(&setting.summary);
     honest.head.absorb(&mut transcript);
     for round in &honest.argument.rounds {
-        dory::draw_beta(&mut transcript, &round.halves);
-        dory::draw_alpha(&mut transcript, &round.cross);
+        argument::draw_beta(&mut transcript, &round.halves);
+        argument::draw_alpha(&mut transcript, &round.cross);
     }
-    let (beta, first) = (transcript.challenge("beta"), Generators::new(1));
+    let (beta, first) = (
+        transcript.challenge("beta"),
+        Generators::new(1, &Work::serial()),
+    );
     for times in [0, 2].map(Scalar::from) {
         let mut membership = honest.clone();
         let last = &mut membership.argument.last;

@@ -1,56 +1,13 @@
 //! Values outside their group or range, and second encodings of valid ones.
 
-use blstrs::{Fp, Fp2, Fp12, G2Affine, Gt};
-use group::Group;
+use blstrs::{Fp, Fp12, Gt};
 
 use super::*;
 use crate::{
     Error, PreparedRing, PublicKey,
-    algebra::G2,
+    testing::*,
     wire::{G1_LEN, GT_LEN},
 };
-
-const SCALAR_LEN: usize = 32;
-const G2_LEN: usize = 96;
-
-/// The first point of the curve with a small `x` above zero. It is outside the subgroup.
-fn stray_g1() -> G1Affine {
-    let lift = |x: u64| {
-        let x = Fp::from(x);
-        let y = (x.cube() + Fp::from(4)).sqrt().into_option()?;
-        Some(G1Affine::from_raw_unchecked(x, y, false))
-    };
-    (1..).find_map(lift).unwrap()
-}
-
-fn stray_g2() -> G2Affine {
-    let lift = |x: u64| {
-        let (x, b) = (Fp2::from(x), Fp2::new(Fp::from(4), Fp::from(4)));
-        let y = (x.cube() + b).sqrt().into_option()?;
-        Some(G2Affine::from_raw_unchecked(x, y, false))
-    };
-    (1..).find_map(lift).unwrap()
-}
-
-/// In the cyclotomic subgroup, like `Gt`, but not of its order.
-fn stray_gt() -> Gt {
-    let any = Fp12::from(Gt::generator()) + Fp12::from(Fp::from(2));
-    let mut conjugate = any;
-    conjugate.conjugate();
-    let unitary = conjugate * any.invert().unwrap();
-    let mut frobenius = unitary;
-    frobenius.frobenius_map(2);
-    (frobenius * unitary).into()
-}
-
-/// A point of order 3.
-fn torsion() -> G1 {
-    G1Affine::from_raw_unchecked(Fp::ZERO, Fp::from(2), false).into()
-}
-
-fn taint(point: &mut G1Affine) {
-    *point = (torsion() + *point).to_affine();
-}
 
 /// Finds a proof that meets all of the verifier's equations, and sees the decoder refuse it.
 #[track_caller]
@@ -59,7 +16,7 @@ fn assert_only_the_decoder_refuses(cheat: impl Fn(Forger) -> Proof) {
     let (summary, subject) = (&setting.summary, setting.subject());
     let proof = (0..64)
         .map(|attempt| cheat(setting.member(attempt)))
-        .find(|proof| summary.verify_decoded(&subject, proof).is_ok())
+        .find(|proof| proof.verify(summary, &subject).is_ok())
         .expect("the small-order part cancels in at least a third of attempts");
     assert_eq!(setting.verify(&proof), Err(Invalid::Format));
 }
@@ -119,29 +76,11 @@ fn layout() -> Vec<usize> {
     .concat()
 }
 
-/// Replaces each value of a valid proof in turn, with each of its substitutes.
 #[track_caller]
-fn assert_each_refused(expected: Invalid, substitutes: impl Fn(&[u8]) -> Vec<Vec<u8>>) {
+fn assert_each_refused(expected: Invalid, substitutes: fn(&[u8]) -> Vec<Vec<u8>>) {
     let setting = Setting::new();
-    let proof = vectors::vector("proof");
-    let mut start = 0;
-    for len in layout() {
-        for substitute in substitutes(&proof[start..][..len]) {
-            let mut altered = proof.clone();
-            altered[start..][..len].copy_from_slice(&substitute);
-            assert_eq!(setting.verify_bytes(&altered), Err(expected), "at {start}");
-        }
-        start += len;
-    }
-    assert_eq!(start, proof.len());
-}
-
-fn others_of_its_group(value: &[u8]) -> Vec<Vec<u8>> {
-    match value.len() {
-        SCALAR_LEN => vec![Scalar::ONE.encode()],
-        G1_LEN => vec![G1::generator().to_affine().encode()],
-        G2_LEN => vec![G2::generator().to_affine().encode()],
-        _ => vec![Gt::generator().encode(), Gt::identity().encode()],
+    for (at, altered) in alterations(&vectors::vector("proof"), &layout(), substitutes) {
+        assert_eq!(setting.verify_bytes(&altered), Err(expected), "at {at}");
     }
 }
 
@@ -170,32 +109,12 @@ fn every_value_of_a_membership_proof_matters_under_a_fresh_tag_proof() {
 
 #[test]
 fn every_value_of_a_proof_is_held_to_its_group() {
-    assert_each_refused(Invalid::Format, |value| match value.len() {
-        SCALAR_LEN => vec![vec![0xff; SCALAR_LEN]],
-        G1_LEN => vec![stray_g1().encode(), G1Affine::default().encode()],
-        G2_LEN => vec![stray_g2().encode(), G2Affine::default().encode()],
-        _ => vec![stray_gt().encode()],
-    });
-}
-
-/// Adds `modulus` to the little-endian number at the front of `value`.
-fn plus(value: &[u8], modulus: &[u8]) -> Vec<u8> {
-    let (mut sum, mut carry) = (value.to_vec(), false);
-    for (byte, addend) in sum.iter_mut().zip(modulus) {
-        (*byte, carry) = byte.carrying_add(*addend, carry);
-    }
-    assert!(!carry);
-    sum
+    assert_each_refused(Invalid::Format, strangers_to_its_group);
 }
 
 #[test]
 fn no_value_of_a_proof_has_a_second_encoding() {
-    assert_each_refused(Invalid::Format, |value| match value.len() {
-        SCALAR_LEN => vec![plus(value, &Scalar::char())],
-        GT_LEN => vec![plus(value, &Fp::char())],
-        // The flags for "compressed" and "infinity".
-        _ => Vec::from([0x80, 0x40].map(|flag| [&[value[0] ^ flag], &value[1..]].concat())),
-    });
+    assert_each_refused(Invalid::Format, second_encodings);
 }
 
 #[test]
@@ -212,7 +131,7 @@ fn a_key_has_one_encoding() {
 
 #[test]
 fn a_key_outside_the_subgroup_is_refused() {
-    let mut tainted = Setting::new().ring.slots()[0].to_affine();
+    let mut tainted = Setting::new().keys()[0].to_affine();
     taint(&mut tainted);
     for point in [tainted, stray_g1(), G1Affine::default()] {
         let refusal = PublicKey::from_bytes(&point.encode());

@@ -1,4 +1,4 @@
-//! Both arguments' verifiers, unrolled into one equation.
+//! The arguments' verifiers, unrolled into one equation.
 //!
 //! Dory's verifier updates its claim each round, with `′` marking the next level's values:
 //!
@@ -10,17 +10,18 @@
 //!
 //! With one more `β` it ends by checking `e(u + β·Γ, v + β⁻¹·Γ̃) = C + χ + β·D2 + β⁻¹·D1`. So each
 //! `D1′` and `D2′` is used once, times the next `β⁻¹` or `β`, and the right side is a sum over the
-//! proof's elements. The second argument's equation is added to the first's with a random weight.
+//! proof's elements. A further argument's equation is added to the first's with a random weight.
 
 use blstrs::{Gt, Scalar};
 use ff::Field;
 
-use super::{Argument, Both, draw_alpha, draw_beta};
+use super::{Challenges, Last, Round};
 use crate::{
     algebra::{Deferred, G1},
     constants::level,
     generators::Generators,
     transcript::Transcript,
+    work::Work,
 };
 
 /// What one argument claims about its vector in G1.
@@ -31,25 +32,22 @@ pub struct Claim {
     pub product: Deferred,
 }
 
-/// Checks both arguments. The transcript must already fix `claims` and `d2`, and takes in all of
-/// `argument`.
-pub fn verify(
+/// Checks all arguments. The transcript must already fix `claims`, `d2` and the rounds, and have
+/// given their challenges. It takes in `last`.
+pub fn pairing_equation_holds<const N: usize>(
     transcript: &mut Transcript,
-    claims: &Both<Claim>,
+    claims: &[Claim; N],
     d2: Gt,
-    argument: &Argument,
+    rounds: &[(&Round<N>, Challenges)],
+    last: &Last<N>,
 ) -> bool {
-    let Argument { rounds, last } = argument;
-    let (mut betas, mut alphas) = (Vec::new(), Vec::new());
-    for round in rounds {
-        betas.push(draw_beta(transcript, &round.halves));
-        alphas.push(draw_alpha(transcript, &round.cross));
-    }
     transcript.absorb("last", last);
     let last_beta = transcript.challenge("beta");
+    let mut betas = Vec::from_iter(rounds.iter().map(|(_, challenges)| challenges.beta));
     betas.push(last_beta);
-    let weights = [Scalar::ONE, transcript.challenge("weight").value];
-    // The weight of a term that is in both equations.
+    let mut weights = [Scalar::ONE; N];
+    weights[1..].fill_with(|| transcript.challenge("weight").value);
+    // The weight of a term that is in every equation.
     let shared: Scalar = weights.iter().sum();
 
     let mut sum = Deferred::default();
@@ -60,8 +58,8 @@ pub fn verify(
     sum.add_element(d2, shared * betas[0].value);
     sum.add_element(level(rounds.len()).chi, shared);
 
-    for (i, round) in rounds.iter().enumerate() {
-        let (alpha, beta, next) = (alphas[i], betas[i], betas[i + 1]);
+    for (i, &(round, Challenges { beta, alpha })) in rounds.iter().enumerate() {
+        let next = betas[i + 1];
         for (k, weight) in weights.into_iter().enumerate() {
             let ([plus, minus], [left, right]) = (round.cross[k], round.halves.d1[k]);
             sum.add_element(plus, weight * alpha.value);
@@ -81,7 +79,7 @@ pub fn verify(
         sum.add_element(below.chi, shared * chi_weight);
     }
 
-    let first = Generators::new(1);
+    let first = Generators::new(1, &Work::serial());
     let u: G1 = last.u.iter().zip(weights).map(|(u, w)| u * w).sum();
     sum.add_pairing(
         -(u + first.g1[0] * (shared * last_beta.value)),

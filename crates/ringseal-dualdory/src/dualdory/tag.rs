@@ -3,39 +3,21 @@
 
 use blstrs::{G1Affine, Scalar};
 use ringseal_scheme::{
-    LinkTag, MessageDigest, RingDigest, Scope,
-    internal::{Statement, declassified, link_tag},
+    LinkTag,
+    internal::{Seed, declassified, link_tag},
 };
 use zeroize::Zeroizing;
 
+use super::dualring::{Opening, pedersen_bases};
 use crate::{
-    algebra::sum_published,
-    dualring::Opening,
-    generators::{pedersen_bases, tag_base},
+    algebra::G1,
+    fault,
+    generators::hash_to_g1,
+    secret::{key_times, sum_published},
+    subject::Subject,
     transcript::Transcript,
     wire::wire_struct,
 };
-
-/// What is signed, with the scope as its bytes.
-pub struct Subject {
-    pub scope: Vec<u8>,
-    pub message: MessageDigest,
-}
-
-impl Subject {
-    pub fn new(ring: &RingDigest, scope: &Scope, message: &MessageDigest) -> Self {
-        let (scope, message) = (scope.clone(), *message);
-        Self {
-            scope: Statement { scope, message }.scope_bytes(ring),
-            message,
-        }
-    }
-
-    pub fn absorb(&self, transcript: &mut Transcript) {
-        transcript.absorb_bytes("scope", &self.scope);
-        transcript.absorb_bytes("message", self.message.as_bytes());
-    }
-}
 
 #[derive(Clone)]
 pub struct TagProof {
@@ -55,23 +37,30 @@ wire_struct!(TagProof {
 impl TagProof {
     /// The transcript must already hold `com`.
     pub fn prove(
-        transcript: Transcript,
+        transcript: &Transcript,
         subject: &Subject,
         tag: G1Affine,
         opening: &Opening,
-        mut nonces: Transcript,
+        source: &Transcript,
     ) -> Self {
         // If a copy of the process signs something else from this state, the nonces differ too,
         // and the key stays secret.
-        nonces.absorb_bytes("transcript", &transcript.digest());
-        subject.absorb(&mut nonces);
-        let nonces = Zeroizing::new([nonces.scalar("a"), nonces.scalar("b")]);
+        let draw = || {
+            let mut source = source.clone();
+            source.absorb_bytes("transcript", &transcript.digest());
+            subject.absorb(&mut source);
+            let nonces = Zeroizing::new([source.scalar("a"), source.scalar("b")]);
+            fault::site("tag nonces", nonces)
+        };
+        let nonces = draw();
         // The masks and the responses are in the signature.
         let masks = [
             sum_published(&[tag_base(&subject.scope)], &nonces[..1]),
             sum_published(&pedersen_bases(), &*nonces),
         ];
         let challenge = draw_challenge(transcript, subject, &tag, &masks);
+        // Drawn again, so that a fault in either draw spoils the proof and cannot show the key.
+        let nonces = draw();
         let responses = [0, 1].map(|i| declassified(nonces[i] + challenge * opening[i]));
         Self {
             tag,
@@ -81,7 +70,7 @@ impl TagProof {
     }
 
     /// The transcript must already hold `commitment`.
-    pub fn verify(&self, transcript: Transcript, subject: &Subject, commitment: G1Affine) -> bool {
+    pub fn verify(&self, transcript: &Transcript, subject: &Subject, commitment: G1Affine) -> bool {
         let challenge = draw_challenge(transcript, subject, &self.tag, &self.masks);
         let ([p, q], [a, b]) = (pedersen_bases(), self.responses);
         tag_base(&subject.scope) * a == self.masks[0] + self.tag * challenge
@@ -90,15 +79,25 @@ impl TagProof {
 }
 
 pub fn draw_challenge(
-    mut transcript: Transcript,
+    transcript: &Transcript,
     subject: &Subject,
     tag: &G1Affine,
     masks: &[G1Affine; 2],
 ) -> Scalar {
+    let mut transcript = transcript.clone();
     subject.absorb(&mut transcript);
     transcript.absorb("tag", tag);
     transcript.absorb("masks", masks);
     transcript.scalar("challenge")
+}
+
+/// `T`, the paper's `H'(prfx)`.
+pub fn tag_base(scope: &[u8]) -> G1 {
+    hash_to_g1("tag:", scope)
+}
+
+pub fn link_tag_of(seed: &Seed, scope: &[u8]) -> LinkTag {
+    hash_tag(&key_times(seed, tag_base(scope)))
 }
 
 pub fn tag_point(secret: &Scalar, scope: &[u8]) -> G1Affine {

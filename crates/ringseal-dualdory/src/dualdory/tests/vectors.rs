@@ -1,15 +1,12 @@
 //! Frozen vectors. A release must go on making, and accepting, exactly these bytes.
 
 use super::*;
-use crate::{PreparedRing, Presignature};
+use crate::{PreparedRing, Presignature, testing::find_vector};
 
 const VECTORS: &str = include_str!("vectors.txt");
 
 pub fn vector(name: &str) -> Vec<u8> {
-    let value = VECTORS
-        .lines()
-        .find_map(|line| line.strip_prefix(name)?.strip_prefix(" = "));
-    hex::decode(value.unwrap()).unwrap()
+    find_vector(VECTORS, name)
 }
 
 #[test]
@@ -31,7 +28,7 @@ fn the_frozen_bytes_are_still_made() {
         ..
     } = Setting::new();
     let key = SecretKey::from_seed(&[1; 32]);
-    let presignature = Presignature::new(&key, ring.digest(), &ring.slots(), None, &[7; 32]);
+    let presignature = Presignature::new(&key.0, &ring.for_signing(), &[7; 32], &Work::serial());
     let signature = presignature.unwrap().sign(&scope, &message).unwrap();
     for (name, bytes) in [
         ("public key", &key.public_key().as_bytes()[..]),

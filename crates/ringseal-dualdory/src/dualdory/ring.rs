@@ -1,19 +1,14 @@
 //! A set of public keys.
 
-use ringseal_scheme::{
-    Error, Invalid, MessageDigest, RingDigest, Scope,
-    internal::{self as seam, Parameters},
-};
+use ringseal_scheme::{Error, Invalid, MessageDigest, RingDigest, Scope};
 
+use super::{DualDory, PreparedRing, PublicKey, Signature, Verified, signature::Proof};
 use crate::{
-    PreparedRing, PublicKey, Signature, Verified,
-    algebra::G1,
-    generators::gamma2,
-    internal::DualDory,
-    signature::Proof,
-    summary::{Summary, pad},
-    tag::Subject,
-    wire::G1_LEN,
+    prepared::Prepared,
+    signing_ring::SigningRing,
+    slots::{Slots, digest_of, rounds_for},
+    subject::Subject,
+    work::Work,
 };
 
 /// From 2 to 65,536 public keys. Their order does not matter.
@@ -28,7 +23,7 @@ impl Ring {
     pub fn new(keys: impl IntoIterator<Item = PublicKey>) -> Result<Self, Error> {
         let mut members = Vec::from_iter(keys);
         members.sort_unstable();
-        let digest = digest_of(members.iter().map(PublicKey::as_bytes))?;
+        let digest = digest_of(&DualDory, members.iter().map(PublicKey::as_bytes))?;
         Ok(Self { members, digest })
     }
 
@@ -44,7 +39,10 @@ impl Ring {
 
     /// Does the linear part of verifying, once for all signatures.
     pub fn prepare(&self) -> PreparedRing {
-        PreparedRing::new(self.summary(), &self.members)
+        let slots = self.slots();
+        let summary = slots.summarise(self.digest, &Work::serial());
+        let summary = summary.expect("every `PublicKey` decodes");
+        PreparedRing(Prepared { summary, slots })
     }
 
     /// Verifies one signature, in linear time. For several, [`prepare`](Self::prepare) first.
@@ -55,30 +53,23 @@ impl Ring {
         signature: &Signature,
     ) -> Result<Verified, Invalid> {
         // Decoding comes first, so that junk costs no preparation.
-        let rounds = self.members.len().next_power_of_two().ilog2() as usize;
+        let rounds = rounds_for(self.members.len());
         let proof = Proof::decode(signature.as_bytes(), rounds).ok_or(Invalid::Format)?;
         let subject = Subject::new(&self.digest, scope, message);
-        self.summary()
-            .verify_decoded(&subject, &proof)
+        proof
+            .verify(&self.prepare().0.summary, &subject)
             .map(Verified)
     }
 
-    fn summary(&self) -> Summary {
-        let keys = self.slots();
-        Summary::new(self.digest, &keys, &gamma2(0..keys.len()))
+    pub(super) fn for_signing(&self) -> SigningRing {
+        SigningRing {
+            digest: self.digest,
+            slots: self.slots(),
+            prepared: None,
+        }
     }
 
-    pub(crate) fn slots(&self) -> Vec<G1> {
-        pad(self.members.iter().map(PublicKey::point).collect())
+    fn slots(&self) -> Slots {
+        Slots::padded(self.members.iter().map(|key| *key.as_bytes()))
     }
-}
-
-/// The digest of keys in any order, if their number is allowed and none repeats.
-pub(crate) fn digest_of<'k>(
-    keys: impl Iterator<Item = &'k [u8; G1_LEN]>,
-) -> Result<RingDigest, Error> {
-    let mut keys = Vec::from_iter(keys.copied());
-    keys.sort_unstable();
-    let ring = seam::Ring::from_sorted(&DualDory, Parameters::default(), keys.into_flattened())?;
-    Ok(ring.header().digest)
 }

@@ -5,16 +5,27 @@ use blstrs::{Gt, Scalar};
 use ff::Field;
 use group::Group;
 
+use super::{
+    arguments::Arguments,
+    dualring::{Announcement, DualRing},
+};
 use crate::{
     algebra::{Deferred, G1, G2, pair_with_multiples_vartime},
+    argument::Claim,
     constants::level,
-    dory::{self, Argument, Claim},
-    dualring::{Announcement, DualRing},
     generators::{Generators, blinding_base},
     summary::Summary,
     transcript::Transcript,
     wire::{Wire, wire_struct},
+    work::Work,
 };
+
+/// The start of every proof's transcript.
+pub fn start_transcript(ring: &Summary) -> Transcript {
+    let mut transcript = Transcript::dualdory("proof");
+    transcript.absorb("ring", ring);
+    transcript
+}
 
 /// What stands in for a DualRing proof. With the ring, it fixes both of Dory's claims.
 #[derive(Clone)]
@@ -33,11 +44,11 @@ wire_struct!(Head {
 });
 
 impl Head {
-    pub fn new(generators: &Generators, proof: &DualRing) -> Self {
+    pub fn new(generators: &Generators, proof: &DualRing, work: &Work) -> Self {
         Self {
             announcement: proof.announcement.clone(),
             response: proof.response,
-            challenges: pair_with_multiples_vartime(&generators.g1, &proof.challenges),
+            challenges: pair_with_multiples_vartime(&generators.g1, &proof.challenges, work),
         }
     }
 
@@ -53,7 +64,7 @@ impl Head {
 #[derive(Clone)]
 pub struct Membership {
     pub head: Head,
-    pub argument: Argument,
+    pub argument: Arguments,
 }
 
 impl Membership {
@@ -63,6 +74,7 @@ impl Membership {
         keys: &[G1],
         head: Head,
         challenges: &[Scalar],
+        work: &Work,
     ) -> Self {
         head.absorb(&mut transcript);
         let commitment = head.announcement.commitment;
@@ -70,7 +82,7 @@ impl Membership {
             keys.iter().map(|key| commitment - key).collect(),
             vec![G1::generator(); keys.len()],
         ];
-        let argument = dory::prove(transcript, generators, vectors, challenges);
+        let argument = Arguments::prove(transcript, generators, vectors, challenges, work);
         Self { head, argument }
     }
 
@@ -93,7 +105,7 @@ impl Membership {
             product: Deferred::pairing(G1::generator() * total, G2::generator()),
         };
         let claims = [opens, adds_up];
-        dory::verify(transcript, &claims, head.challenges, &self.argument)
+        self.argument.verify(transcript, &claims, head.challenges)
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -105,7 +117,7 @@ impl Membership {
     pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
         Some(Self {
             head: Head::read(input)?,
-            argument: Argument::read(input, rounds)?,
+            argument: Arguments::read(input, rounds)?,
         })
     }
 }

@@ -1,0 +1,81 @@
+//! A whole proof, and the verifier.
+
+use group::Group;
+use ringseal_scheme::{Invalid, internal::Verdict};
+
+use super::{
+    bases::hash_tag,
+    key_sum::KeySum,
+    one_of_many::{OneOfMany, start_transcript},
+};
+use crate::{subject::Subject, summary::Summary};
+
+/// The bytes of a proof for `2^rounds` slots.
+pub const fn proof_len(rounds: usize) -> usize {
+    480 + 2000 * rounds
+}
+
+/// A signature whose values are all in range and in their groups.
+#[derive(Clone)]
+pub struct Proof {
+    pub one_of_many: OneOfMany,
+    pub key_sum: KeySum,
+}
+
+/// The verifier's checks, in the specification's order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Check {
+    Opening,
+    Bits,
+    Tag,
+    Sum,
+    Pairing,
+}
+
+impl Proof {
+    pub fn encode(&self) -> Vec<u8> {
+        let mut output = Vec::new();
+        self.one_of_many.write(&mut output);
+        self.key_sum.write(&mut output);
+        output
+    }
+
+    pub fn decode(mut input: &[u8], rounds: usize) -> Option<Self> {
+        if input.len() != proof_len(rounds) {
+            return None;
+        }
+        Some(Self {
+            one_of_many: OneOfMany::read(&mut input, rounds)?,
+            key_sum: KeySum::read(&mut input, rounds)?,
+        })
+    }
+
+    /// The checks that fail. Each is made only when the iterator reaches it.
+    pub fn failures(&self, ring: &Summary, subject: &Subject) -> impl Iterator<Item = Check> {
+        use Check::{Bits, Opening, Pairing, Sum, Tag};
+        let (first, second) = (&self.one_of_many, &self.key_sum);
+        let mut transcript = start_transcript(ring, subject);
+        let x = first.absorb(&mut transcript);
+        let challenges = second.draw_challenges(&mut transcript);
+        let holds = move |check| match check {
+            Opening => first.opens_the_bits(x),
+            Bits => first.shows_they_are_bits(x),
+            Tag => first.shows_the_tag(x, subject),
+            Sum => {
+                let remainder = second.remainder(&challenges, &first.factors(x), first.key_sum(x));
+                remainder.is_identity().into()
+            }
+            Pairing => second.folds_the_ring(transcript.clone(), &challenges, ring),
+        };
+        let checks = [Opening, Bits, Tag, Sum, Pairing];
+        checks.into_iter().filter(move |&check| !holds(check))
+    }
+}
+
+pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Verdict {
+    let proof = Proof::decode(proof, ring.rounds).ok_or(Invalid::Format)?;
+    match proof.failures(ring, subject).next() {
+        None => Ok(hash_tag(&proof.one_of_many.commitment.tag)),
+        Some(_) => Err(Invalid::Challenge),
+    }
+}

@@ -1,0 +1,110 @@
+//! `dory` behind the seam that the library uses.
+
+use std::sync::Arc;
+
+use group::Group;
+use ringseal_scheme::{
+    Error, LinkTag,
+    internal::{
+        ALL_LINK_KINDS, Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement,
+        Typed, Verifier,
+    },
+};
+
+use super::{
+    bases::{link_tag_of, unowned_key},
+    proof::{proof_len, verify},
+    sign::sign,
+};
+use crate::{
+    algebra::G1,
+    constants::MAX_ROUNDS,
+    seam,
+    secret::key_times,
+    signing_ring::SigningRing,
+    slots::{decode_key, rounds_for},
+    wire::G1_LEN,
+};
+
+/// The scheme `dory`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dory;
+
+static INFO: Info = Info {
+    name: "dory",
+    id: 8,
+    max_members: 1 << MAX_ROUNDS,
+    max_dimension: None,
+    links_by: ALL_LINK_KINDS,
+    post_quantum: false,
+    foreign_keys: None,
+    prepares: true,
+    flaw: None,
+};
+
+impl Typed for Dory {
+    const SCHEME: &'static dyn Scheme = &Self;
+}
+
+impl Scheme for Dory {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn key_len(&self, _: Parameters) -> usize {
+        G1_LEN
+    }
+
+    fn proof_len(&self, _: Parameters, members: usize) -> usize {
+        proof_len(rounds_for(members))
+    }
+
+    fn check_key(&self, _: Parameters, key: &[u8]) -> Result<(), Error> {
+        decode_key(key).map(drop)
+    }
+
+    fn unowned_key(
+        &self,
+        _: Parameters,
+        uniform: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Vec<u8>, Error> {
+        let mut bytes = [0; 32];
+        uniform(&mut bytes);
+        Ok(unowned_key(&bytes).to_compressed().to_vec())
+    }
+
+    fn signer(&self, _: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error> {
+        Ok(Box::new(SeedSigner(seed.clone())))
+    }
+
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
+        seam::verifier(ring, &INFO, verify)
+    }
+
+    fn prepare(&self, ring: &Ring, progress: Progress) -> Result<Vec<u8>, Error> {
+        seam::prepare(ring, &INFO, progress)
+    }
+}
+
+struct SeedSigner(Seed);
+
+impl Signer for SeedSigner {
+    fn public_key(&self) -> Vec<u8> {
+        key_times(&self.0, G1::generator()).to_compressed().to_vec()
+    }
+
+    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
+        link_tag_of(&self.0, &statement.scope_bytes(&ring.digest))
+    }
+
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        Statement { scope, message }: &Statement,
+        fresh: &[u8; 32],
+        progress: Progress,
+    ) -> Result<Vec<u8>, Error> {
+        let ring = SigningRing::read(ring, &INFO)?;
+        sign(&self.0, &ring, (scope, message), fresh, progress)
+    }
+}

@@ -1,0 +1,100 @@
+//! `dualdory` behind the seam that the library uses.
+
+use std::sync::Arc;
+
+use ringseal_scheme::{
+    Error, LinkTag,
+    internal::{
+        ALL_LINK_KINDS, Broken, Flaw, Header, Info, Parameters, Progress, Ring, Scheme, Seed,
+        Signer, Statement, Verifier,
+    },
+};
+
+use super::{
+    SecretKey,
+    sign::{sign, signing_steps},
+    signature::verify,
+    tag::link_tag_of,
+};
+use crate::{
+    constants::MAX_ROUNDS,
+    seam,
+    signing_ring::SigningRing,
+    slots::{decode_key, rounds_for},
+    wire::G1_LEN,
+    work::Work,
+};
+
+/// The scheme `dualdory`.
+#[derive(Debug, Clone, Copy)]
+pub struct DualDory;
+
+static INFO: Info = Info {
+    name: "dualdory",
+    id: 4,
+    max_members: 1 << MAX_ROUNDS,
+    max_dimension: None,
+    links_by: ALL_LINK_KINDS,
+    post_quantum: false,
+    foreign_keys: None,
+    prepares: true,
+    flaw: Some(Flaw {
+        broken: Broken::Linking,
+        attack: "Whoever holds two keys of the ring can make any number of signatures that do not \
+            link, which the scheme dory prevents.",
+    }),
+};
+
+impl Scheme for DualDory {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn key_len(&self, _: Parameters) -> usize {
+        G1_LEN
+    }
+
+    fn proof_len(&self, _: Parameters, members: usize) -> usize {
+        816 + 2880 * rounds_for(members)
+    }
+
+    fn check_key(&self, _: Parameters, key: &[u8]) -> Result<(), Error> {
+        decode_key(key).map(drop)
+    }
+
+    fn signer(&self, _: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error> {
+        Ok(Box::new(KeySigner(SecretKey(seed.clone()))))
+    }
+
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
+        seam::verifier(ring, &INFO, verify)
+    }
+
+    fn prepare(&self, ring: &Ring, progress: Progress) -> Result<Vec<u8>, Error> {
+        seam::prepare(ring, &INFO, progress)
+    }
+}
+
+struct KeySigner(SecretKey);
+
+impl Signer for KeySigner {
+    fn public_key(&self) -> Vec<u8> {
+        self.0.public_key().as_bytes().to_vec()
+    }
+
+    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
+        link_tag_of(&self.0.0, &statement.scope_bytes(&ring.digest))
+    }
+
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        Statement { scope, message }: &Statement,
+        fresh: &[u8; 32],
+        progress: Progress,
+    ) -> Result<Vec<u8>, Error> {
+        let ring = SigningRing::read(ring, &INFO)?;
+        let work = Work::in_pool(progress, signing_steps(&ring));
+        Ok(sign(&self.0.0, &ring, (scope, message), fresh, &work)?.0)
+    }
+}
