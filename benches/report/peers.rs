@@ -26,14 +26,14 @@ const SIZES: [(usize, usize); 5] = [
     (1 << 20, 1),
 ];
 
-struct Triptych {
+pub struct Triptych {
     witness: TriptychWitness,
     statement: TriptychStatement,
 }
 
 impl Triptych {
     /// Base 4, or base 2 where the size is no power of 4.
-    fn new(members: usize) -> Self {
+    pub fn new(members: usize) -> Self {
         let bits = members.ilog2();
         let (base, digits) = if bits.is_multiple_of(2) {
             (4, bits / 2)
@@ -52,7 +52,7 @@ impl Triptych {
         Self { witness, statement }
     }
 
-    fn sign(&self) -> TriptychProof {
+    pub fn sign(&self) -> TriptychProof {
         TriptychProof::prove(
             &self.witness,
             &self.statement,
@@ -61,7 +61,7 @@ impl Triptych {
         .unwrap()
     }
 
-    fn verify(&self, proof: &TriptychProof) {
+    pub fn verify(&self, proof: &TriptychProof) {
         proof
             .verify(&self.statement, &mut Transcript::new(MESSAGE))
             .unwrap();

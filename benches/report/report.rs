@@ -2,6 +2,7 @@
 
 mod files;
 mod fixture;
+mod marginal;
 mod monero;
 mod peers;
 mod plot;
@@ -11,8 +12,9 @@ mod timing;
 
 use std::{env, fs};
 
-const SECTIONS: [(&str, fn()); 5] = [
+const SECTIONS: [(&str, fn()); 6] = [
     ("headline", peers::headline),
+    ("marginal", marginal::report),
     ("peers", peers::report),
     ("files", files::report),
     ("schemes", schemes::report),
