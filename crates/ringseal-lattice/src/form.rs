@@ -1,101 +1,135 @@
 //! Polynomials of degree two in the witness `z` and the slots `m`, homogenised with `c`.
+//!
+//! All of it runs in constant time, and takes only a `c` with `σ(c) = c`.
+
+use std::array::from_fn;
 
 use crate::{
     algebra::{Poly, Spectrum, dot, transform_all},
-    params::{FIRST_NODE, FIRST_SELECTOR, Shape},
+    key::KEY_ROW,
+    params::{CHECKS, FIRST_BLINDER, FIRST_NODE, FIRST_SELECTOR, KEY_POLYS, Shape},
     wiped::Wiped,
 };
 
-/// Coefficients of the only terms that the claims have, in this order: `σ(z)·z`,
-/// `σ(selector)·node` for each level below the root, `c²`, each `c·z_i`, each `c·m_i`.
-pub struct Quadratic {
-    shape: Shape,
-    coefficients: Vec<Poly>,
+/// One claim sum `F_t`, by the coefficients of the only terms that it has.
+pub struct Coefficients {
+    /// On `σ(z)·z`.
+    pub norm: Poly,
+    /// On `σ(selector)·node`, for each level below the root.
+    pub selected_nodes: Vec<Poly>,
+    /// On `c` times each of `z`, `a·s`, `b·s`, the projection's mask, the nodes, and `c`.
+    pub witness: Vec<Poly>,
+    pub key: Poly,
+    pub unrounded_tag: Poly,
+    pub mask: [Poly; FIRST_BLINDER],
+    pub nodes: Vec<Poly>,
+    pub constant: Poly,
 }
 
-impl Quadratic {
+impl Coefficients {
     pub fn zero(shape: Shape) -> Self {
-        let terms = shape.levels + 1 + shape.witness() + shape.slots();
         Self {
-            shape,
-            coefficients: vec![Poly::ZERO; terms],
+            norm: Poly::ZERO,
+            selected_nodes: vec![Poly::ZERO; shape.levels - 1],
+            witness: vec![Poly::ZERO; shape.witness()],
+            key: Poly::ZERO,
+            unrounded_tag: Poly::ZERO,
+            mask: [Poly::ZERO; FIRST_BLINDER],
+            nodes: vec![Poly::ZERO; shape.levels - 1],
+            constant: Poly::ZERO,
         }
     }
 
-    pub fn coefficients_mut(&mut self) -> &mut [Poly] {
-        &mut self.coefficients
-    }
-
-    pub fn coefficients(&self) -> &[Poly] {
-        &self.coefficients
-    }
-
-    pub fn on_norm(&mut self) -> &mut Poly {
-        &mut self.coefficients[0]
-    }
-
-    pub fn on_selected_nodes(&mut self) -> &mut [Poly] {
-        &mut self.coefficients[1..self.shape.levels]
-    }
-
-    pub fn subtract_constant(&mut self, constant: Poly) {
-        self.coefficients[self.shape.levels] += -constant;
-    }
-
-    pub fn on_witness(&mut self) -> &mut [Poly] {
-        &mut self.coefficients[self.shape.levels + 1..][..self.shape.witness()]
-    }
-
-    pub fn on_slots(&mut self) -> &mut [Poly] {
-        &mut self.coefficients[self.shape.levels + 1 + self.shape.witness()..]
-    }
-}
-
-/// `direct + σ(mirrored)`, ready to be evaluated many times.
-pub struct Form {
-    shape: Shape,
-    halves: [Wiped<Spectrum>; 2],
-}
-
-impl Form {
-    pub fn new(direct: &Quadratic, mirrored: &Quadratic) -> Self {
-        Self {
-            shape: direct.shape,
-            halves: [direct, mirrored].map(|half| transform_all(&half.coefficients)),
+    pub fn transform(&self) -> ClaimSum {
+        let quadratic = [&self.norm].into_iter().chain(&self.selected_nodes);
+        let linear = (self.witness.iter())
+            .chain([&self.key, &self.unrounded_tag])
+            .chain(&self.mask)
+            .chain(&self.nodes)
+            .chain([&self.constant]);
+        ClaimSum {
+            quadratic: quadratic.map(Poly::transform).collect(),
+            linear: linear.map(Poly::transform).collect(),
         }
     }
+}
 
-    /// `f(z, m, c)` in constant time, for a `c` with `σ(c) = c`.
-    pub fn evaluate(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> Poly {
-        let slots = transform_all(m);
-        let products = self.products(z, &slots[FIRST_NODE..]);
-        let square_of_c = c.times(c).transform();
-        let [direct, mirrored] = self.halves.each_ref().map(|half| {
-            let (quadratic, rest) = half.split_at(products.len());
-            let (on_witness, on_slots) = rest[1..].split_at(z.len());
-            let linear = (dot(on_witness, z) + dot(on_slots, &slots)).transform();
-            dot(quadratic, &products) + dot(&[rest[0], linear], &[square_of_c, *c])
-        });
-        direct + mirrored.conjugate()
+/// [`Coefficients`] in their order: those of the terms without `c`, then the others.
+pub struct ClaimSum {
+    quadratic: Vec<Spectrum>,
+    linear: Vec<Spectrum>,
+}
+
+/// `F_0 … F_3`.
+pub struct ClaimSums<'a> {
+    pub tag_row: &'a [Spectrum],
+    pub sums: [ClaimSum; CHECKS],
+}
+
+impl<'a> ClaimSums<'a> {
+    /// Step 4: `c·g_i + (F_2i + σF_2i) + X^64·(F_2i+1 + σF_2i+1)`. At the witness this is `h_i`.
+    pub fn blinded(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> [Poly; 2] {
+        let (key, nodes) = (&z[..KEY_POLYS], transform_all(&m[FIRST_NODE..]));
+        let derived = [dot(&KEY_ROW, key), dot(self.tag_row, key), m[0], m[1]];
+        let terms = Wiped::concat(&[z, &transform_all(&derived), &nodes, &[*c]]);
+        let linear = self.packed(|sum| dot(&sum.linear, &terms));
+        let quadratic = self.quadratic(z, &nodes);
+        from_fn(|i| quadratic[i] + c.times(&(linear[i] + m[FIRST_BLINDER + i]).transform()))
     }
 
-    /// `f(z, m, 0)`.
-    pub fn square(&self, z: &[Spectrum], m: &[Poly]) -> Poly {
-        let products = self.products(z, &transform_all(&m[FIRST_NODE..]));
-        let [direct, mirrored] =
-            (self.halves.each_ref()).map(|half| dot(&half[..products.len()], &products));
-        direct + mirrored.conjugate()
-    }
-
-    /// The terms without `c`.
-    fn products(&self, z: &[Spectrum], nodes: &[Spectrum]) -> Wiped<Spectrum> {
+    /// [`ClaimSums::blinded`] at `c = 0`.
+    fn quadratic(&self, z: &[Spectrum], nodes: &[Spectrum]) -> [Poly; 2] {
         let conjugates = Wiped::from_fn(z.len(), |i| z[i].conjugate());
-        Wiped::from_fn(self.shape.levels, |term| {
+        let terms = Wiped::from_fn(1 + nodes.len(), |term| {
             let product = match term {
                 0 => dot(&conjugates, z),
                 _ => conjugates[FIRST_SELECTOR + term - 1].times(&nodes[term - 1]),
             };
             product.transform()
-        })
+        });
+        self.packed(|sum| dot(&sum.quadratic, &terms))
+    }
+
+    /// Puts twice the constant coefficients of two sums at coefficients 0 and 64 of one polynomial.
+    fn packed(&self, value: impl Fn(&ClaimSum) -> Poly) -> [Poly; 2] {
+        let doubled = |t: usize| {
+            let value = value(&self.sums[t]);
+            value + value.conjugate()
+        };
+        from_fn(|i| doubled(2 * i) + doubled(2 * i + 1).half_turned())
+    }
+
+    /// Step 5: `f`, for these `μ` and `h`.
+    pub fn mixed(self, mix: &[Poly; 2], h: &[Poly; 2]) -> Equation<'a> {
+        let mix = transform_all(mix);
+        Equation {
+            sums: self,
+            constant: dot(&mix, &transform_all(h)).transform(),
+            mix,
+        }
+    }
+}
+
+/// `f = Σ μ_i·(blinded_i − c²·h_i)`, which is zero at the witness.
+pub struct Equation<'a> {
+    sums: ClaimSums<'a>,
+    mix: Wiped<Spectrum>,
+    /// `Σ μ_i·h_i`.
+    constant: Spectrum,
+}
+
+impl Equation<'_> {
+    /// `f(z, m, c)`.
+    pub fn evaluate(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> Poly {
+        self.mix(&self.sums.blinded(z, m, c)) - self.constant.times(&c.times(c).transform())
+    }
+
+    /// `f(z, m, 0)`.
+    pub fn square(&self, z: &[Spectrum], m: &[Poly]) -> Poly {
+        self.mix(&self.sums.quadratic(z, &transform_all(&m[FIRST_NODE..])))
+    }
+
+    fn mix(&self, values: &[Poly; 2]) -> Poly {
+        dot(&self.mix, &transform_all(values))
     }
 }

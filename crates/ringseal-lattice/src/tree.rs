@@ -54,7 +54,7 @@ impl Checks {
                 }
             }
         }
-        let biases = vectors.map(|v| field::mul(v.0.into_iter().fold(0, field::add), HALVES_BIAS));
+        let biases = vectors.map(|v| field::mul(v.total(), HALVES_BIAS));
         Self {
             limbs,
             biases,

@@ -101,7 +101,6 @@ impl Pending {
 
         let relation = Relation {
             shape,
-            tag_row: &tag_row(&self.scope),
             tag: &proof.tag,
             projection: &self.committed.projection(shape),
             projected: &proof.projected,
@@ -109,14 +108,16 @@ impl Pending {
             root,
         };
         let summed = self.folded.sum(&proof.sums);
-        let form = (relation.sum(&self.folded.weights(shape))).merge(&summed.mix(), &proof.sums);
+        let tag_row = tag_row(&self.scope);
+        let sums = relation.sum(&tag_row, &self.folded.weights(shape));
+        let equation = sums.mixed(&summed.mix(), &proof.sums);
 
         let pads = matrices.pads(&response);
         let masked_slots: Vec<_> = (proof.slots.iter().zip(pads.iter()))
             .map(|(slot, &pad)| c.times(&slot.transform()) - pad)
             .collect();
         let z = &response[..shape.witness()];
-        let v = form.evaluate(z, &masked_slots, &c) - masked_slots[CROSS_SLOT];
+        let v = equation.evaluate(z, &masked_slots, &c) - masked_slots[CROSS_SLOT];
         let seed = summed.challenge_seed(&mask_high, &proof.slots[CROSS_SLOT], &v);
         if seed != proof.challenge_seed {
             return Err(Invalid::Challenge);

@@ -2,7 +2,7 @@
 
 use std::{
     array::from_fn,
-    ops::{Add, AddAssign, Neg, Sub},
+    ops::{Add, AddAssign, Neg, Sub, SubAssign},
 };
 
 use super::field;
@@ -38,11 +38,13 @@ impl Poly {
 
     #[inline(always)]
     pub fn zip(&self, other: &Self, f: impl Fn(u32, u32) -> u32) -> Self {
-        let mut result = Self::ZERO;
-        for k in 0..DEGREE {
-            result.0[k] = f(self.0[k], other.0[k]);
-        }
-        result
+        dispatch!(Backend::active(), |_| {
+            let mut result = Self::ZERO;
+            for k in 0..DEGREE {
+                result.0[k] = f(self.0[k], other.0[k]);
+            }
+            result
+        })
     }
 
     pub fn scaled(&self, factor: u32) -> Self {
@@ -51,10 +53,26 @@ impl Poly {
 
     /// `σ`, which maps `X` to `X^-1`.
     pub fn conjugate(&self) -> Self {
-        let mut result = -*self;
-        result.0[0] = self.0[0];
-        result.0[1..].reverse();
+        dispatch!(Backend::active(), |_| {
+            let mut result = *self;
+            for k in 1..DEGREE {
+                result.0[k] = field::sub(0, self.0[DEGREE - k]);
+            }
+            result
+        })
+    }
+
+    /// Times `X^64`.
+    pub fn half_turned(&self) -> Self {
+        let (mut result, negated) = (Self::ZERO, -*self);
+        result.0[..DEGREE / 2].copy_from_slice(&negated.0[DEGREE / 2..]);
+        result.0[DEGREE / 2..].copy_from_slice(&self.0[..DEGREE / 2]);
         result
+    }
+
+    /// The sum of the coefficients.
+    pub fn total(&self) -> u32 {
+        field::reduce(self.0.iter().map(|&x| u64::from(x)).sum())
     }
 
     pub fn to_bytes(self) -> [u8; 4 * DEGREE] {
@@ -99,6 +117,12 @@ impl Sub for Poly {
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.zip(&other, field::sub)
+    }
+}
+
+impl SubAssign for Poly {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

@@ -115,4 +115,9 @@ proptest! {
         prop_assert_eq!(product, a.transform().conjugate().times(&b.transform()));
         prop_assert_eq!(product.0[0], modulo_q(inner_product(&[a], &[b])));
     }
+
+    #[test]
+    fn a_half_turn_is_a_product_with_x_to_the_64(a in extreme_poly()) {
+        prop_assert_eq!(a.half_turned(), schoolbook(&[(a, Poly::monomial(64, 1))]));
+    }
 }

@@ -10,7 +10,7 @@ use crate::{
     challenge::challenge,
     claims::Relation,
     commitment::{Matrices, make_hint},
-    form::Form,
+    form::Equation,
     params::{CROSS_SLOT, DROPPED_FROM_MASK},
     proof::{Proof, carries_a_sum},
     transcript::Summed,
@@ -26,7 +26,7 @@ pub struct Responder<'p> {
     projected: [Poly; 2],
     sums: [Poly; 2],
     transcript: Summed,
-    form: Form,
+    equation: Equation<'p>,
     opening: Wiped<Spectrum>,
 }
 
@@ -43,29 +43,24 @@ impl Prover {
     pub(super) fn sum(&self, projected: &Projected, path: &Path) -> Responder<'_> {
         let relation = Relation {
             shape: self.shape,
-            tag_row: &self.tag_row,
             tag: &self.witness.tag,
             projection: &projected.matrix,
             projected: &projected.values,
             checks: &path.checks,
             root: &path.root,
         };
-        let claims = relation.sum(&path.transcript.weights(self.shape));
+        let claims = relation.sum(&self.tag_row, &path.transcript.weights(self.shape));
         let opening = transform_all(&self.commitment.opening);
         let witness = &opening[..self.shape.witness()];
-        let sums = [[ONE, Poly::ZERO], [Poly::ZERO, ONE]].map(|only_one| {
-            let form = claims.merge(&only_one, &[Poly::ZERO; 2]);
-            let sum = form.evaluate(witness, &self.commitment.slots, &ONE.transform());
-            // Public: these coefficients are blinded, and sent.
-            declassified(Poly::from_fn(
-                |k| if carries_a_sum(k) { 0 } else { sum.0[k] },
-            ))
-        });
+        let blinded = claims.blinded(witness, &self.commitment.slots, &ONE.transform());
+        let sums = blinded.map(|h| Poly::from_fn(|k| if carries_a_sum(k) { 0 } else { h.0[k] }));
+        // Public: these coefficients are blinded, and sent.
+        let sums = declassified(sums);
         let transcript = path.transcript.sum(&sums);
         Responder {
             prover: self,
             projected: projected.values,
-            form: claims.merge(&transcript.mix(), &sums),
+            equation: claims.mixed(&transcript.mix(), &sums),
             sums,
             transcript,
             opening,
@@ -92,9 +87,9 @@ impl Responder<'_> {
         } = Image::of(shape, &masks, DROPPED_FROM_MASK);
         let slot_masks = Wiped::from_fn(pads.len(), |i| -pads[i]);
 
-        let square = (self.form).square(&spectra[..shape.witness()], &slot_masks);
+        let square = (self.equation).square(&spectra[..shape.witness()], &slot_masks);
         let masked = Wiped::from_fn(shape.witness(), |i| spectra[i].plus_short(&self.opening[i]));
-        let whole = (self.form).evaluate(&masked, &add(&slot_masks, slots), &ONE.transform());
+        let whole = (self.equation).evaluate(&masked, &add(&slot_masks, slots), &ONE.transform());
         let cross_slot = commitment.pads[CROSS_SLOT] + whole - square;
         let v = square - slot_masks[CROSS_SLOT];
         let challenge_seed = self.transcript.challenge_seed(&mask_high, &cross_slot, &v);
