@@ -5,6 +5,8 @@
 mod ring;
 mod secret;
 mod simd;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod traits;
 mod valgrind;
 mod wiped;

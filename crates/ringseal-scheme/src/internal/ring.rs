@@ -131,6 +131,18 @@ impl Ring {
         self.prepared.as_deref().map(Vec::as_slice)
     }
 
+    /// This ring as it would be after a fault in the memory that holds its keys.
+    #[cfg(feature = "testing")]
+    pub fn damaged(&self, damage: impl FnOnce(&mut [u8])) -> Self {
+        let mut keys = self.read_keys().unwrap();
+        damage(&mut keys);
+        Self {
+            keys: Arc::new(Keys::Memory(keys)),
+            decoded: Arc::default(),
+            ..self.clone()
+        }
+    }
+
     pub fn header(&self) -> &Header {
         &self.header
     }
@@ -156,11 +168,18 @@ impl Ring {
             audit.absorb(block)?;
             each(block)?;
         }
-        if audit.digest() == header.digest {
-            Ok(())
-        } else {
-            Err(Error::RingDigest)
-        }
+        audit.finish(header)
+    }
+
+    /// Holds keys in memory to the digest again, which a pass does only for a file. A signer's own
+    /// check calls it, so that a bit flipped since the ring was made cannot deceive that too.
+    pub fn check_memory(&self) -> Result<(), Error> {
+        let Keys::Memory(keys) = &*self.keys else {
+            return Ok(());
+        };
+        let mut audit = Audit::new(self.header.scheme, self.header.parameters);
+        audit.absorb(keys)?;
+        audit.finish(&self.header)
     }
 
     /// All keys back to back. Reading them first refuses a damaged file as such, before any
@@ -267,5 +286,13 @@ impl Audit {
 
     fn digest(&self) -> RingDigest {
         RingDigest(self.hasher.finalize().into())
+    }
+
+    fn finish(self, claimed: &Header) -> Result<(), Error> {
+        if self.digest() == claimed.digest {
+            Ok(())
+        } else {
+            Err(Error::RingDigest)
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 /// A heap slice that is never reallocated and is cleared on drop.
 ///
 /// `Zeroizing<Vec<_>>` clears byte by byte, which would cost more than the arithmetic does.
+#[derive(Clone)]
 pub struct Wiped<T: Copy + Default>(Box<[T]>);
 
 impl<T: Copy + Default> Wiped<T> {
@@ -34,6 +35,13 @@ impl<T: Copy + Default> Deref for Wiped<T> {
 impl<T: Copy + Default> DerefMut for Wiped<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
+    }
+}
+
+/// In variable time, so only for values that have become public.
+impl<T: Copy + Default + PartialEq> PartialEq for Wiped<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
     }
 }
 
