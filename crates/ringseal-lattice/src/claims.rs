@@ -55,13 +55,14 @@ impl Relation<'_> {
             let mut sum = Coefficients::zero(self.shape);
             add_binary_claim(&mut sum, weights[t].binary);
             self.add_projection_claims(&mut sum, on_rows[t], &on_columns[t]);
-            self.add_tag_claims(&mut sum, weights[t].tag);
+            add_tag_claims(&mut sum, weights[t].tag);
             for (level, weights) in weights[t].levels.chunks(CHECKS + 2).enumerate() {
                 self.add_path_claims(&mut sum, level, weights);
             }
             sum.transform()
         });
-        ClaimSums { tag_row, sums }
+        let tag = (-self.tag.scaled(1 << TAG_BITS)).transform();
+        ClaimSums { tag_row, tag, sums }
     }
 
     /// `mask + R·w − projected = 0`.
@@ -74,16 +75,6 @@ impl Relation<'_> {
         for (weights, projected) in weights.iter().zip(self.projected) {
             sum.constant -= Poly::monomial(0, weights.zip(projected, field::mul).total());
         }
-    }
-
-    /// `b·s − Σ 2^i·bits_i − 16·T = 0`.
-    fn add_tag_claims(&self, sum: &mut Coefficients, weights: &[u32]) {
-        let weights = Poly::from_fn(|k| weights[k]).conjugate();
-        sum.unrounded_tag = weights;
-        for i in 0..TAG_BITS {
-            sum.witness[KEY_POLYS + i] -= weights.scaled(1 << i);
-        }
-        sum.constant -= (weights.transform()).times(&self.tag.scaled(1 << TAG_BITS).transform());
     }
 
     /// The node below agrees with the selected child of the node above, and one child is selected.
@@ -113,6 +104,15 @@ fn add_binary_claim(sum: &mut Coefficients, weight: u32) {
     sum.norm = Poly::monomial(0, weight);
     let on_each = Poly([weight; DEGREE]).conjugate();
     sum.witness.iter_mut().for_each(|term| *term -= on_each);
+}
+
+/// `b·s − Σ 2^i·bits_i − 16·T = 0`.
+fn add_tag_claims(sum: &mut Coefficients, weights: &[u32]) {
+    let weights = Poly::from_fn(|k| weights[k]).conjugate();
+    sum.remainder = weights;
+    for i in 0..TAG_BITS {
+        sum.witness[KEY_POLYS + i] -= weights.scaled(1 << i);
+    }
 }
 
 fn combine(weights: &[u32], vectors: &[Poly; CHECKS]) -> Poly {

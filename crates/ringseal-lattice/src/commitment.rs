@@ -1,7 +1,9 @@
 //! The commitment's fixed matrices, and the rounding that shortens what is sent.
 
+use std::slice::from_ref;
+
 use crate::{
-    algebra::{Poly, Spectrum, dot, field},
+    algebra::{Poly, Spectrum, dot, dot_parts, field},
     params::{DROPPED_FROM_COMMITMENT, DROPPED_FROM_MASK, LARGEST, SIS_RANK, Shape},
     wiped::Wiped,
 };
@@ -35,10 +37,12 @@ impl Matrices {
 
     /// `A1·w + A2·r`, for `vector = (w, r)`.
     pub fn bind(&self, vector: &[Spectrum]) -> Wiped<Poly> {
+        Wiped::from_fn(SIS_RANK, |i| dot_parts(&self.row_against(i, vector)))
+    }
+
+    fn row_against<'v>(&self, i: usize, vector: &'v [Spectrum]) -> [[&'v [Spectrum]; 2]; 2] {
         let (w, r) = vector.split_at(self.shape.witness());
-        Wiped::from_fn(SIS_RANK, |i| {
-            dot(&self.a1[i][..w.len()], w) + dot(&self.a2[i][..r.len()], r)
-        })
+        [[&self.a1[i][..w.len()], w], [&self.a2[i][..r.len()], r]]
     }
 
     /// `B·r`, for `vector = (w, r)`.
@@ -48,23 +52,22 @@ impl Matrices {
     }
 
     /// `A1·z + A2·z_r − c·t_A`, which is close to the signer's commitment to its masks.
-    pub fn near(&self, response: &[Spectrum], challenge: &Spectrum, high: &[Poly]) -> Vec<Poly> {
-        let bound = self.bind(response);
-        let shifts = high.iter().map(|high| {
-            let commitment = from_high_bits(high, DROPPED_FROM_COMMITMENT);
-            challenge.times(&commitment.transform())
-        });
-        bound.iter().zip(shifts).map(|(&a, b)| a - b).collect()
+    pub fn near(&self, response: &[Spectrum], challenge: &Spectrum, high: &[Poly]) -> Wiped<Poly> {
+        Wiped::from_fn(SIS_RANK, |i| {
+            let [on_z, on_z_r] = self.row_against(i, response);
+            let minus_t_a = (-from_high_bits(&high[i], DROPPED_FROM_COMMITMENT)).transform();
+            dot_parts(&[on_z, on_z_r, [from_ref(challenge), from_ref(&minus_t_a)]])
+        })
     }
 }
 
 /// Rounds to nearest, wrapping at 2^32.
 pub fn high_bits(poly: &Poly, dropped: u32) -> Poly {
-    poly.map(|x| x.wrapping_add(1 << (dropped - 1)) >> dropped)
+    poly.map(move |x| x.wrapping_add(1 << (dropped - 1)) >> dropped)
 }
 
-fn from_high_bits(high: &Poly, dropped: u32) -> Poly {
-    high.map(|x| field::reduce(u64::from(x) << dropped))
+pub fn from_high_bits(high: &Poly, dropped: u32) -> Poly {
+    high.map(move |x| field::reduce(u64::from(x) << dropped))
 }
 
 /// The small signed difference, modulo 2^15, that leads from `near` to `mask_high`.

@@ -2,10 +2,10 @@
 //!
 //! All of it runs in constant time, and takes only a `c` with `σ(c) = c`.
 
-use std::array::from_fn;
+use std::{array::from_fn, slice::from_ref};
 
 use crate::{
-    algebra::{Poly, Spectrum, dot, transform_all},
+    algebra::{Poly, Spectrum, dot, dot_parts, transform_all},
     key::KEY_ROW,
     params::{CHECKS, FIRST_BLINDER, FIRST_NODE, FIRST_SELECTOR, KEY_POLYS, Shape},
     wiped::Wiped,
@@ -17,10 +17,10 @@ pub struct Coefficients {
     pub norm: Poly,
     /// On `σ(selector)·node`, for each level below the root.
     pub selected_nodes: Vec<Poly>,
-    /// On `c` times each of `z`, `a·s`, `b·s`, the projection's mask, the nodes, and `c`.
+    /// On `c` times each of `z`, `a·s`, `b·s − 16·T·c`, the projection's mask, the nodes, and `c`.
     pub witness: Vec<Poly>,
     pub key: Poly,
-    pub unrounded_tag: Poly,
+    pub remainder: Poly,
     pub mask: [Poly; FIRST_BLINDER],
     pub nodes: Vec<Poly>,
     pub constant: Poly,
@@ -33,7 +33,7 @@ impl Coefficients {
             selected_nodes: vec![Poly::ZERO; shape.levels - 1],
             witness: vec![Poly::ZERO; shape.witness()],
             key: Poly::ZERO,
-            unrounded_tag: Poly::ZERO,
+            remainder: Poly::ZERO,
             mask: [Poly::ZERO; FIRST_BLINDER],
             nodes: vec![Poly::ZERO; shape.levels - 1],
             constant: Poly::ZERO,
@@ -41,28 +41,27 @@ impl Coefficients {
     }
 
     pub fn transform(&self) -> ClaimSum {
-        let quadratic = [&self.norm].into_iter().chain(&self.selected_nodes);
-        let linear = (self.witness.iter())
-            .chain([&self.key, &self.unrounded_tag])
-            .chain(&self.mask)
-            .chain(&self.nodes)
-            .chain([&self.constant]);
+        let quadratic = [&[self.norm], &self.selected_nodes[..]];
+        let derived = [self.key, self.remainder, self.mask[0], self.mask[1]];
+        let linear = [&self.witness, &derived[..], &self.nodes, &[self.constant]];
         ClaimSum {
-            quadratic: quadratic.map(Poly::transform).collect(),
-            linear: linear.map(Poly::transform).collect(),
+            quadratic: transform_all(&quadratic.concat()),
+            linear: transform_all(&linear.concat()),
         }
     }
 }
 
 /// [`Coefficients`] in their order: those of the terms without `c`, then the others.
 pub struct ClaimSum {
-    quadratic: Vec<Spectrum>,
-    linear: Vec<Spectrum>,
+    quadratic: Wiped<Spectrum>,
+    linear: Wiped<Spectrum>,
 }
 
 /// `F_0 … F_3`.
 pub struct ClaimSums<'a> {
     pub tag_row: &'a [Spectrum],
+    /// `−16·T`.
+    pub tag: Spectrum,
     pub sums: [ClaimSum; CHECKS],
 }
 
@@ -70,9 +69,13 @@ impl<'a> ClaimSums<'a> {
     /// Step 4: `c·g_i + (F_2i + σF_2i) + X^64·(F_2i+1 + σF_2i+1)`. At the witness this is `h_i`.
     pub fn blinded(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> [Poly; 2] {
         let (key, nodes) = (&z[..KEY_POLYS], transform_all(&m[FIRST_NODE..]));
-        let derived = [dot(&KEY_ROW, key), dot(self.tag_row, key), m[0], m[1]];
-        let terms = Wiped::concat(&[z, &transform_all(&derived), &nodes, &[*c]]);
-        let linear = self.packed(|sum| dot(&sum.linear, &terms));
+        let remainder = dot_parts(&[[self.tag_row, key], [from_ref(&self.tag), from_ref(c)]]);
+        let derived = transform_all(&[dot(&KEY_ROW, key), remainder, m[0], m[1]]);
+        let others = Wiped::concat(&[&derived, &nodes, from_ref(c)]);
+        let linear = self.packed(|sum| {
+            let (on_z, on_others) = sum.linear.split_at(z.len());
+            dot_parts(&[[on_z, z], [on_others, &others]])
+        });
         let quadratic = self.quadratic(z, &nodes);
         from_fn(|i| quadratic[i] + c.times(&(linear[i] + m[FIRST_BLINDER + i]).transform()))
     }

@@ -2,7 +2,6 @@
 
 use keccak::{Backend, BackendClosure, Keccak, State1600};
 use shake::{ExtendableOutput, Shake128, Shake256, Update, XofReader};
-use zeroize::Zeroize;
 
 use crate::params::DOMAIN;
 
@@ -39,30 +38,32 @@ pub fn stream(label: &str, seed: &[u8], index: Index) -> impl XofReader + use<> 
     shake.finalize_xof()
 }
 
-/// Four SHAKE streams with a rate of `WORDS` 64-bit words.
-pub struct Streams<const WORDS: usize>([State1600; WAYS]);
+/// SHAKE128's rate, in 64-bit words.
+const WORDS: usize = 21;
 
-pub type Streams128 = Streams<21>;
-pub type Streams256 = Streams<17>;
+/// Four of [`stream`] at once.
+pub struct Streams([State1600; WAYS]);
 
-impl<const WORDS: usize> Streams<WORDS> {
-    pub const BLOCK_WORDS: usize = WORDS;
-
+impl Streams {
     /// `seed` has at most 32 bytes, so that the frame fits in one block.
     pub fn new(label: &str, seed: &[u8], index: impl Fn(usize) -> Index) -> Self {
-        let mut streams = Self([[0; 25]; WAYS]);
-        for (way, state) in streams.0.iter_mut().enumerate() {
-            let (mut block, mut len) = ([[0; 8]; WORDS], 0);
-            let bytes = block.as_flattened_mut();
-            frame(label, &[seed, &index_bytes(index(way))], |part| {
-                bytes[len..][..part.len()].copy_from_slice(part);
-                len += part.len();
-            });
-            bytes[len] = 0x1f;
-            bytes[8 * WORDS - 1] |= 0x80;
-            state[..WORDS].copy_from_slice(&block.map(u64::from_le_bytes));
+        let (mut block, mut len) = ([[0; 8]; WORDS], 0);
+        let bytes = block.as_flattened_mut();
+        frame(label, &[seed, &index_bytes((0, 0))], |part| {
+            bytes[len..][..part.len()].copy_from_slice(part);
+            len += part.len();
+        });
+        bytes[len] = 0x1f;
+        bytes[8 * WORDS - 1] |= 0x80;
+
+        let mut states = [[0; 25]; WAYS];
+        for (way, state) in states.iter_mut().enumerate() {
+            block.as_flattened_mut()[len - 4..len].copy_from_slice(&index_bytes(index(way)));
+            for (lane, word) in state.iter_mut().zip(&block) {
+                *lane = u64::from_le_bytes(*word);
+            }
         }
-        streams
+        Self(states)
     }
 
     /// The next block of each stream, as little-endian words.
@@ -83,12 +84,6 @@ impl<const WORDS: usize> Streams<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Drop for Streams<WORDS> {
-    fn drop(&mut self) {
-        self.0.zeroize();
-    }
-}
-
 struct Permute<'s>(&'s mut [State1600; WAYS]);
 
 impl BackendClosure for Permute<'_> {
@@ -103,21 +98,15 @@ impl BackendClosure for Permute<'_> {
 mod tests {
     use super::*;
 
-    fn four_way<const WORDS: usize>(way: usize) -> Vec<u8> {
-        let mut words = [0; WAYS * 50];
-        Streams::<WORDS>::new("label", &[9; 32], |way| (300, way)).fill(&mut words);
-        let own = &words[50 * way..][..50];
-        own.iter().flat_map(|word| word.to_le_bytes()).collect()
-    }
-
     #[test]
     fn four_way_streams_are_shake() {
-        for way in 0..WAYS {
+        let mut words = [0; WAYS * 50];
+        Streams::new("label", &[9; 32], |way| (300, way)).fill(&mut words);
+        for (way, own) in words.chunks(50).enumerate() {
             let mut expected = [0; 400];
             stream("label", &[9; 32], (300, way)).read(&mut expected);
-            assert_eq!(four_way::<21>(way), expected);
-            let expected: [u8; 400] = digest("label", &[&[9; 32], &[44, 1, way as u8, 0]]);
-            assert_eq!(four_way::<17>(way), expected);
+            let own = own.iter().flat_map(|word| word.to_le_bytes());
+            assert_eq!(own.collect::<Vec<_>>(), expected);
         }
     }
 }

@@ -65,6 +65,8 @@ pub fn pass(ring: &Ring, mut each: impl FnMut(&[Poly])) -> Result<(), Error> {
             for (bytes, key) in group.iter().zip(&mut keys) {
                 dispatch!(Backend::active(), |_| decode(bytes, key))?;
             }
+            #[cfg(test)]
+            crate::testing::strike("group of keys", &mut keys);
             each(&keys[..group.len()]);
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! The parameters of version 1. Changing any of them makes another scheme.
+//! The parameters of version 1. Changing one that a verifier uses makes another scheme.
 
 /// The first part of everything that is hashed.
 pub const DOMAIN: &[u8] = b"ringseal-lattice-1";
@@ -32,6 +32,12 @@ pub const DROPPED_FROM_MASK: u32 = 17;
 pub const PROJECTION_ROWS: usize = 256;
 pub const PROJECTION_BOUND: i128 = 90_112;
 pub const RESPONSE_BOUND: i128 = 3_500_000;
+
+/// The signer's masks, and `16·ln M` for their rejection tests. No verifier depends on these four.
+pub const PROJECTION_DEVIATION: u64 = 5120;
+pub const RESPONSE_DEVIATION: u64 = 16_384;
+pub const PROJECTION_LN_M_SIXTEENTHS: u64 = 21;
+pub const RESPONSE_LN_M_SIXTEENTHS: u64 = 24;
 
 /// The slots begin with the projection's mask, in two polynomials.
 pub const FIRST_BLINDER: usize = 2;

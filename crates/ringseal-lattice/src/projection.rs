@@ -1,9 +1,11 @@
 //! The matrix `R`, whose product with the witness shows that the witness is short.
 
+use std::array::from_fn;
+
 use crate::{
     algebra::{Poly, field},
-    hash::{Streams128, WAYS},
-    params::{CHECKS, DEGREE, PROJECTION_ROWS, Shape},
+    hash::{Streams, WAYS},
+    params::{CHECKS, DEGREE, LARGEST, PROJECTION_ROWS, Shape},
     simd::{Backend, dispatch, unrolled},
     wiped::Wiped,
 };
@@ -25,7 +27,7 @@ impl Projection {
         let width = shape.witness() * DEGREE / 64;
         let mut rows = Wiped::zeroed(PROJECTION_ROWS * 2 * width);
         for (group, rows) in rows.chunks_mut(WAYS * 2 * width).enumerate() {
-            Streams128::new("project", seed, |way| (group * WAYS + way, 0)).fill(rows);
+            Streams::new("project", seed, |way| (group * WAYS + way, 0)).fill(rows);
         }
         Self { width, rows }
     }
@@ -48,20 +50,20 @@ impl Projection {
     }
 
     /// `weights[t]·R` for each `t`. It indexes by `R`, so only an accepted `R` may come here.
-    ///
-    /// Eight rows are added at once: their bits in one column pick a subset sum of their weights.
     pub fn weigh_vartime(&self, weights: [&[u32]; CHECKS]) -> [Vec<Poly>; CHECKS] {
-        let mut columns = vec![Sums::default(); 64 * self.width];
-        for (group, rows) in self.rows.chunks(8 * 2 * self.width).enumerate() {
-            let weights = weights.map(|all| &all[8 * group..][..8]);
-            dispatch!(Backend::active(), |_| {
-                add_eight_rows(rows, &subset_sums(weights), &mut columns);
-            });
-        }
-        std::array::from_fn(|t| {
-            let poly =
-                |columns: &[Sums; DEGREE]| Poly::from_fn(|k| field::reduce_signed(columns[k].0[t]));
-            columns.as_chunks().0.iter().map(poly).collect()
+        let width = self.width;
+        let mut columns = vec![Sums::default(); 64 * width];
+        let mut groups = vec![EightRows::EMPTY; AT_ONCE];
+        dispatch!(Backend::active(), |_| {
+            for (number, rows) in self.rows.chunks(8 * 2 * width).enumerate() {
+                let group = &mut groups[number % AT_ONCE];
+                group.set_weights(weights.map(|all| &all[8 * number..][..8]));
+                group.set_rows(rows);
+                if (number + 1) % AT_ONCE == 0 {
+                    add_groups(&groups, &mut columns);
+                }
+            }
+            reduce_columns(&columns)
         })
     }
 
@@ -79,51 +81,97 @@ fn shared_ones(a: &[u64], b: &[u64]) -> i32 {
     ones as i32
 }
 
+/// Groups of rows that are added at once. More would not fit in the nearest cache.
+const AT_ONCE: usize = 2;
+const MAX_WIDTH: usize = LARGEST.witness() * DEGREE / 64;
+
+/// Eight rows, whose bits in one column pick a subset sum of their weights.
+#[derive(Clone)]
+struct EightRows {
+    sums: [Sums; 256],
+    /// The bits to add and those to subtract. Column `8·i + j` is byte `8·width·j + i`.
+    columns: [[[u8; 8]; 8 * MAX_WIDTH]; 2],
+}
+
+impl EightRows {
+    const EMPTY: Self = Self {
+        sums: [Sums([0; CHECKS]); 256],
+        columns: [[[0; 8]; 8 * MAX_WIDTH]; 2],
+    };
+
+    #[inline(always)]
+    fn set_weights(&mut self, weights: [&[u32]; CHECKS]) {
+        unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let weight = weights.map(|weights| i64::from(weights[row]));
+            for subset in 0..1 << row {
+                self.sums[subset | 1 << row] = Sums(from_fn(|t| self.sums[subset].0[t] + weight[t]));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn set_rows(&mut self, rows: &[u64]) {
+        let width = rows.len() / 16;
+        for (half, columns) in self.columns.iter_mut().enumerate() {
+            transpose_blocks(&rows[half * width..], &mut columns[..8 * width]);
+        }
+    }
+}
+
+/// Transposes each 8 × 8 block of bits in eight strings, which start at every other place.
 #[inline(always)]
-fn subset_sums(weights: [&[u32]; CHECKS]) -> [Sums; 256] {
-    let mut sums = [Sums::default(); 256];
-    for row in 0..8 {
-        let weight = weights.map(|weights| i64::from(weights[row]));
-        for subset in 0..1 << row {
-            for (t, weight) in weight.iter().enumerate() {
-                sums[subset | 1 << row].0[t] = sums[subset].0[t] + weight;
+fn transpose_blocks(strings: &[u64], out: &mut [[u8; 8]]) {
+    let width = out.len() / 8;
+    let strings: [_; 8] = from_fn(|row| &strings[2 * row * width..][..width]);
+    for at in 0..width {
+        let mut words = [0; 8];
+        unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] { words[row] = strings[row][at] });
+        unrolled!(step in [0, 1, 2] {
+            let (distance, mask) = (4 >> step, u64::from_le_bytes([[0x0f, 0x33, 0x55][step]; 8]));
+            unrolled!(pair in [0, 1, 2, 3] {
+                let i = pair + pair / distance * distance;
+                let swapped = (words[i] >> distance ^ words[i + distance]) & mask;
+                words[i] ^= swapped << distance;
+                words[i + distance] ^= swapped;
+            });
+        });
+        unrolled!(j in [0, 1, 2, 3, 4, 5, 6, 7] { out[j * width + at] = words[j].to_le_bytes() });
+    }
+}
+
+#[inline(always)]
+fn add_groups(groups: &[EightRows], columns: &mut [Sums]) {
+    for (at, columns) in (0..8 * MAX_WIDTH).zip(columns.as_chunks_mut::<8>().0) {
+        unrolled!(byte in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let mut sums = columns[byte].0;
+            for group in &groups[..AT_ONCE] {
+                let plus = group.sums[usize::from(group.columns[0][at][byte])].0;
+                let minus = group.sums[usize::from(group.columns[1][at][byte])].0;
+                sums = from_fn(|t| sums[t] + plus[t] - minus[t]);
+            }
+            columns[byte].0 = sums;
+        });
+    }
+}
+
+/// Also undoes the order of [`EightRows::columns`].
+#[inline(always)]
+fn reduce_columns(columns: &[Sums]) -> [Vec<Poly>; CHECKS] {
+    let count = columns.len() / DEGREE;
+    let mut polys = [(); CHECKS].map(|()| vec![Poly::ZERO; count]);
+    let runs = columns.as_chunks::<{ DEGREE / 8 }>().0;
+    for poly in 0..count {
+        let mut gathered = [[0; DEGREE]; CHECKS];
+        for j in 0..8 {
+            for (i, sums) in runs[j * count + poly].iter().enumerate() {
+                unrolled!(t in [0, 1, 2, 3] { gathered[t][8 * i + j] = sums.0[t] });
+            }
+        }
+        for (polys, sums) in polys.iter_mut().zip(&gathered) {
+            for (coefficient, &sum) in polys[poly].0.iter_mut().zip(sums) {
+                *coefficient = field::reduce_signed(sum);
             }
         }
     }
-    sums
-}
-
-#[inline(always)]
-fn add_eight_rows(rows: &[u64], sums: &[Sums; 256], columns: &mut [Sums]) {
-    let width = rows.len() / 16;
-    for (word, columns) in columns.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-        let plus = column_bytes(&rows[word..], 2 * width);
-        let minus = column_bytes(&rows[width + word..], 2 * width);
-        for (byte, columns) in columns.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            unrolled!(bit in [0, 1, 2, 3, 4, 5, 6, 7] {
-                let plus = sums[usize::from(plus[bit][byte])].0;
-                let minus = sums[usize::from(minus[bit][byte])].0;
-                for t in 0..CHECKS {
-                    columns[bit].0[t] += plus[t] - minus[t];
-                }
-            });
-        }
-    }
-}
-
-/// Gathers eight rows of 64 bits by column: entry `[k % 8][k / 8]` is column `k`.
-#[inline(always)]
-fn column_bytes(rows: &[u64], stride: usize) -> [[u8; 8]; 8] {
-    let mut words = [0; 8];
-    unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] { words[row] = rows[row * stride] });
-    unrolled!(step in [0, 1, 2] {
-        let (distance, mask) = (4 >> step, u64::from_le_bytes([[0x0f, 0x33, 0x55][step]; 8]));
-        unrolled!(pair in [0, 1, 2, 3] {
-            let i = pair + pair / distance * distance;
-            let swapped = (words[i] >> distance ^ words[i + distance]) & mask;
-            words[i] ^= swapped << distance;
-            words[i + distance] ^= swapped;
-        });
-    });
-    words.map(u64::to_le_bytes)
+    polys
 }

@@ -1,25 +1,30 @@
 //! A proof's values, and their one encoding.
 
+use zeroize::Zeroizing;
+
 use crate::{
     algebra::{Poly, field},
-    bits::{Reader, Writer},
+    bits::{Reader, Writer, rice_bits},
     params::{CROSS_SLOT, DEGREE, FIRST_BLINDER, Q, SIS_RANK, Shape, TAG_MAX},
+    simd::{Backend, dispatch},
+    wiped::Wiped,
 };
 
-#[derive(Clone)]
+/// It is wiped, because a signer also builds proofs that she must not send.
+#[derive(Clone, PartialEq)]
 pub struct Proof {
     pub challenge_seed: [u8; 32],
     pub tag: Poly,
     /// The high bits of `t_A`.
-    pub high: Vec<Poly>,
+    pub high: Wiped<Poly>,
     /// `t_B`.
-    pub slots: Vec<Poly>,
+    pub slots: Wiped<Poly>,
     /// `h_0` and `h_1`.
     pub sums: [Poly; 2],
     pub projected: [Poly; 2],
     /// `z`, then `z_r`.
-    pub response: Vec<Poly>,
-    pub hint: Vec<Poly>,
+    pub response: Wiped<Poly>,
+    pub hint: Wiped<Poly>,
 }
 
 /// Coefficients 0 and 64, where the claim sums land. There a blinder is zero, and so is `h`.
@@ -29,8 +34,14 @@ pub const fn carries_a_sum(k: usize) -> bool {
 
 #[derive(Clone, Copy)]
 enum Code {
-    Fixed { width: u32, max: u32 },
-    Rice { width: u32 },
+    Fixed {
+        width: u32,
+        max: u32,
+    },
+    /// Always of all coefficients.
+    Rice {
+        width: u32,
+    },
 }
 
 /// Which coefficients of a polynomial travel. The others are zero.
@@ -56,12 +67,12 @@ impl Proof {
         Self {
             challenge_seed: [0; 32],
             tag: Poly::ZERO,
-            high: vec![Poly::ZERO; SIS_RANK],
-            slots: vec![Poly::ZERO; shape.slots()],
+            high: Wiped::zeroed(SIS_RANK),
+            slots: Wiped::zeroed(shape.slots()),
             sums: [Poly::ZERO; 2],
             projected: [Poly::ZERO; 2],
-            response: vec![Poly::ZERO; shape.response()],
-            hint: vec![Poly::ZERO; SIS_RANK],
+            response: Wiped::zeroed(shape.response()),
+            hint: Wiped::zeroed(SIS_RANK),
         }
     }
 
@@ -87,9 +98,26 @@ impl Proof {
         ]
     }
 
+    /// Whether [`Proof::encode`] would succeed, in constant time.
+    pub fn fits(&mut self, shape: Shape) -> bool {
+        let mut bits = 8 * self.challenge_seed.len() as u64;
+        for (polys, code, sent) in self.sections() {
+            for poly in polys {
+                let lengths = match code {
+                    Code::Fixed { width, .. } => {
+                        Poly::from_fn(|k| width * u32::from(sent.includes(k)))
+                    }
+                    Code::Rice { width } => poly.map(|x| rice_bits(field::centre(x), width)),
+                };
+                bits += lengths.0.into_iter().map(u64::from).sum::<u64>();
+            }
+        }
+        bits <= 8 * shape.proof_bytes() as u64
+    }
+
     /// `None` when the Rice codes overflow their room.
-    pub fn encode(mut self, shape: Shape) -> Option<Vec<u8>> {
-        let mut writer = Writer::default();
+    pub fn encode(mut self, shape: Shape) -> Option<Zeroizing<Vec<u8>>> {
+        let mut writer = Writer::new(shape.proof_bytes());
         for byte in self.challenge_seed {
             writer.put(byte.into(), 8);
         }
@@ -103,7 +131,7 @@ impl Proof {
                 }
             }
         }
-        writer.finish(shape.proof_bytes())
+        writer.finish()
     }
 
     /// `None` for anything that [`Proof::encode`] would not write.
@@ -116,14 +144,30 @@ impl Proof {
         proof.challenge_seed = *seed;
         for (polys, code, sent) in proof.sections() {
             for poly in polys {
-                for k in (0..DEGREE).filter(|&k| sent.includes(k)) {
-                    poly.0[k] = match code {
-                        Code::Fixed { width, max } => reader.take(width).filter(|&x| x <= max)?,
-                        Code::Rice { width } => field::from_signed(reader.take_rice(width)?),
-                    };
-                }
+                read_poly(&mut reader, code, sent, poly)?;
             }
         }
         reader.rest_is_zero().then_some(proof)
     }
+}
+
+fn read_poly(reader: &mut Reader, code: Code, sent: Sent, poly: &mut Poly) -> Option<()> {
+    dispatch!(Backend::active(), |_| {
+        // A copy stays in registers.
+        let mut own = reader.clone();
+        match code {
+            Code::Fixed { width, max } => {
+                for k in (0..DEGREE).filter(|&k| sent.includes(k)) {
+                    poly.0[k] = own.take(width).filter(|&x| x <= max)?;
+                }
+            }
+            Code::Rice { width } => {
+                for coefficient in &mut poly.0 {
+                    *coefficient = field::from_signed(own.take_rice(width)?);
+                }
+            }
+        }
+        *reader = own;
+        Some(())
+    })
 }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Mutex};
 
 use proptest::{prelude::*, test_runner::RngSeed};
+pub use ringseal_scheme::internal::testing::{strike, struck};
 use ringseal_scheme::{
     MessageDigest, Scope,
     internal::{Parameters, Ring, Seed, SimdLevel, Statement},

@@ -17,7 +17,7 @@ use crate::{
 
 type State = [u8; 32];
 
-fn words(polys: &[Poly]) -> Wiped<u8> {
+pub fn words(polys: &[Poly]) -> Wiped<u8> {
     let mut bytes = Wiped::zeroed(polys.len() * KEY_BYTES);
     for (chunk, poly) in bytes.as_chunks_mut().0.iter_mut().zip(polys) {
         *chunk = poly.to_bytes();
@@ -51,6 +51,7 @@ impl Stated {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Committed(State);
 
 impl Committed {
@@ -89,6 +90,10 @@ impl Folding {
 pub struct Summed(State);
 
 impl Summed {
+    pub fn as_bytes(&self) -> &State {
+        &self.0
+    }
+
     /// `μ`.
     pub fn mix(&self) -> [Poly; 2] {
         let row = uniform_row("mix", &self.0, 0, 2);

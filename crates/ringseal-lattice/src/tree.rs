@@ -27,32 +27,29 @@ pub struct Checks {
     pub vectors: [Poly; CHECKS],
 }
 
-impl PartialEq for Checks {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.limbs, self.biases) == (&other.limbs, other.biases)
-    }
-}
-
-fn signed_limbs(x: u32) -> [i32; LIMBS] {
-    let mut rest = i64::from(field::centre(x));
-    [(); LIMBS].map(|()| {
-        let limb = rest << (64 - LIMB_BITS) >> (64 - LIMB_BITS);
-        rest = (rest - limb) >> LIMB_BITS;
-        limb as i32
-    })
+/// Limb `i` of a centred value, between `−2^10` and `2^10`.
+#[inline(always)]
+fn signed_limb(x: u32, i: usize) -> i32 {
+    // Half a limb is added at each place, and taken off again once they are cut apart.
+    const HALF: i64 = 1 << (LIMB_BITS - 1);
+    let raised = i64::from(field::centre(x)) + HALF * (1 + 2 * HALF + 4 * HALF * HALF);
+    ((raised >> (i * LIMB_BITS) & (2 * HALF - 1)) - HALF) as i32
 }
 
 impl Checks {
     pub fn new(vectors: &[Poly]) -> Self {
         let vectors: [Poly; CHECKS] = std::array::from_fn(|j| vectors[j]);
         let mut limbs = [[[[0; LANES]; LIMBS]; CHECKS]; VECTORS];
-        for (j, vector) in vectors.iter().enumerate() {
-            for (k, &x) in vector.0.iter().enumerate() {
-                let (low, high) = (signed_limbs(x), signed_limbs(field::mul(x, 1 << 16)));
-                for (i, lanes) in limbs[k / LANES][j].iter_mut().enumerate() {
-                    lanes[k % LANES] = (high[i] << 16) + (low[i] & 0xffff);
+        for (j, low) in vectors.iter().enumerate() {
+            let high = low.scaled(1 << 16);
+            unrolled!(i in [0, 1, 2] {
+                let halves = low.zip(&high, |low, high| {
+                    ((signed_limb(high, i) << 16) + (signed_limb(low, i) & 0xffff)) as u32
+                });
+                for (limbs, lanes) in limbs.iter_mut().zip(halves.0.as_chunks().0) {
+                    limbs[j][i] = lanes.map(u32::cast_signed);
                 }
-            }
+            });
         }
         let biases = vectors.map(|v| field::mul(v.total(), HALVES_BIAS));
         Self {

@@ -6,7 +6,7 @@ use ringseal_scheme::{
 };
 
 use crate::{
-    algebra::{Poly, squared_norm, transform_all},
+    algebra::{Poly, Spectrum, squared_norm, transform_all},
     challenge::challenge,
     claims::Relation,
     commitment::{Matrices, distance, use_hint},
@@ -16,6 +16,7 @@ use crate::{
     tag::{link_tag, tag_row},
     transcript::{Committed, Folding, Stated},
     tree::{Checks, Folder, Root},
+    wiped::Wiped,
 };
 
 /// Verifies all of `batch` in one pass over `ring`.
@@ -34,8 +35,15 @@ pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Ver
             folder.absorb(keys);
         }
     })?;
-    let finish = |(pending, folder): (&Pending, Folder)| pending.finish(&folder.finish());
-    Ok(folders.into_iter().map(|f| f.and_then(finish)).collect())
+    // A tally's proofs all have one scope, so the last `b` is kept.
+    let mut last = None;
+    let verdicts = folders.into_iter().map(|folder| {
+        let (pending, folder) = folder?;
+        last.take_if(|(scope, _)| *scope != &pending.scope);
+        let (_, row) = last.get_or_insert_with(|| (&pending.scope, tag_row(&pending.scope)));
+        pending.finish(row, &folder.finish())
+    });
+    Ok(verdicts.collect())
 }
 
 pub fn projection_is_short(projected: &[Poly; 2]) -> bool {
@@ -43,24 +51,24 @@ pub fn projection_is_short(projected: &[Poly; 2]) -> bool {
 }
 
 /// The bound covers the response and its distance from the masks' commitment, together.
+/// The signer calls this too, so it takes constant time.
 pub fn response_is_short(response: &[Poly], near: &[Poly], mask_high: &[Poly]) -> bool {
-    let distances = near.iter().zip(mask_high);
-    let distances: Vec<_> = distances.map(|(near, high)| distance(near, high)).collect();
+    let distances = Wiped::from_fn(near.len(), |i| distance(&near[i], &mask_high[i]));
     squared_norm(response) + squared_norm(&distances) <= RESPONSE_BOUND.pow(2)
 }
 
 /// A proof that waits for the ring's root.
-pub struct Pending {
+struct Pending {
     shape: Shape,
     scope: Vec<u8>,
     proof: Proof,
     committed: Committed,
     folded: Folding,
-    pub checks: Vec<Checks>,
+    checks: Vec<Checks>,
 }
 
 impl Pending {
-    pub fn new(ring: &Header, statement: &Statement, bytes: &[u8]) -> Result<Self, Invalid> {
+    fn new(ring: &Header, statement: &Statement, bytes: &[u8]) -> Result<Self, Invalid> {
         let shape = Shape::of(ring.members);
         let proof = Proof::decode(bytes, shape).ok_or(Invalid::Format)?;
         if !projection_is_short(&proof.projected) {
@@ -87,14 +95,13 @@ impl Pending {
     }
 
     /// `root` comes from a checked pass over the ring, under [`Pending::checks`].
-    pub fn finish(&self, root: &Root) -> Verdict {
+    fn finish(&self, tag_row: &[Spectrum], root: &Root) -> Verdict {
         let (shape, proof) = (self.shape, &self.proof);
         let (matrices, response) = (Matrices::of(shape), transform_all(&proof.response));
         let c = challenge(&proof.challenge_seed).transform();
 
         let near = matrices.near(&response, &c, &proof.high);
-        let hints = near.iter().zip(&proof.hint);
-        let mask_high: Vec<_> = hints.map(|(near, hint)| use_hint(near, hint)).collect();
+        let mask_high = Wiped::from_fn(near.len(), |i| use_hint(&near[i], &proof.hint[i]));
         if !response_is_short(&proof.response, &near, &mask_high) {
             return Err(Invalid::Bound);
         }
@@ -108,14 +115,13 @@ impl Pending {
             root,
         };
         let summed = self.folded.sum(&proof.sums);
-        let tag_row = tag_row(&self.scope);
-        let sums = relation.sum(&tag_row, &self.folded.weights(shape));
+        let sums = relation.sum(tag_row, &self.folded.weights(shape));
         let equation = sums.mixed(&summed.mix(), &proof.sums);
 
         let pads = matrices.pads(&response);
-        let masked_slots: Vec<_> = (proof.slots.iter().zip(pads.iter()))
-            .map(|(slot, &pad)| c.times(&slot.transform()) - pad)
-            .collect();
+        let masked_slots = Wiped::from_fn(pads.len(), |i| {
+            c.times(&proof.slots[i].transform()) - pads[i]
+        });
         let z = &response[..shape.witness()];
         let v = equation.evaluate(z, &masked_slots, &c) - masked_slots[CROSS_SLOT];
         let seed = summed.challenge_seed(&mask_high, &proof.slots[CROSS_SLOT], &v);

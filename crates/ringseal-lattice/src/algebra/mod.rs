@@ -9,5 +9,7 @@ mod spectrum;
 #[cfg(test)]
 mod tests;
 
-pub use poly::{Poly, inner_product, squared_norm};
-pub use spectrum::{Spectrum, dot, transform_all};
+#[cfg(test)]
+pub use poly::inner_product;
+pub use poly::{Poly, short_inner_product, squared_norm};
+pub use spectrum::{Spectrum, dot, dot_parts, transform_all};

@@ -114,17 +114,19 @@ impl<S: Simd> Modulo<S> {
     #[inline(always)]
     pub fn accumulate<'a>(
         self,
-        pairs: impl Iterator<Item = [&'a Residues; 2]> + Clone,
+        parts: impl Iterator<Item = impl IntoIterator<Item = [&'a Residues; 2]>> + Clone,
         out: &mut Residues,
     ) {
         const AT_ONCE: usize = 4;
         let simd = self.simd;
         for first in (0..VECTORS).step_by(AT_ONCE) {
             let mut sums = [simd.zero(); AT_ONCE];
-            for [a, b] in pairs.clone() {
-                for (i, sum) in sums.iter_mut().enumerate() {
-                    let (a, b) = (a[first + i], b[first + i]);
-                    *sum = simd.mul_add(simd.load(a), simd.load(b), *sum);
+            for pairs in parts.clone() {
+                for [a, b] in pairs {
+                    for (i, sum) in sums.iter_mut().enumerate() {
+                        let (a, b) = (a[first + i], b[first + i]);
+                        *sum = simd.mul_add(simd.load(a), simd.load(b), *sum);
+                    }
                 }
             }
             for (i, sum) in sums.into_iter().enumerate() {

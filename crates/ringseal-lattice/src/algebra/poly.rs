@@ -8,17 +8,20 @@ use std::{
 use super::field;
 use crate::{
     params::DEGREE,
-    simd::{Backend, dispatch},
+    simd::{Backend, LANES, Simd, dispatch},
 };
 
 /// Coefficients in `[0, q)`, lowest first.
-#[derive(Clone, Copy)]
-#[cfg_attr(test, derive(Debug, PartialEq))]
+///
+/// `==` takes variable time, so it is for public values.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
 #[repr(align(32))]
 pub struct Poly(pub [u32; DEGREE]);
 
 impl Poly {
     pub const ZERO: Self = Self([0; DEGREE]);
+    pub const ONE: Self = Self::monomial(0, 1);
 
     pub fn from_fn(coefficient: impl FnMut(usize) -> u32) -> Self {
         Self(from_fn(coefficient))
@@ -33,22 +36,27 @@ impl Poly {
 
     #[inline(always)]
     pub fn map(&self, f: impl Fn(u32) -> u32) -> Self {
-        self.zip(self, |x, _| f(x))
+        self.zip(self, move |x, _| f(x))
     }
 
     #[inline(always)]
     pub fn zip(&self, other: &Self, f: impl Fn(u32, u32) -> u32) -> Self {
-        dispatch!(Backend::active(), |_| {
-            let mut result = Self::ZERO;
-            for k in 0..DEGREE {
-                result.0[k] = f(self.0[k], other.0[k]);
-            }
-            result
-        })
+        let mut result = *self;
+        result.update(other, f);
+        result
+    }
+
+    #[inline(always)]
+    fn update(&mut self, other: &Self, f: impl Fn(u32, u32) -> u32) {
+        dispatch!(Backend::active(), |_| update_words(
+            &mut self.0,
+            &other.0,
+            f
+        ));
     }
 
     pub fn scaled(&self, factor: u32) -> Self {
-        self.map(|x| field::mul(x, factor))
+        self.map(move |x| field::mul(x, factor))
     }
 
     /// `σ`, which maps `X` to `X^-1`.
@@ -84,6 +92,14 @@ impl Poly {
     }
 }
 
+/// As arguments, the two are known not to overlap, which lets the loop be vectorised.
+#[inline(always)]
+fn update_words(a: &mut [u32; DEGREE], b: &[u32; DEGREE], f: impl Fn(u32, u32) -> u32) {
+    for (a, &b) in a.iter_mut().zip(b) {
+        *a = f(*a, b);
+    }
+}
+
 impl Default for Poly {
     fn default() -> Self {
         Self::ZERO
@@ -107,7 +123,7 @@ impl Add for Poly {
 
 impl AddAssign for Poly {
     fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
+        self.update(&other, field::add);
     }
 }
 
@@ -122,7 +138,7 @@ impl Sub for Poly {
 
 impl SubAssign for Poly {
     fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
+        self.update(&other, field::sub);
     }
 }
 
@@ -139,8 +155,8 @@ pub fn inner_product(a: &[Poly], b: &[Poly]) -> i128 {
     assert_eq!(a.len(), b.len());
     // Products are made positive and summed in halves, which vector instructions can do.
     const BIAS: i64 = 1 << 62;
-    let (mut low, mut high) = (0, 0);
-    dispatch!(Backend::active(), |_| {
+    let (low, high) = dispatch!(Backend::active(), |_| {
+        let (mut low, mut high) = (0, 0);
         for (a, b) in a.iter().zip(b) {
             for k in 0..DEGREE {
                 let product = i64::from(field::centre(a.0[k])) * i64::from(field::centre(b.0[k]));
@@ -148,8 +164,23 @@ pub fn inner_product(a: &[Poly], b: &[Poly]) -> i128 {
                 high += (product + BIAS) as u64 >> 32;
             }
         }
+        (low, high)
     });
     (i128::from(high) << 32) + i128::from(low) - i128::from(BIAS) * (a.len() * DEGREE) as i128
+}
+
+/// [`inner_product`], faster, for at most 64 polynomials with coefficients below 2^24 in size.
+pub fn short_inner_product(a: &[Poly], b: &[Poly]) -> i64 {
+    assert_eq!(a.len(), b.len());
+    dispatch!(Backend::active(), |simd| {
+        let mut sum = simd.zero();
+        for (a, b) in a.iter().zip(b) {
+            for (&a, &b) in a.0.as_chunks::<LANES>().0.iter().zip(b.0.as_chunks().0) {
+                sum = simd.mul_add(simd.load_signed(a), simd.load_signed(b), sum);
+            }
+        }
+        simd.sum(sum)
+    })
 }
 
 pub fn squared_norm(a: &[Poly]) -> i128 {

@@ -17,7 +17,7 @@ use crate::{
     wiped::Wiped,
 };
 
-/// The longest [`dot`].
+/// The most products in one sum.
 pub const MAX_TERMS: usize = 64;
 
 /// A polynomial's values at the roots of `X^128 + 1` modulo each prime, each below 4.75.
@@ -68,7 +68,12 @@ impl Spectrum {
 
 /// `Σ a_i·b_i`.
 pub fn dot(a: &[Spectrum], b: &[Spectrum]) -> Poly {
-    dot_on(Backend::active(), a, b)
+    dot_parts(&[[a, b]])
+}
+
+/// The sum of several [`dot`]s, for the cost of one.
+pub fn dot_parts(parts: &[[&[Spectrum]; 2]]) -> Poly {
+    dot_on(Backend::active(), parts)
 }
 
 pub(super) fn transform_on(backend: Backend, poly: &Poly, spectrum: &mut Spectrum) {
@@ -79,14 +84,17 @@ pub(super) fn transform_on(backend: Backend, poly: &Poly, spectrum: &mut Spectru
     })
 }
 
-pub(super) fn dot_on(backend: Backend, a: &[Spectrum], b: &[Spectrum]) -> Poly {
-    assert!(a.len() == b.len() && a.len() <= MAX_TERMS);
+pub(super) fn dot_on(backend: Backend, parts: &[[&[Spectrum]; 2]]) -> Poly {
+    assert!(parts.iter().all(|[a, b]| a.len() == b.len()));
+    assert!(parts.iter().map(|[a, _]| a.len()).sum::<usize>() <= MAX_TERMS);
     dispatch!(backend, |simd| {
         let mut sum = Spectrum::default();
         for (index, prime) in PRIMES.iter().enumerate() {
             let modulo = Modulo { simd, prime };
-            let pairs = a.iter().zip(b).map(|(a, b)| [&a.0[index], &b.0[index]]);
-            modulo.accumulate(pairs, &mut sum.0[index]);
+            let parts = parts
+                .iter()
+                .map(|[a, b]| (a.iter().zip(*b)).map(move |(a, b)| [&a.0[index], &b.0[index]]));
+            modulo.accumulate(parts, &mut sum.0[index]);
             modulo.inverse(&mut sum.0[index], prime.unscale);
         }
         recombine(&sum.0)
@@ -97,7 +105,7 @@ pub(super) fn short_product_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> 
     dispatch!(backend, |simd| {
         let (prime, mut residues, mut poly) = (&PRIMES[0], Residues::default(), Poly::ZERO);
         let modulo = Modulo { simd, prime };
-        modulo.accumulate([[&a.0[0], &b.0[0]]].into_iter(), &mut residues);
+        modulo.accumulate([[[&a.0[0], &b.0[0]]]].into_iter(), &mut residues);
         modulo.inverse(&mut residues, prime.unscale_alone);
         for (out, lanes) in poly.0.as_chunks_mut().0.iter_mut().zip(residues) {
             // This is below 0.57 and the product below 0.25, so the two are equal.

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{
-    Poly, Spectrum, field, inner_product,
+    Poly, Spectrum, field, inner_product, short_inner_product,
     spectrum::{MAX_TERMS, dot_on, short_product_on, sum_on, transform_on},
 };
 use crate::{
@@ -38,7 +38,8 @@ fn assert_dot_is_schoolbook(pairs: &[(Poly, Poly)]) {
             .map(|(a, b)| (transform(a), transform(b)))
             .unzip();
         for backward in backends() {
-            assert_eq!(dot_on(backward, &a, &b), expected);
+            let parts = [[&a[..1], &b[..1]], [&a[1..], &b[1..]]];
+            assert_eq!(dot_on(backward, &parts), expected);
         }
     }
 }
@@ -102,6 +103,9 @@ proptest! {
             let (x, y) = (clamped(&a, 1 << 9), clamped(&b, 1 << 8));
             let product = short_product_on(backend, &x.transform(), &y.transform());
             prop_assert_eq!(product, schoolbook(&[(x, y)]));
+
+            let [x, y] = [&a, &b].map(|poly| [clamped(poly, 1 << 24); 64]);
+            prop_assert_eq!(i128::from(short_inner_product(&x, &y)), inner_product(&x, &y));
 
             let (x, y) = (clamped(&a, 1 << 30), clamped(&b, 1 << 30));
             let sum = sum_on(backend, &x.transform(), &y.transform());

@@ -1,45 +1,59 @@
 //! The signer's randomness.
 
+use chacha20::{
+    ChaCha20,
+    cipher::{KeyIvInit, StreamCipher},
+};
 use ringseal_scheme::internal::Seed;
 use zeroize::Zeroizing;
 
-use crate::{
-    hash::{Streams256, digest},
-    transcript::Stated,
-};
+use crate::{hash::digest, transcript::Stated};
 
-/// Hedged: it is unpredictable if either the key or the system's randomness is, and a stuck
-/// random source can only repeat a whole proof, never a mask under another challenge.
+/// The key to one step's coins. It is unpredictable if either the seed or the fresh bytes are.
 pub struct Coins(Zeroizing<[u8; 32]>);
 
-#[derive(Clone, Copy)]
-pub enum Use {
-    Commitment,
-    ProjectionMask,
-    ProjectionTest,
-    ResponseMask,
-    ResponseTest,
-}
-
 impl Coins {
-    pub fn new(seed: &Seed, fresh: &[u8; 32], statement: &Stated) -> Self {
-        let parts: [&[u8]; 3] = [seed.expose(), fresh, statement.as_bytes()];
+    /// Those of step 1.
+    pub fn new(seed: &Seed, fresh: &[u8; 32], statement: &Stated, position: u32) -> Self {
+        let position = position.to_le_bytes();
+        let parts: [&[u8]; 4] = [seed.expose(), fresh, statement.as_bytes(), &position];
         Self(Zeroizing::new(digest("coins", &parts)))
     }
 
-    /// Streams that no other use or try shares.
-    pub fn streams(&self, purpose: Use, attempt: usize) -> Streams256 {
-        let label = match purpose {
-            Use::Commitment => "coins: commitment",
-            Use::ProjectionMask => "coins: projection mask",
-            Use::ProjectionTest => "coins: projection test",
-            Use::ResponseMask => "coins: response mask",
-            Use::ResponseTest => "coins: response test",
-        };
-        Streams256::new(label, &*self.0, |way| (attempt, way))
+    /// Those of a later step. If the fresh bytes repeat and a fault changes the transcript, the
+    /// masks change with it: one mask under two challenges would give away the key.
+    pub fn after(&self, transcript: &[u8]) -> Self {
+        Self(Zeroizing::new(digest(
+            "later coins",
+            &[&*self.0, transcript],
+        )))
     }
 
-    pub fn word(&self, purpose: Use, attempt: usize) -> u64 {
-        self.streams(purpose, attempt).squeeze()[0][0]
+    /// A stream that no other try shares.
+    pub fn stream(&self, attempt: usize) -> Stream {
+        Stream::new(&self.0, attempt)
+    }
+}
+
+pub struct Stream(ChaCha20);
+
+impl Stream {
+    pub fn new(key: &[u8; 32], attempt: usize) -> Self {
+        let mut nonce = [0; 12];
+        nonce[..8].copy_from_slice(&(attempt as u64).to_le_bytes());
+        Self(ChaCha20::new(key.into(), &nonce.into()))
+    }
+
+    pub fn fill(&mut self, words: &mut [u64]) {
+        self.0.write_keystream(bytemuck::cast_slice_mut(words));
+        for word in words {
+            *word = u64::from_le(*word);
+        }
+    }
+
+    pub fn word(&mut self) -> u64 {
+        let mut word = [0];
+        self.fill(&mut word);
+        word[0]
     }
 }

@@ -2,10 +2,10 @@
 
 use ringseal_scheme::internal::declassify;
 
-use super::coins::{Coins, Use};
+use super::coins::Coins;
 use crate::{
     algebra::{Poly, Spectrum, field, transform_all},
-    commitment::{Matrices, high_bits},
+    commitment::{Matrices, from_high_bits, high_bits},
     params::{CROSS_SLOT, DEGREE, DROPPED_FROM_COMMITMENT, FIRST_BLINDER, SIS_RANK, Shape},
     proof::carries_a_sum,
     wiped::Wiped,
@@ -15,7 +15,9 @@ pub struct Commitment {
     /// `(w, r, e)`.
     pub opening: Wiped<Poly>,
     /// The high bits of `t_A`.
-    pub high: Vec<Poly>,
+    pub high: Wiped<Poly>,
+    /// `A1·w + A2·r` less what `high` stands for. No coefficient reaches 2^14 in size.
+    pub dropped: Wiped<Poly>,
     /// `B·r`.
     pub pads: Wiped<Poly>,
     /// `m`. The later steps fill in all but the blinders.
@@ -26,13 +28,20 @@ impl Commitment {
     pub fn draw(shape: Shape, witness: &[Poly], coins: &Coins) -> Self {
         let count = shape.randomness() + SIS_RANK;
         let mut words = Wiped::zeroed(count * DEGREE);
-        coins.streams(Use::Commitment, 0).fill(&mut words);
+        coins.stream(0).fill(&mut words);
+        #[cfg(test)]
+        crate::testing::strike("randomness", &mut words);
         let random = Wiped::from_fn(count, |i| Poly::from_fn(|k| ternary(words[i * DEGREE + k])));
         Self::new(shape, Wiped::concat(&[witness, &random]))
     }
 
     pub fn new(shape: Shape, opening: Wiped<Poly>) -> Self {
-        let Image { mut high, pads, .. } = Image::of(shape, &opening, DROPPED_FROM_COMMITMENT);
+        let Image {
+            bound,
+            mut high,
+            pads,
+            ..
+        } = Image::of(shape, &opening, DROPPED_FROM_COMMITMENT);
         // Public: it is sent whichever tries are accepted.
         declassify(&mut high[..]);
         let mut slots = Wiped::zeroed(shape.slots());
@@ -42,7 +51,10 @@ impl Commitment {
         }
         Self {
             opening,
-            high: high.to_vec(),
+            dropped: Wiped::from_fn(SIS_RANK, |i| {
+                bound[i] - from_high_bits(&high[i], DROPPED_FROM_COMMITMENT)
+            }),
+            high,
             pads,
             slots,
         }
@@ -57,6 +69,8 @@ impl Commitment {
 /// What committing to a vector laid out as `(w, r, e)` gives.
 pub struct Image {
     pub spectra: Wiped<Spectrum>,
+    /// `A1·w + A2·r`.
+    pub bound: Wiped<Poly>,
     /// The high bits of `A1·w + A2·r + e`.
     pub high: Wiped<Poly>,
     /// `B·r`.
@@ -69,8 +83,12 @@ impl Image {
         let (short, noise) = vector.split_at(shape.response());
         let (matrices, spectra) = (Matrices::of(shape), transform_all(short));
         let bound = matrices.bind(&spectra);
+        let high = Wiped::from_fn(SIS_RANK, |i| high_bits(&(bound[i] + noise[i]), dropped));
+        #[cfg(test)]
+        let high = crate::testing::struck("high bits", high);
         Self {
-            high: Wiped::from_fn(SIS_RANK, |i| high_bits(&(bound[i] + noise[i]), dropped)),
+            high,
+            bound,
             pads: matrices.pads(&spectra),
             spectra,
         }

@@ -11,19 +11,19 @@
 use ringseal_scheme::internal::declassify;
 
 use super::{
+    coins::Stream,
     exp::{Weight, flip},
     tails,
 };
 use crate::{
     algebra::{Poly, field},
-    hash::{Streams256, WAYS},
-    params::DEGREE,
+    params::{DEGREE, PROJECTION_DEVIATION, RESPONSE_DEVIATION},
     simd::{Backend, dispatch},
     wiped::Wiped,
 };
 
-/// The words that four blocks of four streams give.
-pub const BATCH_WORDS: usize = 4 * WAYS * Streams256::BLOCK_WORDS;
+/// A whole number of the generator's blocks.
+pub const BATCH_WORDS: usize = 256;
 /// Candidates made at once, from three words each and one that they share.
 pub const BATCH: usize = (BATCH_WORDS - 1) / 3;
 /// The low bits of a candidate's first word: `u`, and above it the sign.
@@ -38,8 +38,8 @@ pub struct Gaussian {
     pub weight: Weight,
 }
 
-pub const RESPONSE: Gaussian = Gaussian::new(4, &tails::DEVIATION_4, 12);
-pub const PROJECTION: Gaussian = Gaussian::new(5, &tails::DEVIATION_5, 10);
+pub const RESPONSE: Gaussian = Gaussian::new(RESPONSE_DEVIATION, 4, &tails::DEVIATION_4);
+pub const PROJECTION: Gaussian = Gaussian::new(PROJECTION_DEVIATION, 5, &tails::DEVIATION_5);
 
 pub struct Candidates {
     pub values: [i32; BATCH],
@@ -47,20 +47,22 @@ pub struct Candidates {
 }
 
 impl Gaussian {
-    const fn new(narrow_deviation: u64, tails: &'static [i64], step_bits: u32) -> Self {
+    const fn new(deviation: u64, narrow_deviation: u64, tails: &'static [i64]) -> Self {
+        let step_bits = (deviation / narrow_deviation).ilog2();
+        assert!(narrow_deviation << step_bits == deviation);
         assert!(tails.len().is_multiple_of(8) && step_bits < FINE_BITS);
         Self {
             step_bits,
             tails,
-            weight: Weight::new(narrow_deviation << step_bits),
+            weight: Weight::new(deviation),
         }
     }
 
-    pub fn sample(&self, mut streams: Streams256, polys: usize) -> Wiped<Poly> {
+    pub fn sample(&self, coins: &mut Stream, polys: usize) -> Wiped<Poly> {
         let mut values = Wiped::zeroed(polys * DEGREE + BATCH);
         let (mut words, mut filled) = ([0; BATCH_WORDS], 0);
         while filled < polys * DEGREE {
-            streams.fill(&mut words);
+            coins.fill(&mut words);
             let mut batch = self.candidates(Backend::active(), &words);
             // Public: candidates are independent, so the pattern of drops says nothing of the
             // values that are kept.
@@ -70,6 +72,8 @@ impl Gaussian {
                 filled += usize::from(kept);
             }
         }
+        #[cfg(test)]
+        crate::testing::strike("masks", &mut values);
         let values = values.as_chunks().0;
         Wiped::from_fn(polys, |i| Poly(values[i].map(field::from_signed)))
     }

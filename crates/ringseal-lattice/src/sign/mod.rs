@@ -1,7 +1,7 @@
-//! The signer, one stage a file.
+//! The signer, one step a file.
 //!
 //! Nothing here branches on, indexes by or divides a secret. Each `declassify` marks the point at
-//! which a value becomes public, and says why.
+//! which a value becomes public, and says why. Each `strike` marks a value that a test damages.
 
 mod coins;
 mod commit;
@@ -11,6 +11,7 @@ mod path;
 mod project;
 mod rejection;
 mod respond;
+mod sum;
 mod tails;
 #[cfg(test)]
 mod tests;
@@ -20,15 +21,18 @@ use ringseal_scheme::{
     Error,
     internal::{Ring, Seed, Statement},
 };
+use zeroize::Zeroizing;
 
-use self::{coins::Coins, commit::Commitment, path::Path, witness::Witness};
+use self::{coins::Coins, commit::Commitment, witness::Witness};
 use crate::{
-    algebra::Spectrum, key, params::Shape, tag::tag_row, transcript::Stated, verify::Pending,
+    algebra::Spectrum, key, params::Shape, tag::tag_row, transcript::Stated, verify::verify_batch,
     wiped::Wiped,
 };
 
-/// All tries of a step fail with probability below 2^-200, so only a fault can exhaust them.
-const MAX_TRIES: usize = 1024;
+/// About one try in four or five is accepted, so only a fault can use these up.
+pub const MAX_TRIES: usize = 1024;
+
+const NOT_REPEATED: Error = Error::Signing("a step gave another result when it was repeated");
 
 pub fn sign_with(
     seed: &Seed,
@@ -48,6 +52,7 @@ pub fn sign_with(
     prove(seed, fresh, ring, statement, witness, tag_row)
 }
 
+/// Steps 1 to 6.
 fn prove(
     seed: &Seed,
     fresh: &[u8; 32],
@@ -58,15 +63,14 @@ fn prove(
 ) -> Result<Vec<u8>, Error> {
     witness.check_weight()?;
     let mut prover = Prover::commit(seed, fresh, ring, statement, witness, tag_row);
-    let projected = first_accepted(|attempt| prover.try_to_project(attempt))?;
+    let projected = prover.project()?;
     let path = prover.fold(ring, &projected)?;
-    let responder = prover.sum(&projected, &path);
-    let proof = first_accepted(|attempt| responder.try_to_respond(attempt))?;
-    check_own_proof(ring, statement, &proof, &path)?;
-    Ok(proof)
+    let proof = prover.sum(&projected, &path).respond()?;
+    prover.check_commitment()?;
+    release(ring, statement, proof)
 }
 
-/// What all stages share.
+/// What all steps share.
 struct Prover {
     shape: Shape,
     witness: Witness,
@@ -77,6 +81,7 @@ struct Prover {
 }
 
 impl Prover {
+    /// Step 1.
     fn commit(
         seed: &Seed,
         fresh: &[u8; 32],
@@ -91,7 +96,7 @@ impl Prover {
             statement.scope_bytes(&header.digest),
         );
         let stated = Stated::new(header, &scope, &statement.message, &witness.tag);
-        let coins = Coins::new(seed, fresh, &stated);
+        let coins = Coins::new(seed, fresh, &stated, witness.position);
         Self {
             commitment: Commitment::draw(shape, &witness.polys, &coins),
             shape,
@@ -101,25 +106,37 @@ impl Prover {
             coins,
         }
     }
+
+    /// Step 6: a damaged `r` still gives a valid proof, under nearly the `r` of the undamaged one.
+    fn check_commitment(&self) -> Result<(), Error> {
+        let again = Commitment::draw(self.shape, &self.witness.polys, &self.coins);
+        (again.high == self.commitment.high)
+            .then_some(())
+            .ok_or(NOT_REPEATED)
+    }
 }
 
-fn first_accepted<T>(attempt: impl FnMut(usize) -> Option<T>) -> Result<T, Error> {
-    let accepted = (0..MAX_TRIES).find_map(attempt);
-    accepted.ok_or(Error::Signing("every try was rejected"))
+/// Runs the accepted try twice. A damaged mask still gives a valid proof, and beside the undamaged
+/// one from the same fresh bytes that is one mask under two challenges.
+fn first_accepted<T: PartialEq>(mut attempt: impl FnMut(usize) -> Option<T>) -> Result<T, Error> {
+    let (number, accepted) = (0..MAX_TRIES)
+        .find_map(|number| Some((number, attempt(number)?)))
+        .ok_or(Error::Signing("every try was rejected"))?;
+    attempt(std::hint::black_box(number))
+        .filter(|again| *again == accepted)
+        .ok_or(NOT_REPEATED)
 }
 
-/// A faulty proof can give the key away, so none leaves unverified. The root comes from a checked
-/// pass over the ring, and is the verifier's own if the `Γ`s are.
-fn check_own_proof(
+/// Step 6: the whole verifier, which shares nothing that the signer worked out.
+fn release(
     ring: &Ring,
     statement: &Statement,
-    proof: &[u8],
-    path: &Path,
-) -> Result<(), Error> {
-    match Pending::new(ring.header(), statement, proof) {
-        Ok(pending) if pending.checks == path.checks && pending.finish(&path.root).is_ok() => {
-            Ok(())
-        }
+    mut proof: Zeroizing<Vec<u8>>,
+) -> Result<Vec<u8>, Error> {
+    let verdicts = verify_batch(ring, &[(statement.clone(), &proof)])?;
+    ring.check_memory()?;
+    match verdicts[..] {
+        [Ok(_)] => Ok(std::mem::take(&mut proof)),
         _ => Err(Error::Signing("the new proof does not verify")),
     }
 }

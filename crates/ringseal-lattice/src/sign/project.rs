@@ -1,14 +1,17 @@
 //! Step 2: show, through a masked random projection, that the witness is short.
 
-use ringseal_scheme::internal::{declassified, declassify};
+use ringseal_scheme::{
+    Error,
+    internal::{declassified, declassify},
+};
 use subtle::ConstantTimeGreater;
 
-use super::{Prover, coins::Use, rejection::PROJECTION};
+use super::{Prover, coins::Coins, first_accepted, rejection::PROJECTION};
 use crate::{
     algebra::{Poly, squared_norm},
     params::{FIRST_BLINDER, PROJECTION_BOUND},
     projection::Projection,
-    transcript::Committed,
+    transcript::{Committed, words},
 };
 
 /// An accepted try, all of it public.
@@ -18,12 +21,23 @@ pub struct Projected {
     pub values: [Poly; 2],
 }
 
+/// The matrix follows from the transcript.
+impl PartialEq for Projected {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.transcript, &self.values) == (&other.transcript, &other.values)
+    }
+}
+
 impl Prover {
+    pub(super) fn project(&mut self) -> Result<Projected, Error> {
+        let coins = self.coins.after(&words(&self.commitment.high));
+        first_accepted(|attempt| self.try_to_project(&coins, attempt))
+    }
+
     /// Leaves the try's mask in the first slots.
-    pub(super) fn try_to_project(&mut self, attempt: usize) -> Option<Projected> {
-        let (coins, commitment) = (&self.coins, &mut self.commitment);
-        let streams = coins.streams(Use::ProjectionMask, attempt);
-        let mask = PROJECTION.masks.sample(streams, FIRST_BLINDER);
+    pub(super) fn try_to_project(&mut self, coins: &Coins, attempt: usize) -> Option<Projected> {
+        let (mut coins, commitment) = (coins.stream(attempt), &mut self.commitment);
+        let mask = PROJECTION.masks.sample(&mut coins, FIRST_BLINDER);
         commitment.slots[..FIRST_BLINDER].copy_from_slice(&mask);
 
         let mut transcript = (self.stated).commit(&commitment.high, &commitment.sealed_slots());
@@ -31,7 +45,7 @@ impl Prover {
         let shift = matrix.apply(&self.witness.polys);
         let values = [mask[0] + shift[0], mask[1] + shift[1]];
 
-        let kept = PROJECTION.keeps(&values, &shift, coins.word(Use::ProjectionTest, attempt));
+        let kept = PROJECTION.keeps(&values, &shift, coins.word());
         let too_long = (squared_norm(&values) as u64).ct_gt(&(PROJECTION_BOUND.pow(2) as u64));
         // Public: a try is accepted with the same probability whatever the witness.
         if declassified((kept & !too_long).unwrap_u8()) == 0 {

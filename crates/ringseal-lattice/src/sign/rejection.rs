@@ -6,7 +6,10 @@ use super::{
     exp::{Weight, flip},
     gaussian::{self, Gaussian},
 };
-use crate::algebra::{Poly, inner_product, squared_norm};
+use crate::{
+    algebra::{Poly, short_inner_product},
+    params::{PROJECTION_LN_M_SIXTEENTHS, RESPONSE_LN_M_SIXTEENTHS},
+};
 
 pub struct Rejection {
     pub masks: Gaussian,
@@ -16,19 +19,19 @@ pub struct Rejection {
 
 pub const RESPONSE: Rejection = Rejection {
     masks: gaussian::RESPONSE,
-    ln_m_sixteenths: 32,
+    ln_m_sixteenths: RESPONSE_LN_M_SIXTEENTHS,
 };
 
 pub const PROJECTION: Rejection = Rejection {
     masks: gaussian::PROJECTION,
-    ln_m_sixteenths: 21,
+    ln_m_sixteenths: PROJECTION_LN_M_SIXTEENTHS,
 };
 
 impl Rejection {
     /// Keeps `z` with probability `min(1, exp((‖v‖² − 2⟨z, v⟩) / 2s²) / M)`, for a uniform `word`.
     pub fn keeps(&self, z: &[Poly], shift: &[Poly], word: u64) -> Choice {
-        let excess = 2 * inner_product(z, shift) - squared_norm(shift);
-        Choice::from(flip(word, self.probability(excess as i64)) as u8)
+        let excess = 2 * short_inner_product(z, shift) - short_inner_product(shift, shift);
+        Choice::from(flip(word, self.probability(excess)) as u8)
     }
 
     /// The resolution of 2^-63 is a relative 2^-50 down to a probability of 2^-12. Going below

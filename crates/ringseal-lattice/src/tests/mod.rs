@@ -3,6 +3,8 @@
 mod rings;
 mod tampering;
 mod vectors;
+#[cfg(target_os = "linux")]
+mod wiping;
 
 use ringseal_scheme::internal::{Ring, Statement, Verdict};
 

@@ -10,7 +10,8 @@ use crate::{
     algebra::{Poly, field},
     params::{Q, Shape},
     proof::Proof,
-    testing::{extreme_value, fixed_proof, ring, seeded, statement},
+    sign::sign_with,
+    testing::{extreme_value, fixed_proof, ring, seed, seeded, statement},
     verify::{projection_is_short, response_is_short, verify_batch},
 };
 
@@ -42,7 +43,7 @@ fn a_change_of_one_in_any_polynomial_is_refused() {
             let value = &mut polys(&mut changed)[index].0[k];
             *value = field::add(*value, 1);
             let bytes = changed.encode(SHAPE).unwrap();
-            if bytes != *PROOF {
+            if *bytes != *PROOF {
                 assert!(verify(&RING, &statement(), &bytes).is_err(), "{index}, {k}");
                 refused += 1;
             }
@@ -67,6 +68,32 @@ fn both_bounds_are_inclusive_and_exact() {
     // These squares sum to 2^64, which a narrower sum would take for zero.
     let huge = Poly::from_fn(|k| u32::from(k < 16) << 30);
     assert!(!response_is_short(&[Poly::ZERO], &[huge], &[Poly::ZERO]));
+}
+
+#[test]
+fn a_proof_fits_exactly_when_it_can_be_encoded() {
+    let mut proof = Proof::decode(&PROOF, SHAPE).unwrap();
+    // Each step makes the code one bit longer.
+    for step in 0.. {
+        let hint = &mut proof.hint[0].0[step % 128];
+        *hint = field::from_signed(-field::centre(*hint) - i32::from(field::centre(*hint) >= 0));
+        let encoded = proof.clone().encode(SHAPE);
+        assert_eq!(proof.fits(SHAPE), encoded.is_some());
+        match encoded {
+            Some(bytes) => assert!(Proof::decode(&bytes, SHAPE).unwrap() == proof),
+            None => return assert!(step > 0),
+        }
+    }
+}
+
+#[test]
+fn a_batch_may_change_its_scope_from_proof_to_proof() {
+    let mut other = statement();
+    other.scope = Scope::ring();
+    let in_other = sign_with(&seed(0), &[0; 32], &RING, &other).unwrap();
+    let (first, second) = ((statement(), &PROOF[..]), (other, &in_other[..]));
+    let verdicts = verify_batch(&RING, &[first.clone(), second, first]).unwrap();
+    assert!(verdicts.iter().all(Result::is_ok));
 }
 
 #[test]
@@ -107,7 +134,7 @@ proptest! {
         }
         prop_assert_eq!(verify(&RING, &statement(), &proof).is_ok(), proof == *PROOF);
         if let Some(decoded) = Proof::decode(&proof, SHAPE) {
-            prop_assert!(decoded.encode(SHAPE) == Some(proof));
+            prop_assert!(decoded.encode(SHAPE) == Some(proof.into()));
         }
     }
 

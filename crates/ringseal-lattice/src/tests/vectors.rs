@@ -133,6 +133,6 @@ fn cases() {
         let shape = Shape::of(ring.header().members);
         let encoded = Proof::decode(&proof, shape).and_then(|decoded| decoded.encode(shape));
         let well_formed = (expected != Err(Invalid::Format)).then_some(proof);
-        assert!(encoded == well_formed, "{}", case.name);
+        assert!(encoded == well_formed.map(Into::into), "{}", case.name);
     }
 }

@@ -9,7 +9,7 @@ use super::{honest_prover, position_of, prover_at};
 use crate::{
     algebra::{Poly, field},
     params::{ARITY, FIRST_SELECTOR, KEY_POLYS, Q},
-    sign::{Prover, first_accepted, project::Projected, witness::Witness},
+    sign::{Prover, project::Projected, witness::Witness},
     testing::{ring, seed, statement},
     tests::verify,
 };
@@ -23,11 +23,11 @@ fn verdict(
     folded: &Ring,
     change: impl FnOnce(&mut Projected),
 ) -> Verdict {
-    let mut projected = first_accepted(|n| prover.try_to_project(n)).unwrap();
+    let mut projected = prover.project().unwrap();
     change(&mut projected);
     let path = prover.fold(folded, &projected).unwrap();
     let responder = prover.sum(&projected, &path);
-    let proof = first_accepted(|n| responder.try_to_respond(n)).unwrap();
+    let proof = responder.respond().unwrap();
     verify(ring, &statement(), &proof)
 }
 
@@ -119,7 +119,7 @@ fn another_tag_is_refused_even_if_the_remainder_makes_up_for_it() {
         w.tag.0[5] -= 1;
         w.polys[FIRST_SELECTOR - 1].0[5] += 2;
     });
-    let mut projected = first_accepted(|n| prover.try_to_project(n)).unwrap();
+    let mut projected = prover.project().unwrap();
     let mut unit = vec![Poly::ZERO; prover.shape.witness()];
     unit[FIRST_SELECTOR - 1].0[5] = 1;
     for (value, column) in projected

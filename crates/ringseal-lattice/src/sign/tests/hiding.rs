@@ -9,9 +9,8 @@ use crate::{
     commitment::high_bits,
     expand::uniform_row,
     params::{DEGREE, SIS_RANK, Shape},
-    sign::{Prover, coins::Use, commit::Commitment, first_accepted, respond::Response},
+    sign::{Prover, commit::Commitment, respond::Response},
     testing::{ring, seed},
-    wiped::Wiped,
 };
 
 const SHAPE: Shape = Shape { levels: 1 };
@@ -69,7 +68,7 @@ fn rounded(polys: &[Poly], dropped: u32) -> Vec<Poly> {
 
 /// The accepted ones among `tries` tries of the last step, each with its shift `c·(w, r, e)`.
 fn responses(mut prover: Prover, tries: usize) -> Vec<(Response, Vec<Poly>)> {
-    let projected = first_accepted(|n| prover.try_to_project(n)).unwrap();
+    let projected = prover.project().unwrap();
     let path = prover.fold(&ring(0..2), &projected).unwrap();
     let responder = prover.sum(&projected, &path);
     let opening = transform_all(&prover.commitment.opening);
@@ -96,22 +95,22 @@ fn r_and_e_are_uniform_ternary_and_are_what_was_committed_to() {
     let distinct: HashSet<_> = commitment.opening.iter().map(|poly| poly.0).collect();
     assert_eq!(distinct.len(), commitment.opening.len());
     assert_eq!(
-        commitment.high,
+        *commitment.high,
         rounded(&commitment_to(&commitment.opening), 14)
     );
 
     // A ternary `e` seldom reaches the high bits, so a huge one shows that it is added.
-    let mut opening = Wiped::concat(&[&commitment.opening]);
+    let mut opening = commitment.opening.clone();
     opening[PARTS[2].clone()].fill(Poly([1 << 20; DEGREE]));
     let expected = rounded(&commitment_to(&opening), 14);
-    assert_eq!(Commitment::new(SHAPE, opening).high, expected);
+    assert_eq!(*Commitment::new(SHAPE, opening).high, expected);
 }
 
 #[test]
-fn every_part_of_a_response_is_masked_at_full_width_in_7_4_tries() {
-    let tries = 2000;
+fn every_part_of_a_response_is_masked_at_full_width_in_4_5_tries() {
+    let tries = 1200;
     let responses = responses(honest_prover(&ring(0..2)), tries);
-    assert_acceptance(responses.len(), tries, (-2f64).exp());
+    assert_acceptance(responses.len(), tries, (-1.5f64).exp());
     for part in PARTS {
         let polys = responses.iter().flat_map(|(r, _)| &r.vector[part.clone()]);
         assert_deviation(&polys.copied().collect::<Vec<_>>(), RESPONSE_DEVIATION);
@@ -128,15 +127,15 @@ fn every_part_of_a_response_is_masked_at_full_width_in_7_4_tries() {
 }
 
 /// An honest shift is a twentieth of a deviation, which would take minutes to see. So the opening
-/// is blown up to a shift of 0.7 deviations, all of it in the part under test.
+/// is blown up to a shift of 0.5 deviations, all of it in the part under test.
 #[test]
 fn responses_do_not_lean_towards_any_part_of_the_shift() {
     for part in PARTS {
         let mut prover = honest_prover(&ring(0..2));
         let opening = &mut prover.commitment.opening;
         opening.fill(Poly::ZERO);
-        opening[part.end - 1] = Poly::monomial(0, 720);
-        let responses = responses(prover, 1500);
+        opening[part.end - 1] = Poly::monomial(0, 512);
+        let responses = responses(prover, 900);
         let leans = (responses.iter()).map(|(r, shift)| lean(&r.vector, shift, RESPONSE_DEVIATION));
         assert!(responses.len() > 150);
         assert_mean(leans.sum(), responses.len(), 0.0);
@@ -150,8 +149,9 @@ fn projections_are_masked_at_full_width_in_3_8_tries_and_do_not_lean() {
         witness.polys.fill(Poly([1; DEGREE]));
     });
     let (tries, mut values, mut leans) = (16_000, Vec::new(), 0.0);
+    let coins = prover.coins.after(b"");
     for attempt in 0..tries {
-        if let Some(projected) = prover.try_to_project(attempt) {
+        if let Some(projected) = prover.try_to_project(&coins, attempt) {
             let shift = projected.matrix.apply(&prover.witness.polys);
             assert!(squared_norm(&projected.values) <= 90_112i128.pow(2));
             leans += lean(&projected.values, &shift, PROJECTION_DEVIATION);
@@ -166,21 +166,13 @@ fn projections_are_masked_at_full_width_in_3_8_tries_and_do_not_lean() {
 }
 
 #[test]
-fn no_two_uses_tries_or_ways_share_a_stream() {
-    use Use::*;
-    let coins = honest_prover(&ring(0..2)).coins;
+fn no_two_steps_or_tries_share_a_stream() {
+    let first = honest_prover(&ring(0..2)).coins;
     let mut seen = HashSet::new();
-    for purpose in [
-        Commitment,
-        ProjectionMask,
-        ProjectionTest,
-        ResponseMask,
-        ResponseTest,
-    ] {
+    for coins in [&first, &first.after(b"one"), &first.after(b"another")] {
         for attempt in 0..crate::sign::MAX_TRIES {
-            for block in coins.streams(purpose, attempt).squeeze() {
-                assert!(seen.insert(block[0]));
-            }
+            let mut stream = coins.stream(attempt);
+            assert!((0..20).all(|_| seen.insert(stream.word())));
         }
     }
 }

@@ -1,15 +1,16 @@
 //! A signer that leaks its key still verifies, so these tests look inside it.
 
 mod cheating;
+mod faults;
 mod hiding;
 mod sampler;
 
 use ringseal_scheme::{
     Error, MessageDigest,
-    internal::{Parameters, Ring, Seed},
+    internal::{Parameters, Ring, Seed, testing::within_stack},
 };
 
-use super::{Prover, check_own_proof, first_accepted, prove, sign_with, witness};
+use super::{Prover, prove, release, sign_with, witness};
 use crate::{
     SecretKey,
     algebra::Poly,
@@ -79,11 +80,7 @@ fn a_member_signs_on_four_levels_within_the_wiped_stack() {
         keys.iter().map(Vec::as_slice),
     )
     .unwrap();
-    let proof = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(WIPED_STACK);
-        let signing = thread.spawn_scoped(scope, || crate::testing::fixed_proof(&ring, 0));
-        signing.unwrap().join().unwrap()
-    });
+    let proof = within_stack(WIPED_STACK, || crate::testing::fixed_proof(&ring, 0));
     assert_eq!(proof.len(), 18_852);
     assert!(verify(&ring, &statement(), &proof).is_ok());
 }
@@ -168,18 +165,10 @@ fn a_witness_may_have_1404_ones_and_no_more() {
 #[test]
 fn a_faulty_proof_is_not_released() {
     let ring = ring(0..129);
-    let mut prover = honest_prover(&ring);
-    let projected = first_accepted(|n| prover.try_to_project(n)).unwrap();
-    let mut path = prover.fold(&ring, &projected).unwrap();
-    let responder = prover.sum(&projected, &path);
-    let proof = first_accepted(|n| responder.try_to_respond(n)).unwrap();
-    assert!(check_own_proof(&ring, &statement(), &proof, &path).is_ok());
-
-    let mut faulty = proof.clone();
-    faulty[5000] ^= 1;
-    assert!(check_own_proof(&ring, &statement(), &faulty, &path).is_err());
-    path.checks.reverse();
-    assert!(check_own_proof(&ring, &statement(), &proof, &path).is_err());
+    let mut proof = crate::testing::fixed_proof(&ring, 0);
+    assert!(release(&ring, &statement(), proof.clone().into()).is_ok());
+    proof[5000] ^= 1;
+    assert!(release(&ring, &statement(), proof.into()).is_err());
 }
 
 /// No statistic shows a stream that serves two uses, or a vector path that samples differently.
@@ -192,6 +181,6 @@ fn fixed_coins_give_the_same_proofs_on_every_path() {
         .collect();
     assert_eq!(
         MessageDigest::of(&proofs.concat()).to_string(),
-        "c20a8472e40411308db4e8e881e10952bf7e735a39646c015e5f239d2825cd7b"
+        "69c751337ea45879aa1fa6c88a18993e6a06239953d4917c24fbb7c9ba4b5fba"
     );
 }

@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 
 use crate::{
     algebra::field,
-    hash::Streams256,
     sign::{
+        coins::Stream,
         exp::ONE,
         gaussian::{BATCH, BATCH_WORDS, Gaussian, OWN_BITS, PROJECTION, RESPONSE},
         rejection,
@@ -16,8 +16,8 @@ use crate::{
 const SAMPLERS: [(Gaussian, u64); 2] = [(RESPONSE, 16384), (PROJECTION, 5120)];
 const FRACTION_BITS: usize = 256;
 
-fn streams() -> Streams256 {
-    Streams256::new("test", b"", |way| (0, way))
+fn coins() -> Stream {
+    Stream::new(&[0; 32], 0)
 }
 
 /// `exp(−n / 2s²)` in fixed point, as the reciprocal of the series for `exp(n / 2s²)`.
@@ -70,7 +70,7 @@ fn every_probability_is_within_2_to_the_minus_52_but_for_a_mass_of_2_to_the_minu
 #[test]
 fn the_rejection_probability_is_as_precise_and_is_capped_at_one() {
     for (test, deviation, ln_m) in [
-        (rejection::RESPONSE, 16384, 2.0),
+        (rejection::RESPONSE, 16384, 1.5),
         (rejection::PROJECTION, 5120, 21.0 / 16.0),
     ] {
         let twice_variance = 2 * deviation * deviation;
@@ -113,7 +113,7 @@ fn weights(deviation: u64) -> Vec<(i32, f64)> {
 #[test]
 fn eight_million_samples_fit_in_shape_in_low_bits_and_around_zero() {
     for (sampler, deviation) in SAMPLERS {
-        let polys = sampler.sample(streams(), 1 << 16);
+        let polys = sampler.sample(&mut coins(), 1 << 16);
         let samples: Vec<_> = polys.iter().flat_map(|p| p.0.map(field::centre)).collect();
         let (weights, sixteenth) = (weights(deviation), deviation as i32 / 16);
         assert_fits(&samples, &weights, |x| {
@@ -130,10 +130,10 @@ fn eight_million_samples_fit_in_shape_in_low_bits_and_around_zero() {
 fn the_far_tails_fit_on_both_back_ends() {
     for (sampler, deviation) in SAMPLERS {
         for zeros in [16, 36, OWN_BITS, 70] {
-            let (mut streams, mut samples) = (streams(), Vec::new());
+            let (mut coins, mut samples) = (coins(), Vec::new());
             let mut words = [0; BATCH_WORDS];
             for _ in 0..20_000 {
-                streams.fill(&mut words);
+                coins.fill(&mut words);
                 for own in &mut words[..BATCH] {
                     *own &= u64::MAX >> zeros.min(OWN_BITS);
                 }

@@ -1,0 +1,190 @@
+//! A fault in one signing, and the same fresh bytes in another.
+
+use std::{cell::Cell, rc::Rc};
+
+use ringseal_scheme::{
+    Error,
+    internal::{Ring, testing::with_fault},
+};
+
+use super::{honest_prover, position_of, prover_at};
+use crate::{
+    algebra::Poly,
+    challenge::challenge,
+    params::{ARITY, CROSS_SLOT, KEY_BYTES, Shape},
+    proof::Proof,
+    sign::{Prover, sign_with},
+    testing::{fixed_proof, ring, seed, statement},
+    tests::verify,
+    wiped::Wiped,
+};
+
+const MEMBERS: usize = 200;
+const SHAPE: Shape = Shape { levels: 2 };
+const GROUPS: usize = MEMBERS.div_ceil(ARITY);
+
+fn sign(ring: &Ring) -> Result<Vec<u8>, Error> {
+    sign_with(&seed(0), &[0; 32], ring, &statement())
+}
+
+/// A group of the ring that the signer is not in.
+fn other_group(ring: &Ring) -> usize {
+    (position_of(ring, &seed(0)) as usize / ARITY + 1) % GROUPS
+}
+
+/// Runs `work` with a bit of a key flipped, the `when`-th time that a group is read.
+fn with_flipped_key<T>(when: usize, work: impl FnOnce() -> T) -> T {
+    let flip = move |passes, keys: &mut Vec<Poly>| keys[3].0[9] ^= u32::from(passes == when);
+    with_fault("group of keys", flip, work)
+}
+
+#[test]
+fn a_key_that_is_damaged_during_the_fold_gives_no_proof() {
+    let ring = ring(0..MEMBERS);
+    // The first pass finds the signer's place, and the second folds.
+    let outcome = with_flipped_key(GROUPS + other_group(&ring), || sign(&ring));
+    assert!(outcome.unwrap_err().to_string().contains("does not verify"));
+}
+
+#[test]
+fn a_key_that_stays_damaged_in_memory_gives_no_proof() {
+    let ring = ring(0..MEMBERS);
+    let at = other_group(&ring) * ARITY * KEY_BYTES + 100;
+    let outcome = sign(&ring.damaged(|keys| keys[at] ^= 1));
+    assert!(matches!(outcome, Err(Error::RingDigest)));
+}
+
+/// The first mask of each try of step 5 that passes the rejection test.
+fn response_masks(mut prover: Prover, ring: &Ring) -> Vec<Poly> {
+    let projected = prover.project().unwrap();
+    let path = prover.fold(ring, &projected).unwrap();
+    let responder = prover.sum(&projected, &path);
+    let secret = prover.witness.polys[0].transform();
+    let kept = (0..40).filter_map(|attempt| responder.try_masks(attempt));
+    kept.map(|z| z.vector[0] - challenge(&z.challenge_seed).transform().times(&secret))
+        .collect()
+}
+
+#[test]
+fn a_changed_transcript_changes_the_masks_of_each_later_step() {
+    let ring = ring(0..MEMBERS);
+    let clean = response_masks(honest_prover(&ring), &ring);
+    assert!(!clean.is_empty());
+    assert_eq!(response_masks(honest_prover(&ring), &ring), clean);
+    let prover = honest_prover(&ring);
+    let faulty = with_flipped_key(other_group(&ring), || response_masks(prover, &ring));
+    assert!(!faulty.is_empty() && faulty.iter().all(|mask| !clean.contains(mask)));
+
+    let first_projection_mask = |flip: u32| {
+        let (mut prover, seen) = (honest_prover(&ring), Rc::new(Cell::new(None)));
+        prover.commitment.high[0].0[0] ^= flip;
+        let first = seen.clone();
+        let note = move |_, mask: &mut Wiped<i32>| first.set(first.get().or(Some(mask[0])));
+        with_fault("masks", note, || prover.project().unwrap());
+        seen.get().unwrap()
+    };
+    assert_ne!(first_projection_mask(0), first_projection_mask(1));
+}
+
+/// Past the last member stand copies of her, so a damaged position can still give a valid proof.
+#[test]
+fn a_changed_position_changes_the_commitment_s_randomness() {
+    let ring = ring(0..3);
+    let pad = |position| prover_at(&ring, &seed(0), position, |_| ()).commitment.pads[0];
+    assert_ne!(pad(2), pad(3));
+}
+
+fn nudge_mask(masks: &mut Wiped<i32>) {
+    masks[70] ^= 1;
+}
+
+fn nudge_high(high: &mut Wiped<Poly>) {
+    high[1].0[5] ^= 1;
+}
+
+/// Why the verifier is not check enough.
+#[test]
+fn a_damaged_try_would_verify_and_give_away_the_key() {
+    let ring = ring(0..MEMBERS);
+    let mut prover = honest_prover(&ring);
+    let projected = prover.project().unwrap();
+    let path = prover.fold(&ring, &projected).unwrap();
+    let responder = prover.sum(&projected, &path);
+    let clean = Proof::decode(&responder.respond().unwrap(), SHAPE).unwrap();
+    let unchecked = || (0..).find_map(|n| responder.finish(responder.try_masks(n)?));
+    for faulty in [
+        with_fault("masks", |_, masks| nudge_mask(masks), unchecked).unwrap(),
+        with_fault("high bits", |_, high| nudge_high(high), unchecked).unwrap(),
+    ] {
+        let challenges = challenge(&clean.challenge_seed) - challenge(&faulty.challenge_seed);
+        let secret = prover.witness.polys[1].transform();
+        assert_ne!(challenges, Poly::ZERO);
+        assert_eq!(
+            clean.response[1] - faulty.response[1],
+            challenges.transform().times(&secret)
+        );
+        assert!(verify(&ring, &statement(), &faulty.encode(SHAPE).unwrap()).is_ok());
+    }
+}
+
+/// Signs once for each time that the signer passes `site`, with the fault at that time alone.
+/// Returns how many signings were stopped. The others must give the undamaged proof.
+fn stopped_among_all_faults<V: 'static>(site: &'static str, damage: fn(&mut V)) -> usize {
+    let ring = ring(0..MEMBERS);
+    let clean = fixed_proof(&ring, 0);
+    let mut stopped = 0;
+    for when in 0.. {
+        let struck = Rc::new(Cell::new(false));
+        let note = struck.clone();
+        let fault = move |passes, value: &mut V| {
+            if passes == when {
+                note.set(true);
+                damage(value);
+            }
+        };
+        match with_fault(site, fault, || sign(&ring)) {
+            Ok(proof) => assert!(proof == clean, "{site}, at pass {when}"),
+            Err(error) => stopped += usize::from(error.to_string().contains("was repeated")),
+        }
+        if !struck.get() {
+            break;
+        }
+    }
+    stopped
+}
+
+/// Steps 1, 2 and 5 each run twice, and a fault in either run stops the signing.
+#[test]
+fn damage_to_the_randomness_a_mask_or_high_bits_gives_no_second_proof() {
+    let other_digit = |words: &mut Wiped<u64>| words[0] ^= 1 << 63;
+    assert_eq!(stopped_among_all_faults("randomness", other_digit), 2);
+    assert_eq!(stopped_among_all_faults("masks", nudge_mask), 4);
+    assert_eq!(stopped_among_all_faults("high bits", nudge_high), 4);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_try_that_overflows_the_encoding_leaves_its_cross_slot_nowhere() {
+    use ringseal_scheme::internal::testing::Snapshot;
+
+    use crate::wiped::with_wiped_stack;
+
+    let (ring, inverted) = (ring(0..MEMBERS), Rc::new(Cell::new(Poly::ZERO)));
+    let note = inverted.clone();
+    let overflow = move |passes, proof: &mut Proof| {
+        if passes == 0 {
+            note.set(proof.slots[CROSS_SLOT].map(|x| !x));
+            proof.hint[0].0.fill(25);
+        }
+    };
+    let (proof, memory) = with_fault("finished try", overflow, || {
+        // No other test has these fresh bytes, and so this try.
+        let sign = || sign_with(&seed(0), &[0xf5; 32], &ring, &statement()).unwrap();
+        Snapshot::after(|| with_wiped_stack(sign))
+    });
+    let sent = Proof::decode(&proof, SHAPE).unwrap().slots[CROSS_SLOT];
+    let discarded = inverted.get().map(|x| !x);
+    assert!(discarded != sent && inverted.get() != Poly::ZERO);
+    assert!(memory.holds(&sent.to_bytes()[64..96]));
+    assert!(!memory.holds(&discarded.to_bytes()[64..96]));
+}
