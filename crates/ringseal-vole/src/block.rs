@@ -27,6 +27,17 @@ impl Block {
         u128::from_le_bytes(self.0)
     }
 
+    /// The low and the high 64 bits. Compilers turn work on both into vector instructions.
+    #[inline(always)]
+    pub fn halves(self) -> [u64; 2] {
+        bytemuck::cast::<_, [u64; 2]>(self).map(u64::from_le)
+    }
+
+    #[inline(always)]
+    pub fn from_halves(halves: [u64; 2]) -> Self {
+        bytemuck::cast(halves.map(u64::to_le))
+    }
+
     /// Up to 16 bytes, and zeros after them.
     pub fn padded(bytes: &[u8]) -> Self {
         let mut block = Self::ZERO;
@@ -50,9 +61,9 @@ impl Add for Block {
 
     #[inline(always)]
     #[allow(clippy::suspicious_arithmetic_impl)]
-    fn add(mut self, other: Self) -> Self {
-        xor_into(&mut self.0, &other.0);
-        self
+    fn add(self, other: Self) -> Self {
+        let ([a, b], [c, d]) = (self.halves(), other.halves());
+        Self::from_halves([a ^ c, b ^ d])
     }
 }
 

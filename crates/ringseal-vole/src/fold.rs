@@ -2,7 +2,7 @@
 //!
 //! Keys are taken as they come, so memory does not grow with the ring.
 
-use ringseal_scheme::internal::Wiped;
+use ringseal_scheme::internal::{BLOCK_KEYS, Wiped};
 
 use crate::{
     backend::Vector,
@@ -11,7 +11,7 @@ use crate::{
         Constraints,
         universal::{ZkHash, ZkKey},
     },
-    params::{ARITY, KEY_BYTES, Kind, LEVELS},
+    params::{ARITY, Kind, LEVELS},
 };
 
 /// A key's two halves, or one coefficient of each half of a node.
@@ -22,6 +22,8 @@ pub type Node = [Block; 2];
 pub struct Fold<const TERMS: usize> {
     /// For each level and coefficient, `b_0` to `b_15`.
     selectors: Wiped<[Block; ARITY]>,
+    /// For each coefficient of the first level's selector, what [`Keys`] calls `b·b′`.
+    products: Wiped<Node>,
     /// The unfinished group of each level, one for each coefficient. The level past the last has the root.
     groups: Wiped<[Node; ARITY]>,
     filled: [usize; LEVELS + 1],
@@ -29,7 +31,7 @@ pub struct Fold<const TERMS: usize> {
 
 impl<const TERMS: usize> Fold<TERMS> {
     /// `wire` gives the coefficients of a bit of the witness.
-    pub fn new(kind: Kind, wire: impl Fn(usize) -> [Block; TERMS]) -> Self {
+    pub fn new<V: Vector>(kind: Kind, wire: impl Fn(usize) -> [Block; TERMS]) -> Self {
         let mut selectors = Wiped::<[Block; ARITY]>::zeroed(LEVELS * TERMS);
         for (level, selector) in selectors.chunks_mut(TERMS).enumerate() {
             selector[0][0] = Block::ONE;
@@ -41,7 +43,9 @@ impl<const TERMS: usize> Fold<TERMS> {
                 }
             }
         }
+        let products = |term: usize| products_of_pairs::<V>(&selectors[term].map(|b| [b; 2]));
         Self {
+            products: Wiped::from_fn(TERMS, products),
             selectors,
             groups: Wiped::zeroed(Self::first_group(LEVELS + 1)),
             filled: [0; LEVELS + 1],
@@ -58,16 +62,25 @@ impl<const TERMS: usize> Fold<TERMS> {
     }
 
     /// Takes the next keys. All calls but the last must bring whole groups.
-    pub fn absorb<V: Vector>(&mut self, keys: &[u8]) {
-        let (groups, rest) = keys.as_chunks::<{ ARITY * KEY_BYTES }>();
-        let nodes = |keys| blocks_of(keys).as_chunks::<2>().0;
+    pub fn absorb<V: Vector>(&mut self, keys: &Keys) {
         V::accelerated(
             #[inline(always)]
             || {
-                for group in groups {
+                for (group, &own) in keys.groups.iter().zip(&keys.products) {
                     let parents = &mut self.groups[Self::first_group(1)..];
-                    for (parents, selector) in parents.iter_mut().zip(&self.selectors[..TERMS]) {
-                        parents[self.filled[1]] = select::<V>(selector, nodes(group));
+                    for (term, parents) in parents[..TERMS].iter_mut().enumerate() {
+                        let selector = &self.selectors[term];
+                        parents[self.filled[1]] = each_half(
+                            #[inline(always)]
+                            |half| {
+                                let both = V::load(&own[half..]) + V::splat(self.products[term][0]);
+                                let factor = |bit: usize, key: usize| {
+                                    V::splat(selector[bit]) + V::load(&group[key][half..])
+                                };
+                                let pair = |i| (factor(2 * i, 2 * i + 1), factor(2 * i + 1, 2 * i));
+                                both + V::dot((0..ARITY / 2).map(pair))
+                            },
+                        );
                     }
                     self.filled[1] += 1;
                     if self.filled[1] == ARITY {
@@ -76,8 +89,8 @@ impl<const TERMS: usize> Fold<TERMS> {
                 }
             },
         );
-        self.filled[0] = nodes(rest).len();
-        self.groups[0][..self.filled[0]].copy_from_slice(nodes(rest));
+        self.filled[0] = keys.rest.len();
+        self.groups[0][..keys.rest.len()].copy_from_slice(keys.rest);
     }
 
     /// Turns a level's group into a parent. A short group repeats its last node, so that every
@@ -95,10 +108,7 @@ impl<const TERMS: usize> Fold<TERMS> {
             let last = children[filled - 1];
             children[filled..].fill(last);
             for (parents, selector) in parents[degree..].iter_mut().zip(selectors) {
-                let term: Node = V::accelerated(
-                    #[inline(always)]
-                    || select::<V>(selector, children),
-                );
+                let term = select::<V>(selector, children);
                 parents[place] = [0, 1].map(|half| parents[place][half] + term[half]);
             }
         }
@@ -120,17 +130,72 @@ impl<const TERMS: usize> Fold<TERMS> {
     }
 }
 
-#[inline(always)]
-fn select<V: Vector>(selector: &[Block; ARITY], children: &[Node]) -> Node {
-    let mut parent = Node::default();
-    for first in (0..2).step_by(V::LANES) {
-        let terms = selector.iter().zip(&children[..ARITY]);
-        let sums = V::dot(terms.map(|(&bit, child)| (V::splat(bit), V::load(&child[first..]))));
-        for lane in 0..V::LANES {
-            parent[first + lane] = sums.lane(lane);
+/// A block of the ring, with the work that all folds share.
+///
+/// Winograd's identity halves a fold's multiplications: `b·k + b′·k′` is `(b + k′)·(b′ + k)`, plus
+/// `b·b′` and `k·k′`, of which one depends only on the proof and the other only on the ring.
+pub struct Keys<'k> {
+    groups: &'k [[Node; ARITY]],
+    products: [Node; BLOCK_KEYS / ARITY],
+    rest: &'k [Node],
+}
+
+impl<'k> Keys<'k> {
+    pub fn new<V: Vector>(block: &'k [u8]) -> Self {
+        let (groups, rest) = blocks_of(block).as_chunks().0.as_chunks();
+        let mut products = [Node::default(); BLOCK_KEYS / ARITY];
+        for (index, group) in groups.iter().enumerate() {
+            products[index] = products_of_pairs::<V>(group);
+        }
+        Self {
+            groups,
+            products,
+            rest,
         }
     }
-    parent
+}
+
+fn products_of_pairs<V: Vector>(group: &[Node; ARITY]) -> Node {
+    let pairs = group.as_chunks().0;
+    V::accelerated(
+        #[inline(always)]
+        || {
+            each_half(
+                #[inline(always)]
+                |half| {
+                    V::dot((pairs.iter()).map(|[a, b]| (V::load(&a[half..]), V::load(&b[half..]))))
+                },
+            )
+        },
+    )
+}
+
+fn select<V: Vector>(selector: &[Block; ARITY], children: &[Node; ARITY]) -> Node {
+    V::accelerated(
+        #[inline(always)]
+        || {
+            each_half(
+                #[inline(always)]
+                |half| {
+                    let terms = selector.iter().zip(children);
+                    V::dot(terms.map(|(&bit, child)| (V::splat(bit), V::load(&child[half..]))))
+                },
+            )
+        },
+    )
+}
+
+/// A node from one vector of two lanes, or from two of one. `vector` is told its first half.
+#[inline(always)]
+fn each_half<V: Vector>(vector: impl Fn(usize) -> V) -> Node {
+    let mut node = Node::default();
+    for (index, halves) in node.chunks_exact_mut(V::LANES).enumerate() {
+        let vector = vector(index * V::LANES);
+        for (lane, half) in halves.iter_mut().enumerate() {
+            *half = vector.lane(lane);
+        }
+    }
+    node
 }
 
 /// What `root`, added to the last two constraints, adds to their ZKHash.

@@ -9,7 +9,7 @@ use crate::{
     backend::{Task, Vector},
     block::Block,
     engine::prove::{Bound, Coins, Committed},
-    fold::{self, Fold},
+    fold::{self, Fold, Keys},
     key::{self, Bytes, Key},
     params::Kind,
     relation::Membership,
@@ -64,9 +64,9 @@ impl Signing<'_> {
         bound: &Bound,
         relation: &Membership,
     ) -> Result<Wiped<Block>, Error> {
-        let mut fold = Fold::new(self.kind, |index| bound.wires.line(index));
+        let mut fold = Fold::new::<V>(self.kind, |index| bound.wires.line(index));
         self.ring.pass(&mut |keys| {
-            fold.absorb::<V>(keys);
+            fold.absorb::<V>(&Keys::new::<V>(keys));
             Ok(())
         })?;
         let root = fold.root::<V>();

@@ -9,7 +9,7 @@ use crate::{
     backend::{Task, Vector},
     block::Block,
     engine::{verify::Opened, wires::evaluate},
-    fold::{self, Fold},
+    fold::{self, Fold, Keys},
     key::{self, Bytes},
     params::Kind,
     relation::Membership,
@@ -29,9 +29,10 @@ impl Task for Verifying<'_> {
         let mut batch: Vec<_> = (self.batch.iter())
             .map(|(statement, proof)| Pending::new::<V>(kind, header, statement, proof))
             .collect();
-        self.ring.pass(&mut |keys| {
+        self.ring.pass(&mut |block| {
+            let keys = Keys::new::<V>(block);
             for pending in batch.iter_mut().flatten() {
-                pending.fold.absorb::<V>(keys);
+                pending.fold.absorb::<V>(&keys);
             }
             Ok(())
         })?;
@@ -67,7 +68,7 @@ impl<'p> Pending<'p> {
             tag,
             value: evaluate(&relation, &opened.key, &wires).lane(0),
             opened,
-            fold: Fold::new(kind, |index| [wires[index].lane(0)]),
+            fold: Fold::new::<V>(kind, |index| [wires[index].lane(0)]),
         })
     }
 

@@ -14,7 +14,7 @@ use ringseal_scheme::internal::SimdLevel;
 
 use crate::block::Block;
 
-/// The vectors of keys that [`Vector::encrypt_pairs`] takes at once.
+/// The vectors of keys that are expanded side by side, which hides the latency of each.
 pub const KEYS_AT_ONCE: usize = 4;
 
 /// The most lanes that a vector has.
@@ -40,6 +40,9 @@ pub trait Vector: Wire {
     /// The best vector of one lane on the same processor.
     type Single: Vector;
 
+    /// An expanded AES-128 key for each lane.
+    type Schedule;
+
     fn splat(block: Block) -> Self;
 
     /// Takes the first [`Self::LANES`] blocks.
@@ -53,8 +56,21 @@ pub trait Vector: Wire {
     /// Encrypts two blocks under each AES-128 key.
     fn encrypt_pairs(keys: &[Self; KEYS_AT_ONCE], pairs: &mut [[Self; 2]; KEYS_AT_ONCE]);
 
-    /// Adds the encryptions of `blocks` under an AES-128 `key` to `total`, and then `total` to `sum`.
-    fn add_stream(key: Self, blocks: &[Self], total: &mut [Self], sum: &mut [Self]);
+    /// Expands AES-128 keys, and gives each to `each` in order.
+    fn with_schedules(keys: &[Self; KEYS_AT_ONCE], each: impl FnMut(&Self::Schedule));
+
+    /// Adds the encryptions of `blocks` to `total`, and then `total` to `sum`.
+    fn add_stream(schedule: &Self::Schedule, blocks: &[Self], total: &mut [Self], sum: &mut [Self]);
+}
+
+/// The first `KEYS_AT_ONCE` vectors of `blocks`.
+#[inline(always)]
+pub fn load_keys<V: Vector>(blocks: &[Block]) -> [V; KEYS_AT_ONCE] {
+    let mut keys = [V::default(); KEYS_AT_ONCE];
+    for (index, key) in keys.iter_mut().enumerate() {
+        *key = V::load(&blocks[index * V::LANES..]);
+    }
+    keys
 }
 
 /// `1 / x`, as `x^(2^128 − 2)`.

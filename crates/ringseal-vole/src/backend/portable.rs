@@ -80,6 +80,7 @@ impl Wire for Portable {
 impl Vector for Portable {
     const LANES: usize = 1;
     type Single = Self;
+    type Schedule = Aes128Enc;
 
     #[inline(always)]
     fn splat(block: Block) -> Self {
@@ -114,12 +115,15 @@ impl Vector for Portable {
         }
     }
 
-    fn add_stream(key: Self, blocks: &[Self], total: &mut [Self], sum: &mut [Self]) {
+    fn with_schedules(keys: &[Self; KEYS_AT_ONCE], mut each: impl FnMut(&Aes128Enc)) {
+        keys.iter().for_each(|key| each(&key.cipher()));
+    }
+
+    fn add_stream(cipher: &Aes128Enc, blocks: &[Self], total: &mut [Self], sum: &mut [Self]) {
         const RUN: usize = 2 * SLICED_BLOCKS;
-        let cipher = key.cipher();
         let outputs = total.chunks_mut(RUN).zip(sum.chunks_mut(RUN));
         for (blocks, (total, sum)) in blocks.chunks(RUN).zip(outputs) {
-            let stream = encrypt::<RUN>(&cipher, blocks);
+            let stream = encrypt::<RUN>(cipher, blocks);
             for ((total, sum), block) in total.iter_mut().zip(sum).zip(stream) {
                 *total = *total + block;
                 *sum = *sum + *total;

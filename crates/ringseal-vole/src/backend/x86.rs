@@ -5,7 +5,9 @@
 
 use std::{
     arch::x86_64::*,
+    hint::black_box,
     ops::{Add, Mul},
+    slice,
 };
 
 use bytemuck::cast;
@@ -25,13 +27,17 @@ pub fn try_run<T: Task>(level: SimdLevel, task: T) -> Result<T::Output, T> {
     }
 }
 
-const ROUND_CONSTANTS: [u128; 10] = [1, 2, 4, 8, 16, 32, 64, 128, 0x1b, 0x36];
-
-/// A one in each of a block's four words.
-const EACH_WORD: u128 = 0x1_0000_0001_0000_0001_0000_0001;
+const ROUND_CONSTANTS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 128, 0x1b, 0x36];
 
 /// The blocks in flight in a stream. It divides the columns of both schemes, 35 and 77 blocks.
 const RUN: usize = 7;
+
+/// Keeps a loop over rounds a loop. Unrolled, it is reordered to finish one block before it starts
+/// the next, and the processor waits on each round.
+#[inline(always)]
+fn rolled<T>(rounds: &[T]) -> slice::Iter<'_, T> {
+    rounds[..black_box(rounds.len())].iter()
+}
 
 macro_rules! vector {
     (
@@ -45,29 +51,30 @@ macro_rules! vector {
         impl $name {
             /// The round key after `self`.
             #[inline(always)]
-            fn next_key(self, round: usize) -> Self {
-                let constant = |bits| Self::splat(Block::new(bits)).0;
+            fn next_key(self, round_constant: u32) -> Self {
+                let each_word = |word: u32| cast([word; 4 * $lanes]);
                 // SAFETY: the processor has the instructions, as the top of the file explains.
                 unsafe {
                     // With the rotated last word in every column, a last round is `SubWord`.
-                    let rotated = $shuffle(self.0, constant(0x0c0f_0e0d * EACH_WORD));
-                    let word = $last_round(rotated, constant(ROUND_CONSTANTS[round] * EACH_WORD));
+                    let rotated = $shuffle(self.0, each_word(0x0c0f_0e0d));
+                    let word = $last_round(rotated, each_word(round_constant));
                     let sums = $xor(self.0, $shift_halves::<32>(self.0));
-                    let second = constant(0x0706_0504_0706_0504_8080_8080_8080_8080);
+                    // Copies the second word to the last two, and clears the first two.
+                    let second = cast([[0x8080_8080_8080_8080u64, 0x0706_0504_0706_0504]; $lanes]);
                     Self($xor($xor(sums, $shuffle(sums, second)), word))
                 }
             }
 
-            /// AES's round `round + 1`.
             #[inline(always)]
-            fn encrypt_round(self, round: usize, key: Self) -> Self {
-                // SAFETY: the processor has the instructions, as the top of the file explains.
-                Self(unsafe {
-                    match round {
-                        9 => $last_round(self.0, key.0),
-                        _ => $round(self.0, key.0),
-                    }
-                })
+            fn round(self, key: Self) -> Self {
+                // SAFETY: the processor has the instruction, as the top of the file explains.
+                Self(unsafe { $round(self.0, key.0) })
+            }
+
+            #[inline(always)]
+            fn last_round(self, key: Self) -> Self {
+                // SAFETY: the processor has the instruction, as the top of the file explains.
+                Self(unsafe { $last_round(self.0, key.0) })
             }
 
             /// The product of the halves that `HALVES` picks.
@@ -92,6 +99,7 @@ macro_rules! vector {
                 total: &mut [Self],
                 sum: &mut [Self],
             ) {
+                let middle = rolled(keys[1..10].as_chunks::<3>().0);
                 let outputs = total.as_chunks_mut::<N>().0.iter_mut();
                 let outputs = outputs.zip(sum.as_chunks_mut::<N>().0);
                 for (blocks, (total, sum)) in blocks.as_chunks::<N>().0.iter().zip(outputs) {
@@ -99,13 +107,13 @@ macro_rules! vector {
                     for state in &mut states {
                         *state = *state + keys[0];
                     }
-                    for round in 0..9 {
+                    for three in middle.clone() {
                         for state in &mut states {
-                            *state = state.encrypt_round(round, keys[round + 1]);
+                            *state = state.round(three[0]).round(three[1]).round(three[2]);
                         }
                     }
                     for i in 0..N {
-                        total[i] = states[i].encrypt_round(9, keys[10] + total[i]);
+                        total[i] = states[i].last_round(keys[10] + total[i]);
                         sum[i] = sum[i] + total[i];
                     }
                 }
@@ -158,6 +166,7 @@ macro_rules! vector {
         impl Vector for $name {
             const LANES: usize = $lanes;
             type Single = Narrow;
+            type Schedule = [Self; 11];
 
             #[inline(always)]
             fn splat(block: Block) -> Self {
@@ -193,23 +202,45 @@ macro_rules! vector {
                 for (&key, [a, b]) in keys.iter().zip(&mut *pairs) {
                     (*a, *b) = (*a + key, *b + key);
                 }
-                for round in 0..10 {
+                for &constant in rolled(&ROUND_CONSTANTS[..9]) {
                     for (key, [a, b]) in keys.iter_mut().zip(&mut *pairs) {
-                        *key = key.next_key(round);
-                        (*a, *b) = (a.encrypt_round(round, *key), b.encrypt_round(round, *key));
+                        *key = key.next_key(constant);
+                        (*a, *b) = (a.round(*key), b.round(*key));
                     }
+                }
+                for (key, [a, b]) in keys.iter().zip(pairs) {
+                    let key = key.next_key(ROUND_CONSTANTS[9]);
+                    (*a, *b) = (a.last_round(key), b.last_round(key));
                 }
             }
 
             #[inline(always)]
-            fn add_stream(key: Self, blocks: &[Self], total: &mut [Self], sum: &mut [Self]) {
-                let mut keys = [key; 11];
-                for round in 0..10 {
-                    keys[round + 1] = keys[round].next_key(round);
+            fn with_schedules(keys: &[Self; KEYS_AT_ONCE], mut each: impl FnMut(&[Self; 11])) {
+                let (mut keys, mut schedules) = (*keys, [[Self::default(); 11]; KEYS_AT_ONCE]);
+                for (schedule, key) in schedules.iter_mut().zip(keys) {
+                    schedule[0] = key;
                 }
+                for (round, &constant) in rolled(&ROUND_CONSTANTS).enumerate().take(10) {
+                    for (schedule, key) in schedules.iter_mut().zip(&mut keys) {
+                        *key = key.next_key(constant);
+                        schedule[round + 1] = *key;
+                    }
+                }
+                for schedule in &schedules {
+                    each(schedule);
+                }
+            }
+
+            #[inline(always)]
+            fn add_stream(
+                keys: &[Self; 11],
+                blocks: &[Self],
+                total: &mut [Self],
+                sum: &mut [Self],
+            ) {
                 let rest = blocks.len() - blocks.len() % RUN;
-                Self::add_runs::<RUN>(&keys, blocks, total, sum);
-                Self::add_runs::<1>(&keys, &blocks[rest..], &mut total[rest..], &mut sum[rest..]);
+                Self::add_runs::<RUN>(keys, blocks, total, sum);
+                Self::add_runs::<1>(keys, &blocks[rest..], &mut total[rest..], &mut sum[rest..]);
             }
         }
     };

@@ -11,7 +11,7 @@ use super::{
     hash::{Oracle, Sponges, WAYS},
 };
 use crate::{
-    backend::{KEYS_AT_ONCE, MAX_LANES, Vector},
+    backend::{KEYS_AT_ONCE, MAX_LANES, Vector, load_keys},
     block::{Block, bytes_of},
 };
 
@@ -31,9 +31,8 @@ pub const fn leaf(instance: usize, index: usize) -> usize {
 /// to its last.
 #[inline(always)]
 pub fn counter(iv: Block, tweak: u32, index: u32) -> Block {
-    let first = (iv.bits() as u32).wrapping_add(index);
-    let sum = iv.bits().wrapping_add(u128::from(tweak) << 96);
-    Block::new(sum >> 32 << 32 | u128::from(first))
+    let [a, b, c, d] = bytemuck::cast::<_, [u32; 4]>(iv).map(u32::from_le);
+    bytemuck::cast([a.wrapping_add(index), b, c, d.wrapping_add(tweak)].map(u32::to_le))
 }
 
 /// The nodes from which all leaves but the hidden follow, and no hidden one: from the last to the first.
@@ -68,7 +67,7 @@ impl Tree {
                 let (above, below) = nodes.split_at_mut(next);
                 let parents = &above[first..next.min(FIRST_LEAF)];
                 let children = below[..2 * parents.len()].as_chunks_mut().0;
-                expand::<V>(parents, iv, |i| first + i, children);
+                expand::<V>(parents, iv, first, 1, children);
             }
             first = next;
         }
@@ -89,7 +88,7 @@ impl Tree {
         seeds: &[Block],
         to: &mut [LeafCommitment],
     ) {
-        expand::<V>(seeds, self.iv, |_| FIRST_LEAF + instance, to);
+        expand::<V>(seeds, self.iv, FIRST_LEAF + instance, 0, to);
     }
 
     pub fn leaf_commitment<V: Vector>(&self, instance: usize, index: usize) -> LeafCommitment {
@@ -126,49 +125,37 @@ impl Tree {
     }
 }
 
-/// The first two blocks of PRG for each seed, under the `tweak` of its index.
+/// The first two blocks of PRG for each seed. Each has the tweak `step` above the one before.
 fn expand<V: Vector>(
     seeds: &[Block],
     iv: Block,
-    tweak: impl Fn(usize) -> usize,
+    tweak: usize,
+    step: usize,
     pairs: &mut [[Block; 2]],
 ) {
+    const MOST: usize = KEYS_AT_ONCE * MAX_LANES;
     let batch = KEYS_AT_ONCE * V::LANES;
-    let whole = seeds.len() - seeds.len() % batch;
-    let mut last_seeds = [Block::ZERO; KEYS_AT_ONCE * MAX_LANES];
-    let mut last_pairs = [[Block::ZERO; 2]; KEYS_AT_ONCE * MAX_LANES];
-    last_seeds[..seeds.len() - whole].copy_from_slice(&seeds[whole..]);
-    let (pairs, rest) = pairs.split_at_mut(whole);
-    expand_batches::<V>(&seeds[..whole], iv, 0, &tweak, pairs);
-    expand_batches::<V>(&last_seeds[..batch], iv, whole, &tweak, &mut last_pairs);
-    rest.copy_from_slice(&last_pairs[..rest.len()]);
-}
-
-fn expand_batches<V: Vector>(
-    seeds: &[Block],
-    iv: Block,
-    mut index: usize,
-    tweak: &impl Fn(usize) -> usize,
-    pairs: &mut [[Block; 2]],
-) {
-    let batch = KEYS_AT_ONCE * V::LANES;
+    let (whole, rest) = (seeds.len() - seeds.len() % batch, seeds.len() % batch);
+    if rest > 0 {
+        let (mut padded, mut outputs) = ([Block::ZERO; MOST], [[Block::ZERO; 2]; MOST]);
+        padded[..rest].copy_from_slice(&seeds[whole..]);
+        expand::<V>(&padded, iv, tweak + whole * step, step, &mut outputs);
+        pairs[whole..].copy_from_slice(&outputs[..rest]);
+    }
     let to_second = V::splat(counter(iv, 0, 0) + counter(iv, 0, 1));
+    let mut counters: [_; MOST] = array::from_fn(|i| counter(iv, (tweak + i * step) as u32, 0));
     V::accelerated(
         #[inline(always)]
         || {
             for (seeds, pairs) in seeds.chunks_exact(batch).zip(pairs.chunks_exact_mut(batch)) {
-                let mut keys = [V::default(); KEYS_AT_ONCE];
                 let mut blocks = [[V::default(); 2]; KEYS_AT_ONCE];
-                for k in 0..KEYS_AT_ONCE {
-                    let mut counters = [Block::ZERO; MAX_LANES];
-                    for slot in &mut counters[..V::LANES] {
-                        *slot = counter(iv, tweak(index) as u32, 0);
-                        index += 1;
-                    }
-                    keys[k] = V::load(&seeds[k * V::LANES..]);
-                    blocks[k] = [V::load(&counters), V::load(&counters) + to_second];
+                for (pair, first) in blocks.iter_mut().zip(load_keys::<V>(&counters)) {
+                    *pair = [first, first + to_second];
                 }
-                V::encrypt_pairs(&keys, &mut blocks);
+                for next in &mut counters {
+                    *next = counter(*next, (batch * step) as u32, 0);
+                }
+                V::encrypt_pairs(&load_keys(seeds), &mut blocks);
                 for (k, [a, b]) in blocks.into_iter().enumerate() {
                     for lane in 0..V::LANES {
                         pairs[k * V::LANES + lane] = [a.lane(lane), b.lane(lane)];

@@ -7,7 +7,7 @@ use super::{
     tree::{Tree, counter},
 };
 use crate::{
-    backend::Vector,
+    backend::{KEYS_AT_ONCE, Vector, load_keys},
     block::{Block, bytes_of, bytes_of_mut},
 };
 
@@ -60,18 +60,22 @@ impl Columns {
 
 /// Swaps the off-diagonal quarters of ever smaller squares.
 fn transpose(square: &mut [Block; 128]) {
-    let (mut size, mut mask) = (64, u128::from(u64::MAX));
-    while size > 0 {
+    let (upper, lower) = square.split_at_mut(64);
+    for (upper, lower) in upper.iter_mut().zip(lower) {
+        upper.0[8..].swap_with_slice(&mut lower.0[..8]);
+    }
+    let mut mask = u64::MAX;
+    for size in [32, 16, 8, 4, 2, 1] {
+        mask ^= mask << size;
         for pair in square.chunks_exact_mut(2 * size) {
             let (upper, lower) = pair.split_at_mut(size);
             for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = (upper.bits() >> size ^ lower.bits()) & mask;
-                *upper += Block::new(difference << size);
-                *lower += Block::new(difference);
+                let (above, below) = (upper.halves(), lower.halves());
+                let difference = [0, 1].map(|half| (above[half] >> size ^ below[half]) & mask);
+                *upper += Block::from_halves(difference.map(|bits| bits << size));
+                *lower += Block::from_halves(difference);
             }
         }
-        size /= 2;
-        mask ^= mask << size;
     }
 }
 
@@ -121,9 +125,17 @@ fn sum_streams<V: Vector>(seeds: &[Block], counters: &[V]) -> Wiped<V> {
     V::accelerated(
         #[inline(always)]
         || {
-            for (index, keys) in seeds.chunks_exact(V::LANES).enumerate() {
-                let sum = &mut sums[(index + 1).trailing_zeros() as usize * blocks..][..blocks];
-                V::add_stream(V::load(keys), counters, &mut total, sum);
+            let mut count = 0usize;
+            for seeds in seeds.chunks_exact(KEYS_AT_ONCE * V::LANES) {
+                V::with_schedules(
+                    &load_keys(seeds),
+                    #[inline(always)]
+                    |schedule| {
+                        count += 1;
+                        let sum = &mut sums[count.trailing_zeros() as usize * blocks..][..blocks];
+                        V::add_stream(schedule, counters, &mut total, sum);
+                    },
+                );
             }
             for at in (0..bits * blocks).rev() {
                 sums[at] = sums[at] + sums[at + blocks];
