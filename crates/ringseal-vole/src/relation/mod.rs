@@ -73,3 +73,17 @@ fn element<V: Vector>(bits: &[V]) -> V {
         || V::dot(bits.iter().copied().zip(powers)),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::backend::{Portable, Wire};
+
+    #[test]
+    fn a_selector_passes_exactly_when_it_has_at_most_one_one() {
+        for bits in 0u16..1 << 15 {
+            let selector = Vec::from_iter((0..15).map(|j| Portable::bit((bits >> j & 1) as u8)));
+            let passes = super::at_most_one(&selector) == [Portable::default(); 14];
+            assert_eq!(passes, bits.count_ones() <= 1);
+        }
+    }
+}

@@ -1,7 +1,31 @@
 //! What the tests share.
 
+/// Runs a function that is generic in a vector, once for each back end that this processor has.
+macro_rules! on_each_backend {
+    ($check:ident) => {{
+        struct Check;
+        impl crate::backend::Task for Check {
+            type Output = ();
+            fn run<V: crate::backend::Vector>(self) {
+                $check::<V>();
+            }
+        }
+        for backend in crate::tests::BACKENDS {
+            backend.run(Check);
+        }
+    }};
+}
+
+mod cheating;
 mod faest;
+mod forger;
+mod hiding;
+mod primitives;
+mod rings;
+mod tampering;
 mod vectors;
+#[cfg(target_os = "linux")]
+mod wiping;
 
 use ringseal_scheme::{
     MessageDigest, Scope,
@@ -11,8 +35,9 @@ use ringseal_scheme::{
 use crate::{
     backend::Backend,
     internal::{Compact, MlDsa},
-    key::{Bytes, Key},
+    key::{self, Bytes, Key},
     params::Kind,
+    rijndael::Cipher,
     sign::Signing,
 };
 
@@ -53,7 +78,7 @@ fn statement(scope: &str, message: &str) -> Statement {
 
 /// A member, her ring, and what she signs.
 #[derive(Clone)]
-struct Case {
+pub struct Case {
     kind: Kind,
     seed: Seed,
     ring: Ring,
@@ -84,6 +109,10 @@ impl Case {
             statement: &self.statement,
             fresh: &self.fresh,
         }
+    }
+
+    fn tag_cipher(&self) -> Cipher {
+        key::tag_cipher(&self.statement.scope_bytes(&self.ring.header().digest))
     }
 
     fn sign(&self) -> Vec<u8> {

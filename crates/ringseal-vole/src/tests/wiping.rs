@@ -1,0 +1,172 @@
+//! After signing, neither the heap nor the stack holds anything of the witness, the tree or the masks.
+
+use std::{
+    collections::HashMap,
+    env,
+    fs::{self, File},
+    hint::black_box,
+    os::unix::fs::FileExt,
+    process::Command,
+};
+
+use ringseal_scheme::internal::{Parameters, SIMD_VARIABLE, with_wiped_stack};
+
+use super::{BACKENDS, Case, KINDS, hiding::Inside, scheme, stranger};
+use crate::{
+    backend::{Portable, Vector},
+    bits::unpack,
+    block::{Block, bytes_of},
+    gf256::embed,
+    internal::WIPED_STACK,
+    key::Key,
+};
+
+const KIND_VARIABLE: &str = "RINGSEAL_TEST_WIPING";
+
+#[test]
+fn signing_stays_within_the_stack_that_is_wiped() {
+    const PAINT: u8 = 0xa5;
+    const PAINTED: usize = 2 * WIPED_STACK;
+
+    #[inline(never)]
+    fn paint() -> u64 {
+        black_box(&mut [PAINT; PAINTED]).as_ptr() as u64
+    }
+
+    let (memory, mut left) = (File::open("/proc/self/mem").unwrap(), vec![0; PAINTED]);
+    for case in KINDS.map(|kind| Case::new(kind, 300)) {
+        for backend in BACKENDS {
+            let sign: &dyn Fn() = &|| drop(backend.run(case.signing()).unwrap());
+            let bottom = paint();
+            black_box(sign)();
+            memory.read_exact_at(&mut left, bottom).unwrap();
+            let used = PAINTED - left.iter().position(|&byte| byte != PAINT).unwrap();
+            assert!(
+                (4096..WIPED_STACK - 8192).contains(&used),
+                "{used} bytes on {backend:?}"
+            );
+        }
+    }
+}
+
+/// All writable memory. A file holds the copy, so that making it reuses next to no freed memory.
+fn dump(to: &File) -> u64 {
+    let (memory, mut page, mut len) = (File::open("/proc/self/mem").unwrap(), [0; 4096], 0);
+    let maps = fs::read_to_string("/proc/self/maps").unwrap();
+    for (range, _) in maps.lines().filter_map(|line| line.split_once(" rw-p ")) {
+        let (start, end) = range.split_once('-').unwrap();
+        let [start, end] = [start, end].map(|hex| u64::from_str_radix(hex, 16).unwrap());
+        for address in (start..end).step_by(page.len()) {
+            if memory.read_exact_at(&mut page, address).is_ok() && page != [0; 4096] {
+                to.write_all_at(&page, len).unwrap();
+                len += 4096;
+            }
+        }
+    }
+    len
+}
+
+/// Pieces of everything that the signer of `inside` must forget, and what each is.
+fn secrets(inside: &Inside, k: &[u8]) -> HashMap<Vec<u8>, &'static str> {
+    let bound = &inside.answered.bound;
+    let (tree, vole) = (&bound.committed.tree, &bound.committed.vole);
+    let wires = bound
+        .wires
+        .at(Portable::splat(embed(bound.committed.shape.degree as u8)));
+    let wires = Vec::from_iter(wires.iter().map(|wire| wire.lane(0)));
+    let mut all = vec![
+        ("k", k),
+        ("the witness", &inside.witness),
+        ("the tree", bytes_of(&tree.nodes)),
+        ("a row", bytes_of(&bound.wires.rows)),
+        ("a wire", bytes_of(&wires)),
+        ("the polynomial", bytes_of(&inside.polynomial)),
+    ];
+    all.extend((0..11).map(|instance| ("u", vole.u.get(instance))));
+    all.extend((0..121).map(|column| ("v", vole.v.get(column))));
+    let mut secrets = HashMap::new();
+    for (name, bytes) in all {
+        secrets.extend(bytes.chunks_exact(16).map(|piece| (piece.to_vec(), name)));
+    }
+    let bits = Vec::from_iter(unpack(&inside.witness[..288]).iter().map(|bit| bit.0));
+    secrets.extend(
+        bits.chunks(64)
+            .map(|piece| (piece.to_vec(), "bits of the witness")),
+    );
+    for public in inside
+        .proof
+        .windows(16)
+        .chain([&Block::ZERO.0[..], &Block::ONE.0])
+    {
+        secrets.remove(public);
+    }
+    secrets
+}
+
+fn sign_and_search(index: usize) {
+    let kind = KINDS[index];
+    let case = with_wiped_stack::<WIPED_STACK, _>(|| Case::new(kind, 20));
+    let file = tempfile::tempfile().unwrap();
+    let signer = scheme(kind)
+        .signer(Parameters::default(), &case.seed)
+        .unwrap();
+    let proof = signer.sign_with(&case.ring, &case.statement, &case.fresh, &|_, _| ());
+    let mut memory = vec![0; dump(&file) as usize];
+    file.read_exact_at(&mut memory, 0).unwrap();
+
+    let inside = Inside::of(kind);
+    assert!(proof.unwrap() == inside.proof);
+    let key = Key::new(kind, &case.seed);
+    let mut secrets = secrets(&inside, &key.k);
+    // The seed and the ring are still in use.
+    for kept in [case.seed.expose(), &key.entry]
+        .into_iter()
+        .flat_map(|key| key.windows(16))
+    {
+        secrets.remove(kept);
+    }
+    assert!(
+        memory.windows(32).any(|window| window == stranger(0)),
+        "the search finds what is there"
+    );
+    for at in (0..memory.len() - 64)
+        .step_by(4)
+        .filter(|&at| memory[at..][..16] != [0; 16])
+    {
+        for piece in [&memory[at..][..16], &memory[at..][..64]] {
+            assert_eq!(secrets.get(piece), None, "{} at {at}", hex::encode(piece));
+        }
+    }
+}
+
+/// Each search has a process to itself, since other tests put the same secrets in theirs.
+#[test]
+fn signing_leaves_no_secret_in_memory() {
+    if let Ok(index) = env::var(KIND_VARIABLE) {
+        return sign_and_search(index.parse().unwrap());
+    }
+    for (index, level) in [
+        ("0", "avx2"),
+        ("1", "avx2"),
+        ("0", "portable"),
+        ("1", "aesni"),
+    ] {
+        let output = Command::new(env::current_exe().unwrap())
+            .args([
+                "--exact",
+                "tests::wiping::signing_leaves_no_secret_in_memory",
+            ])
+            .envs([(KIND_VARIABLE, index), (SIMD_VARIABLE, level)])
+            // glibc then keeps freed memory in the process, where it can be searched.
+            .envs(
+                ["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(|name| (name, "16000000")),
+            )
+            .output()
+            .unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            output.status.success() && report.contains("1 passed"),
+            "{level}, scheme {index}: {report}"
+        );
+    }
+}
