@@ -76,6 +76,7 @@ impl Signing<'_> {
 
     /// A proof that a fault has spoilt could give away the seed, so only a valid one leaves.
     pub fn release<V: Vector>(&self, proof: Vec<u8>) -> Result<Vec<u8>, Error> {
+        self.ring.check_memory()?;
         let verifying = Verifying {
             kind: self.kind,
             ring: self.ring,

@@ -89,6 +89,11 @@ impl Snapshot {
         (result, Self { copy, _alone })
     }
 
+    /// For a search for many needles at once.
+    pub fn bytes(&self) -> &[u8] {
+        &self.copy
+    }
+
     pub fn holds(&self, needle: &[u8]) -> bool {
         memchr::memmem::find(&self.copy, needle).is_some()
     }

@@ -182,6 +182,14 @@ fn a_ring_that_changes_is_an_error_and_no_verdict() {
 }
 
 #[test]
+fn a_ring_damaged_in_memory_gets_no_signature() {
+    let mut case = among(20, 0);
+    case.ring = case.ring.damaged(|keys| keys[32 * 20 - 1] ^= 1);
+    let signed = Backend::active().run(case.signing());
+    assert!(matches!(signed, Err(Error::RingDigest)));
+}
+
+#[test]
 fn outsiders_other_schemes_and_unknown_parameter_sets_are_refused() {
     for (kind, other) in KINDS.into_iter().zip(KINDS.into_iter().rev()) {
         let (mut case, none) = (Case::new(kind, 5), Parameters::default());

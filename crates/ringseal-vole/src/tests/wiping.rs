@@ -1,15 +1,12 @@
 //! After signing, neither the heap nor the stack holds anything of the witness, the tree or the masks.
 
 use std::{
-    collections::HashMap,
-    env,
-    fs::{self, File},
-    hint::black_box,
-    os::unix::fs::FileExt,
-    process::Command,
+    collections::HashMap, env, fs::File, hint::black_box, os::unix::fs::FileExt, process::Command,
 };
 
-use ringseal_scheme::internal::{Parameters, SIMD_VARIABLE, with_wiped_stack};
+use ringseal_scheme::internal::{
+    NO_PROGRESS, Parameters, SIMD_VARIABLE, testing::Snapshot, with_wiped_stack,
+};
 
 use super::{BACKENDS, Case, KINDS, hiding::Inside, scheme, stranger};
 use crate::{
@@ -47,23 +44,6 @@ fn signing_stays_within_the_stack_that_is_wiped() {
             );
         }
     }
-}
-
-/// All writable memory. A file holds the copy, so that making it reuses next to no freed memory.
-fn dump(to: &File) -> u64 {
-    let (memory, mut page, mut len) = (File::open("/proc/self/mem").unwrap(), [0; 4096], 0);
-    let maps = fs::read_to_string("/proc/self/maps").unwrap();
-    for (range, _) in maps.lines().filter_map(|line| line.split_once(" rw-p ")) {
-        let (start, end) = range.split_once('-').unwrap();
-        let [start, end] = [start, end].map(|hex| u64::from_str_radix(hex, 16).unwrap());
-        for address in (start..end).step_by(page.len()) {
-            if memory.read_exact_at(&mut page, address).is_ok() && page != [0; 4096] {
-                to.write_all_at(&page, len).unwrap();
-                len += 4096;
-            }
-        }
-    }
-    len
 }
 
 /// Pieces of everything that the signer of `inside` must forget, and what each is.
@@ -106,13 +86,12 @@ fn secrets(inside: &Inside, k: &[u8]) -> HashMap<Vec<u8>, &'static str> {
 fn sign_and_search(index: usize) {
     let kind = KINDS[index];
     let case = with_wiped_stack::<WIPED_STACK, _>(|| Case::new(kind, 20));
-    let file = tempfile::tempfile().unwrap();
     let signer = scheme(kind)
         .signer(Parameters::default(), &case.seed)
         .unwrap();
-    let proof = signer.sign_with(&case.ring, &case.statement, &case.fresh, &|_, _| ());
-    let mut memory = vec![0; dump(&file) as usize];
-    file.read_exact_at(&mut memory, 0).unwrap();
+    let sign = || signer.sign_with(&case.ring, &case.statement, &case.fresh, NO_PROGRESS);
+    let (proof, snapshot) = Snapshot::after(sign);
+    let memory = snapshot.bytes();
 
     let inside = Inside::of(kind);
     assert!(proof.unwrap() == inside.proof);
@@ -126,7 +105,7 @@ fn sign_and_search(index: usize) {
         secrets.remove(kept);
     }
     assert!(
-        memory.windows(32).any(|window| window == stranger(0)),
+        snapshot.holds(&stranger(0)),
         "the search finds what is there"
     );
     for at in (0..memory.len() - 64)
