@@ -14,9 +14,6 @@ impl Block {
     pub const ZERO: Self = Self::new(0);
     pub const ONE: Self = Self::new(1);
 
-    /// What `x^128` reduces to.
-    pub const X_128: u128 = 0x87;
-
     #[inline(always)]
     pub const fn new(bits: u128) -> Self {
         Self(bits.to_le_bytes())

@@ -97,6 +97,7 @@ pub trait Task {
 
 /// The best vectors that a level allows and the processor has.
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 pub struct Backend(pub SimdLevel);
 
 impl Backend {

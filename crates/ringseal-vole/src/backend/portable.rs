@@ -33,22 +33,40 @@ fn product_32(a: u32, b: u32) -> u64 {
     product
 }
 
-/// Karatsuba's three products, of the low halves, the sums of the halves and the high halves.
+/// Two steps of Karatsuba make nine products of 32 bits.
+type Products = [u64; 9];
+
+/// In each step: the low half, the sum of the halves, and the high half.
 #[inline(always)]
-fn product_64(a: u64, b: u64) -> u128 {
-    let (a_high, b_high) = ((a >> 32) as u32, (b >> 32) as u32);
-    let (low, high) = (product_32(a as u32, b as u32), product_32(a_high, b_high));
-    let middle = product_32(a as u32 ^ a_high, b as u32 ^ b_high) ^ low ^ high;
-    u128::from(low) ^ u128::from(middle) << 32 ^ u128::from(high) << 64
+fn factors(x: u128) -> [u32; 9] {
+    let [a, b, c, d] = [
+        x as u32,
+        (x >> 32) as u32,
+        (x >> 64) as u32,
+        (x >> 96) as u32,
+    ];
+    [a, a ^ b, b, a ^ c, a ^ b ^ c ^ d, b ^ d, c, c ^ d, d]
 }
 
-/// The same step once more. Sums of the three can be reduced together.
 #[inline(never)]
-fn add_product(sums: &mut [u128; 3], a: u128, b: u128) {
-    let halves = |x: u128| [x as u64, (x ^ x >> 64) as u64, (x >> 64) as u64];
-    for ((sum, a), b) in sums.iter_mut().zip(halves(a)).zip(halves(b)) {
-        *sum ^= product_64(a, b);
+fn add_product(sums: &mut Products, a: u128, b: u128) {
+    for ((sum, a), b) in sums.iter_mut().zip(factors(a)).zip(factors(b)) {
+        *sum ^= product_32(a, b);
     }
+}
+
+/// Undoes both steps, and reduces.
+#[inline(always)]
+fn reduce(sums: &Products) -> u128 {
+    let join = |at: usize| {
+        let [low, sum, high] = [sums[at], sums[at + 1], sums[at + 2]];
+        u128::from(low) ^ u128::from(low ^ sum ^ high) << 32 ^ u128::from(high) << 64
+    };
+    let (low, high) = (join(0), join(6));
+    let middle = low ^ join(3) ^ high;
+    let (low, high) = (low ^ middle << 64, high ^ middle >> 64);
+    let high = high ^ high >> 127 ^ high >> 126 ^ high >> 121;
+    low ^ high ^ high << 1 ^ high << 2 ^ high << 7
 }
 
 impl Add for Portable {
@@ -99,19 +117,15 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn dot(terms: impl Iterator<Item = (Self, Self)>) -> Self {
-        let mut sums = [0; 3];
+        let mut sums = Products::default();
         terms.for_each(|(a, b)| add_product(&mut sums, a.0, b.0));
-        let middle = sums[0] ^ sums[1] ^ sums[2];
-        let (low, high) = (sums[0] ^ middle << 64, sums[2] ^ middle >> 64);
-        let high = high ^ high >> 127 ^ high >> 126 ^ high >> 121;
-        Self(low ^ high ^ high << 1 ^ high << 2 ^ high << 7)
+        Self(reduce(&sums))
     }
 
     fn encrypt_pairs(keys: &[Self; KEYS_AT_ONCE], pairs: &mut [[Self; 2]; KEYS_AT_ONCE]) {
         for (key, pair) in keys.iter().zip(pairs) {
-            *pair = encrypt::<SLICED_BLOCKS>(&key.cipher(), pair)[..2]
-                .try_into()
-                .expect("two blocks");
+            let [a, b, ..] = encrypt::<SLICED_BLOCKS>(&key.cipher(), pair);
+            *pair = [a.into(), b.into()];
         }
     }
 
@@ -120,15 +134,22 @@ impl Vector for Portable {
     }
 
     fn add_stream(cipher: &Aes128Enc, blocks: &[Self], total: &mut [Self], sum: &mut [Self]) {
-        const RUN: usize = 2 * SLICED_BLOCKS;
+        const RUN: usize = 20 * SLICED_BLOCKS;
         let outputs = total.chunks_mut(RUN).zip(sum.chunks_mut(RUN));
         for (blocks, (total, sum)) in blocks.chunks(RUN).zip(outputs) {
             let stream = encrypt::<RUN>(cipher, blocks);
-            for ((total, sum), block) in total.iter_mut().zip(sum).zip(stream) {
-                *total = *total + block;
+            for ((total, sum), block) in total.iter_mut().zip(sum).zip(&stream) {
+                *total = *total + Self::from(*block);
                 *sum = *sum + *total;
             }
         }
+    }
+}
+
+impl From<aes::Block> for Portable {
+    #[inline(always)]
+    fn from(block: aes::Block) -> Self {
+        Self(u128::from_le_bytes(block.into()))
     }
 }
 
@@ -140,11 +161,11 @@ impl Portable {
 
 /// The encryptions of up to `N` blocks, at the front of the result.
 #[inline(always)]
-fn encrypt<const N: usize>(cipher: &Aes128Enc, blocks: &[Portable]) -> [Portable; N] {
+fn encrypt<const N: usize>(cipher: &Aes128Enc, blocks: &[Portable]) -> [aes::Block; N] {
     let mut buffer = [aes::Block::default(); N];
     for (slot, block) in buffer.iter_mut().zip(blocks) {
         *slot = block.0.to_le_bytes().into();
     }
     cipher.encrypt_blocks(&mut buffer[..blocks.len().next_multiple_of(SLICED_BLOCKS)]);
-    buffer.map(|block| Portable(u128::from_le_bytes(block.into())))
+    buffer
 }

@@ -27,6 +27,9 @@ pub fn try_run<T: Task>(level: SimdLevel, task: T) -> Result<T::Output, T> {
     }
 }
 
+/// What `x^128` reduces to.
+const X_128: u128 = 0x87;
+
 const ROUND_CONSTANTS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 128, 0x1b, 0x36];
 
 /// The blocks in flight in a stream. It divides the columns of both schemes, 35 and 77 blocks.
@@ -89,7 +92,7 @@ macro_rules! vector {
             fn times_x_64(self) -> Self {
                 // SAFETY: the processor has the instruction, as the top of the file explains.
                 let low = Self(unsafe { $shift_bytes::<8>(self.0) });
-                low + self.carryless::<0x01>(Self::splat(Block::new(Block::X_128)))
+                low + self.carryless::<0x01>(Self::splat(Block::new(X_128)))
             }
 
             #[inline(always)]
