@@ -16,6 +16,9 @@ _ringseal() {
             ",$1")
                 cmd="ringseal"
                 ;;
+            ringseal,claim)
+                cmd="ringseal__subcmd__claim"
+                ;;
             ringseal,completions)
                 cmd="ringseal__subcmd__completions"
                 ;;
@@ -40,6 +43,9 @@ _ringseal() {
             ringseal,link)
                 cmd="ringseal__subcmd__link"
                 ;;
+            ringseal,open)
+                cmd="ringseal__subcmd__open"
+                ;;
             ringseal,ring)
                 cmd="ringseal__subcmd__ring"
                 ;;
@@ -51,6 +57,24 @@ _ringseal() {
                 ;;
             ringseal,verify)
                 cmd="ringseal__subcmd__verify"
+                ;;
+            ringseal__subcmd__claim,help)
+                cmd="ringseal__subcmd__claim__subcmd__help"
+                ;;
+            ringseal__subcmd__claim,make)
+                cmd="ringseal__subcmd__claim__subcmd__make"
+                ;;
+            ringseal__subcmd__claim,verify)
+                cmd="ringseal__subcmd__claim__subcmd__verify"
+                ;;
+            ringseal__subcmd__claim__subcmd__help,help)
+                cmd="ringseal__subcmd__claim__subcmd__help__subcmd__help"
+                ;;
+            ringseal__subcmd__claim__subcmd__help,make)
+                cmd="ringseal__subcmd__claim__subcmd__help__subcmd__make"
+                ;;
+            ringseal__subcmd__claim__subcmd__help,verify)
+                cmd="ringseal__subcmd__claim__subcmd__help__subcmd__verify"
                 ;;
             ringseal__subcmd__falcon,aggregate)
                 cmd="ringseal__subcmd__falcon__subcmd__aggregate"
@@ -82,6 +106,9 @@ _ringseal() {
             ringseal__subcmd__falcon__subcmd__help,verify)
                 cmd="ringseal__subcmd__falcon__subcmd__help__subcmd__verify"
                 ;;
+            ringseal__subcmd__help,claim)
+                cmd="ringseal__subcmd__help__subcmd__claim"
+                ;;
             ringseal__subcmd__help,completions)
                 cmd="ringseal__subcmd__help__subcmd__completions"
                 ;;
@@ -106,6 +133,9 @@ _ringseal() {
             ringseal__subcmd__help,link)
                 cmd="ringseal__subcmd__help__subcmd__link"
                 ;;
+            ringseal__subcmd__help,open)
+                cmd="ringseal__subcmd__help__subcmd__open"
+                ;;
             ringseal__subcmd__help,ring)
                 cmd="ringseal__subcmd__help__subcmd__ring"
                 ;;
@@ -117,6 +147,12 @@ _ringseal() {
                 ;;
             ringseal__subcmd__help,verify)
                 cmd="ringseal__subcmd__help__subcmd__verify"
+                ;;
+            ringseal__subcmd__help__subcmd__claim,make)
+                cmd="ringseal__subcmd__help__subcmd__claim__subcmd__make"
+                ;;
+            ringseal__subcmd__help__subcmd__claim,verify)
+                cmd="ringseal__subcmd__help__subcmd__claim__subcmd__verify"
                 ;;
             ringseal__subcmd__help__subcmd__falcon,aggregate)
                 cmd="ringseal__subcmd__help__subcmd__falcon__subcmd__aggregate"
@@ -221,7 +257,7 @@ _ringseal() {
 
     case "${cmd}" in
         ringseal)
-            opts="-q -h -V --json --quiet --allow-broken --help --version keygen key ring sign verify link tally inspect convert falcon completions help"
+            opts="-q -h -V --json --quiet --strict --allow-broken --help --version keygen key ring sign verify open link tally claim inspect convert falcon completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -234,8 +270,182 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__claim)
+            opts="-q -h --json --quiet --strict --allow-broken --help make verify help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__claim__subcmd__help)
+            opts="make verify help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__claim__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__claim__subcmd__help__subcmd__make)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__claim__subcmd__help__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__claim__subcmd__make)
+            opts="-k -r -o -q -h --key --ring --ring-digest --statement --output --passphrase-file --format --force --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ring)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -r)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --statement)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__claim__subcmd__verify)
+            opts="-p -s -r -q -h --public-key --signature --ring --ring-digest --scope --link-by --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --public-key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --signature)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -s)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ring)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -r)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --scope)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --link-by)
+                    COMPREPLY=($(compgen -W "ring scope key message none" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__completions)
-            opts="-q -h --json --quiet --allow-broken --help bash elvish fish powershell zsh"
+            opts="-q -h --json --quiet --strict --allow-broken --help bash elvish fish powershell zsh"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -249,14 +459,14 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__convert)
-            opts="-o -q -h --format --output --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --format --output --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -275,7 +485,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon)
-            opts="-q -h --json --quiet --allow-broken --help keygen sign verify aggregate help"
+            opts="-q -h --json --quiet --strict --allow-broken --help keygen sign verify aggregate help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -289,7 +499,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__aggregate)
-            opts="-o -q -h --output --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --output --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -395,7 +605,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__keygen)
-            opts="-q -h --force --json --quiet --allow-broken --help"
+            opts="-q -h --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -409,7 +619,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__sign)
-            opts="-k -o -q -h --key --output --force --json --quiet --allow-broken --help"
+            opts="-k -o -q -h --key --output --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -439,7 +649,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__verify)
-            opts="-p -s -q -h --public-key --signature --aggregate --json --quiet --allow-broken --help"
+            opts="-p -s -q -h --public-key --signature --aggregate --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -473,8 +683,50 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__help)
-            opts="keygen key ring sign verify link tally inspect convert falcon completions help"
+            opts="keygen key ring sign verify open link tally claim inspect convert falcon completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__claim)
+            opts="make verify"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__claim__subcmd__make)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__claim__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -682,6 +934,20 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__help__subcmd__open)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__help__subcmd__ring)
             opts="build add remove list contains prepare"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -823,7 +1089,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__inspect)
-            opts="-q -h --json --quiet --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -837,7 +1103,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__key)
-            opts="-q -h --json --quiet --allow-broken --help public passphrase help"
+            opts="-q -h --json --quiet --strict --allow-broken --help public passphrase help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -907,7 +1173,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__key__subcmd__passphrase)
-            opts="-q -h --passphrase-file --new-passphrase-file --remove --json --quiet --allow-broken --help"
+            opts="-q -h --passphrase-file --new-passphrase-file --remove --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -929,7 +1195,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__key__subcmd__public)
-            opts="-o -q -h --output --passphrase-file --format --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --output --passphrase-file --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -948,7 +1214,7 @@ _ringseal() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -959,14 +1225,14 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__keygen)
-            opts="-q -h --scheme --dimension --count --passphrase --passphrase-file --seed-file --format --force --json --quiet --allow-broken --help"
+            opts="-q -h --scheme --dimension --count --passphrase --passphrase-file --seed-file --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --scheme)
-                    COMPREPLY=($(compgen -W "lattice clsag lsag dualdory lapq" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lattice compact mldsa clsag lsag dory dualdory lapq" -- "${cur}"))
                     return 0
                     ;;
                 --dimension)
@@ -986,7 +1252,7 @@ _ringseal() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -997,7 +1263,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__link)
-            opts="-r -q -h --ring --ring-digest --scope --link-by --expect --json --quiet --allow-broken --help"
+            opts="-r -q -h --ring --ring-digest --scope --link-by --expect --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1034,8 +1300,50 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__open)
+            opts="-r -o -q -h --ring --ring-digest --scope --link-by --output --force --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --ring)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -r)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --scope)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --link-by)
+                    COMPREPLY=($(compgen -W "ring scope key message none" -- "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__ring)
-            opts="-q -h --json --quiet --allow-broken --help build add remove list contains prepare help"
+            opts="-q -h --json --quiet --strict --allow-broken --help build add remove list contains prepare help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1049,7 +1357,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__add)
-            opts="-o -q -h --recursive --dedupe --skip-unsupported --ring-digest --output --format --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --recursive --dedupe --skip-unsupported --ring-digest --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1068,7 +1376,7 @@ _ringseal() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1079,14 +1387,14 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__build)
-            opts="-o -q -h --recursive --dedupe --skip-unsupported --scheme --output --format --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --recursive --dedupe --skip-unsupported --scheme --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --scheme)
-                    COMPREPLY=($(compgen -W "lattice clsag lsag dualdory lapq" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lattice compact mldsa clsag lsag dory dualdory lapq" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -1098,7 +1406,7 @@ _ringseal() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1109,7 +1417,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__contains)
-            opts="-q -h --ring-digest --json --quiet --allow-broken --help"
+            opts="-q -h --ring-digest --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1239,7 +1547,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__list)
-            opts="-q -h --ring-digest --json --quiet --allow-broken --help"
+            opts="-q -h --ring-digest --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1257,7 +1565,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__prepare)
-            opts="-o -q -h --ring-digest --output --format --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --ring-digest --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1276,7 +1584,7 @@ _ringseal() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1287,7 +1595,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__remove)
-            opts="-o -q -h --ring-digest --output --format --force --json --quiet --allow-broken --help"
+            opts="-o -q -h --ring-digest --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1306,7 +1614,7 @@ _ringseal() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1317,7 +1625,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__sign)
-            opts="-k -r -o -q -h --key --ring --ring-digest --scope --link-by --output --passphrase-file --format --force --json --quiet --allow-broken --help"
+            opts="-k -r -o -q -h --key --ring --ring-digest --scope --link-by --output --attach --show-tag --passphrase-file --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1364,7 +1672,7 @@ _ringseal() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json binary" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json binary armor" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1375,7 +1683,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__tally)
-            opts="-r -q -h --ring --ring-digest --scope --link-by --message --at-least --allow-invalid --max-ballot-size --shard --merge --json --quiet --allow-broken --help"
+            opts="-r -q -h --ring --ring-digest --scope --link-by --message --at-least --allow-invalid --max-ballot-size --shard --merge --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1425,7 +1733,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__verify)
-            opts="-r -s -q -h --ring --ring-digest --signature --scope --link-by --json --quiet --allow-broken --help"
+            opts="-r -s -q -h --ring --ring-digest --signature --scope --link-by --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_ringseal_global_optspecs
-    string join \n json q/quiet allow-broken h/help V/version
+    string join \n json q/quiet strict allow-broken h/help V/version
 end
 
 function __fish_ringseal_needs_command
@@ -26,6 +26,7 @@ end
 
 complete -c ringseal -n "__fish_ringseal_needs_command" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_needs_command" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_needs_command" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_needs_command" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_needs_command" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_needs_command" -s V -l version -d 'Print version'
@@ -34,16 +35,21 @@ complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "key" -d 'Recover 
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "ring" -d 'Build, change and look into rings of public keys'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "sign" -d 'Sign files as one of a ring, without showing which'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "verify" -d 'Check that a member of the ring signed each file'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "open" -d 'Verify a pasted, signed message, and give out the message'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "link" -d 'Say whether one key made two signatures'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
-complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "inspect" -d 'Show what a key, ring, signature or tally part says of itself'
-complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "convert" -d 'Rewrite a key, ring or signature as JSON or binary'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "claim" -d 'Show later that a signature was yours'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "inspect" -d 'Show what a key, ring, signature, claim or tally file says of itself'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "convert" -d 'Rewrite a key, ring, signature or claim as JSON, binary or armoured text'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "falcon" -d 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l scheme -d 'The signature scheme' -r -f -a "lattice\t''
+compact\t''
+mldsa\t''
 clsag\t''
 lsag\t''
+dory\t''
 dualdory\t''
 lapq\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l dimension -d 'How many keys each member holds, in clsag: 1 to 16 [default: 1]' -r
@@ -51,15 +57,18 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l count -d 'M
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l seed-file -d 'Restore the key whose seed, 64 hex digits, is in this file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase -d 'Ask for a passphrase, and encrypt the key with it'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -f -a "public" -d 'Recover the public key from a secret key'
@@ -68,10 +77,12 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_se
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s o -l output -d 'The file to write [default: standard output]' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
@@ -79,6 +90,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l remove -d 'Leave the key unencrypted'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "public" -d 'Recover the public key from a secret key'
@@ -86,6 +98,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "build" -d 'Build a ring from public keys'
@@ -95,60 +108,73 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme, and take OpenSSH keys as keys of this one' -r -f -a "lattice\t''
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme, and take other tools\' keys as keys of this one' -r -f -a "lattice\t''
+compact\t''
+mldsa\t''
 clsag\t''
 lsag\t''
+dory\t''
 dualdory\t''
 lapq\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l recursive -d 'Search subdirectories too'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l dedupe -d 'Take a repeated key once, under its least name'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l skip-unsupported -d 'Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l skip-unsupported -d 'Leave out other tools\' keys of types that the scheme cannot take, and cert-authority lines'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l recursive -d 'Search subdirectories too'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l dedupe -d 'Take a repeated key once, under its least name'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l skip-unsupported -d 'Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l skip-unsupported -d 'Leave out other tools\' keys of types that the scheme cannot take, and cert-authority lines'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "build" -d 'Build a ring from public keys'
@@ -158,7 +184,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s k -l key -d 'Your secret key, or your OpenSSH private key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s k -l key -d 'Your secret key, or your private key from OpenSSH or OpenSSL' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s r -l ring -d 'A ring that holds your public key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l scope -d 'Link within this election, topic or day' -r
@@ -170,10 +196,14 @@ none\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s o -l output -d 'Where to write the signature of one FILE, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l attach -d 'Write one armoured text that holds FILE (up to 4 MiB) and its signature, for `ringseal open`'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l show-tag -d 'Show the signature\'s link tag, by which you, or whoever sees it, can find your ballot'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
@@ -187,8 +217,24 @@ message\t''
 none\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l scope -d 'Link within this election, topic or day' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
+scope\t''
+key\t''
+message\t''
+none\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s o -l output -d 'Where to write the message [default: standard output, or with --json the field `text`]' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l scope -d 'Link within this election, topic or day' -r
@@ -201,6 +247,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l expect -d 'Ex
 unlinked\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s r -l ring -d 'The ring of those who may vote' -r -F
@@ -219,22 +266,68 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-invali
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l merge -d 'Add up the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -f -a "make" -d 'Prove that your key made a signature'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -f -a "verify" -d 'Check that one key made a signature'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s k -l key -d 'The key that made it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l statement -d 'Words of your own, up to 4,096 bytes, which the claim signs too' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s o -l output -d 'The claim to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
+binary\t''
+armor\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s p -l public-key -d 'The claimant\'s public key, as she publishes it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s s -l signature -d 'The signature, or the signed message' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l scope -d 'Link within this election, topic or day' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
+scope\t''
+key\t''
+message\t''
+none\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from help" -f -a "make" -d 'Prove that your key made a signature'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from help" -f -a "verify" -d 'Check that one key made a signature'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand inspect" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l format -d 'The form to write' -r -f -a "json\t''
-binary\t''"
+binary\t''
+armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s o -l output -d 'The file to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -f -a "keygen" -d 'Make a Falcon-512 key pair: NAME.falcon.key, which is secret, and NAME.falcon.pub'
@@ -245,6 +338,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l force -d 'Replace existing files'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s k -l key -d 'Your secret key' -r -F
@@ -252,6 +346,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_see
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l force -d 'Replace an existing file that is not a Falcon signature'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s p -l public-key -d 'The signer\'s public key' -r -F
@@ -259,12 +354,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_see
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l aggregate -d 'Check this aggregate against LIST' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s o -l output -d 'Where to write the aggregate, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from help" -f -a "keygen" -d 'Make a Falcon-512 key pair: NAME.falcon.key, which is secret, and NAME.falcon.pub'
@@ -274,20 +371,23 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_see
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "keygen" -d 'Make a key pair: NAME.key, which is secret, and NAME.pub'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "key" -d 'Recover a public key, or change a passphrase'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "ring" -d 'Build, change and look into rings of public keys'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "sign" -d 'Sign files as one of a ring, without showing which'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "verify" -d 'Check that a member of the ring signed each file'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "link" -d 'Say whether one key made two signatures'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "inspect" -d 'Show what a key, ring, signature or tally part says of itself'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "convert" -d 'Rewrite a key, ring or signature as JSON or binary'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "falcon" -d 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify link tally inspect convert falcon completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "keygen" -d 'Make a key pair: NAME.key, which is secret, and NAME.pub'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "key" -d 'Recover a public key, or change a passphrase'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "ring" -d 'Build, change and look into rings of public keys'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "sign" -d 'Sign files as one of a ring, without showing which'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "verify" -d 'Check that a member of the ring signed each file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "open" -d 'Verify a pasted, signed message, and give out the message'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "link" -d 'Say whether one key made two signatures'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "claim" -d 'Show later that a signature was yours'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "inspect" -d 'Show what a key, ring, signature, claim or tally file says of itself'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "convert" -d 'Rewrite a key, ring, signature or claim as JSON, binary or armoured text'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "falcon" -d 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from key" -f -a "public" -d 'Recover the public key from a secret key'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from key" -f -a "passphrase" -d 'Set, change or remove a secret key\'s passphrase, in place'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "build" -d 'Build a ring from public keys'
@@ -296,6 +396,8 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from claim" -f -a "make" -d 'Prove that your key made a signature'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from claim" -f -a "verify" -d 'Check that one key made a signature'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from falcon" -f -a "keygen" -d 'Make a Falcon-512 key pair: NAME.falcon.key, which is secret, and NAME.falcon.pub'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from falcon" -f -a "sign" -d 'Sign files with a Falcon-512 key (not anonymous)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from falcon" -f -a "verify" -d 'Check Falcon-512 signatures, or an aggregate of them (unaudited, not anonymous)'

@@ -7,23 +7,29 @@
 use std::{env, hint::black_box};
 
 use anyhow::{Context, Result, bail};
-use ringseal::{SCHEMES, format::KeyType};
+use ringseal_core::internal::SCHEMES;
 use ringseal_scheme::{
     MessageDigest, Scope,
-    internal::{Ring, Seed, Signer, Statement, classify},
+    internal::{Parameters, Ring, Scheme, Seed, Signer, Statement, classify},
 };
 
-fn signer(kind: KeyType, number: usize, mark: fn(&mut [u8; 32])) -> Box<dyn Signer> {
+type Kind = (&'static dyn Scheme, Parameters);
+
+fn signer(kind: Kind, number: usize, mark: fn(&mut [u8; 32])) -> Box<dyn Signer> {
     let mut seed = *MessageDigest::of(&number.to_le_bytes()).as_bytes();
     mark(&mut seed);
     let seed = Seed::from_bytes(&seed);
-    kind.scheme.signer(kind.parameters, &seed).unwrap()
+    kind.0.signer(kind.1, &seed).unwrap()
 }
 
 /// The check for divisions looks at all that runs within this function.
 #[inline(never)]
 fn with_secrets(ring: &Ring, statement: &Statement, planted: Option<&str>) -> Vec<u8> {
-    let signer = signer(ring.header().into(), 1, classify);
+    let signer = signer(
+        (ring.header().scheme, ring.header().parameters),
+        1,
+        classify,
+    );
     let key = signer.public_key();
     match planted {
         Some("branch") if key[7] & 1 == 1 => println!("odd"),
@@ -40,11 +46,16 @@ fn main() -> Result<()> {
     };
     let scheme = SCHEMES.iter().find(|scheme| scheme.info().name == name);
     let scheme = *scheme.context("no such scheme")?;
-    let kind = KeyType::new(scheme, scheme.info().max_dimension.map(|_| 2))?;
+    let kind = (
+        scheme,
+        scheme
+            .info()
+            .parameters(scheme.info().max_dimension.map(|_| 2))?,
+    );
     let keys: Vec<_> = (0..members.parse().context("MEMBERS is no number")?)
         .map(|number| signer(kind, number, |_| ()).public_key())
         .collect();
-    let ring = Ring::from_keys(scheme, kind.parameters, keys.iter().map(Vec::as_slice))?;
+    let ring = Ring::from_keys(scheme, kind.1, keys.iter().map(Vec::as_slice))?;
     let statement = Statement {
         scope: Scope::ring(),
         message: MessageDigest::of(b"yes\n"),

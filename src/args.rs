@@ -1,20 +1,8 @@
-//! The top of the command line, and the flags that several commands share.
+//! The top of the command line.
 
-use std::path::PathBuf;
+use clap::Parser;
 
-use clap::{
-    Args, Parser,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
-use ringseal_format::internal::{Form, scope_from_fields};
-use ringseal_scheme::{RingDigest, Scope, internal::Scheme};
-
-use crate::{
-    check::Pin,
-    commands::Command,
-    schemes::SCHEMES,
-    ui::{Failure, Result},
-};
+use crate::{commands::Command, ui::OutputFlags};
 
 const AFTER_HELP: &str = "\
 Example:
@@ -29,7 +17,7 @@ Exit codes:
   2  could not answer: usage, a missing or malformed file, a refusal
 
 Environment:
-  RINGSEAL_SIMD      portable or avx2: the highest vector path to use
+  RINGSEAL_SIMD      portable, aesni or avx2: the highest vector path to use
   RAYON_NUM_THREADS  how many threads to use (default: one for each core)
   NO_COLOR           turns colour off";
 
@@ -39,96 +27,9 @@ Environment:
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
-    /// Print every outcome as one JSON object a line
-    #[arg(long, global = true, help_heading = "Global options")]
-    pub json: bool,
-    /// Print nothing but errors
-    #[arg(short, long, global = true, help_heading = "Global options")]
-    pub quiet: bool,
+    #[command(flatten)]
+    pub output: OutputFlags,
     /// Use a scheme in a way that a known attack defeats
     #[arg(long, global = true, help_heading = "Global options")]
     pub allow_broken: bool,
-}
-
-#[derive(Args)]
-pub struct ScopeFlags {
-    /// Link within this election, topic or day
-    #[arg(long, value_name = "TEXT")]
-    scope: Option<String>,
-    /// Link within the ring, by key for ever, on one message, or not at all
-    #[arg(long, value_name = "KIND", value_parser = ["ring", "scope", "key", "message", "none"])]
-    link_by: Option<String>,
-}
-
-impl ScopeFlags {
-    pub fn pin(&self) -> Result<Pin> {
-        let scope = match (self.link_by.as_deref(), self.scope.as_deref()) {
-            (None, None) => return Ok(Pin::Any),
-            (Some("none"), None) => return Ok(Pin::Unlinkable),
-            (_, Some("")) => {
-                return Err(Failure::usage("--scope is empty").hint("is a shell variable unset?"));
-            }
-            (None | Some("scope"), Some(text)) => Scope::text(text)?,
-            (Some("scope"), None) => return Err(Failure::usage("--link-by scope needs --scope")),
-            (Some(kind), None) => scope_from_fields(kind, None)?,
-            (Some(kind), Some(_)) => {
-                return Err(Failure::usage(format!(
-                    "--scope cannot be used with --link-by {kind}"
-                )));
-            }
-        };
-        Ok(Pin::To(scope))
-    }
-}
-
-#[derive(Args)]
-pub struct DigestFlag {
-    /// Refuse a ring whose digest is not among those given (repeatable)
-    #[arg(long, value_name = "HEX", value_parser = parse_digest)]
-    pub ring_digest: Vec<RingDigest>,
-}
-
-#[derive(Args)]
-pub struct WriteFlags {
-    /// The form of the file written [default: json, but binary for a ring not named *.json]
-    #[arg(long, value_name = "FORM", value_parser = form_parser())]
-    pub format: Option<Form>,
-    /// Replace an existing file
-    #[arg(long)]
-    pub force: bool,
-}
-
-#[derive(Args)]
-pub struct UnlockFlag {
-    /// Read the key's passphrase from this file instead of asking for it
-    #[arg(long, value_name = "FILE")]
-    pub passphrase_file: Option<PathBuf>,
-}
-
-fn parse_digest(text: &str) -> Result<RingDigest, &'static str> {
-    let bytes = hex::FromHex::from_hex(text.trim_ascii());
-    bytes
-        .map(RingDigest::from_bytes)
-        .map_err(|_| "a digest is 64 hex digits")
-}
-
-pub fn form_parser() -> impl TypedValueParser<Value = Form> {
-    one_of(&[Form::Json, Form::Binary], |form| form.name())
-}
-
-pub fn scheme_parser() -> impl TypedValueParser<Value = &'static dyn Scheme> {
-    one_of(SCHEMES, |scheme| scheme.info().name)
-}
-
-fn one_of<T: Copy + Send + Sync>(
-    values: &'static [T],
-    name: fn(&T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().map(name)).try_map(move |given| {
-        values
-            .iter()
-            .find(|value| name(value) == given)
-            .copied()
-            .ok_or("unknown value")
-    })
 }

@@ -1,27 +1,21 @@
-//! What every command shares: the console, the files read so far, and the policy on broken schemes.
+//! What every command shares: the console, the files read so far, and `--allow-broken`.
 
-use std::sync::Mutex;
+use std::{fmt::Display, sync::Mutex};
 
-use ringseal_scheme::internal::{Broken, Info};
+use anyhow::Result;
+use ringseal_core::{Reliance, Scheme, Warning};
 use serde::Serialize;
 
 use crate::{
-    files::Inputs,
-    ui::{Code, Console, Failure, Result},
+    files::{Inputs, Output, Target},
+    ui::Console,
 };
-
-/// What a command relies on a scheme for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Need {
-    Signatures,
-    Linking,
-}
 
 pub struct Context {
     pub console: Console,
     pub inputs: Inputs,
-    allow_broken: bool,
-    warned: Mutex<Vec<u8>>,
+    pub allow_broken: bool,
+    warned: Mutex<Vec<Scheme>>,
 }
 
 impl Context {
@@ -34,37 +28,40 @@ impl Context {
         }
     }
 
-    /// Whether the scheme meets `need`, or the user has accepted that it does not.
-    pub fn permits(&self, info: &Info, need: Need) -> bool {
-        let sound = |broken| broken == Broken::Linking && need == Need::Signatures;
-        self.allow_broken || info.flaw.is_none_or(|flaw| sound(flaw.broken))
-    }
-
-    /// Refuses a scheme that is broken for `need`, or warns of it once under `--allow-broken`.
-    pub fn admit(&self, info: &Info, need: Need) -> Result<()> {
-        let Some(flaw) = info.flaw else {
-            return Ok(());
-        };
-        let notice = format!("the {} scheme is broken: {}", info.name, flaw.attack);
-        if !self.permits(info, need) {
-            return Err(Failure::new(Code::BrokenScheme, notice)
-                .hint("choose another scheme, or accept this with --allow-broken"));
+    /// Refuses a scheme that is broken for `reliance`, or warns of it once under `--allow-broken`.
+    pub fn admit(&self, scheme: Scheme, reliance: Reliance) -> Result<()> {
+        if !self.allow_broken {
+            return Ok(scheme.check_sound(reliance)?);
         }
         let mut warned = self.warned.lock().expect("never poisoned");
-        if self.allow_broken && !warned.contains(&info.id) {
-            warned.push(info.id);
-            self.console.warn(notice);
+        if let Err(broken) = scheme.check_sound(Reliance::Linking)
+            && !warned.contains(&scheme)
+        {
+            warned.push(scheme);
+            (self.console).warn(Warning::new("broken-scheme", broken.to_string()));
         }
         Ok(())
     }
 
-    /// Whether results under this scheme must say `"broken": true`.
-    pub fn marks_broken(&self, info: &Info) -> bool {
-        self.allow_broken && info.flaw.is_some()
+    /// Decides whether a file may be written. Call it after opening the inputs, and after warning
+    /// of all that should keep `--strict` from writing.
+    pub fn claim(&self, target: Target) -> Result<Output> {
+        self.console.heed_warnings()?;
+        target.claim(&self.inputs, &self.console)
     }
 
     /// Prints a result that rests on a scheme.
-    pub fn report(&self, info: &Info, json: impl Serialize, text: impl FnOnce() -> String) {
+    pub fn report<T: Display>(
+        &self,
+        scheme: Scheme,
+        json: impl Serialize,
+        text: impl FnOnce() -> T,
+    ) {
+        self.console.result(self.marked(scheme, json), text);
+    }
+
+    /// Adds `"broken": true` where a result rests on a broken scheme.
+    pub fn marked(&self, scheme: Scheme, json: impl Serialize) -> impl Serialize {
         #[derive(Serialize)]
         struct Marked<T> {
             #[serde(flatten)]
@@ -72,12 +69,7 @@ impl Context {
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             broken: bool,
         }
-        self.console.result(
-            Marked {
-                json,
-                broken: self.marks_broken(info),
-            },
-            text,
-        );
+        let broken = self.allow_broken && scheme.flaw().is_some();
+        Marked { json, broken }
     }
 }

@@ -1,36 +1,33 @@
-//! The code of the `ringseal` command.
+//! The code of the `ringseal` command: arguments, files and the console.
 //!
-//! **Internal.** This library exists so that tests, fuzz targets and benchmarks can reach the
-//! command's parts, and anything in it may change in any release. Programs should run the command,
-//! or depend on a scheme's crate, such as `ringseal-lattice`.
+//! **Internal.** This library exists so that tests and fuzz targets can reach the command's parts,
+//! and anything in it may change in any release. Programs should depend on `ringseal-core`.
 #![doc(hidden)]
 #![allow(missing_docs)]
 
 mod args;
-mod check;
+mod ballots;
 mod commands;
 mod context;
 mod falcon;
 mod files;
+mod flags;
+mod keys;
+mod process;
 mod rings;
-mod schemes;
-mod secrets;
-mod tally;
 mod threads;
 mod ui;
 
-use std::{env, ffi::OsString, process::ExitCode};
+use std::{ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
-pub use ringseal_format::internal as format;
-use ringseal_scheme::internal::{SIMD_VARIABLE, SimdLevel};
 
+pub use crate::falcon::parse_list;
 use crate::{
     args::Cli,
     context::Context,
-    ui::{Console, Failure, Result},
+    ui::{At, Console},
 };
-pub use crate::{falcon::parse_list, schemes::SCHEMES, tally::Part};
 
 /// The tree of commands and flags, from which man pages and completions are made.
 pub fn command() -> clap::Command {
@@ -38,30 +35,21 @@ pub fn command() -> clap::Command {
 }
 
 pub fn main() -> ExitCode {
-    let args: Vec<OsString> = env::args_os().collect();
+    process::exit_instead_of_aborting();
+    // On Windows no shell expands `*.pub`.
+    let args: Vec<OsString> = wild::args_os().collect();
     let exit = match Cli::try_parse_from(&args) {
         Ok(cli) => {
-            let cx = Context::new(Console::new(cli.json, cli.quiet), cli.allow_broken);
-            let outcome = check_environment().and_then(|()| cli.command.run(&cx));
+            let cx = Context::new(Console::new(cli.output), cli.allow_broken);
+            let environment = ringseal_core::check_environment();
+            let outcome = (environment.hint("set it to portable, aesni or avx2, or unset it"))
+                .and_then(|()| cli.command.run(&cx, command));
             cx.console.finish(outcome)
         }
         Err(error) => {
-            let json = args
-                .iter()
-                .take_while(|arg| *arg != "--")
-                .any(|arg| arg == "--json");
-            Console::new(json, false).usage(&error)
+            let mut flags = args.iter().take_while(|arg| *arg != "--");
+            Console::for_usage(flags.any(|arg| arg == "--json")).usage(&error)
         }
     };
     ExitCode::from(exit as u8)
-}
-
-fn check_environment() -> Result<()> {
-    match SimdLevel::requested() {
-        Some(_) => Ok(()),
-        None => Err(
-            Failure::usage(format!("{SIMD_VARIABLE} names no vector path"))
-                .hint("set it to portable or avx2, or unset it"),
-        ),
-    }
 }

@@ -4,8 +4,11 @@ use std::sync::LazyLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
+use crate::process::Uninterrupted;
+
 /// Rayon's global pool would panic where the system refuses threads. This one does without them.
 static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let _workers_take_no_signal = Uninterrupted::new();
     ThreadPoolBuilder::new()
         .build()
         .or_else(|_| {
@@ -19,6 +22,15 @@ static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
 
 pub fn pool() -> &'static ThreadPool {
     &POOL
+}
+
+/// Runs `work` where it can use all threads if it `is_large`, and else starts none.
+pub fn install_if<T: Send>(is_large: bool, work: impl FnOnce() -> T + Send) -> T {
+    if is_large {
+        pool().install(work)
+    } else {
+        work()
+    }
 }
 
 /// Maps `items` in order: on all threads if there are at least `worthwhile`, else on this one.

@@ -8,20 +8,34 @@ use std::{
 };
 
 use rayon::prelude::*;
-use ringseal::{
-    SCHEMES,
-    format::{Document, Form, KeyType, NamedRing, Secret, SecretKey},
-};
+use ringseal_core::{Form, KeySet, PublicKey, RingBuilder, SecretKey, internal::SCHEMES};
 use ringseal_scheme::{
     MessageDigest, Scope,
-    internal::{Ring, Seed, Signer, Statement},
+    internal::{Parameters, Ring, Scheme, Seed, Signer, Statement},
 };
 use tempfile::TempDir;
 
 pub const MESSAGE: &[u8] = b"yes\n";
 
+#[derive(Clone, Copy)]
+pub struct KeyType {
+    pub scheme: &'static dyn Scheme,
+    pub parameters: Parameters,
+}
+
+impl KeyType {
+    pub fn named(name: &str) -> Self {
+        let scheme = *SCHEMES
+            .iter()
+            .find(|scheme| scheme.info().name == name)
+            .unwrap();
+        let parameters = scheme.info().parameters(None).unwrap();
+        Self { scheme, parameters }
+    }
+}
+
 pub fn lattice() -> KeyType {
-    KeyType::new(SCHEMES[0], None).unwrap()
+    KeyType::named("lattice")
 }
 
 pub fn seed(number: usize) -> Seed {
@@ -56,20 +70,33 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new(members: usize) -> Self {
+        Self::of(lattice(), members)
+    }
+
+    pub fn of(kind: KeyType, members: usize) -> Self {
         let folder = Self(TempDir::new().unwrap());
-        let names = vec!["member".into(); members];
-        let ring = ring(lattice(), members);
-        folder.write(
-            "ring",
-            Form::Binary,
-            &Document::Ring(NamedRing { ring, names }),
-        );
-        let (key_type, secret) = (lattice(), Secret::Plain(seed(0)));
-        folder.write(
-            "key",
-            Form::Json,
-            &Document::SecretKey(SecretKey { key_type, secret }),
-        );
+        let scheme: ringseal_core::Scheme = kind.scheme.info().name.parse().unwrap();
+        let mut builder = RingBuilder::new(None);
+        for key in ring(kind, members)
+            .read_keys()
+            .unwrap()
+            .chunks(kind.scheme.key_len(kind.parameters))
+        {
+            builder.add(KeySet::key(
+                "member",
+                PublicKey::from_raw(scheme, key).unwrap(),
+            ));
+        }
+        let create = |name| File::create(folder.path(name)).unwrap();
+        builder
+            .build(drop)
+            .unwrap()
+            .write(Form::Binary, create("ring"))
+            .unwrap();
+        let key = SecretKey::from_seed(scheme, seed(0).expose())
+            .store(None)
+            .unwrap();
+        key.write(Form::Json, create("key")).unwrap();
         fs::write(folder.path("message"), MESSAGE).unwrap();
         folder.run("chmod 600 key");
         folder.run(SIGN);
@@ -79,11 +106,6 @@ impl Folder {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, form: Form, document: &Document) {
-        let mut file = File::create(self.path(name)).unwrap();
-        document.write(form, &mut file).unwrap();
     }
 
     /// `line` is split at spaces, with no shell, and `ringseal` stands for the release binary.

@@ -1,12 +1,10 @@
 //! `ringseal completions`.
 
+use anyhow::Result;
 use clap::Args;
 use clap_complete::Shell;
 
-use crate::{
-    context::Context,
-    ui::{Exit, Result},
-};
+use crate::{context::Context, ui::Exit};
 
 /// Print a shell's completion script
 #[derive(Args)]
@@ -20,13 +18,13 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, cx: &Context) -> Result<Exit> {
+    pub fn run(self, cx: &Context, mut tree: clap::Command) -> Result<Exit> {
         // The generator panics if it cannot write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::command(), "ringseal", &mut script);
+        clap_complete::generate(self.shell, &mut tree, "ringseal", &mut script);
         let script = String::from_utf8_lossy(&script);
         let json = serde_json::json!({"shell": self.shell.to_string(), "script": script});
-        cx.console.result(json, || script.trim_end().into());
+        cx.console.result(json, || script.trim_end());
         Ok(Exit::Yes)
     }
 }

@@ -2,20 +2,21 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::Args;
-use ringseal_format::internal::{Document, Form, Kind};
+use ringseal_core::{Document, FileName, Form};
 use serde_json::json;
 
 use crate::{
-    args::form_parser,
     context::Context,
     files::{Replaces, Target},
-    ui::{Exit, PathText, Result},
+    flags::form_parser,
+    ui::Exit,
 };
 
-/// Rewrite a key, ring or signature as JSON or binary
+/// Rewrite a key, ring, signature or claim as JSON, binary or armoured text
 ///
-/// Nothing is lost either way, and an encrypted key needs no passphrase.
+/// Nothing is lost in any form, and an encrypted key needs no passphrase.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -37,27 +38,29 @@ pub struct Convert {
 impl Convert {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let progress = cx.console.progress("converting", 0);
-        let (document, _) = cx.inputs.open(&self.file)?.document(Kind::Ring)?;
+        let (document, _) = cx.inputs.open(&self.file)?.read(Document::read)?;
         let replaces = match &document {
-            Document::Ring(named) => Replaces::Ring(named.ring.header().digest),
+            Document::Ring(ring) => Replaces::Ring(ring.digest()),
             _ => Replaces::Nothing,
         };
         let target = Target {
             replaces,
             ..Target::new(&self.output, self.force)
         };
-        target.claim(cx)?.write(&document, Some(self.format))?;
+        cx.claim(target)?.write(&document, Some(self.format))?;
         drop(progress);
 
         let (file, kind, form) = (
-            PathText::new(&self.output),
+            FileName::new(&self.output),
             document.kind(),
             self.format.name(),
         );
         let json = json!({"file": file, "type": kind.name(), "format": form});
-        cx.report(document.key_type().scheme.info(), json, || {
-            format!("{file}: {kind}, as {form}")
-        });
+        cx.report(
+            document.scheme().expect("our own files have a scheme"),
+            json,
+            || format!("{file}: {kind}, as {form}"),
+        );
         Ok(Exit::Yes)
     }
 }

@@ -2,21 +2,20 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::Args;
-use ringseal_format::internal::{Document, Error, Form, Secret, scope_text};
+use ringseal_core::{
+    Document, Error, FileName, Form, Kind, Source, escape, scope_field,
+    tally::{Count, Part},
+};
 use serde_json::{Map, Value, json};
 
-use crate::{
-    context::Context,
-    falcon,
-    files::Contents,
-    rings::fingerprint,
-    schemes::SCHEMES,
-    tally::Part,
-    ui::{At, Exit, PathText, Result, escape},
-};
+use crate::{context::Context, falcon, ui::Exit};
 
-/// Show what a key, ring, signature or tally part says of itself
+/// No aggregate is larger.
+const MAX_AGGREGATE_LEN: u64 = 4 << 20;
+
+/// Show what a key, ring, signature, claim or tally file says of itself
 ///
 /// It needs no passphrase, shows no secret and verifies no proof.
 #[derive(Args)]
@@ -33,23 +32,10 @@ type Facts = Vec<(&'static str, Value)>;
 impl Inspect {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let progress = cx.console.progress("reading", 0);
-        let contents = cx.inputs.open(&self.file)?.any_contents()?;
-        let mut form = contents.form();
-        let mut facts = match contents {
-            Contents::Bytes(bytes) => match Document::parse(&bytes, SCHEMES) {
-                Err(Error::TallyPart) => Part::parse(&bytes).at(&self.file)?.facts(),
-                Err(cause) => {
-                    form = Form::Binary;
-                    falcon::describe(&bytes).ok_or(cause).at(&self.file)?
-                }
-                Ok(document) => facts(&document),
-            },
-            ring => facts(&ring.parse().at(&self.file)?),
-        };
-        facts.insert(1, ("format", form.name().into()));
+        let facts = cx.inputs.open(&self.file)?.read(describe)?;
         drop(progress);
 
-        let file = PathText::new(&self.file);
+        let file = FileName::new(&self.file);
         let mut json: Map<_, _> = facts
             .iter()
             .map(|(name, value)| (name.to_string(), value.clone()))
@@ -75,39 +61,92 @@ impl Inspect {
     }
 }
 
+fn describe(source: Source) -> Result<Facts, Error> {
+    let (mut facts, form) = if falcon::starts_aggregate(source.start()) {
+        let bytes = source.at_most(MAX_AGGREGATE_LEN)?;
+        let facts = falcon::describe(&bytes.ok_or(Error::Limit("no aggregate is this large"))?);
+        (
+            facts.ok_or(Error::Malformed("the aggregate is damaged".into()))?,
+            Form::Binary,
+        )
+    } else if let Some(facts) = falcon::describe(source.start()) {
+        (facts, Form::Binary)
+    } else {
+        match source.tally_file() {
+            Some(kind @ Kind::TallyPart) => (typed(kind, Part::read(source)?.facts()), Form::Json),
+            Some(kind) => (typed(kind, Count::facts_of_report(source)?), Form::Json),
+            None => Document::read(source).map(|(document, form)| (facts(&document), form))?,
+        }
+    };
+    facts.insert(1, ("format", form.name().into()));
+    Ok(facts)
+}
+
+fn typed(kind: Kind, facts: Facts) -> Facts {
+    [("type", kind.name().into())]
+        .into_iter()
+        .chain(facts)
+        .collect()
+}
+
 fn facts(document: &Document) -> Facts {
-    let key_type = document.key_type();
-    let info = key_type.scheme.info();
-    let mut facts: Facts = vec![
-        ("type", document.kind().name().into()),
-        ("scheme", info.name.into()),
-        ("dimension", key_type.parameters.dimension().into()),
-        ("post_quantum", info.post_quantum.into()),
-        ("flaw", info.flaw.map(|flaw| flaw.attack).into()),
+    let (key_type, own): (_, Facts) = match document {
+        Document::PublicKey(key) => (
+            Some(key.key_type()),
+            vec![("fingerprint", json!(key.fingerprint()))],
+        ),
+        Document::SecretKey(key) => {
+            let costs = key.costs().into_iter().flat_map(|costs| {
+                [
+                    ("memory_kib", costs.memory_kib()),
+                    ("passes", costs.passes()),
+                    ("lanes", costs.lanes()),
+                ]
+            });
+            let costs = costs.map(|(name, cost)| (name, cost.into()));
+            (
+                key.key_type(),
+                [("encrypted", key.is_encrypted().into())]
+                    .into_iter()
+                    .chain(costs)
+                    .collect(),
+            )
+        }
+        Document::Ring(ring) => (
+            Some(ring.key_type()),
+            vec![
+                ("members", ring.members().into()),
+                ("digest", ring.digest().to_string().into()),
+                ("prepared", ring.is_prepared().into()),
+            ],
+        ),
+        Document::Signature(signature) => {
+            let mut facts = vec![
+                ("ring", signature.ring().to_string().into()),
+                ("message", signature.message().to_string().into()),
+                ("link_by", signature.scope().link_by().name().into()),
+                ("scope", scope_field(signature.scope()).into()),
+                ("proof_bytes", signature.proof_len().into()),
+            ];
+            facts.extend(
+                signature
+                    .attached_len()
+                    .map(|len| ("message_bytes", len.into())),
+            );
+            (None, facts)
+        }
+        Document::Claim(claim) => (None, vec![("statement", claim.statement().into())]),
+        _ => (None, Vec::new()),
+    };
+    let scheme = document.scheme().expect("our own files have a scheme");
+    let shared = [
+        ("scheme", scheme.name().into()),
+        (
+            "dimension",
+            key_type.and_then(|key_type| key_type.dimension()).into(),
+        ),
+        ("post_quantum", scheme.is_post_quantum().into()),
+        ("flaw", scheme.flaw().into()),
     ];
-    match document {
-        Document::PublicKey(public) => facts.push(("fingerprint", fingerprint(&public.key).into())),
-        Document::SecretKey(key) => match &key.secret {
-            Secret::Plain(_) => facts.push(("encrypted", false.into())),
-            Secret::Sealed(sealed) => facts.extend([
-                ("encrypted", true.into()),
-                ("memory_kib", sealed.costs.memory_kib().into()),
-                ("passes", sealed.costs.passes().into()),
-                ("lanes", sealed.costs.lanes().into()),
-            ]),
-        },
-        Document::Ring(named) => facts.extend([
-            ("members", named.names.len().into()),
-            ("digest", named.ring.header().digest.to_string().into()),
-            ("prepared", named.ring.prepared().is_some().into()),
-        ]),
-        Document::Signature(signature) => facts.extend([
-            ("ring", signature.ring.to_string().into()),
-            ("message", signature.statement.message.to_string().into()),
-            ("link_by", signature.statement.scope.link_by().name().into()),
-            ("scope", scope_text(&signature.statement.scope).into()),
-            ("proof_bytes", signature.proof.len().into()),
-        ]),
-    }
-    facts
+    typed(document.kind(), shared.into_iter().chain(own).collect())
 }

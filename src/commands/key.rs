@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
-use ringseal_format::internal::{Document, Form};
+use ringseal_core::{Document, FileName, Form, Warning, counted};
 use serde_json::{Value, json};
 
 use crate::{
-    args::{UnlockFlag, WriteFlags},
     context::Context,
-    files::{Target, is_dash},
-    rings::fingerprint,
-    secrets::{LockedKey, ask_new_passphrase, read_passphrase},
-    ui::{Exit, Failure, PathText, Result},
+    files::{Lock, Target, is_dash},
+    flags::{UnlockFlag, WriteFlags},
+    keys::{KeyFile, ask_new_passphrase, read_passphrase},
+    ui::{Exit, Failure},
 };
 
 /// Recover a public key, or change a passphrase
@@ -55,26 +55,22 @@ pub struct Public {
 
 impl Public {
     fn run(self, cx: &Context) -> Result<()> {
-        let public = LockedKey::read(cx, &self.key)?
+        let public = KeyFile::read_own(cx, &self.key)?
+            .0
             .unlock(cx, &self.unlock)?
-            .public()?;
-        let (info, fingerprint) = (public.key_type.scheme.info(), fingerprint(&public.key));
-        let document = Document::PublicKey(public);
+            .public_key()?;
+        let (scheme, fingerprint) = (public.key_type().scheme(), public.fingerprint());
         if self.output.is_none() && cx.console.is_json() {
             // The key's own JSON, on one line, is the outcome.
-            let mut bytes = Vec::new();
-            document.write(Form::Json, &mut bytes)?;
-            let json: Value = serde_json::from_slice(&bytes).expect("a public key's file is JSON");
-            cx.report(info, json, String::new);
-            return Ok(());
+            let json: Value = serde_json::from_slice(&public.to_bytes(Form::Json)?)?;
+            return cx.console.json_product(cx.marked(scheme, json));
         }
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
-        Target::new(path, self.write.force)
-            .claim(cx)?
-            .write(&document, self.write.format)?;
-        let file = PathText::new(path);
-        let json = json!({"file": file, "scheme": info.name, "fingerprint": fingerprint});
-        cx.report(info, json, || {
+        let output = cx.claim(Target::new(path, self.write.force))?;
+        output.write(&Document::PublicKey(public), self.write.format)?;
+        let file = FileName::new(path);
+        let json = json!({"file": file, "scheme": scheme.name(), "fingerprint": fingerprint});
+        cx.report(scheme, json, || {
             format!("wrote {file}, fingerprint {fingerprint}")
         });
         Ok(())
@@ -103,35 +99,44 @@ pub struct ChangePassphrase {
 impl ChangePassphrase {
     fn run(self, cx: &Context) -> Result<()> {
         if is_dash(&self.key) {
-            return Err(Failure::usage(
-                "the key is changed in place, so it must be a file",
+            bail!(Failure::usage(
+                "the key is changed in place, so it must be a file"
             ));
         }
-        let locked = LockedKey::read(cx, &self.key)?;
-        let form = locked.form;
-        let key = locked.unlock(cx, &self.unlock)?;
+        let _lock = Lock::on(&self.key);
+        let (file, form) = KeyFile::read_own(cx, &self.key)?;
+        let key = file.unlock(cx, &self.unlock)?;
         let passphrase = match &self.new_passphrase_file {
             _ if self.remove => None,
             Some(path) => Some(read_passphrase(cx, path, None)?),
             None => Some(ask_new_passphrase("give it with --new-passphrase-file")?),
         };
-        let info = key.key_type.scheme.info();
-        let target = Target {
+        let output = cx.claim(Target {
             in_place_of: Some(&self.key),
             ..Target::new(&self.key, true)
-        };
-        target
-            .claim(cx)?
-            .write(&key.into_document(passphrase.as_ref())?, Some(form))?;
+        })?;
+        if output.other_links() > 0 {
+            let names = counted(output.other_links() as usize, "other hard link");
+            let detail = format!(
+                "it has {names}, where the key stays as it was, under its old passphrase or none"
+            );
+            cx.console
+                .warn(Warning::new("hard-link", detail).about(&self.key));
+            cx.console.heed_warnings()?;
+        }
+        output.write(
+            &Document::SecretKey(key.store(passphrase.as_ref())?),
+            Some(form),
+        )?;
 
-        let file = PathText::new(&self.key);
+        let file = FileName::new(&self.key);
         let state = if self.remove {
             "now has no passphrase"
         } else {
             "has its new passphrase"
         };
         cx.report(
-            info,
+            key.key_type().scheme(),
             json!({"file": file, "encrypted": !self.remove}),
             || format!("{file} {state}"),
         );

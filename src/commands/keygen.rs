@@ -1,25 +1,28 @@
 //! `ringseal keygen`.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use clap::{Args, value_parser};
-use ringseal_format::internal::{Document, KeyType, Passphrase, parse_seed};
-use ringseal_scheme::internal::{Scheme, Seed};
+use ringseal_core::{
+    Document, FileName, Fingerprint, KeyType, Passphrase, Reliance, Scheme, SecretKey,
+};
 use serde_json::json;
 
 use crate::{
-    args::{WriteFlags, scheme_parser},
-    context::{Context, Need},
-    files::{Output, Target, directory_of, is_dash, sync_file_system, with_suffix},
-    rings::fingerprint_bytes,
-    schemes::SCHEMES,
-    secrets::{Key, ask_new_passphrase, read_passphrase},
+    context::Context,
+    files::{Output, Staged, Target, check_key_name, directory_of, sync_file_system, with_suffix},
+    flags::{WriteFlags, scheme_parser},
+    keys::{ask_new_passphrase, read_passphrase},
+    process::Uninterrupted,
     threads,
-    ui::{At, Exit, Failure, PathText, Result},
+    ui::{At, Exit},
 };
 
 /// From this many new keys on, they are made on all threads and sent to the disk together.
 const MANY: usize = 32;
+/// Ctrl-C waits for at most this many plain keys to be written.
+const AT_ONCE: usize = 1024;
 const EXTENSIONS: [&str; 2] = [".key", ".pub"];
 
 /// Make a key pair: NAME.key, which is secret, and NAME.pub
@@ -34,8 +37,8 @@ pub struct Keygen {
     /// The files' name, without an extension
     name: PathBuf,
     /// The signature scheme
-    #[arg(long, value_parser = scheme_parser(), default_value = SCHEMES[0].info().name)]
-    scheme: &'static dyn Scheme,
+    #[arg(long, value_parser = scheme_parser(), default_value = Scheme::default().name())]
+    scheme: Scheme,
     /// How many keys each member holds, in clsag: 1 to 16 [default: 1]
     #[arg(long, value_name = "D")]
     dimension: Option<u8>,
@@ -58,19 +61,20 @@ pub struct Keygen {
 /// What all the keys of one run share.
 struct Recipe {
     key_type: KeyType,
-    seed: Option<Seed>,
+    restored: Option<SecretKey>,
     passphrase: Option<Passphrase>,
     sync_each: bool,
 }
 
 impl Keygen {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let info = self.scheme.info();
-        cx.admit(info, Need::Signatures)?;
+        cx.admit(self.scheme, Reliance::Signatures)?;
         let key_type = KeyType::new(self.scheme, self.dimension)?;
         let names = self.names()?;
-        let read_seed = |path: &Path| parse_seed(&cx.inputs.open(path)?.secret_text()?).at(path);
-        let seed = self.seed_file.as_deref().map(read_seed).transpose()?;
+        let read_seed = |path: &Path| {
+            SecretKey::from_seed_text(key_type, &cx.inputs.open(path)?.small()?).at(path)
+        };
+        let restored = self.seed_file.as_deref().map(read_seed).transpose()?;
         let from_file = |path: &Path| read_passphrase(cx, path, None);
         let mut passphrase = self.passphrase_file.as_deref().map(from_file).transpose()?;
         // Refuse before asking for anything or writing anything.
@@ -85,29 +89,36 @@ impl Keygen {
         let sync_each = names.len() < MANY || self.write.force;
         let recipe = Recipe {
             key_type,
-            seed,
+            restored,
             passphrase,
             sync_each,
         };
         let progress = cx.console.progress("making keys", names.len() as u64);
-        let made: Result<Vec<_>> = threads::map(&names, MANY, |name| {
-            progress.advance(1);
-            self.make(cx, name, &recipe)
-        });
-        let fingerprints = made?;
+        let mut fingerprints = Vec::with_capacity(names.len());
+        for names in names.chunks(if recipe.passphrase.is_some() {
+            MANY
+        } else {
+            AT_ONCE
+        }) {
+            let _no_half_pairs = Uninterrupted::new();
+            let made: Result<Vec<_>> = threads::map(names, MANY, |name| {
+                progress.advance(1);
+                self.make(cx, name, &recipe)
+            });
+            fingerprints.extend(made?);
+        }
         if !sync_each {
             sync_file_system(directory_of(&self.name)).at(&self.name)?;
         }
         drop(progress);
 
         for (name, fingerprint) in names.iter().zip(fingerprints) {
-            let fingerprint = hex::encode(fingerprint);
-            let [secret, public] = EXTENSIONS.map(|end| PathText::new(&with_suffix(name, end)));
+            let [secret, public] = EXTENSIONS.map(|end| FileName::new(with_suffix(name, end)));
             let json = json!({
-                "secret_key": secret, "public_key": public, "scheme": info.name,
+                "secret_key": secret, "public_key": public, "scheme": self.scheme.name(),
                 "fingerprint": fingerprint, "encrypted": recipe.passphrase.is_some(),
             });
-            cx.report(info, json, || {
+            cx.report(self.scheme, json, || {
                 format!("wrote {secret} and {public}, fingerprint {fingerprint}")
             });
         }
@@ -115,11 +126,7 @@ impl Keygen {
     }
 
     fn names(&self) -> Result<Vec<PathBuf>> {
-        let is_directory = self.name.to_string_lossy().ends_with(path::is_separator);
-        if is_dash(&self.name) || is_directory || self.name.file_name().is_none() {
-            return Err(Failure::usage("NAME must name the two files to write")
-                .hint("`ringseal keygen keys/alice` writes keys/alice.key and keys/alice.pub"));
-        }
+        check_key_name(&self.name)?;
         let Some(count) = self.count else {
             return Ok(vec![self.name.clone()]);
         };
@@ -131,34 +138,29 @@ impl Keygen {
 
     fn claim(&self, cx: &Context, name: &Path) -> Result<[Output; 2]> {
         let [secret, public] = EXTENSIONS.map(|end| {
-            Target {
+            cx.claim(Target {
                 derived: true,
                 ..Target::new(&with_suffix(name, end), self.write.force)
-            }
-            .claim(cx)
+            })
         });
         Ok([secret?, public?])
     }
 
     /// Writes one pair, and returns its fingerprint. A string for each of many keys would fragment
     /// the heap, by kilobytes a key.
-    fn make(&self, cx: &Context, name: &Path, recipe: &Recipe) -> Result<[u8; 32]> {
-        let seed = recipe.seed.clone().map_or_else(Seed::generate, Ok)?;
-        let key = Key {
-            key_type: recipe.key_type,
-            seed,
-        };
-        let public = key.public()?;
-        let fingerprint = fingerprint_bytes(&public.key);
-        let secret = key.into_document(recipe.passphrase.as_ref())?;
+    fn make(&self, cx: &Context, name: &Path, recipe: &Recipe) -> Result<Fingerprint> {
+        let key =
+            (recipe.restored.clone()).map_or_else(|| SecretKey::generate(recipe.key_type), Ok)?;
+        let public = key.public_key()?;
+        let fingerprint = public.fingerprint();
+        let secret = Document::SecretKey(key.store(recipe.passphrase.as_ref())?);
 
         // Both are written before either is put in place, so that a full disk leaves no half pair.
         let [secret_output, public_output] = self.claim(cx, name)?;
         let (form, sync) = (self.write.format, recipe.sync_each);
         let secret = secret_output.stage(&secret, form, sync)?;
         let public = public_output.stage(&Document::PublicKey(public), form, sync)?;
-        secret.commit()?;
-        public.commit()?;
+        Staged::commit_pair(secret, public)?;
         Ok(fingerprint)
     }
 }

@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use ringseal_format::internal::{Signature, scope_text};
-use ringseal_scheme::LinkBy;
+use ringseal_core::{Error, FileName, Pin, Reliance, Signature, Verified, scope_field};
 use serde_json::json;
 
+use super::{signed::Signed, verdict::invalid};
 use crate::{
-    args::ScopeFlags,
-    check::{Checker, Claim},
-    context::{Context, Need},
+    context::Context,
     files::signed_by,
-    rings::{Passes, RingsFlags},
-    ui::{Code, Exit, Failure, PathText, Result, describe_scope},
+    flags::ScopeFlags,
+    rings::RingsFlags,
+    ui::{Code, Exit, Failure},
 };
 
 /// Say whether one key made two signatures
@@ -50,44 +50,29 @@ enum Answer {
 
 impl Link {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let pin = self.scope.pin()?;
-        let rings = self.rings.open(cx, Need::Linking, Passes::Few)?;
-        let checker = Checker::new(&rings, pin)?;
         let mut files_checked = Vec::new();
-        let first = claim(cx, &self.first, &mut files_checked)?;
-        let second = claim(cx, &self.second, &mut files_checked)?;
-
-        let progress = cx.console.progress("verifying", 0);
-        let verdicts = checker.check(&[&first, &second])?;
-        drop(progress);
-        let invalid =
-            verdicts
-                .iter()
-                .zip([&self.first, &self.second])
-                .filter_map(|(verdict, path)| {
-                    let detail = format!("the signature is invalid: {}", verdict.err()?);
-                    Some(Failure::new(Code::InvalidSignature, detail).at(path))
-                });
-        cx.console.fail_all(invalid.collect())?;
-        let (first, second) = (&first.signature, &second.signature);
-        if let Some(cause) = incomparable(first, second) {
-            let detail = format!(
-                "cannot be compared with {}: {cause}",
-                PathText::new(&self.first)
-            );
-            return Err(Failure::new(Code::NotComparable, detail)
-                .hint("only signatures made with one scheme and in one scope can link")
-                .at(&self.second));
-        }
-
-        let linked = verdicts[0] == verdicts[1];
-        let scope = &first.statement.scope;
-        let messages = [first, second].map(|signature| signature.statement.message.to_string());
+        let [first, second] = self.verify_both(cx, &mut files_checked)?;
+        let linked = match first.links_with(&second) {
+            Err(Error::NotComparable(cause)) => {
+                let detail = format!(
+                    "cannot be compared with {}: {cause}",
+                    FileName::new(&self.first)
+                );
+                bail!(
+                    Failure::new(Code::NotComparable, detail)
+                        .hint("only signatures made with one scheme and in one scope can link")
+                        .at(&self.second)
+                )
+            }
+            outcome => outcome?,
+        };
+        let scope = first.scope();
+        let messages = [&first, &second].map(|verified| verified.message().to_string());
         let json = json!({
             "linked": linked, "messages": messages, "files_checked": files_checked,
-            "link_by": scope.link_by().name(), "scope": scope_text(scope),
+            "link_by": scope.link_by().name(), "scope": scope_field(scope),
         });
-        cx.report(first.scheme.info(), json, || {
+        cx.report(first.scheme(), json, || {
             let answer = if linked {
                 "linked: one key"
             } else {
@@ -98,7 +83,7 @@ impl Link {
             } else {
                 "different messages"
             };
-            let files: Vec<_> = files_checked.iter().map(PathText::to_string).collect();
+            let files: Vec<_> = files_checked.iter().map(FileName::to_string).collect();
             let files = if files.is_empty() {
                 "none".into()
             } else {
@@ -106,45 +91,65 @@ impl Link {
             };
             format!(
                 "{answer} signed {signed}, {}\nfiles checked: {files}",
-                describe_scope(scope)
+                Pin::from(scope)
             )
         });
         Ok((linked == (self.expect == Answer::Linked)).into())
     }
+
+    fn verify_both(
+        &self,
+        cx: &Context,
+        files_checked: &mut Vec<FileName>,
+    ) -> Result<[Verified; 2]> {
+        let mut shelf = self
+            .rings
+            .open(cx, Reliance::Linking, self.scope.pin()?, 1)?;
+        let both = [
+            read(cx, &self.first, files_checked)?,
+            read(cx, &self.second, files_checked)?,
+        ];
+        let outcomes = {
+            let _progress = cx.console.progress("verifying", 0);
+            Signed::verify_all(&mut shelf, &both.each_ref())?
+        };
+        let (mut verified, mut errors) = (Vec::new(), Vec::new());
+        for ((outcome, signed), path) in outcomes
+            .into_iter()
+            .zip(&both)
+            .zip([&self.first, &self.second])
+        {
+            let outcome = outcome.and_then(|(judged, line_ends)| {
+                judged.verdict.map_err(|reason| {
+                    let (_, why) = invalid(reason, &signed.signature, line_ends);
+                    Failure::new(
+                        Code::InvalidSignature,
+                        format!("the signature is invalid: {why}"),
+                    )
+                    .at(path)
+                })
+            });
+            match outcome {
+                Ok(each) => verified.push(each),
+                Err(failure) => errors.push(failure.into()),
+            }
+        }
+        cx.console.fail_all(errors)?;
+        Ok(verified.try_into().expect("both are valid"))
+    }
 }
 
-fn claim(cx: &Context, path: &Path, files_checked: &mut Vec<PathText>) -> Result<Claim> {
-    let signature = cx.inputs.open(path)?.signature()?;
-    let mut on_message = true;
+fn read(cx: &Context, path: &Path, files_checked: &mut Vec<FileName>) -> Result<Signed> {
+    let signature = cx.inputs.open(path)?.read(Signature::read)?;
+    let mut message = None;
     if let Some(file) = signed_by(path).filter(|file| file.is_file()) {
         // Beside `-.sig` lies a file, not standard input.
-        let input = cx.inputs.open(&Path::new(".").join(&file))?;
-        on_message = input.digest(&cx.console)? == signature.statement.message;
-        files_checked.push(PathText::new(&file));
+        message = Some(
+            cx.inputs
+                .open(&Path::new(".").join(&file))?
+                .message(&cx.console)?,
+        );
+        files_checked.push(FileName::new(&file));
     }
-    Ok(Claim {
-        signature,
-        on_message,
-    })
-}
-
-fn incomparable(first: &Signature, second: &Signature) -> Option<String> {
-    let both = [first, second];
-    let [a, b] = both.map(|signature| &signature.statement.scope);
-    let [bytes_a, bytes_b] = both.map(|signature| signature.statement.scope_bytes(&signature.ring));
-    Some(if first.scheme.info().id != second.scheme.info().id {
-        "their schemes differ".into()
-    } else if a.link_by() == LinkBy::None || b.link_by() == LinkBy::None {
-        "a signature made with --link-by none links with nothing".into()
-    } else if a != b {
-        format!(
-            "one has {} and the other {}",
-            describe_scope(a),
-            describe_scope(b)
-        )
-    } else if bytes_a != bytes_b {
-        format!("they link by {0}, and their {0}s differ", a.link_by())
-    } else {
-        return None;
-    })
+    Ok(Signed::new(signature, message))
 }

@@ -1,24 +1,25 @@
 //! One file for each command. The doc comments on their arguments are the help and the man pages.
 
+mod claim;
 mod completions;
 mod convert;
 mod inspect;
 mod key;
 mod keygen;
 mod link;
+mod open;
 mod ring;
 mod ring_members;
 mod sign;
+mod signed;
 mod tally;
+mod verdict;
 mod verify;
 
+use anyhow::Result;
 use clap::Subcommand;
 
-use crate::{
-    context::Context,
-    falcon::FalconCommand,
-    ui::{Exit, Result},
-};
+use crate::{context::Context, falcon::FalconCommand, ui::Exit};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -29,8 +30,11 @@ pub enum Command {
     Ring(ring::RingCommand),
     Sign(sign::Sign),
     Verify(verify::Verify),
+    Open(open::Open),
     Link(link::Link),
     Tally(tally::Tally),
+    #[command(subcommand)]
+    Claim(claim::ClaimCommand),
     Inspect(inspect::Inspect),
     Convert(convert::Convert),
     #[command(subcommand)]
@@ -39,19 +43,22 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, cx: &Context) -> Result<Exit> {
+    /// `tree` gives the whole command line, for completions.
+    pub fn run(self, cx: &Context, tree: fn() -> clap::Command) -> Result<Exit> {
         match self {
             Self::Keygen(command) => command.run(cx),
             Self::Key(command) => command.run(cx),
             Self::Ring(command) => command.run(cx),
             Self::Sign(command) => command.run(cx),
             Self::Verify(command) => command.run(cx),
+            Self::Open(command) => command.run(cx),
+            Self::Claim(command) => command.run(cx),
             Self::Link(command) => command.run(cx),
             Self::Tally(command) => command.run(cx),
             Self::Inspect(command) => command.run(cx),
             Self::Convert(command) => command.run(cx),
             Self::Falcon(command) => command.run(cx),
-            Self::Completions(command) => command.run(cx),
+            Self::Completions(command) => command.run(cx, tree()),
         }
     }
 }

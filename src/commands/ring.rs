@@ -1,21 +1,17 @@
 //! `ringseal ring`, and those of its commands that write a ring.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::{Args, Subcommand};
-use ringseal_format::internal::{KeyType, NamedRing};
-use ringseal_scheme::internal::Scheme;
+use ringseal_core::{Error, FileName, RingBuilder, Scheme};
 
 use super::ring_members::{Contains, List};
 use crate::{
-    args::{DigestFlag, WriteFlags, scheme_parser},
     context::Context,
-    files::Target,
-    rings::{Gathering, OpenSsh, Selector, open_named, write_ring},
-    ui::{At, Code, Exit, Failure, PathText, Result},
+    flags::{DigestFlag, scheme_parser},
+    rings::{KeyPaths, RingOutput, open_checked, selector},
+    ui::{At, Exit},
 };
 
 /// Build, change and look into rings of public keys
@@ -47,65 +43,15 @@ impl RingCommand {
     }
 }
 
-#[derive(Args)]
-struct KeyPaths {
-    /// Public key files, directories of *.pub files, other rings, and lists of OpenSSH keys
-    #[arg(value_name = "PATH", required = true)]
-    paths: Vec<PathBuf>,
-    /// Search subdirectories too
-    #[arg(long)]
-    recursive: bool,
-    /// Take a repeated key once, under its least name
-    #[arg(long)]
-    dedupe: bool,
-    /// Leave out OpenSSH keys other than ssh-ed25519, and cert-authority lines
-    #[arg(long)]
-    skip_unsupported: bool,
-}
-
-impl KeyPaths {
-    fn add_to(&self, cx: &Context, gathering: &mut Gathering, scheme: Option<&'static dyn Scheme>) {
-        let openssh = OpenSsh {
-            scheme,
-            skip_unsupported: self.skip_unsupported,
-        };
-        gathering.add(cx, &self.paths, self.recursive, openssh);
-    }
-}
-
-#[derive(Args)]
-struct RingOutput {
-    /// The ring to write, or - for standard output
-    #[arg(short, long, value_name = "OUT")]
-    output: PathBuf,
-    #[command(flatten)]
-    write: WriteFlags,
-}
-
-impl RingOutput {
-    fn write(
-        &self,
-        cx: &Context,
-        named: NamedRing,
-        prepare: bool,
-        in_place_of: Option<&Path>,
-    ) -> Result<()> {
-        let target = Target {
-            in_place_of,
-            ..Target::new(&self.output, self.write.force)
-        };
-        write_ring(cx, named, prepare, target, self.write.format)
-    }
-}
-
 /// Build a ring from public keys
 ///
 /// Members are named by file stem and sorted by key, so the same keys give the same digest anywhere.
 /// Every bad file is listed, and then nothing is written.
 ///
-/// With --scheme clsag or lsag it also takes ssh-ed25519 keys: .pub files, authorized_keys,
-/// allowed_signers, or a code forge's list. Each is named by its principal, else its comment, else
-/// the file stem. These rings are not post-quantum.
+/// It takes other tools' keys too: .pub files, authorized_keys, allowed_signers, a code forge's list,
+/// PEM and DER. ML-DSA keys make a post-quantum ring of the mldsa scheme. Ed25519 keys need --scheme
+/// clsag or lsag, which are not post-quantum. An OpenSSH key is named by its principal, else its
+/// comment, else the file stem.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -114,27 +60,18 @@ Example:
 pub struct Build {
     #[command(flatten)]
     keys: KeyPaths,
-    /// Refuse keys of any other scheme, and take OpenSSH keys as keys of this one
+    /// Refuse keys of any other scheme, and take other tools' keys as keys of this one
     #[arg(long, value_parser = scheme_parser())]
-    scheme: Option<&'static dyn Scheme>,
+    scheme: Option<Scheme>,
     #[command(flatten)]
     output: RingOutput,
 }
 
 impl Build {
     fn run(self, cx: &Context) -> Result<()> {
-        let mut gathering = Gathering::default();
-        self.keys.add_to(cx, &mut gathering, self.scheme);
-        let wanted = |found: KeyType| {
-            self.scheme
-                .is_none_or(|scheme| scheme.info().id == found.scheme.info().id)
-        };
-        self.output.write(
-            cx,
-            gathering.finish(cx, wanted, self.keys.dedupe)?,
-            false,
-            None,
-        )
+        let _lock = self.output.lock();
+        let ring = self.keys.build(cx, RingBuilder::new(self.scheme))?;
+        self.output.write(cx, ring, false, None)
     }
 }
 
@@ -159,14 +96,13 @@ pub struct Add {
 
 impl Add {
     fn run(self, cx: &Context) -> Result<()> {
-        let old = open_named(cx, &self.ring, &self.digests)?;
-        let (key_type, prepare) = (
-            KeyType::from(old.ring.header()),
-            old.ring.prepared().is_some(),
-        );
-        let mut gathering = Gathering::from_ring(&self.ring, &old, |_| true)?;
-        self.keys.add_to(cx, &mut gathering, Some(key_type.scheme));
-        let new = gathering.finish(cx, |found| found == key_type, self.keys.dedupe)?;
+        let _lock = self.output.lock();
+        let old = open_checked(cx, &self.ring, &self.digests)?;
+        let prepare = old.is_prepared();
+        // The builder closes the old file, which Windows would not let the new one replace.
+        let new = self
+            .keys
+            .build(cx, RingBuilder::from_ring(&self.ring, old, []))?;
         self.output.write(cx, new, prepare, Some(&self.ring))
     }
 }
@@ -182,7 +118,7 @@ Example:
 pub struct Remove {
     /// The ring to start from
     ring: PathBuf,
-    /// A public key file, a fingerprint or a name
+    /// A public key file or pasted key, a fingerprint (ours, or OpenSSH's SHA256:...) or a name
     #[arg(value_name = "MEMBER", required = true)]
     members: Vec<PathBuf>,
     #[command(flatten)]
@@ -193,42 +129,36 @@ pub struct Remove {
 
 impl Remove {
     fn run(self, cx: &Context) -> Result<()> {
-        let old = open_named(cx, &self.ring, &self.digests)?;
-        let selectors = self
-            .members
-            .iter()
-            .map(|member| Selector::parse(cx, member));
-        let found =
-            Selector::find_all(&selectors.collect::<Result<Vec<_>>>()?, &old).at(&self.ring)?;
-        let (mut removed, mut failures) = (BTreeSet::new(), Vec::new());
-        for (member, matches) in self
-            .members
-            .iter()
-            .map(|member| PathText::new(member))
-            .zip(found)
-        {
-            let failure = match &matches[..] {
-                [only] => {
-                    removed.insert(only.index);
-                    continue;
-                }
-                [] => Failure::new(Code::NotMember, format!("{member} is not a member")),
-                _ => Failure::new(
-                    Code::AmbiguousMember,
-                    format!("{} members are named {member}", matches.len()),
-                ),
+        let _lock = self.output.lock();
+        let old = open_checked(cx, &self.ring, &self.digests)?;
+        let selectors = self.members.iter().map(|member| selector(cx, member));
+        let found = old
+            .find(&selectors.collect::<Result<Vec<_>>>()?)
+            .at(&self.ring)?;
+        let (mut removed, mut errors) = (Vec::new(), Vec::new());
+        for (member, matches) in self.members.iter().map(FileName::new).zip(found) {
+            let index = match &matches[..] {
+                [only] => Ok(only.index),
+                [] => Err(Error::NotMember(format!("{member} is not a member"))),
+                _ => Err(Error::AmbiguousMember(format!(
+                    "{} members are named {member}",
+                    matches.len()
+                ))),
             };
-            failures.push(
-                failure
-                    .hint("`ringseal ring list` shows each member's fingerprint")
-                    .at(&self.ring),
-            );
+            match index
+                .at(&self.ring)
+                .hint("`ringseal ring list` shows each member's fingerprint")
+            {
+                Ok(index) => removed.push(index),
+                Err(error) => errors.push(error),
+            }
         }
-        cx.console.fail_all(failures)?;
-        let gathering = Gathering::from_ring(&self.ring, &old, |index| !removed.contains(&index))?;
-        let new = gathering.finish(cx, |_| true, false).at(&self.ring)?;
-        self.output
-            .write(cx, new, old.ring.prepared().is_some(), Some(&self.ring))
+        cx.console.fail_all(errors)?;
+        let prepare = old.is_prepared();
+        let new = RingBuilder::from_ring(&self.ring, old, removed)
+            .build(drop)
+            .at(&self.ring)?;
+        self.output.write(cx, new, prepare, Some(&self.ring))
     }
 }
 
@@ -251,9 +181,8 @@ pub struct Prepare {
 
 impl Prepare {
     fn run(self, cx: &Context) -> Result<()> {
-        let old = open_named(cx, &self.ring, &self.digests)?;
-        // A copy drops any prepared data that came with the ring, which nothing vouches for.
-        let new = Gathering::from_ring(&self.ring, &old, |_| true)?.finish(cx, |_| true, false)?;
-        self.output.write(cx, new, true, None).at(&self.ring)
+        let _lock = self.output.lock();
+        let ring = open_checked(cx, &self.ring, &self.digests)?;
+        self.output.write(cx, ring, true, None).at(&self.ring)
     }
 }

@@ -2,18 +2,21 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::Args;
+use ringseal_core::{Error, FileName, Warning, escape};
 use serde_json::json;
 
 use crate::{
-    args::DigestFlag,
     context::Context,
-    rings::{Selector, fingerprint, open_named},
-    ui::{At, Exit, Failure, PathText, Result, escape},
+    flags::DigestFlag,
+    rings::{open_checked, selector},
+    ui::{At, Exit},
 };
 
 /// List a ring's members: fingerprint and name, one a line
 ///
+/// Where the keys can be OpenSSH's ssh-ed25519, each line ends in the fingerprint that ssh-keygen shows.
 /// Names are labels that nothing authenticates. Compare fingerprints with the keys' owners.
 #[derive(Args)]
 #[command(after_help = "\
@@ -28,13 +31,17 @@ pub struct List {
 
 impl List {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let named = open_named(cx, &self.ring, &self.digests)?;
-        let info = named.ring.header().scheme.info();
-        let listed = named.for_each_member(|name, key| {
-            let fingerprint = fingerprint(key);
-            let json = json!({"name": name, "fingerprint": fingerprint});
-            cx.report(info, json, || format!("{fingerprint}  {}", escape(name)));
-            Ok::<_, Failure>(())
+        let ring = open_checked(cx, &self.ring, &self.digests)?;
+        let listed = ring.for_each_member(|member| {
+            let (fingerprint, ssh) = (member.fingerprint(), member.ssh_fingerprint());
+            let mut json = json!({"name": member.name, "fingerprint": fingerprint});
+            let mut text = format!("{fingerprint}  {}", escape(member.name));
+            if let Some(ssh) = ssh {
+                text += &format!("  {ssh}");
+                json["ssh_fingerprint"] = ssh.into();
+            }
+            cx.report(ring.scheme(), json, || text);
+            Ok::<_, Error>(())
         });
         listed.at(&self.ring)
     }
@@ -48,7 +55,7 @@ Example:
 pub struct Contains {
     /// The ring
     ring: PathBuf,
-    /// A public key file, a fingerprint or a name
+    /// A public key file or pasted key, a fingerprint (ours, or OpenSSH's SHA256:...) or a name
     member: PathBuf,
     #[command(flatten)]
     digests: DigestFlag,
@@ -56,18 +63,17 @@ pub struct Contains {
 
 impl Contains {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let named = open_named(cx, &self.ring, &self.digests)?;
-        let selector = Selector::parse(cx, &self.member)?;
-        if matches!(selector, Selector::Name(_)) {
+        let ring = open_checked(cx, &self.ring, &self.digests)?;
+        let selector = selector(cx, &self.member)?;
+        if selector.is_name() {
+            let detail = "names are not authenticated: ask by key file or fingerprint to be sure";
             cx.console
-                .warn("names are not authenticated: ask by key file or fingerprint to be sure");
+                .warn(Warning::new("unauthenticated-name", detail));
         }
-        let matches = Selector::find_all(&[selector], &named)
-            .at(&self.ring)?
-            .remove(0);
-        let (member, contains) = (PathText::new(&self.member), !matches.is_empty());
+        let matches = ring.find(&[selector]).at(&self.ring)?.remove(0);
+        let (member, contains) = (FileName::new(&self.member), !matches.is_empty());
         let json = json!({"member": member, "contains": contains, "matches": matches});
-        cx.report(named.ring.header().scheme.info(), json, || {
+        cx.report(ring.scheme(), json, || {
             let lines = matches
                 .iter()
                 .map(|found| format!("\n{}  {}", found.fingerprint, escape(&found.name)));

@@ -2,28 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_format::internal::{Document, Signature, scope_text};
-use ringseal_scheme::{
-    Error, LinkBy, Scope,
-    internal::{Signer, Statement},
+use ringseal_core::{
+    Document, Error, FileName, LinkBy, Message, Pin, Reliance, Ring, SecretKey, SignOptions,
+    Signature, Warning, scope_field,
 };
 use serde_json::json;
 
 use crate::{
-    args::{DigestFlag, ScopeFlags, UnlockFlag, WriteFlags},
-    check::Pin,
-    context::{Context, Need},
-    files::{Replaces, Target, is_dash, signature_of, without_signatures},
-    rings::{OpenRing, Passes},
-    secrets::SigningKey,
-    ui::{At, Code, Exit, Failure, PathText, Result, describe_scope},
+    context::Context,
+    files::{Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, signature_of},
+    flags::{DigestFlag, ScopeFlags, UnlockFlag, WriteFlags},
+    keys::{KeyFile, PASSPHRASE_ROLE, SIGNING_KEY},
+    rings::open_ring,
+    threads,
+    ui::{At, Code, Exit, Failure, Label, Progress},
 };
 
 /// Sign files as one of a ring, without showing which
 ///
 /// Writes FILE.sig, replacing an earlier signature. Two signatures link when one key made both in
-/// one scope, and by default the scope is the ring.
+/// one scope. By default the scope is the ring: anyone can see which of a ring's signatures share a
+/// signer. With --link-by none a signature links with nothing.
 ///
 /// --scope, --link-by key and --link-by message link across rings, which narrows the signer to the
 /// rings' intersection.
@@ -31,12 +32,13 @@ use crate::{
 #[command(after_help = "\
 Example:
   ringseal sign -k alice.key -r team.ring report.pdf
-  ringseal sign -k alice.key -r voters.ring --scope board-2027 ballot.txt")]
+  ringseal sign -k alice.key -r team.ring --attach report.txt -o to-paste.txt
+  ringseal sign -k alice.key -r voters.ring --scope board-2027 --show-tag ballot.txt")]
 pub struct Sign {
     /// The files to sign, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Your secret key, or your OpenSSH private key
+    /// Your secret key, or your private key from OpenSSH or OpenSSL
     #[arg(short, long)]
     key: PathBuf,
     /// A ring that holds your public key
@@ -49,70 +51,78 @@ pub struct Sign {
     /// Where to write the signature of one FILE, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// Write one armoured text that holds FILE (up to 4 MiB) and its signature, for `ringseal open`
+    #[arg(long)]
+    attach: bool,
+    /// Show the signature's link tag, by which you, or whoever sees it, can find your ballot
+    #[arg(long, alias = "show-link-tag")]
+    show_tag: bool,
     #[command(flatten)]
     unlock: UnlockFlag,
     #[command(flatten)]
     write: WriteFlags,
 }
 
+struct Signer {
+    key: SecretKey,
+    ring: Ring,
+    pin: Pin,
+}
+
 impl Sign {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let files = without_signatures(&self.files);
+        let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_sign(&cx.console);
         if self.output.is_some() && files.len() > 1 {
-            return Err(Failure::usage("-o takes one FILE").hint("without it, each gets FILE.sig"));
+            bail!(Failure::usage("-o takes one FILE").hint("without it, each gets FILE.sig"));
         }
         if files.iter().any(|file| is_dash(&self.output_for(file))) {
             cx.console.yield_stdout()?;
         }
         let pin = self.scope.pin()?;
-        let key = SigningKey::read(cx, &self.key)?;
-        let ring = OpenRing::open(
-            cx,
-            &self.ring,
-            &self.digests,
-            Need::Signatures,
-            if files.len() > 1 {
-                Passes::Many
-            } else {
-                Passes::Few
-            },
-        )?;
-        ring.check_links_by(pin.link_by().unwrap_or(LinkBy::Ring))?;
-        let signer = key.unlock(cx, &self.unlock, ring.ring.header())?.signer()?;
+        let key = KeyFile::read_for_signing(cx, &self.key)?;
+        let reliance = if self.show_tag {
+            Reliance::Linking
+        } else {
+            Reliance::Signatures
+        };
+        let ring = open_ring(cx, &self.ring, &self.digests, reliance, files.len())?;
+        (ring
+            .scheme()
+            .check_links_by(pin.link_by().unwrap_or(LinkBy::Ring)))
+        .at(&self.ring)?;
+        let key = key.unlock_for(cx, &self.unlock, ring.key_type())?;
+        let signer = Signer { key, ring, pin };
+        cx.console.heed_warnings()?;
 
         // All are read first, so that no signature can replace a file that is yet to be signed.
-        let digests = files
-            .iter()
-            .map(|file| cx.inputs.open(file)?.digest(&cx.console));
-        let digests: Vec<_> = digests.collect();
-        let progress = cx.console.progress("signing", files.len() as u64);
+        let messages: Vec<_> = files.iter().map(|file| self.message(cx, file)).collect();
+        let progress =
+            (files.len() > 1).then(|| cx.console.progress("signing", files.len() as u64));
         let mut exit = Exit::Yes;
-        for (file, digest) in files.into_iter().zip(digests) {
+        for (index, (file, message)) in files.iter().zip(messages).enumerate() {
             let path = self.output_for(file);
-            let target = Target {
-                replaces: Replaces::Signature,
-                derived: self.output.is_none(),
-                ..Target::new(&path, self.write.force)
-            };
-            let done = match digest.and_then(|message| Ok((message, target.claim(cx)?))) {
-                Ok((message, output)) => {
-                    let statement = Statement {
-                        scope: scope_for(&pin)?,
-                        message,
-                    };
+            let done = match message
+                .and_then(|message| Ok((self.claim(cx, &signer, &path, &message)?, message)))
+            {
+                Ok((output, message)) => {
                     // A fault of the key or the ring would be the same for every file.
-                    let signature = sign(&*signer, &ring, statement.clone())?;
-                    output
-                        .write(&signature, self.write.format)
-                        .map(|()| statement)
+                    let signature = self.sign(cx, &signer, &message, progress.is_none())?;
+                    let written =
+                        output.write(&Document::Signature(signature.clone()), self.write.format);
+                    written.and_then(|()| {
+                        self.report(
+                            cx,
+                            &signer,
+                            [file, &path],
+                            &signature,
+                            index + 1 == files.len(),
+                        )
+                    })
                 }
-                Err(failure) => Err(failure),
+                Err(error) => Err(error),
             };
-            match done {
-                Ok(statement) => report(cx, &ring, file, &path, &statement),
-                Err(failure) => exit = cx.console.fail(&failure),
-            }
-            progress.advance(1);
+            exit = exit.max(done.map_or_else(|error| cx.console.fail(error), |()| Exit::Yes));
+            progress.iter().for_each(|progress| progress.advance(1));
         }
         Ok(exit)
     }
@@ -124,44 +134,124 @@ impl Sign {
             None => signature_of(file),
         }
     }
-}
 
-fn scope_for(pin: &Pin) -> Result<Scope> {
-    Ok(match pin {
-        Pin::Any => Scope::ring(),
-        Pin::To(scope) => scope.clone(),
-        Pin::Unlinkable => Scope::none()?,
-    })
-}
+    fn message(&self, cx: &Context, file: &Path) -> Result<Message> {
+        // A signature holds its message's digest, against which a passphrase can be guessed.
+        match cx.inputs.find(file) {
+            Some(secret @ Label::Role(role)) if role == PASSPHRASE_ROLE || self.attach => {
+                bail!(
+                    Failure::usage("it is also a file to sign, which would give it away")
+                        .at(secret)
+                )
+            }
+            _ => {}
+        }
+        let message = cx.inputs.open(file)?.message(&cx.console)?;
+        match (self.attach, message.content()) {
+            (true, None) => bail!(
+                Failure::new(
+                    Code::Limit,
+                    "an attached message may have at most the limit of 4 MiB"
+                )
+                .hint("sign it without --attach, and send the two files")
+                .at(file)
+            ),
+            (true, _) => Ok(message),
+            (false, _) => Ok(message.digest().into()),
+        }
+    }
 
-fn sign(signer: &dyn Signer, open: &OpenRing, statement: Statement) -> Result<Document> {
-    let proof = match signer.sign(&open.ring, &statement) {
-        Err(Error::NotMember) => Err(Failure::new(Code::NotMember, "not a member of the ring")
-            .hint("ask whoever keeps the ring to add your public key")
-            .at(SigningKey::LABEL)),
-        outcome => outcome.at(&open.label),
-    }?;
-    let header = open.ring.header();
-    Ok(Document::Signature(Signature {
-        scheme: header.scheme,
-        ring: header.digest,
-        statement,
-        proof,
-    }))
-}
+    fn claim(
+        &self,
+        cx: &Context,
+        signer: &Signer,
+        path: &Path,
+        message: &Message,
+    ) -> Result<Output> {
+        let target = Target {
+            replaces: Replaces::Signature(message.digest()),
+            derived: self.output.is_none(),
+            ..Target::new(path, self.write.force)
+        };
+        let old = target.existing(Signature::read)?;
+        let output = cx.claim(target)?;
+        let made = old
+            .map(|old| signer.key.made(&signer.ring, &old))
+            .transpose();
+        let whose = match made.at(&self.ring)? {
+            None | Some(Some(true)) => return Ok(output),
+            Some(Some(false)) => "another key's signature",
+            Some(None) => "a signature that is not valid in this ring, and may be another key's",
+        };
+        let detail = format!("replacing {whose}: to keep both, name another file with -o");
+        cx.console
+            .warn(Warning::new("replaced-signature", detail).about(path));
+        cx.console.heed_warnings().map(|()| output)
+    }
 
-fn report(cx: &Context, open: &OpenRing, file: &Path, output: &Path, statement: &Statement) {
-    let (header, Statement { scope, message }) = (open.ring.header(), statement);
-    let (file, output) = (PathText::new(file), PathText::new(output));
-    let json = json!({
-        "file": file, "signature": output, "ring": header.digest.to_string(),
-        "message": message.to_string(), "link_by": scope.link_by().name(), "scope": scope_text(scope),
-    });
-    cx.report(open.info(), json, || {
-        format!(
+    fn sign(
+        &self,
+        cx: &Context,
+        signer: &Signer,
+        message: &Message,
+        is_alone: bool,
+    ) -> Result<Signature> {
+        let Signer { key, ring, pin } = signer;
+        let (scope, is_slow) = (pin.signing_scope()?, ring.scheme().prepares());
+        let progress = is_alone.then(|| {
+            cx.console
+                .progress("signing", u64::from(is_slow) * Progress::SHARES)
+        });
+        let show = |done, total| {
+            progress
+                .iter()
+                .for_each(|progress| progress.set_share(done, total))
+        };
+        let signed = threads::install_if(is_slow, || {
+            let options = SignOptions::default().progress(&show);
+            match message.content() {
+                Some(content) => key.sign_attached(ring, content, &scope, options),
+                None => key.sign_digest(ring, message.digest(), &scope, options),
+            }
+        });
+        match signed {
+            Err(Error::NotMember(_)) => signed
+                .at(SIGNING_KEY)
+                .hint("ask whoever keeps the ring to add your public key"),
+            _ => signed.at(&self.ring),
+        }
+    }
+
+    fn report(
+        &self,
+        cx: &Context,
+        signer: &Signer,
+        paths: [&Path; 2],
+        signature: &Signature,
+        is_last: bool,
+    ) -> Result<()> {
+        let (ring, scope, [file, output]) =
+            (&signer.ring, signature.scope(), paths.map(FileName::new));
+        let mut json = json!({
+            "file": file, "signature": output, "ring": ring.digest().to_string(),
+            "message": signature.message().to_string(), "link_by": scope.link_by().name(), "scope": scope_field(scope),
+        });
+        let mut text = format!(
             "wrote {output}: signed as one of {} members, {}",
-            header.members,
-            describe_scope(scope)
-        )
-    });
+            ring.members(),
+            Pin::from(scope)
+        );
+        if self.show_tag {
+            let tag = signer.key.link_tag(ring, signature.message(), scope)?;
+            json["link_tag"] = tag.to_string().into();
+            text += &format!(", link tag {tag}");
+            cx.console.remark(format_args!("link tag {tag}"));
+        }
+        if is_last && signer.pin == Pin::Any {
+            text += "\nAll that you sign this way in this ring links: anyone can see that one member signed it.\n\
+                     With --link-by none a signature links with nothing.";
+        }
+        cx.report(ring.scheme(), json, || text);
+        Ok(())
+    }
 }

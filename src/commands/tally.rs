@@ -3,27 +3,29 @@
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    slice,
 };
 
+use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_format::internal::{Kind, scope_text};
-use ringseal_scheme::{LinkBy, Scope};
+use ringseal_core::{
+    FileName, LinkBy, Pin, Reliance, Scope,
+    tally::{self, BallotSource, Count, Part, Shard},
+};
 
 use crate::{
-    args::{DigestFlag, ScopeFlags},
-    check::{Checker, Pin},
-    context::{Context, Need},
-    files::Contents,
-    rings::{OpenRing, Passes},
-    tally::{Caption, Count, Examiner, Listing, Part, Question, Shard, merge},
-    ui::{At, Code, Exit, Failure, PathText, Result},
+    ballots::Listing,
+    context::Context,
+    flags::{DigestFlag, ScopeFlags},
+    rings::open_ring,
+    threads,
+    ui::{At, Exit, Failure},
 };
 
 /// Count distinct signers per message, and catch whoever signed two
 ///
-/// A ballot is a FILE with its FILE.sig; with --message it is any *.sig. One key on the same message
-/// counts once. One key on different messages is a conflict, and none of its ballots is counted.
+/// A ballot is a FILE with its FILE.sig, or a signed message; with --message it is any signature,
+/// whatever its name. One key on the same message counts once.
+/// One key on different messages is a conflict, and none of its ballots is counted.
 ///
 /// There is no default scope: give --scope or --link-by, and use a scope for one vote only.
 ///
@@ -57,7 +59,7 @@ pub struct Tally {
     #[arg(long)]
     allow_invalid: bool,
     /// The largest FILE that a ballot may have; --message files have no limit
-    #[arg(long, value_name = "BYTES", default_value_t = 64 << 20)]
+    #[arg(long, value_name = "BYTES", default_value_t = tally::Tally::DEFAULT_MAX_BALLOT_SIZE)]
     max_ballot_size: u64,
     /// Check only share I of N, and print a part for --merge (needs --json)
     #[arg(long, value_name = "I/N", conflicts_with = "at_least")]
@@ -71,107 +73,84 @@ pub struct Tally {
 
 impl Tally {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let part = match &self.ring {
-            Some(ring) => self.examine(cx, ring)?,
-            None => self.merge(cx)?,
+        let mut count = match (&self.ring, self.shard) {
+            (None, _) => self.merge(cx)?,
+            (Some(ring), None) => {
+                let part = self.examine(cx, ring, Shard::WHOLE)?;
+                Part::merge([anyhow::Ok((FileName::new(ring), part))], cx.allow_broken)?
+            }
+            (Some(ring), Some(shard)) => {
+                let part = self.examine(cx, ring, shard)?;
+                part.warnings().for_each(|warning| cx.console.warn(warning));
+                return cx.console.json_product(part).map(|()| Exit::Yes);
+            }
         };
-        if self.shard.is_some() {
-            return cx.console.json_product(part).map(|()| Exit::Yes);
+        if let Some(least) = self.at_least {
+            count = count
+                .with_threshold(least)
+                .hint("--at-least needs parts that were made with --message")?;
         }
-        let count = Count::new(&part, self.at_least);
-        cx.report(part.question.info(), &count, || count.to_string());
+        count
+            .warnings()
+            .for_each(|warning| cx.console.warn(warning));
+        cx.report(count.scheme(), &count, || &count);
         Ok(count.passes(self.allow_invalid).into())
     }
 
     fn scope(&self) -> Result<Scope> {
         match self.scope.pin()? {
-            Pin::Any => Err(Failure::usage("tally has no default scope")
-                .hint("give the --scope or --link-by that the voters were told to use")),
-            Pin::Unlinkable => Err(Failure::usage(
-                "signatures made with --link-by none cannot be counted",
-            )),
-            Pin::To(scope) if scope.link_by() == LinkBy::Message && self.message.is_empty() => {
-                Err(Failure::usage("--link-by message needs --message")
-                    .hint("without it, a key could count once for every message it makes up"))
+            Pin::Any => bail!(
+                Failure::usage("tally has no default scope")
+                    .hint("give the --scope or --link-by that the voters were told to use")
+            ),
+            pin if pin.link_by() == Some(LinkBy::Message) && self.message.is_empty() => {
+                bail!(
+                    Failure::usage("--link-by message needs --message")
+                        .hint("without it, a key could count once for every message it makes up")
+                )
             }
-            Pin::To(scope) => Ok(scope),
+            pin => Ok(pin.signing_scope()?),
         }
     }
 
-    fn examine(&self, cx: &Context, ring: &Path) -> Result<Part> {
+    fn examine(&self, cx: &Context, path: &Path, shard: Shard) -> Result<Part> {
         let scope = self.scope()?;
         if self.at_least.is_some() && self.message.is_empty() {
-            return Err(Failure::usage("--at-least needs --message"));
+            bail!(Failure::usage("--at-least needs --message"));
         }
         if self.shard.is_some() && !cx.console.is_json() {
-            return Err(Failure::usage("--shard needs --json"));
+            bail!(Failure::usage("--shard needs --json"));
         }
-        let open = OpenRing::open(cx, ring, &self.digests, Need::Linking, Passes::Many)?;
-        let checker = Checker::new(slice::from_ref(&open), Pin::To(scope.clone()))?;
-        let choices: Vec<_> = self
-            .message
+        let ring = open_ring(cx, path, &self.digests, Reliance::Linking, 1)?;
+        let mut tally = tally::Tally::new(&ring, &scope)
+            .at(path)?
+            .max_ballot_size(self.max_ballot_size);
+        for file in &self.message {
+            tally = tally.choice(file, cx.inputs.open(file)?.message(&cx.console)?);
+        }
+        let Listing {
+            entries,
+            passed_over,
+            ..
+        } = Listing::read(&self.paths, self.message.is_empty(), &tally, &cx.inputs)?;
+
+        let share = entries
             .iter()
-            .map(|path| choice(cx, path))
-            .collect::<Result<_>>()?;
-        let listing = Listing::read(&self.paths, choices.is_empty())?;
-        for file in &listing.passed_over {
-            cx.console.warn(format!(
-                "{file}: not counted: with --message, a ballot is a *.sig"
-            ));
-        }
-        if scope.link_by() == LinkBy::Message && choices.len() > 1 {
-            cx.console.warn("with --link-by message one key can count for every --message: hold a vote with --scope");
-        }
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let question = Question {
-            scheme: open.info().name.into(),
-            ring: open.ring.header().digest.into(),
-            link_by: scope.link_by().name().into(),
-            scope: scope_text(&scope),
-            messages: choices.iter().map(|caption| caption.digest).collect(),
-            max_ballot_size: self.max_ballot_size,
-            shards: shard.of,
-            listing: listing.digest(),
-            listed: listing.len(),
-        };
-        let (ballots, captions) = Examiner {
-            checker,
-            question: &question,
-        }
-        .run(cx, &listing.share(shard))?;
-        let captions = choices.into_iter().chain(captions).collect();
-        Ok(Part::new(
-            question,
-            shard.index,
-            ballots,
-            captions,
-            cx.marks_broken(open.info()),
-        ))
+            .filter(|entry| shard.takes(&entry.shard_key()))
+            .count();
+        let progress = cx.console.progress("verifying ballots", share as u64);
+        let advance = |ballots| progress.advance(ballots);
+        let tally = tally.passing_over(passed_over).progress(&advance);
+        threads::pool()
+            .install(|| tally.shard(shard, entries))
+            .at(path)
     }
 
-    fn merge(&self, cx: &Context) -> Result<Part> {
-        let read = |path: &PathBuf| match cx.inputs.open(path)?.contents(Kind::Ring)? {
-            Contents::Bytes(bytes) => Ok((PathText::new(path), Part::parse(&bytes).at(path)?)),
-            Contents::BinaryRing(_) => {
-                Err(Failure::new(Code::WrongKind, "this is a ring, not a part of a tally").at(path))
-            }
+    fn merge(&self, cx: &Context) -> Result<Count> {
+        let read = |path: &PathBuf| {
+            anyhow::Ok((FileName::new(path), cx.inputs.open(path)?.read(Part::read)?))
         };
-        let whole = merge(self.paths.iter().map(read).collect::<Result<_>>()?)?;
-        cx.admit(whole.question.info(), Need::Linking)?;
-        if self.at_least.is_some() && whole.question.messages.is_empty() {
-            return Err(Failure::usage(
-                "--at-least needs parts that were made with --message",
-            ));
-        }
-        Ok(whole)
+        let count = Part::merge(self.paths.iter().map(read), cx.allow_broken)?;
+        cx.admit(count.scheme(), Reliance::Linking).map(|()| count)
     }
-}
-
-fn choice(cx: &Context, path: &Path) -> Result<Caption> {
-    let (digest, text) = cx.inputs.open(path)?.digest_and_text(&cx.console)?;
-    Ok(Caption {
-        digest: digest.into(),
-        text,
-        file: Some(PathText::new(path)),
-    })
 }

@@ -2,18 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_format::internal::{Signature, scope_text};
-use serde_json::json;
+use ringseal_core::{FileName, Reliance, Signature, Source};
 
+use super::{signed::Signed, verdict::describe};
 use crate::{
-    args::ScopeFlags,
-    check::{BATCH_LEN, Checker, Claim, Verdict, next_batch},
-    context::{Context, Need},
-    files::{is_dash, signature_of, without_signatures},
-    rings::{OpenRing, Passes, RingsFlags},
-    ui::{Exit, Failure, PathText, Result, describe_scope},
+    context::Context,
+    files::{Named, SIGNATURE_SUFFIX, is_dash, signature_of, signed_by},
+    flags::ScopeFlags,
+    rings::RingsFlags,
+    ui::{At, Exit, Failure},
 };
+
+/// The most signatures that are read at once, and the bytes after which no more are.
+const BATCH_LEN: usize = 64;
+const BATCH_BYTES: usize = 8 << 20;
 
 /// Check that a member of the ring signed each file
 ///
@@ -39,108 +43,112 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let files = without_signatures(&self.files);
+        let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_verify();
         if self.signature.is_some() && files.len() > 1 {
-            return Err(Failure::usage("-s takes one FILE").hint("without it, each needs FILE.sig"));
+            bail!(Failure::usage("-s takes one FILE").hint("without it, each needs FILE.sig"));
         }
         if self.signature.is_none() && files.iter().any(|file| is_dash(file)) {
-            return Err(Failure::usage("standard input has no FILE.sig").hint("name it with -s"));
+            bail!(Failure::usage("standard input has no FILE.sig").hint("name it with -s"));
         }
-        let pin = self.scope.pin()?;
-        let passes = if files.len() > BATCH_LEN {
-            Passes::Many
-        } else {
-            Passes::Few
-        };
-        let rings = self.rings.open(cx, Need::Signatures, passes)?;
-        let checker = Checker::new(&rings, pin)?;
+        let batches = files.len().div_ceil(BATCH_LEN);
+        let mut shelf = self
+            .rings
+            .open(cx, Reliance::Signatures, self.scope.pin()?, batches)?;
 
-        let mut exit = Exit::Yes;
-        let progress =
-            (files.len() > 1).then(|| cx.console.progress("verifying", files.len() as u64));
-        let mut claims = files.iter().map(|file| (file, self.claim(cx, file)));
-        loop {
-            let batch = next_batch(&mut claims, |(_, claim)| claim.as_ref().ok());
-            if batch.is_empty() {
-                return Ok(exit);
-            }
+        let total = if files.len() > 1 {
+            files.len() as u64
+        } else {
+            0
+        };
+        let progress = (total > 0).then(|| cx.console.progress("verifying", total));
+        let (mut files, mut exit) = (files.into_iter().peekable(), Exit::Yes);
+        while files.peek().is_some() {
+            let batch = self.read_batch(cx, &mut files);
             let read: Vec<_> = batch
                 .iter()
-                .filter_map(|(_, claim)| claim.as_ref().ok())
+                .filter_map(|(_, signed)| signed.as_ref().ok())
                 .collect();
-            let mut verdicts = {
-                let _progress = cx.console.progress("verifying", 0);
-                checker.check(&read)?.into_iter()
+            let mut outcomes = {
+                let _progress = progress
+                    .is_none()
+                    .then(|| cx.console.progress("verifying", 0));
+                Signed::verify_all(&mut shelf, &read)?.into_iter()
             };
-            for (file, claim) in &batch {
-                exit = exit.max(match claim {
-                    Ok(Claim { signature, .. }) => {
-                        let verdict = verdicts.next().expect("one verdict for each claim");
-                        report(cx, &rings, file, signature, verdict)
-                    }
-                    Err(failure) => cx.console.fail(failure),
-                });
-            }
             progress
                 .iter()
                 .for_each(|progress| progress.advance(batch.len()));
+            for (file, signed) in batch {
+                let reported = signed.and_then(|signed| {
+                    let (judged, line_ends) = outcomes.next().expect("one outcome for each")?;
+                    let (json, text) =
+                        describe(&FileName::new(file), &signed.signature, &judged, line_ends);
+                    cx.report(judged.scheme, json, || text);
+                    Ok(judged.verdict.is_ok().into())
+                });
+                exit = exit.max(reported.unwrap_or_else(|error| cx.console.fail(error)));
+            }
         }
+        Ok(exit)
     }
 
-    fn claim(&self, cx: &Context, file: &Path) -> Result<Claim> {
+    fn read_batch<'a>(
+        &self,
+        cx: &Context,
+        files: &mut impl Iterator<Item = &'a Path>,
+    ) -> Vec<(&'a Path, Result<Signed>)> {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while batch.len() < BATCH_LEN
+            && bytes < BATCH_BYTES
+            && let Some(file) = files.next()
+        {
+            let signed = self.read(cx, file);
+            let held = |Signed { signature, .. }: &Signed| {
+                signature.proof_len() + signature.attached_len().unwrap_or(0)
+            };
+            bytes += signed.as_ref().map_or(0, held);
+            batch.push((file, signed));
+        }
+        batch
+    }
+
+    fn read(&self, cx: &Context, file: &Path) -> Result<Signed> {
         let message = cx.inputs.open(file)?;
         let signature = match &self.signature {
             Some(path) => cx.inputs.open(path),
-            None => cx.inputs.open(&signature_of(file)).map_err(|failure| {
-                failure
-                    .hint("name the signed FILE, with FILE.sig beside it or its signature after -s")
-            }),
+            None => cx
+                .inputs
+                .open(&signature_of(file))
+                .or_else(|error| Err(error).hint(what_was_meant(file))),
         };
-        let signature = signature?.signature()?;
-        let on_message = message.digest(&cx.console)? == signature.statement.message;
-        Ok(Claim {
-            signature,
-            on_message,
-        })
+        let signature = signature?.read(Signature::read)?;
+        Ok(Signed::new(signature, Some(message.message(&cx.console)?)))
     }
 }
 
-fn report(
-    cx: &Context,
-    rings: &[OpenRing],
-    file: &Path,
-    signature: &Signature,
-    verdict: Verdict,
-) -> Exit {
-    let file = PathText::new(file);
-    // The ring decides the scheme, whatever the signature claims.
-    let its_ring = rings.iter().find(|open| {
-        open.ring.header().digest == signature.ring && open.info().id == signature.scheme.info().id
-    });
-    let open = its_ring.unwrap_or(&rings[0]);
-    match verdict {
-        Ok(tag) => {
-            let scope = &signature.statement.scope;
-            let mut json = json!({
-                "file": file, "valid": true, "ring": signature.ring.to_string(),
-                "message": signature.statement.message.to_string(),
-                "link_by": scope.link_by().name(), "scope": scope_text(scope),
-            });
-            let members = open.ring.header().members;
-            let mut text = format!(
-                "{file}: valid, by one of {members} members, {}",
-                describe_scope(scope)
-            );
-            if cx.permits(open.info(), Need::Linking) {
-                json["link_tag"] = tag.to_string().into();
-                text += &format!(", link tag {tag}");
-            }
-            cx.report(open.info(), json, || text);
+/// The advice for a `file` that has no signature beside it.
+fn what_was_meant(file: &Path) -> String {
+    let itself = file
+        .is_file()
+        .then(|| Source::open(file).and_then(Signature::read));
+    let (name, signed) = (
+        FileName::new(file),
+        signed_by(file).filter(|signed| signed.exists()),
+    );
+    match (itself.and_then(Result::ok), signed) {
+        (Some(found), _) if found.attached_len().is_some() => {
+            format!("{name} holds a message and its signature: give it to `ringseal open`")
         }
-        Err(reason) => {
-            let json = json!({"file": file, "valid": false, "reason": reason});
-            cx.report(open.info(), json, || format!("{file}: INVALID: {reason}"));
+        (Some(_), Some(signed)) => {
+            format!(
+                "{name} is itself a signature: name the file that it signs, {}",
+                FileName::new(signed)
+            )
+        }
+        (Some(_), None) => {
+            format!("{name} is itself a signature: name the file that it signs, and add -s {name}")
+        }
+        (None, _) => {
+            "name the signed FILE, with FILE.sig beside it or its signature after -s".into()
         }
     }
-    verdict.is_ok().into()
 }

@@ -2,21 +2,22 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use clap::Args;
+use ringseal_core::{FileName, Warning, counted};
 use ringseal_falcon::{HashedMessage, PublicKey, Signature};
 use serde_json::json;
 
 use super::{
-    input,
+    files::{self, failure, signature_of},
     list::{Entry, List},
-    signature_of,
     verify::{check, reason},
 };
 use crate::{
     context::Context,
     files::{Target, is_dash},
     threads,
-    ui::{Exit, PathText, Result, count},
+    ui::Exit,
 };
 
 /// Replace up to 65,536 signatures with one proof (unaudited, not anonymous)
@@ -56,29 +57,33 @@ impl Aggregate {
             Ok(signed) => signed,
             Err(exit) => return Ok(exit),
         };
-        let output = Target::new(&self.output, self.force).claim(cx)?;
+        let output = cx.claim(Target::new(&self.output, self.force))?;
         let aggregate = {
             let _progress = cx.console.progress("proving", 0);
-            threads::pool().install(|| ringseal_falcon::Aggregate::prove(&signed))?
+            threads::pool()
+                .install(|| ringseal_falcon::Aggregate::prove(&signed))
+                .map_err(failure)?
         };
-        output.stage_bytes(&aggregate.to_bytes(), false)?.commit()?;
 
-        let (file, len) = (PathText::new(&self.output), aggregate.total_len());
+        let (file, len) = (FileName::new(&self.output), aggregate.total_len());
         let input_len: usize = signed.iter().map(|(.., sig)| sig.as_bytes().len()).sum();
+        if len > input_len {
+            let detail = format!(
+                "the aggregate is larger than its signatures, {len} bytes against {input_len}: \
+                 it saves space from about 80 on"
+            );
+            cx.console.warn(Warning::new("larger-than-inputs", detail));
+            cx.console.heed_warnings()?;
+        }
+        output.stage_bytes(&aggregate.to_bytes(), false)?.commit()?;
         let json = json!({
             "file": file, "signatures": signed.len(), "bytes": len,
             "input_bytes": input_len, "larger_than_inputs": len > input_len,
         });
         cx.console.result(json, || {
-            let signatures = count(signed.len(), "signature");
+            let signatures = counted(signed.len(), "signature");
             format!("wrote {file}: {signatures} of {input_len} bytes in {len}, salts included")
         });
-        if len > input_len {
-            cx.console.warn(format!(
-                "the aggregate is larger than its signatures, {len} bytes against {input_len}: \
-                 it saves space from about 80 on"
-            ));
-        }
         Ok(Exit::Yes)
     }
 }
@@ -86,7 +91,7 @@ impl Aggregate {
 /// Every entry, or else the exit code once all that is wrong with any has been printed.
 fn read_signed(cx: &Context, list: &List, stdout_taken: bool) -> Result<Vec<Signed>, Exit> {
     let outcomes = list.map(cx, |_, entry| {
-        let key = input::public_key(cx, &list.resolve(&entry.key)?)?;
+        let key = files::public_key(cx, &list.resolve(&entry.key)?)?;
         let (file, signature) = (list.resolve(&entry.file)?, signature_named_by(entry));
         let verdict = check(cx, &key, &file, &list.resolve(&signature)?)?;
         Ok(verdict.map(|(message, signature)| (key, message, signature)))
@@ -96,29 +101,28 @@ fn read_signed(cx: &Context, list: &List, stdout_taken: bool) -> Result<Vec<Sign
         match outcome {
             Ok(Ok(valid)) => signed.push(valid),
             Ok(Err(cause)) => {
-                let (line, file) = (entry.line, PathText::new(&entry.file));
-                let signature = PathText::new(&signature_named_by(entry));
+                let (line, file) = (entry.line, FileName::new(&entry.file));
+                let signature = FileName::new(signature_named_by(entry));
                 let json = json!({
                     "line": line, "file": file, "signature": signature,
                     "valid": false, "reason": reason(cause),
                 });
                 let text = format!("line {line}: {signature}: INVALID: {cause}");
                 match stdout_taken {
-                    true => cx.console.warn(text),
+                    true => cx.console.warn(Warning::new("invalid-signature", text)),
                     false => cx.console.result(json, || text),
                 }
                 exit = exit.max(Exit::No);
             }
-            Err(failure) => exit = cx.console.fail(&failure),
+            Err(error) => exit = cx.console.fail(error),
         }
     }
     if exit == Exit::Yes {
         return Ok(signed);
     }
-    let (bad, all) = (list.len() - signed.len(), count(list.len(), "line"));
-    (cx.console).warn(format!(
-        "nothing was written: mend or remove {bad} of {all}"
-    ));
+    let (bad, all) = (list.len() - signed.len(), counted(list.len(), "line"));
+    let detail = format!("nothing was written: mend or remove {bad} of {all}");
+    cx.console.warn(Warning::new("nothing-written", detail));
     Err(exit)
 }
 

@@ -1,9 +1,8 @@
 //! What `inspect` shows of Falcon's raw files.
 
+use ringseal_core::Fingerprint;
 use ringseal_falcon::{Aggregate, Error, PublicKey, SecretKey, Signature};
 use serde_json::Value;
-
-use crate::rings::fingerprint;
 
 pub fn starts_aggregate(start: &[u8]) -> bool {
     !matches!(Aggregate::from_bytes(start), Err(Error::NotAggregate))
@@ -14,7 +13,10 @@ pub fn describe(bytes: &[u8]) -> Option<Vec<(&'static str, Value)>> {
     let (kind, fact) = if SecretKey::from_bytes(bytes).is_ok() {
         ("secret-key", ("encrypted", false.into()))
     } else if PublicKey::from_bytes(bytes).is_ok() {
-        ("public-key", ("fingerprint", fingerprint(bytes).into()))
+        (
+            "public-key",
+            ("fingerprint", Fingerprint::of(bytes).to_string().into()),
+        )
     } else if Signature::from_bytes(bytes).is_ok() {
         ("signature", ("bytes", bytes.len().into()))
     } else {

@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
+use ringseal_core::{Text, escape};
 use ringseal_falcon::Aggregate;
-use ringseal_format::internal::decode_text;
 use serde::Deserialize;
 
-use super::input;
 use crate::{
     context::Context,
     files::is_dash,
     threads,
-    ui::{At, Code, Failure, Result, escape},
+    ui::{At, Code, Failure},
 };
 
-const MAX_LIST_LEN: usize = 64 << 20;
+const MAX_LIST_LEN: u64 = 64 << 20;
 const MAX_PATH_LEN: usize = 4096;
 /// From this many entries on, their files are read on all threads.
 const MANY: usize = 32;
@@ -39,7 +39,7 @@ pub struct List {
 impl List {
     pub fn read(cx: &Context, path: &Path) -> Result<Self> {
         let too_long = || Failure::new(Code::Limit, "the list is larger than the limit of 64 MiB");
-        let bytes = input::whole(cx, path, MAX_LIST_LEN)?;
+        let bytes = cx.inputs.open(path)?.at_most(MAX_LIST_LEN)?;
         let entries = parse_list(&bytes.ok_or_else(too_long).at(path)?).at(path)?;
         // A pipe lies in no directory, so its paths start from the current one.
         let directory = path.parent().filter(|_| path.is_file());
@@ -63,12 +63,13 @@ impl List {
         if is_dash(&path) {
             path = Path::new(".").join(path);
         }
-        match path.metadata().map_err(Failure::from) {
-            Ok(found) if found.is_file() => Ok(path),
-            Ok(_) => Err(Failure::new(Code::Io, "not a regular file").at(&path)),
-            Err(failure) => Err(failure
-                .hint("paths start from the list's directory")
-                .at(&path)),
+        match path
+            .metadata()
+            .at(&path)
+            .hint("paths start from the list's directory")?
+        {
+            found if found.is_file() => Ok(path),
+            _ => bail!(Failure::new(Code::Io, "not a regular file").at(&path)),
         }
     }
 
@@ -82,9 +83,10 @@ impl List {
         let numbered: Vec<_> = self.entries.iter().enumerate().collect();
         threads::map(&numbered, MANY, |&(index, entry)| {
             progress.advance(1);
-            each(index, entry).map_err(|failure| Failure {
-                detail: format!("{} (line {} of the list)", failure.detail, entry.line),
-                ..failure
+            each(index, entry).map_err(|error| {
+                let mut failure = Failure::of(error);
+                failure.detail += &format!(" (line {} of the list)", entry.line);
+                failure.into()
             })
         })
     }
@@ -92,7 +94,7 @@ impl List {
 
 /// Reads 1 to 65,536 objects, however they are spaced or encoded.
 pub fn parse_list(bytes: &[u8]) -> Result<Vec<Entry>> {
-    let text = decode_text(bytes)?;
+    let text = Text::decode(bytes)?;
     let (mut entries, mut line, mut rest) = (Vec::new(), 1, &*text);
     loop {
         // Lists that were joined end to end have byte-order marks within.
@@ -103,7 +105,7 @@ pub fn parse_list(bytes: &[u8]) -> Result<Vec<Entry>> {
         }
         if entries.len() == Aggregate::MAX_SIGNATURES {
             let detail = "the list has more than the limit of 65,536 signatures";
-            return Err(Failure::new(Code::Limit, detail).hint("split it into several lists"));
+            bail!(Failure::new(Code::Limit, detail).hint("split it into several lists"));
         }
         let (entry, len) = parse_entry(object, line)?;
         entries.push(entry);
@@ -111,7 +113,7 @@ pub fn parse_list(bytes: &[u8]) -> Result<Vec<Entry>> {
         rest = &object[len..];
     }
     if entries.is_empty() {
-        return Err(Failure::new(Code::Malformed, "the list is empty").hint(FORM));
+        bail!(Failure::new(Code::Malformed, "the list is empty").hint(FORM));
     }
     Ok(entries)
 }
@@ -120,10 +122,10 @@ pub fn parse_list(bytes: &[u8]) -> Result<Vec<Entry>> {
 fn parse_entry(text: &str, line: usize) -> Result<(Entry, usize)> {
     let fault = |cause: &str| Failure::new(Code::Malformed, format!("line {line}: {cause}"));
     if text.starts_with('[') {
-        return Err(fault("an array, not an object").hint("`jq -c '.[]'` turns it into lines"));
+        bail!(fault("an array, not an object").hint("`jq -c '.[]'` turns it into lines"));
     }
     if !text.starts_with('{') {
-        return Err(fault("not a JSON object").hint(FORM));
+        bail!(fault("not a JSON object").hint(FORM));
     }
     let mut objects = serde_json::Deserializer::from_str(text).into_iter();
     let entry: Entry = (objects.next().expect("the text is not empty")).map_err(|cause| {
@@ -143,7 +145,7 @@ fn parse_entry(text: &str, line: usize) -> Result<(Entry, usize)> {
     for (field, path) in ["key", "file", "signature"].into_iter().zip(paths) {
         let bytes = path.map(|path| path.as_os_str().as_encoded_bytes());
         if bytes.is_some_and(|b| b.is_empty() || b.len() > MAX_PATH_LEN || b.contains(&0)) {
-            return Err(fault(&format!("`{field}` is not a path")).hint(FORM));
+            bail!(fault(&format!("`{field}` is not a path")).hint(FORM));
         }
     }
     Ok((Entry { line, ..entry }, objects.byte_offset()))

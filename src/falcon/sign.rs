@@ -1,23 +1,22 @@
 //! `ringseal falcon sign`.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use clap::Args;
+use ringseal_core::FileName;
 use ringseal_falcon::{SecretKey, Signature};
 use serde_json::json;
 
-use super::{input, signature_of, without_signatures};
+use super::files::{self, SIGNATURE_SUFFIX, failure, signature_of};
 use crate::{
     context::Context,
-    files::{Target, is_dash},
-    ui::{Code, Exit, Failure, PathText, Result},
+    files::{Named, Target, is_dash},
+    ui::{Code, Exit, Failure},
 };
 
 /// The signer takes its message from memory.
-const MAX_MESSAGE_LEN: usize = 1 << 30;
+const MAX_MESSAGE_LEN: u64 = 1 << 30;
 
 /// Sign files with a Falcon-512 key (not anonymous)
 ///
@@ -43,15 +42,15 @@ pub struct Sign {
 
 impl Sign {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let files = without_signatures(&self.files);
+        let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_sign(&cx.console);
         if self.output.is_some() && files.len() > 1 {
             let failure = Failure::usage("-o takes one FILE");
-            return Err(failure.hint("without it, each gets FILE.falcon.sig"));
+            bail!(failure.hint("without it, each gets FILE.falcon.sig"));
         }
         if files.iter().any(|file| is_dash(&self.output_for(file))) {
             cx.console.yield_stdout()?;
         }
-        let key = input::secret_key(cx, &self.key)?;
+        let key = files::secret_key(cx, &self.key)?;
 
         // All are read first, so that no signature can replace a file that is yet to be signed.
         let progress = cx.console.progress("signing", files.len() as u64);
@@ -62,7 +61,7 @@ impl Sign {
         let outcomes = files.iter().zip(signatures).map(|(file, signature)| {
             match signature.and_then(|signature| self.write(cx, file, &signature)) {
                 Ok(()) => Exit::Yes,
-                Err(failure) => cx.console.fail(&failure),
+                Err(error) => cx.console.fail(error),
             }
         });
         Ok(outcomes.fold(Exit::Yes, Exit::max))
@@ -78,15 +77,16 @@ impl Sign {
 
     fn write(&self, cx: &Context, file: &Path, signature: &Signature) -> Result<()> {
         let path = self.output_for(file);
-        let target = Target {
+        let mut target = Target {
             derived: self.output.is_none(),
-            ..Target::new(&path, self.force || holds_signature(&path))
+            ..Target::new(&path, self.force)
         };
-        target
-            .claim(cx)?
+        target.force |=
+            target.existing(|old| Ok(Signature::from_bytes(old.start()).is_ok()))? == Some(true);
+        cx.claim(target)?
             .stage_bytes(signature.as_bytes(), false)?
             .commit()?;
-        let (file, path) = (PathText::new(file), PathText::new(&path));
+        let (file, path) = (FileName::new(file), FileName::new(&path));
         let json = json!({"file": file, "signature": path});
         cx.console.result(json, || format!("wrote {path}"));
         Ok(())
@@ -94,16 +94,12 @@ impl Sign {
 }
 
 fn sign(cx: &Context, key: &SecretKey, file: &Path) -> Result<Signature> {
-    let message = input::whole(cx, file, MAX_MESSAGE_LEN)?.ok_or_else(|| {
+    let too_large = || {
         Failure::new(Code::Limit, "the file is larger than the limit of 1 GiB")
             .hint("sign a file that holds its checksum")
-            .at(file)
-    })?;
-    Ok(key.sign(&message)?)
-}
-
-fn holds_signature(path: &Path) -> bool {
-    let could_be = |file: fs::Metadata| file.is_file() && file.len() <= Signature::MAX_LEN as u64;
-    path.metadata().is_ok_and(could_be)
-        && fs::read(path).is_ok_and(|bytes| Signature::from_bytes(&bytes).is_ok())
+    };
+    let message = cx.inputs.open(file)?.at_most(MAX_MESSAGE_LEN)?;
+    Ok(key
+        .sign(&message.ok_or_else(|| too_large().at(file))?)
+        .map_err(failure)?)
 }

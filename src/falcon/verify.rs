@@ -1,18 +1,25 @@
 //! `ringseal falcon verify`, of signatures or of an aggregate.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
 
+use anyhow::{Result, bail};
 use clap::Args;
+use ringseal_core::{FileName, Fingerprint, counted};
 use ringseal_falcon::{Aggregate, HashedMessage, Invalid, PublicKey, Signature};
 use serde_json::json;
 
-use super::{input, list::List, signature_of, without_signatures};
+use super::{
+    files::{self, SIGNATURE_SUFFIX, failure, signature_of},
+    list::List,
+};
 use crate::{
     context::Context,
-    files::is_dash,
-    rings::fingerprint,
+    files::{Named, is_dash},
     threads,
-    ui::{At, Exit, Failure, PathText, Result, count},
+    ui::{At, Exit, Failure},
 };
 
 /// Check Falcon-512 signatures, or an aggregate of them (unaudited, not anonymous)
@@ -47,24 +54,24 @@ impl Verify {
         match (&self.public_key, &self.aggregate, &self.files[..]) {
             (Some(key), ..) => self.verify_signatures(cx, key),
             (None, Some(aggregate), [list]) => verify_aggregate(cx, aggregate, list),
-            _ => Err(Failure::usage("--aggregate takes one LIST")),
+            _ => bail!(Failure::usage("--aggregate takes one LIST")),
         }
     }
 
     fn verify_signatures(&self, cx: &Context, key: &Path) -> Result<Exit> {
-        let files = without_signatures(&self.files);
+        let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_verify();
         match (&self.signature, &files[..]) {
             (Some(_), [_, _, ..]) => {
                 let failure = Failure::usage("-s takes one FILE");
-                return Err(failure.hint("without it, each needs FILE.falcon.sig"));
+                bail!(failure.hint("without it, each needs FILE.falcon.sig"));
             }
             (None, _) if files.iter().copied().any(is_dash) => {
                 let failure = Failure::usage("standard input has no FILE.falcon.sig");
-                return Err(failure.hint("name it with -s"));
+                bail!(failure.hint("name it with -s"));
             }
             _ => (),
         }
-        let key = input::public_key(cx, key)?;
+        let key = files::public_key(cx, key)?;
         let progress = cx.console.progress("verifying", files.len() as u64);
         let outcomes = files.iter().map(|file| {
             let signature = (self.signature.clone()).unwrap_or_else(|| signature_of(file));
@@ -72,7 +79,7 @@ impl Verify {
             progress.advance(1);
             match verdict {
                 Ok(verdict) => report_signature(cx, &key, file, verdict.map(drop)),
-                Err(failure) => cx.console.fail(&failure),
+                Err(error) => cx.console.fail(error),
             }
         });
         Ok(outcomes.fold(Exit::Yes, Exit::max))
@@ -86,12 +93,12 @@ pub fn check(
     file: &Path,
     signature: &Path,
 ) -> Result<Result<(HashedMessage, Signature), Invalid>> {
-    let message = input::open(cx, file)?;
-    let signature = match input::signature(cx, signature)? {
+    let message = cx.inputs.open(file)?;
+    let signature = match files::signature(cx, signature)? {
         Ok(signature) => signature,
         Err(cause) => return Ok(Err(cause)),
     };
-    let message = HashedMessage::from_reader(signature.salt(), message).at(file)?;
+    let message = files::hashed_message(&message, signature.salt())?;
     Ok(key
         .verify(&message, &signature)
         .map(|()| (message, signature)))
@@ -112,7 +119,7 @@ fn report_signature(
     file: &Path,
     verdict: Result<(), Invalid>,
 ) -> Exit {
-    let (file, key) = (PathText::new(file), fingerprint(key.as_bytes()));
+    let (file, key) = (FileName::new(file), Fingerprint::of(key.as_bytes()));
     match verdict {
         Ok(()) => cx.console.result(
             json!({"file": file, "valid": true, "fingerprint": key}),
@@ -123,17 +130,22 @@ fn report_signature(
     verdict.is_ok().into()
 }
 
-fn report_invalid(cx: &Context, file: &PathText, cause: Invalid, detail: &str) {
+fn report_invalid(cx: &Context, file: &FileName, cause: Invalid, detail: &str) {
     let json = json!({"file": file, "valid": false, "reason": reason(cause)});
     (cx.console).result(json, || format!("{file}: INVALID: {cause}{detail}"));
 }
 
 fn verify_aggregate(cx: &Context, path: &Path, list: &Path) -> Result<Exit> {
     // What is cut off here would only have made a proof that is too long longer still.
-    let bytes = input::start_of(cx, path, Aggregate::MAX_LEN)?;
-    let aggregate = Aggregate::from_bytes(&bytes).at(path)?;
+    let mut bytes = Vec::new();
+    cx.inputs.open(path)?.stream(|reader| {
+        reader
+            .take(Aggregate::MAX_LEN as u64)
+            .read_to_end(&mut bytes)
+    })?;
+    let aggregate = Aggregate::from_bytes(&bytes).map_err(failure).at(path)?;
     let list = List::read(cx, list)?;
-    let (file, salts) = (PathText::new(path), aggregate.salts());
+    let (file, salts) = (FileName::new(path), aggregate.salts());
     if salts.len() != list.len() {
         let counts = format!(
             ": it holds {}, and the list has {}",
@@ -145,12 +157,14 @@ fn verify_aggregate(cx: &Context, path: &Path, list: &Path) -> Result<Exit> {
     }
 
     let claims = list.map(cx, |index, entry| {
-        let key = input::public_key(cx, &list.resolve(&entry.key)?)?;
-        let message = input::hashed_message(cx, &list.resolve(&entry.file)?, &salts[index])?;
+        let key = files::public_key(cx, &list.resolve(&entry.key)?)?;
+        let message =
+            files::hashed_message(&cx.inputs.open(&list.resolve(&entry.file)?)?, &salts[index])?;
         Ok((key, message))
     });
-    let failures = claims.iter().filter_map(|claim| claim.as_ref().err());
-    cx.console.fail_all(failures.cloned().collect())?;
+    let (claims, errors): (Vec<_>, Vec<_>) = claims.into_iter().partition(Result::is_ok);
+    cx.console
+        .fail_all(errors.into_iter().filter_map(Result::err).collect())?;
     let claims: Vec<_> = claims.into_iter().flatten().collect();
     let verdict = {
         let _progress = cx.console.progress("verifying", 0);
@@ -159,7 +173,7 @@ fn verify_aggregate(cx: &Context, path: &Path, list: &Path) -> Result<Exit> {
     match verdict {
         Ok(()) => cx.console.result(
             json!({"file": file, "valid": true, "signatures": salts.len()}),
-            || format!("{file}: valid, {}", count(salts.len(), "signature")),
+            || format!("{file}: valid, {}", counted(salts.len(), "signature")),
         ),
         Err(cause) => report_invalid(cx, &file, cause, ""),
     }

@@ -9,19 +9,39 @@ mod system {
         io,
         os::{
             fd::AsFd,
-            unix::fs::{FileExt, MetadataExt, PermissionsExt},
+            unix::fs::{FileExt, FileTypeExt, MetadataExt, PermissionsExt, fchown},
         },
         path::Path,
     };
 
     /// Equal for two paths to one file.
-    #[derive(Clone, PartialEq, Eq)]
+    #[derive(Clone, PartialEq, Eq, Hash)]
     pub struct FileId(u64, u64);
 
     impl FileId {
         pub fn new(_: &Path, metadata: &Metadata) -> Self {
             Self(metadata.dev(), metadata.ino())
         }
+    }
+
+    pub fn stdin_id() -> Option<FileId> {
+        let metadata = unbuffered(io::stdin()).and_then(|file| file.metadata());
+        Some(FileId::new(Path::new("-"), &metadata.ok()?))
+    }
+
+    /// Whether reading it uses its content up.
+    pub fn is_pipe(metadata: &Metadata) -> bool {
+        metadata.file_type().is_fifo() || metadata.file_type().is_socket()
+    }
+
+    pub fn other_links(metadata: &Metadata) -> u64 {
+        metadata.nlink().saturating_sub(1)
+    }
+
+    /// Only root may give a file away. Anyone else who could replace it may own it.
+    pub fn keep_owner(file: &File, old: &Metadata) {
+        let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(file, None, Some(old.gid())));
     }
 
     /// The stream without the standard library's buffer, which would keep a copy of a secret.
@@ -63,7 +83,7 @@ mod system {
         path::{Path, PathBuf},
     };
 
-    #[derive(Clone, PartialEq, Eq)]
+    #[derive(Clone, PartialEq, Eq, Hash)]
     pub struct FileId(PathBuf);
 
     impl FileId {
@@ -71,6 +91,22 @@ mod system {
             Self(path.canonicalize().unwrap_or_else(|_| path.into()))
         }
     }
+
+    /// Standard input has no name but `-` here.
+    pub fn stdin_id() -> Option<FileId> {
+        None
+    }
+
+    pub fn is_pipe(_: &Metadata) -> bool {
+        false
+    }
+
+    /// The standard library cannot count them here.
+    pub fn other_links(_: &Metadata) -> u64 {
+        0
+    }
+
+    pub fn keep_owner(_: &File, _: &Metadata) {}
 
     pub fn unbuffered(stream: impl AsHandle) -> io::Result<File> {
         Ok(stream.as_handle().try_clone_to_owned()?.into())

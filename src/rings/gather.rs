@@ -1,190 +1,167 @@
-//! Collecting members from key files, directories and rings.
+//! Reading the key files of `ring build` and `ring add`, and naming those that are left out.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use ringseal_core::{
+    Error, FileName, ForeignFile, KeySet, Reliance, Ring, RingBuilder, SchemeError, Source,
+    Warning, counted,
 };
 
-use ringseal_format::internal::{KeyType, NamedRing};
-use ringseal_scheme::internal::Ring;
-
-use super::{
-    openssh::OpenSsh,
-    search::Search,
-    source::{Source, reserve},
-};
+use super::search::Search;
 use crate::{
-    context::{Context, Need},
+    context::Context,
+    files::{has_extension, is_hidden},
     threads,
-    ui::{Code, Failure, PathText, Result, count, quote},
+    ui::At,
 };
 
 /// Fewer files are read faster than threads start.
 const FILES_WORTH_THREADS: usize = 256;
+/// A larger file that is not named as a key is not searched for one.
+const MAX_STRAY_LEN: u64 = 1 << 20;
 
-#[derive(Clone, Copy)]
-struct Member<'a> {
-    key: &'a [u8],
-    name: &'a str,
-    source: &'a Source,
+#[derive(Args)]
+pub struct KeyPaths {
+    /// Public key files, directories of *.pub files, other rings, and lists of OpenSSH keys
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Search subdirectories too
+    #[arg(long)]
+    recursive: bool,
+    /// Take a repeated key once, under its least name
+    #[arg(long)]
+    dedupe: bool,
+    /// Leave out other tools' keys of types that the scheme cannot take, and cert-authority lines
+    #[arg(long)]
+    skip_unsupported: bool,
 }
 
-impl Member<'_> {
-    /// Says which member is meant where the file holds several.
-    fn within(&self) -> String {
-        match self.source.names.len() {
-            1 => String::new(),
-            _ => format!(" (member {})", quote(self.name)),
-        }
-    }
-}
+impl KeyPaths {
+    /// Adds the keys to `builder`, and makes the ring. One run lists every fault.
+    pub fn build(&self, cx: &Context, builder: RingBuilder) -> Result<Ring> {
+        let mut builder = builder
+            .dedupe(self.dedupe)
+            .skip_unsupported(self.skip_unsupported);
+        let mut search = Search::run(&self.paths, self.recursive);
+        warn_of_unsearched(cx, &search);
+        let mut errors = std::mem::take(&mut search.errors);
 
-/// A ring in the making. Every fault is kept, so that one run lists them all.
-#[derive(Default)]
-pub struct Gathering {
-    sources: Vec<Source>,
-    failures: Vec<Failure>,
-}
-
-impl Gathering {
-    /// Starts from the members of a ring whose index passes `keep`.
-    pub fn from_ring(path: &Path, named: &NamedRing, keep: impl Fn(usize) -> bool) -> Result<Self> {
-        Ok(Self {
-            sources: vec![Source::from_ring(path, named, keep)?],
-            failures: Vec::new(),
-        })
-    }
-
-    pub fn add(&mut self, cx: &Context, paths: &[PathBuf], recursive: bool, openssh: OpenSsh) {
-        let search = Search::run(paths, recursive);
-        if let Some(example) = search.secret_keys.iter().min() {
-            cx.console.warn(format!(
-                "skipped {} such as {}: secret keys belong with their owners",
-                count(search.secret_keys.len(), "*.key file"),
-                PathText::new(example),
-            ));
-        }
-        self.failures.extend(search.failures);
         let progress = cx
             .console
             .progress("reading keys", search.files.len() as u64);
-        let read: Vec<_> = threads::map(&search.files, FILES_WORTH_THREADS, |path| {
+        let read: Vec<_> = threads::map(&search.files, FILES_WORTH_THREADS, |(path, is_named)| {
             progress.advance(1);
-            Source::read(cx, path, openssh)
+            cx.inputs
+                .open(path)?
+                .read(|source| match !is_named && is_falcon_key(&source) {
+                    true => Ok(None),
+                    false => KeySet::read(path, source).map(Some),
+                })
         });
-        for outcome in read {
+        for ((path, _), outcome) in search.files.iter().zip(read) {
             match outcome {
-                Ok(source) => {
-                    source
-                        .warnings
-                        .iter()
-                        .for_each(|text| cx.console.warn(text));
-                    self.sources.push(source);
-                }
-                Err(failures) => self.failures.extend(failures),
+                Ok(Some(keys)) => builder.add(keys),
+                Ok(None) => left_out(cx, path, "it is a Falcon key, and cannot join a ring"),
+                Err(error) => errors.push(error),
             }
         }
-    }
-
-    /// Makes the ring, of the commonest type of key among those `wanted`.
-    pub fn finish(
-        mut self,
-        cx: &Context,
-        wanted: impl Fn(KeyType) -> bool,
-        dedupe: bool,
-    ) -> Result<NamedRing> {
-        let types = self.sources.iter().map(|source| source.key_type);
-        let Some(key_type) = commonest(types.clone().filter(|found| wanted(*found))) else {
-            cx.console.fail_all(self.failures)?;
-            let detail = match commonest(types) {
-                Some(found) => format!("the keys are {found}, which is not the scheme asked for"),
-                None => "no public key was found, and a ring needs at least 2".into(),
-            };
-            return Err(Failure::new(Code::BadRing, detail)
-                .hint("from a directory come the files named *.pub; --recursive descends"));
-        };
-        cx.admit(key_type.scheme.info(), Need::Signatures)?;
-
-        let mut members = Vec::new();
-        for source in &self.sources {
-            if source.key_type == key_type {
-                let pairs = source
-                    .keys
-                    .chunks_exact(key_type.key_len())
-                    .zip(&source.names);
-                members.extend(pairs.map(|(key, name)| Member { key, name, source }));
-            } else {
-                let detail = format!(
-                    "its scheme is {}, and the ring's is {key_type}",
-                    source.key_type
-                );
-                self.failures
-                    .push(Failure::new(Code::MixedKeys, detail).at(&source.path));
-            }
+        add_strays(cx, &mut builder, &search.others)?;
+        if let Some(key_type) = builder.key_type() {
+            cx.admit(key_type.scheme(), Reliance::Signatures)?;
         }
-        let linking_len = key_type.scheme.linking_len(key_type.parameters);
-        members.sort_by_key(|member| (&member.key[..linking_len], member.name, member.key));
-        members.dedup_by(|later, kept| {
-            let same = later.key[..linking_len] == kept.key[..linking_len];
-            if same && !dedupe {
-                self.failures.push(duplicate(later, kept));
-            }
-            same
-        });
-        cx.console.fail_all(self.failures)?;
-        warn_of_repeated_names(cx, &members);
 
-        let mut keys = Vec::new();
-        reserve(&mut keys, members.len() * key_type.key_len())?;
-        members.iter().for_each(|member| keys.extend(member.key));
-        Ok(NamedRing {
-            ring: Ring::from_sorted(key_type.scheme, key_type.parameters, keys)?,
-            names: members.iter().map(|member| member.name.into()).collect(),
-        })
+        let built = builder.build(|warning| cx.console.warn(warning));
+        // Too few keys is no news where some could not be read.
+        let is_too_few = matches!(
+            built,
+            Err(Error::NoKeys(_) | Error::Scheme(SchemeError::RingSize { members: 0 | 1, .. }))
+        );
+        match built {
+            Ok(ring) => return cx.console.fail_all(errors).map(|()| ring),
+            Err(_) if is_too_few && !errors.is_empty() => {}
+            Err(error) => errors.push(error.into()),
+        }
+        Err(cx.console.fail_all(errors).expect_err("there is an error"))
     }
 }
 
-/// People often publish a key for each of their machines.
-fn warn_of_repeated_names(cx: &Context, members: &[Member]) {
-    let listed = members.iter().filter(|member| member.source.from_openssh);
-    let mut counts: BTreeMap<_, usize> = listed.map(|member| (member.name, 0)).collect();
-    for member in members {
-        if let Some(count) = counts.get_mut(member.name) {
-            *count += 1;
-        }
-    }
-    for (name, count) in counts.into_iter().filter(|(_, count)| *count > 1) {
-        cx.console.warn(format!(
-            "{count} keys are named {}: that person has {count} votes",
-            quote(name)
+fn is_falcon_key(source: &Source) -> bool {
+    ringseal_falcon::PublicKey::from_bytes(source.start()).is_ok()
+}
+
+fn left_out(cx: &Context, path: &Path, why: &str) {
+    (cx.console).warn(Warning::new("left-out", format!("left out: {why}")).about(path));
+}
+
+/// One warning for all that the search did not open.
+fn warn_of_unsearched(cx: &Context, search: &Search) {
+    let secrets = search.secret_keys.iter().min().map(|example| {
+        let (files, example) = (
+            counted(search.secret_keys.len(), "*.key file"),
+            FileName::new(example),
+        );
+        format!("{files} such as {example}: secret keys belong with their owners")
+    });
+    let folders: Vec<_> = search
+        .below
+        .iter()
+        .map(|folder| FileName::new(folder).to_string())
+        .collect();
+    let folders = (!folders.is_empty()).then(|| {
+        format!(
+            "the *.pub files in {}: let them in with --recursive",
+            folders.join(", ")
+        )
+    });
+    let skipped: Vec<_> = secrets.into_iter().chain(folders).collect();
+    if !skipped.is_empty() {
+        (cx.console).warn(Warning::new(
+            "left-out",
+            format!("skipped {}", skipped.join("; and ")),
         ));
     }
 }
 
-/// Of equally common types, the first.
-fn commonest(types: impl Iterator<Item = KeyType>) -> Option<KeyType> {
-    let mut counts: Vec<(KeyType, usize)> = Vec::new();
-    for key_type in types {
-        match counts.iter_mut().find(|(counted, _)| *counted == key_type) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((key_type, 1)),
+/// Looks into the files that are not named `*.pub`. Taking them would change the digest that a
+/// folder has always given, so they are only named. OpenSSL's ML-DSA keys are the exception: they
+/// are `*.pem` or `*.der`, and join a ring of their own kind.
+fn add_strays(cx: &Context, builder: &mut RingBuilder, paths: &[PathBuf]) -> Result<()> {
+    let read: Result<Vec<_>> = threads::map(paths, FILES_WORTH_THREADS, |path| {
+        if path
+            .metadata()
+            .is_ok_and(|found| found.len() > MAX_STRAY_LEN)
+        {
+            return Ok(None);
+        }
+        let read = |source: Source| Ok((source.foreign_file()?, KeySet::read(path, source)?));
+        match Source::open(path).and_then(read) {
+            Err(cause) if Error::is_system(&cause) => Err(cause).at(path),
+            outcome => Ok(outcome
+                .ok()
+                .filter(|(_, keys)| keys.keys() > 0 && !keys.is_ring())),
+        }
+    });
+    for (path, (foreign, keys)) in paths
+        .iter()
+        .zip(read?)
+        .filter_map(|(path, read)| Some((path, read?)))
+    {
+        let is_hidden = path.file_name().is_some_and(is_hidden);
+        let is_pem = foreign == Some(ForeignFile::PemPublic)
+            && ["pem", "der"].iter().any(|end| has_extension(path, end));
+        if is_pem && !is_hidden && builder.would_take(&keys) {
+            // It is an input now, which no output may replace.
+            cx.inputs.open(path)?;
+            builder.add(keys);
+        } else {
+            left_out(
+                cx,
+                path,
+                "it holds a public key: to let it in, name it as an argument, or rename it NAME.pub",
+            );
         }
     }
-    counts
-        .into_iter()
-        .rev()
-        .max_by_key(|(_, count)| *count)
-        .map(|(key_type, _)| key_type)
-}
-
-fn duplicate(later: &Member, kept: &Member) -> Failure {
-    let other = PathText::new(&kept.source.path);
-    let detail = format!(
-        "its key{} is also in {other}{}",
-        later.within(),
-        kept.within()
-    );
-    Failure::new(Code::DuplicateKey, detail)
-        .hint("remove one of them, or keep the least name with --dedupe")
-        .at(&later.source.path)
+    Ok(())
 }

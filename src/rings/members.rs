@@ -1,113 +1,48 @@
-//! Naming members: by fingerprint, by key file or by name.
+//! A `MEMBER` argument: a fingerprint, a pasted key, a key file or a name.
 
-use std::{
-    cell::LazyCell,
-    ffi::OsStr,
-    path::{self, Path},
-};
+use std::path::{self, Path};
 
-use ringseal_format::internal::{Document, KeyType, Kind, NamedRing, PublicKey};
-use serde::Serialize;
-use sha3::{Digest, Sha3_256};
-use unicode_normalization::UnicodeNormalization;
+use anyhow::Result;
+use ringseal_core::{Error, FileName, PublicKey, Selector};
 
-use super::openssh::only_key;
 use crate::{
     context::Context,
-    files::{Input, PublicKeys, has_extension, is_dash},
-    ui::{At, Code, Failure, PathText, Result},
+    files::{has_extension, is_dash},
 };
 
-pub fn fingerprint(key: &[u8]) -> String {
-    hex::encode(fingerprint_bytes(key))
-}
-
-pub fn fingerprint_bytes(key: &[u8]) -> [u8; 32] {
-    Sha3_256::digest(key).into()
-}
-
-/// A file stem or an argument as a name. A byte that is not UTF-8 becomes `%` and two hex digits.
-pub fn name_from(text: &OsStr) -> String {
-    PathText::new(text.as_ref()).as_str().replace('\0', "%")
-}
-
-/// These say that a file which has a member's name is something else, not a faulty public key.
-const NO_PUBLIC_KEY: [Code; 4] = [Code::Malformed, Code::WrongKind, Code::Limit, Code::Io];
-
-pub enum Selector {
-    Fingerprint(String),
-    Key(PublicKey),
-    OpenSshKey([u8; 32]),
-    /// In NFC, since file systems differ in how they store an accent.
-    Name(String),
-}
-
-impl Selector {
-    /// What looks like a fingerprint or a key file is never taken as a name, or a member could pass
-    /// for another by choosing one.
-    pub fn parse(cx: &Context, member: &Path) -> Result<Self> {
-        let text = name_from(member.as_os_str());
-        if text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-            return Ok(Self::Fingerprint(text.to_ascii_lowercase()));
-        }
-        let is_path = is_dash(member)
-            || text.contains(path::is_separator)
-            || has_extension(member, "pub")
-            || has_extension(member, "key");
-        if is_path || member.is_file() {
-            match Self::from_file(cx.inputs.open(member)?).at(member) {
-                Ok(key) => return Ok(key),
-                Err(failure) if is_path || !NO_PUBLIC_KEY.contains(&failure.code) => {
-                    return Err(failure);
-                }
-                Err(_) => {}
-            }
-        }
-        Ok(Self::Name(text.nfc().collect()))
+/// What looks like a key file is never taken as a name, or a member could pass for another by
+/// choosing one.
+pub fn selector(cx: &Context, member: &Path) -> Result<Selector> {
+    let text = FileName::new(member).as_member_name();
+    // A pasted key's comment may be a path, and its base64 holds slashes.
+    let selector = Selector::parse(member.to_str().unwrap_or(&text))?;
+    let is_path = is_dash(member)
+        || text.contains(path::is_separator)
+        || has_extension(member, "pub")
+        || has_extension(member, "key");
+    if !selector.is_name() || !is_path && !member.is_file() {
+        return Ok(selector);
     }
-
-    fn from_file(input: Input) -> Result<Self> {
-        match input.public_keys(Kind::PublicKey)? {
-            PublicKeys::Own(Document::PublicKey(key)) => Ok(Self::Key(key)),
-            PublicKeys::Own(other) => Err(other.instead_of(Kind::PublicKey).into()),
-            PublicKeys::OpenSsh(bytes) => only_key(&bytes).map(Self::OpenSshKey),
+    match cx.inputs.open(member)?.read(PublicKey::read) {
+        Ok(key) => Ok(key.into()),
+        Err(error) if !is_path && error.downcast_ref().is_some_and(is_no_public_key) => {
+            Ok(selector)
         }
-    }
-
-    /// The members that each selector matches, from one pass over the ring.
-    pub fn find_all(selectors: &[Self], named: &NamedRing) -> Result<Vec<Vec<Match>>> {
-        let key_type = KeyType::from(named.ring.header());
-        let takes_openssh = KeyType::of_openssh(key_type.scheme) == Some(key_type);
-        let mut found = vec![Vec::new(); selectors.len()];
-        let mut index = 0;
-        named.for_each_member(|name, key| {
-            let print = LazyCell::new(|| fingerprint(key));
-            for (selector, matches) in selectors.iter().zip(&mut found) {
-                if match selector {
-                    Self::Fingerprint(wanted) => *wanted == *print,
-                    Self::Key(wanted) => wanted.key == key && wanted.key_type == key_type,
-                    Self::OpenSshKey(wanted) => wanted == key && takes_openssh,
-                    Self::Name(wanted) if name.is_ascii() => wanted == name,
-                    Self::Name(wanted) => wanted.chars().eq(name.nfc()),
-                } {
-                    matches.push(Match {
-                        index,
-                        name: name.into(),
-                        fingerprint: print.clone(),
-                    });
-                }
-            }
-            index += 1;
-            Ok::<_, Failure>(())
-        })?;
-        Ok(found)
+        Err(error) => Err(error),
     }
 }
 
-#[derive(Clone, Serialize)]
-pub struct Match {
-    #[serde(skip)]
-    pub index: usize,
-    pub name: String,
-    pub fingerprint: String,
+/// Whether a file that has a member's name is something else, and not a faulty public key.
+fn is_no_public_key(error: &Error) -> bool {
+    use Error::*;
+    matches!(
+        error.root(),
+        Empty
+            | Unrecognised
+            | Malformed(_)
+            | WrongKind { .. }
+            | Foreign(_)
+            | TooLarge(_)
+            | Limit(_)
+    )
 }

@@ -1,15 +1,14 @@
-//! Opening rings to sign and verify with, and putting rings together from keys.
+//! Opening the rings that the arguments name, and finding the keys to build one from.
 
 mod gather;
 mod members;
 mod open;
-mod openssh;
 mod search;
-mod source;
+mod shelf;
 mod write;
 
-pub use gather::Gathering;
-pub use members::{Selector, fingerprint, fingerprint_bytes};
-pub use open::{OpenRing, Passes, RingsFlags, open_named};
-pub use openssh::OpenSsh;
-pub use write::write_ring;
+pub use gather::KeyPaths;
+pub use members::selector;
+pub use open::{open_checked, open_ring};
+pub use shelf::{Judged, RingsFlags, Shelf};
+pub use write::RingOutput;

@@ -1,6 +1,7 @@
 //! Finding the key files among the paths given and in their directories.
 
 use std::{
+    collections::HashSet,
     fs,
     path::{Path, PathBuf},
 };
@@ -13,9 +14,14 @@ use crate::{
 #[derive(Default)]
 pub struct Search {
     recursive: bool,
-    pub files: Vec<PathBuf>,
+    /// Each with whether the user named it.
+    pub files: Vec<(PathBuf, bool)>,
     pub secret_keys: Vec<PathBuf>,
-    pub failures: Vec<Failure>,
+    /// The other regular files, which may hold a key all the same.
+    pub others: Vec<PathBuf>,
+    /// The subdirectories that were not searched, and hold a `*.pub`.
+    pub below: Vec<PathBuf>,
+    pub errors: Vec<anyhow::Error>,
 }
 
 impl Search {
@@ -28,11 +34,21 @@ impl Search {
             if !is_dash(path) && path.is_dir() {
                 let first = search.files.len();
                 search.directory(path);
-                search.files[first..].sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+                search.files[first..].sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
             } else {
-                search.files.push(path.clone());
+                search.files.push((path.clone(), true));
             }
         }
+        // What the user also named was not left out.
+        let named: HashSet<_> = paths.iter().map(|path| Path::new(".").join(path)).collect();
+        search
+            .others
+            .retain(|path| !named.contains(&Path::new(".").join(path)));
+        search
+            .below
+            .retain(|path| !named.contains(&Path::new(".").join(path)));
+        search.others.sort_unstable();
+        search.below.sort_unstable();
         search
     }
 
@@ -42,37 +58,43 @@ impl Search {
             let listed = fs::read_dir(&directory).and_then(|entries| {
                 for entry in entries {
                     let entry = entry?;
-                    match entry.file_type()? {
-                        _ if is_hidden(&entry.file_name()) => {}
-                        kind if kind.is_dir() => {
-                            pending.extend(self.recursive.then(|| entry.path()))
-                        }
-                        kind => self.file(entry.path(), kind),
+                    match (entry.file_type()?, is_hidden(&entry.file_name())) {
+                        (kind, true) => self.others.extend(kind.is_file().then(|| entry.path())),
+                        (kind, _) if kind.is_dir() && self.recursive => pending.push(entry.path()),
+                        (kind, _) if kind.is_dir() => self
+                            .below
+                            .extend(Some(entry.path()).filter(|path| holds_keys(path))),
+                        (kind, _) => self.file(entry.path(), kind),
                     }
                 }
                 Ok(())
             });
-            self.failures.extend(listed.at(&directory).err());
+            self.errors.extend(listed.at(&directory).err());
         }
     }
 
     fn file(&mut self, path: PathBuf, kind: fs::FileType) {
-        if has_extension(&path, "key") {
-            self.secret_keys.push(path);
-        } else if has_extension(&path, "pub") {
-            let target = if kind.is_symlink() {
-                fs::metadata(&path).map(|found| found.file_type())
-            } else {
-                Ok(kind)
-            };
-            match target.at(&path) {
-                Ok(kind) if kind.is_file() => self.files.push(path),
-                Ok(kind) if kind.is_dir() => {}
-                Ok(_) => self
-                    .failures
-                    .push(Failure::new(Code::Io, "not a regular file").at(&path)),
-                Err(failure) => self.failures.push(failure),
-            }
+        let target = match kind.is_symlink() {
+            true => fs::metadata(&path).map(|found| found.file_type()),
+            false => Ok(kind),
+        };
+        match target.at(&path) {
+            _ if has_extension(&path, "key") => self.secret_keys.push(path),
+            Ok(kind) if kind.is_file() && !has_extension(&path, "pub") => self.others.push(path),
+            _ if !has_extension(&path, "pub") => {}
+            Ok(kind) if kind.is_file() => self.files.push((path, false)),
+            Ok(kind) if kind.is_dir() => {}
+            Ok(_) => (self.errors).push(
+                Failure::new(Code::Io, "not a regular file")
+                    .at(&path)
+                    .into(),
+            ),
+            Err(error) => self.errors.push(error),
         }
     }
+}
+
+fn holds_keys(directory: &Path) -> bool {
+    let mut entries = fs::read_dir(directory).into_iter().flatten().flatten();
+    entries.any(|entry| has_extension(&entry.path(), "pub"))
 }

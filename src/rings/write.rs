@@ -1,49 +1,67 @@
 //! The last step of every command that makes a ring.
 
-use ringseal_format::internal::{Document, Form, KeyType, NamedRing};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use ringseal_core::{Document, FileName, Ring};
 use serde_json::json;
 
 use crate::{
     context::Context,
-    files::{Replaces, Target},
-    ui::{PathText, Result},
+    files::{Lock, Replaces, Target},
+    flags::WriteFlags,
+    threads,
+    ui::Progress,
 };
 
-/// Writes a ring, prepared if `prepare`, and reports it.
-pub fn write_ring(
-    cx: &Context,
-    mut named: NamedRing,
-    prepare: bool,
-    target: Target,
-    form: Option<Form>,
-) -> Result<()> {
-    let (header, file) = (*named.ring.header(), PathText::new(target.path));
-    let output = Target {
-        replaces: Replaces::Ring(header.digest),
-        ..target
+#[derive(Args)]
+pub struct RingOutput {
+    /// The ring to write, or - for standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    write: WriteFlags,
+}
+
+impl RingOutput {
+    /// Take it before reading the old ring, or a change made meanwhile would be lost.
+    pub fn lock(&self) -> Option<Lock> {
+        self.write.force.then(|| Lock::on(&self.output))
     }
-    .claim(cx)?;
-    if prepare {
-        let _progress = cx.console.progress("preparing", 0);
-        let prepared = header
-            .scheme
-            .prepare(&named.ring, ringseal_scheme::internal::NO_PROGRESS)?;
-        named.ring = named.ring.with_prepared(prepared);
+
+    /// Writes a ring, prepared if `prepare`, and reports it.
+    pub fn write(
+        &self,
+        cx: &Context,
+        mut ring: Ring,
+        prepare: bool,
+        in_place_of: Option<&Path>,
+    ) -> Result<()> {
+        let (key_type, members, digest) = (ring.key_type(), ring.members(), ring.digest());
+        let output = cx.claim(Target {
+            replaces: Replaces::Ring(digest),
+            in_place_of,
+            ..Target::new(&self.output, self.write.force)
+        })?;
+        if prepare {
+            let progress = cx.console.progress("preparing", Progress::SHARES);
+            let show = |done, total| progress.set_share(done, total);
+            ring = threads::install_if(ring.scheme().prepares(), || ring.prepare(&show))?;
+        }
+        {
+            let _progress = cx.console.progress("writing", 0);
+            output.write(&Document::Ring(ring), self.write.format)?;
+        }
+        let file = FileName::new(&self.output);
+        let json = json!({
+            "file": file, "scheme": key_type.scheme().name(), "members": members,
+            "digest": digest.to_string(), "prepared": prepare,
+        });
+        let prepared = if prepare { "prepared " } else { "" };
+        cx.report(key_type.scheme(), json, || {
+            format!("{file}: {prepared}{key_type} ring of {members} members, digest {digest}")
+        });
+        Ok(())
     }
-    {
-        let _progress = cx.console.progress("writing", 0);
-        output.write(&Document::Ring(named), form)?;
-    }
-    let (info, members, digest) = (
-        header.scheme.info(),
-        header.members,
-        header.digest.to_string(),
-    );
-    let json = json!({"file": file, "scheme": info.name, "members": members, "digest": digest, "prepared": prepare});
-    let prepared = if prepare { "prepared " } else { "" };
-    let key_type = KeyType::from(&header);
-    cx.report(info, json, || {
-        format!("{file}: {prepared}{key_type} ring of {members} members, digest {digest}")
-    });
-    Ok(())
 }

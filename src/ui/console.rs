@@ -1,19 +1,27 @@
 //! Results on standard output, diagnostics on standard error, and the exit code.
 
 use std::{
-    env,
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     sync::{
-        OnceLock,
+        Mutex, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
 
+use anyhow::{Result, bail};
+use clap::{Args, builder::styling::AnsiColor};
+use ringseal_core::{Warning, escape};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Code, Failure, Label, Progress, Result, escape};
+use super::{
+    failure::{At, Code, Failure},
+    json::write_line,
+    label::Label,
+    progress::Progress,
+};
+use crate::process::stdout_is_closed;
 
 /// With several outcomes, the highest wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,99 +37,128 @@ impl From<bool> for Exit {
     }
 }
 
-const RED: u8 = 31;
-const YELLOW: u8 = 33;
-const CYAN: u8 = 36;
-
-pub struct Console {
+#[derive(Args, Default)]
+pub struct OutputFlags {
+    /// Print every outcome as one JSON object a line
+    #[arg(long, global = true, help_heading = "Global options")]
     json: bool,
+    /// Print nothing but errors
+    #[arg(short, long, global = true, help_heading = "Global options")]
     quiet: bool,
+    /// Take any warning for an error: print it, write no further file, and exit 2
+    #[arg(long, global = true, help_heading = "Global options")]
+    strict: bool,
+}
+
+#[derive(Default)]
+pub struct Console {
+    flags: OutputFlags,
     /// Standard output carries a file, which results must not be mixed into.
     yielded: AtomicBool,
+    warned: AtomicBool,
+    /// Those that the next JSON object will carry.
+    warnings: Mutex<Vec<Warning>>,
     write_error: OnceLock<io::Error>,
 }
 
 impl Console {
-    pub fn new(json: bool, quiet: bool) -> Self {
+    pub fn new(flags: OutputFlags) -> Self {
         Self {
-            json,
-            quiet,
-            yielded: AtomicBool::new(false),
-            write_error: OnceLock::new(),
+            flags,
+            ..Self::default()
         }
     }
 
+    pub fn for_usage(json: bool) -> Self {
+        Self::new(OutputFlags {
+            json,
+            ..OutputFlags::default()
+        })
+    }
+
     pub fn is_json(&self) -> bool {
-        self.json
+        self.flags.json
     }
 
     /// Gives standard output over to a file.
     pub fn yield_stdout(&self) -> Result<()> {
-        if self.json {
-            return Err(
+        if self.flags.json {
+            bail!(
                 Failure::usage("--json cannot share standard output with a file")
-                    .hint("name a file with -o"),
+                    .hint("name a file with -o")
             );
         }
+        check_stdout_is_open()?;
         self.yielded.store(true, Relaxed);
         Ok(())
     }
 
-    pub fn result(&self, json: impl Serialize, text: impl FnOnce() -> String) {
-        if self.quiet || self.yielded.load(Relaxed) {
-            return;
+    pub fn result<T: Display>(&self, json: impl Serialize, text: impl FnOnce() -> T) {
+        match self.flags {
+            _ if self.flags.quiet || self.yielded.load(Relaxed) => {}
+            OutputFlags { json: true, .. } => self.print_json(json),
+            _ => self.print(|out| writeln!(out, "{}", text())),
         }
-        self.print(if self.json { json_line(json) } else { text() });
+    }
+
+    /// A result that must be seen even where standard output carries a file.
+    pub fn remark(&self, text: impl Display) {
+        if self.yielded.load(Relaxed) && !self.flags.quiet {
+            diagnose("note", AnsiColor::Cyan, text);
+        }
     }
 
     /// Prints a result that is the command's product, so that `-q` does not hide it and a reader
-    /// who leaves early makes it fail.
-    pub fn product(&self, bytes: &[u8]) -> Result<()> {
-        let mut out = io::stdout().lock();
-        let written = out.write_all(bytes).and_then(|()| out.flush());
-        written.map_err(|cause| Failure::from(cause).at(Label::Role("standard output")))
-    }
-
+    /// who leaves early makes it fail. It is a file, so it carries no warnings.
     pub fn json_product(&self, json: impl Serialize) -> Result<()> {
-        self.product((json_line(json) + "\n").as_bytes())
+        self.heed_warnings()?;
+        check_stdout_is_open()?;
+        self.take_warnings();
+        buffered(|out| write_line(out, json)).at(STDOUT)
     }
 
-    pub fn warn(&self, warning: impl Display) {
-        if !self.quiet {
-            diagnose("warning", YELLOW, warning);
+    pub fn warn(&self, warning: Warning) {
+        self.warned.store(true, Relaxed);
+        if !self.flags.quiet || self.flags.strict {
+            diagnose("warning", AnsiColor::Yellow, &warning);
+        }
+        if self.flags.json {
+            self.warnings.lock().expect("never poisoned").push(warning);
         }
     }
 
-    pub fn fail(&self, failure: &Failure) -> Exit {
-        diagnose("error", RED, failure);
-        if let Some(hint) = failure.hint {
-            diagnose("hint", CYAN, hint);
-        }
-        if self.json {
-            let (file, detail) = match &failure.file {
-                Some(Label::Path(path)) => (Some(path), failure.detail.clone()),
-                _ => (None, failure.to_string()),
-            };
-            let (error, hint) = (failure.code, failure.hint);
-            self.print(json_line(
-                json!({"error": error, "file": file, "detail": detail, "hint": hint}),
+    /// Fails under `--strict` if there has been a warning.
+    pub fn heed_warnings(&self) -> Result<()> {
+        if self.flags.strict && self.warned.load(Relaxed) {
+            bail!(Failure::new(
+                Code::Warning,
+                "there was a warning, and --strict allows none"
             ));
+        }
+        Ok(())
+    }
+
+    pub fn fail(&self, error: impl Into<anyhow::Error>) -> Exit {
+        for failure in Failure::all_of(error.into()) {
+            diagnose("error", AnsiColor::Red, &failure);
+            if let Some(hint) = &failure.hint {
+                diagnose("hint", AnsiColor::Cyan, hint);
+            }
+            self.print_error(&failure);
         }
         Exit::Failed
     }
 
-    /// Prints all of `failures` but the last, which it returns for the caller to end with.
-    pub fn fail_all(&self, mut failures: Vec<Failure>) -> Result<()> {
-        let last = failures.pop();
-        for failure in &failures {
-            self.fail(failure);
-        }
+    /// Prints all of `errors` but the last, which it returns for the caller to end with.
+    pub fn fail_all(&self, mut errors: Vec<anyhow::Error>) -> Result<()> {
+        let last = errors.pop();
+        errors.into_iter().for_each(|error| _ = self.fail(error));
         last.map_or(Ok(()), Err)
     }
 
     /// Shows `total` steps of work, or with 0 only the time, once it has taken a second.
     pub fn progress(&self, task: &'static str, total: u64) -> Progress {
-        Progress::new(task, total, !self.quiet && io::stderr().is_terminal())
+        Progress::new(task, total, !self.flags.quiet && io::stderr().is_terminal())
     }
 
     /// Prints the help, the version or a usage error.
@@ -133,38 +170,57 @@ impl Console {
         // These quote the arguments, which a glob may have filled with hostile file names.
         let lines: Vec<_> = error.to_string().lines().map(escape).collect();
         let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
-        if self.json {
-            let cause = lines
-                .iter()
-                .take_while(|line| !line.is_empty())
-                .map(|line| line.trim());
-            let cause = cause.collect::<Vec<_>>().join(" ");
-            let detail = cause.trim_start_matches("error: ");
-            self.print(json_line(
-                json!({"error": Code::Usage, "file": null, "detail": detail, "hint": null}),
-            ));
-        }
+        let cause = lines.iter().take_while(|line| !line.is_empty());
+        let cause = cause.map(|line| line.trim()).collect::<Vec<_>>().join(" ");
+        self.print_error(&Failure::usage(cause.trim_start_matches("error: ")));
         Exit::Failed
     }
 
     pub fn finish(&self, outcome: Result<Exit>) -> Exit {
-        let exit = outcome.unwrap_or_else(|failure| self.fail(&failure));
+        let outcome = outcome.and_then(|exit| match exit {
+            Exit::Failed => Ok(exit),
+            _ => self.heed_warnings().map(|()| exit),
+        });
+        let exit = outcome.unwrap_or_else(|error| self.fail(error));
         match self.write_error.get() {
             // A reader that has seen enough changes no answer.
             Some(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                diagnose("error", RED, format!("standard output: {cause}"));
+                diagnose("error", AnsiColor::Red, format!("{STDOUT}: {cause}"));
                 Exit::Failed
             }
             _ => exit,
         }
     }
 
-    fn print(&self, line: String) {
+    fn print_error(&self, failure: &Failure) {
+        if self.flags.json {
+            let (file, detail) = match &failure.file {
+                Some(Label::Path(path)) => (Some(path), failure.detail.clone()),
+                _ => (None, failure.to_string()),
+            };
+            self.print_json(json!({"error": failure.code, "file": file, "detail": detail, "hint": failure.hint}));
+        }
+    }
+
+    fn take_warnings(&self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings.lock().expect("never poisoned"))
+    }
+
+    fn print_json(&self, json: impl Serialize) {
+        #[derive(Serialize)]
+        struct Warned<T> {
+            #[serde(flatten)]
+            json: T,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            warnings: Vec<Warning>,
+        }
+        let warnings = self.take_warnings();
+        self.print(|out| write_line(out, Warned { json, warnings }));
+    }
+
+    fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         if self.write_error.get().is_none() {
-            let line = line + "\n";
-            self.note_write(Progress::suspend(|| {
-                io::stdout().write_all(line.as_bytes())
-            }));
+            self.note_write(buffered(write));
         }
     }
 
@@ -175,33 +231,29 @@ impl Console {
     }
 }
 
-/// JSON lets through some characters that steer a terminal or end a line, so these are escaped too.
-fn json_line(json: impl Serialize) -> String {
-    let line = serde_json::to_string(&json).expect("results have only string keys");
-    let steers =
-        |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !line.contains(steers) {
-        return line;
+const STDOUT: Label = Label::Role("standard output");
+
+fn check_stdout_is_open() -> Result<()> {
+    if stdout_is_closed() {
+        bail!(Failure::new(Code::Io, "it is closed, so nothing can be delivered").at(STDOUT));
     }
-    let escaped = |c| {
-        if steers(c) {
-            format!("\\u{:04x}", c as u32)
-        } else {
-            c.into()
-        }
-    };
-    line.chars().map(escaped).collect()
+    Ok(())
 }
 
-fn diagnose(level: &str, colour: u8, message: impl Display) {
-    let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || env::var_os("TERM").is_none_or(|term| term == "dumb")
-        || !io::stderr().is_terminal();
-    let line = if plain {
-        format!("{level}: {message}\n")
-    } else {
-        format!("\x1b[1;{colour}m{level}:\x1b[0m {message}\n")
-    };
+fn buffered(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    Progress::suspend(|| {
+        let mut out = BufWriter::new(io::stdout().lock());
+        write(&mut out).and_then(|()| out.flush())
+    })
+}
+
+fn diagnose(level: &str, colour: AnsiColor, message: impl Display) {
+    let style = colour.on_default().bold();
+    let is_plain = anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never;
     // There is nowhere left to report a failure to write here.
-    let _ = Progress::suspend(|| io::stderr().write_all(line.as_bytes()));
+    let _ = Progress::suspend(|| match is_plain {
+        // One write, so that the lines of several processes do not mix.
+        true => io::stderr().write_all(format!("{level}: {message}\n").as_bytes()),
+        false => writeln!(anstream::stderr(), "{style}{level}:{style:#} {message}"),
+    });
 }

@@ -2,17 +2,17 @@
 
 use std::{fmt, io};
 
-use ringseal_format::internal::{Error as FormatError, Kind};
-use ringseal_scheme::Error as SchemeError;
-use serde::Serialize;
+use anyhow::Result;
+use ringseal_core::{Error, SchemeError};
 
-use super::Label;
+use super::{advice::advice, label::Label};
 
-pub type Result<T, E = Failure> = std::result::Result<T, E>;
+/// A message quotes its input, which a hostile file can make as long as it likes.
+const MAX_DETAIL_LEN: usize = 2000;
 
-/// The `error` field of the JSON output. These names are a promise to scripts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+/// The `error` field of the JSON output, for the command's own refusals. These names are a promise
+/// to scripts.
+#[derive(Debug, Clone, Copy)]
 pub enum Code {
     Usage,
     NotFound,
@@ -24,33 +24,51 @@ pub enum Code {
     Exists,
     OutputIsInput,
     Passphrase,
-    BadKey,
-    DuplicateKey,
-    MixedKeys,
-    BadRing,
-    RingDigest,
-    NotMember,
-    AmbiguousMember,
-    InvalidSignature,
     NotComparable,
-    BadPart,
-    BrokenScheme,
+    InvalidSignature,
+    Warning,
     System,
 }
 
-/// Text from users must be escaped before it goes into `detail` or `hint`.
-#[derive(Debug, Clone)]
+impl Code {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Usage => "usage",
+            Self::NotFound => "not-found",
+            Self::Io => "io",
+            Self::Malformed => "malformed",
+            Self::WrongKind => "wrong-kind",
+            Self::Unsupported => "unsupported",
+            Self::Limit => "limit",
+            Self::Exists => "exists",
+            Self::OutputIsInput => "output-is-input",
+            Self::Passphrase => "passphrase",
+            Self::NotComparable => "not-comparable",
+            Self::InvalidSignature => "invalid-signature",
+            Self::Warning => "warning",
+            Self::System => "system",
+        }
+    }
+}
+
+/// A refusal of the command's own, or any error as it is shown. Text from users must be escaped
+/// before it goes into `detail` or `hint`.
+#[derive(Debug, Clone, thiserror::Error)]
 pub struct Failure {
-    pub code: Code,
+    pub(super) code: &'static str,
     pub file: Option<Label>,
     pub detail: String,
-    pub hint: Option<&'static str>,
+    pub hint: Option<String>,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Hint(String);
 
 impl Failure {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         Self {
-            code,
+            code: code.name(),
             file: None,
             detail: detail.into(),
             hint: None,
@@ -61,19 +79,76 @@ impl Failure {
         Self::new(Code::Usage, detail)
     }
 
-    pub fn hint(self, hint: &'static str) -> Self {
-        Self {
-            hint: Some(hint),
-            ..self
-        }
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        let hint = Some(hint.into());
+        Self { hint, ..self }
     }
 
     /// Names the file, unless one is named already.
     pub fn at(self, file: impl Into<Label>) -> Self {
-        Self {
-            file: self.file.or_else(|| Some(file.into())),
-            ..self
+        let file = self.file.or_else(|| Some(file.into()));
+        Self { file, ..self }
+    }
+
+    /// What to show for an error and the context that was added to it. It is never empty.
+    pub fn all_of(error: anyhow::Error) -> Vec<Self> {
+        let label = error.downcast_ref::<Label>().cloned();
+        let hint = error.downcast_ref::<Hint>().map(|hint| hint.0.clone());
+        let mut failures = Vec::new();
+        match typed(error) {
+            Ok(error) => flatten(&error, None, "", &mut failures),
+            Err(failure) => failures.push(failure),
         }
+        for failure in &mut failures {
+            failure.file = failure.file.take().or(label.clone());
+            failure.hint = hint.clone().or(failure.hint.take());
+            if let Some((end, _)) = failure.detail.char_indices().nth(MAX_DETAIL_LEN) {
+                failure.detail.replace_range(end.., "…");
+            }
+        }
+        failures
+    }
+
+    /// The last of [`Failure::all_of`], for an error that is kept or reworded.
+    pub fn of(error: impl Into<anyhow::Error>) -> Self {
+        Self::all_of(error.into()).pop().expect("it is never empty")
+    }
+}
+
+fn typed(error: anyhow::Error) -> Result<Error, Failure> {
+    (error.downcast::<Error>())
+        .or_else(|error| error.downcast::<io::Error>().map(Error::from))
+        .or_else(|error| error.downcast::<SchemeError>().map(Error::from))
+        .map_err(|error| {
+            let other =
+                |error: anyhow::Error| Failure::new(Code::System, error.root_cause().to_string());
+            error.downcast().unwrap_or_else(other)
+        })
+}
+
+fn flatten(error: &Error, file: Option<&Label>, place: &str, failures: &mut Vec<Failure>) {
+    match error {
+        Error::Several(all) => all
+            .iter()
+            .for_each(|each| flatten(each, file, place, failures)),
+        Error::InFile { file, cause } => {
+            flatten(cause, Some(&Label::Path(file.clone())), place, failures)
+        }
+        Error::Within {
+            place: within,
+            cause,
+        } => flatten(cause, file, &format!("{place}{within}: "), failures),
+        _ => failures.push(Failure {
+            code: error.code(),
+            file: file.cloned(),
+            detail: match error {
+                Error::Io(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                    "no such file or directory".into()
+                }
+                _ => format!("{place}{error}"),
+            },
+            hint: advice(error),
+        }),
     }
 }
 
@@ -86,91 +161,23 @@ impl fmt::Display for Failure {
     }
 }
 
+/// The command's context for any error.
 pub trait At<T> {
-    /// Turns any error into a [`Failure`] about `file`.
+    /// Names the file, unless one is named already.
     fn at(self, file: impl Into<Label>) -> Result<T>;
+    /// Says what to do, in place of any other advice.
+    fn hint(self, hint: impl Into<String>) -> Result<T>;
 }
 
-impl<T, E: Into<Failure>> At<T> for Result<T, E> {
+impl<T, E: Into<anyhow::Error>> At<T> for Result<T, E> {
     fn at(self, file: impl Into<Label>) -> Result<T> {
-        self.map_err(|cause| cause.into().at(file))
+        self.map_err(|cause| match cause.into() {
+            named if named.is::<Label>() => named,
+            error => error.context(file.into()),
+        })
     }
-}
 
-impl From<io::Error> for Failure {
-    fn from(cause: io::Error) -> Self {
-        let failure = Self::new(Code::Io, cause.to_string());
-        match cause.kind() {
-            _ if is_the_machines_fault(&cause) => Self {
-                code: Code::System,
-                ..failure
-            },
-            io::ErrorKind::NotFound => Self::new(Code::NotFound, "no such file or directory"),
-            io::ErrorKind::StorageFull => failure.hint("free some space and try again"),
-            io::ErrorKind::IsADirectory => failure.hint("name a file, not a directory"),
-            _ => failure,
-        }
-    }
-}
-
-/// Out of descriptors or memory, or a failing disk: nothing that a file's maker could arrange.
-fn is_the_machines_fault(cause: &io::Error) -> bool {
-    #[cfg(unix)]
-    if let Some(number) = rustix::io::Errno::from_io_error(cause) {
-        use rustix::io::Errno;
-        return [Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::IO].contains(&number);
-    }
-    cause.kind() == io::ErrorKind::OutOfMemory
-}
-
-impl From<SchemeError> for Failure {
-    fn from(cause: SchemeError) -> Self {
-        use SchemeError::*;
-        let with = |code| Self::new(code, cause.to_string());
-        match cause {
-            RingSize { members, max, .. } if members > max => with(Code::Limit),
-            RingSize { .. } => with(Code::BadRing).hint("a signer hides only among other members"),
-            DuplicateKey | RingOrder | RingDigest | RingTruncated => {
-                with(Code::BadRing).hint("fetch the ring again, or build it again from the keys")
-            }
-            RingRead(_) => with(Code::Io),
-            BadKey(_) => with(Code::BadKey),
-            NotMember => with(Code::NotMember),
-            EmptyScope => with(Code::Malformed),
-            LongScope => with(Code::Limit),
-            UnsupportedScope(_) | Unsupported(_) => with(Code::Unsupported),
-            _ => with(Code::System),
-        }
-    }
-}
-
-impl From<FormatError> for Failure {
-    fn from(cause: FormatError) -> Self {
-        use FormatError::*;
-        let detail = cause.to_string();
-        let with = |code| Self::new(code, detail);
-        match cause {
-            Scheme(cause) => cause.into(),
-            Io(cause) => cause.into(),
-            Empty | Foreign | Malformed(_) => with(Code::Malformed),
-            WrongKind {
-                found: Kind::SecretKey,
-                wanted: Kind::PublicKey,
-            } => with(Code::WrongKind)
-                .hint("use the .pub file, which `ringseal key public` can make again"),
-            WrongKind { .. } => with(Code::WrongKind).hint("check the order of the arguments"),
-            OpenSsh(Kind::SecretKey) => with(Code::WrongKind).hint(
-                "only `sign -k` takes it: a ring takes its .pub, and ssh-keygen does the rest",
-            ),
-            OpenSsh(_) => {
-                with(Code::WrongKind).hint("`ringseal ring build` makes a ring of such keys")
-            }
-            TallyPart => with(Code::WrongKind).hint("parts are for `ringseal tally --merge`"),
-            NewerVersion(_) | UnknownScheme(_) => {
-                with(Code::Unsupported).hint("a newer ringseal may read it")
-            }
-            TooLarge { .. } | TooManyMembers { .. } | Limit(_) | Memory => with(Code::Limit),
-            WrongPassphrase => with(Code::Passphrase).hint("spaces at either end of it count"),
-        }
+    fn hint(self, hint: impl Into<String>) -> Result<T> {
+        self.map_err(|cause| cause.into().context(Hint(hint.into())))
     }
 }

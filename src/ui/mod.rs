@@ -1,12 +1,14 @@
 //! All that reaches the user: results, diagnostics, prompts and progress.
 
+mod advice;
 mod console;
 mod failure;
+mod json;
+mod label;
 mod progress;
 pub mod prompt;
-mod text;
 
-pub use console::{Console, Exit};
-pub use failure::{At, Code, Failure, Result};
+pub use console::{Console, Exit, OutputFlags};
+pub use failure::{At, Code, Failure};
+pub use label::Label;
 pub use progress::Progress;
-pub use text::{Label, PathText, count, describe_scope, escape, quote};

@@ -12,6 +12,8 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::process::Uninterrupted;
+
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
 
@@ -25,11 +27,14 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub const SHARES: u64 = 1000;
+
     pub(super) fn new(task: &'static str, total: u64, visible: bool) -> Self {
         let done = Arc::new(AtomicU64::new(0));
         let start = || {
             let (done, (stop, stopped)) = (done.clone(), mpsc::channel());
             let wait = move |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+            let _painter_takes_no_signal = Uninterrupted::new();
             let painter = thread::Builder::new().spawn(move || paint(task, total, &done, wait));
             Some((stop, painter.ok()?))
         };
@@ -41,6 +46,12 @@ impl Progress {
 
     pub fn advance(&self, steps: usize) {
         self.done.fetch_add(steps as u64, Relaxed);
+    }
+
+    /// For work that knows its own size: shows `done` of `total` as a share of [`Progress::SHARES`].
+    pub fn set_share(&self, done: u64, total: u64) {
+        self.done
+            .store(done.saturating_mul(Self::SHARES) / total.max(1), Relaxed);
     }
 
     /// Takes any bar off the screen while `print` runs.

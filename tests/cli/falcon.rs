@@ -167,7 +167,10 @@ fn an_aggregate_needs_no_signatures_and_says_when_it_is_larger() {
         "file": "all", "signatures": 3, "bytes": dir.read("all").len(),
         "input_bytes": 3 * 666, "larger_than_inputs": true,
     });
-    assert_eq!(run.json(), expected);
+    let mut json = run.json();
+    let warnings = json.as_object_mut().unwrap().remove("warnings").unwrap();
+    assert_eq!(column(&warnings, "warning"), json!(["larger-than-inputs"]));
+    assert_eq!(json, expected);
     let quiet = dir.ok(&format!("{AGGREGATE} --force -q"));
     assert_eq!(quiet.out + &quiet.err, "");
 

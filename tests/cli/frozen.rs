@@ -13,7 +13,7 @@ fn sets() -> Vec<Dir> {
         .map(|entry| entry.unwrap().path());
     let directories = directories.filter(|path| path.is_dir());
     let sets: Vec<_> = directories.map(|path| Dir::copy_of(&path)).collect();
-    for scheme in ringseal::SCHEMES {
+    for scheme in ringseal_core::internal::SCHEMES {
         let name = scheme.info().name;
         assert!(
             sets.iter()

@@ -1,6 +1,6 @@
 //! What the commands owe every scheme, read from its `Info`, so that a new one is tested at once.
 
-use ringseal::SCHEMES;
+use ringseal_core::internal::SCHEMES;
 use ringseal_scheme::internal::{ALL_LINK_KINDS, Broken, Info};
 
 use crate::{harness::*, limits::CAPPED, tally::totals};
@@ -58,32 +58,35 @@ fn each_signs_verifies_and_links_in_the_scopes_that_it_honours() {
 
 #[test]
 fn the_ring_decides_the_scheme() {
-    for ((ours, dir), (theirs, other)) in teams().zip(teams().skip(1).chain(teams())) {
-        for file in ["doc.sig", "dave.pub", "dave.key"] {
-            dir.write(&format!("their-{file}"), other.read(file));
-        }
-        let (verify, add) = (
-            format!("{VERIFY} doc -s their-doc.sig {ALLOW}"),
-            format!("ringseal ring add team.ring their-dave.pub -o out {ALLOW}"),
+    let teams: Vec<_> = teams().collect();
+    for (index, (ours, dir)) in teams.iter().enumerate() {
+        let (same, next) = (
+            Dir::team_with(&format!("--scheme {}", ours.name), ALLOW),
+            &teams[(index + 1) % teams.len()],
         );
-        if ours.id == theirs.id {
-            dir.finds_invalid("other-ring", &verify);
-            dir.ok(&add);
-        } else {
-            dir.finds_invalid("other-scheme", &verify);
-            dir.refuses("mixed-keys", &add).says("their-dave.pub");
-            dir.refuses(
-                "bad-ring",
-                &format!(
+        for (theirs, other) in [(ours, &same), (&next.0, &next.1)] {
+            for file in ["doc.sig", "dave.pub", "dave.key"] {
+                dir.write(&format!("their-{file}"), other.read(file));
+            }
+            let verify = format!("{VERIFY} doc -s their-doc.sig {ALLOW}");
+            let add = format!("ringseal ring add team.ring their-dave.pub -o out {ALLOW}");
+            if ours.id == theirs.id {
+                dir.finds_invalid("other-ring", &verify);
+                dir.ok(&add);
+            } else {
+                dir.finds_invalid("other-scheme", &verify);
+                dir.refuses("mixed-keys", &add).says("their-dave.pub");
+                let build = format!(
                     "ringseal ring build team.ring --scheme {} -o out {ALLOW}",
                     theirs.name
-                ),
+                );
+                dir.refuses("bad-ring", &build);
+            }
+            dir.refuses(
+                "not-member",
+                &format!("ringseal sign -k their-dave.key -r team.ring doc {ALLOW}"),
             );
         }
-        dir.refuses(
-            "not-member",
-            &format!("ringseal sign -k their-dave.key -r team.ring doc {ALLOW}"),
-        );
     }
 }
 
@@ -140,7 +143,7 @@ fn a_prepared_ring_serves_as_a_ring_but_not_under_ring_digest() {
     for (info, dir) in teams() {
         let pin = format!("--ring-digest {} {ALLOW}", dir.fact("team.ring", "digest"));
         let prepare = format!("ringseal ring prepare team.ring -o ready {pin}");
-        if info.name != "dualdory" {
+        if !["dory", "dualdory"].contains(&info.name) {
             dir.refuses("unsupported", &prepare)
                 .says("need no preparing");
             continue;
@@ -281,10 +284,10 @@ fn each_tallies_and_catches_a_double_vote() {
 #[test]
 fn each_has_its_limit_on_members() {
     for (info, dir) in teams() {
-        let most: u32 = if info.name == "lattice" {
-            1 << 22
-        } else {
-            1 << 16
+        let most: u32 = match info.name {
+            "compact" | "mldsa" => 1 << 24,
+            "lattice" => 1 << 22,
+            _ => 1 << 16,
         };
         for (count, error) in [(most, "malformed"), (most + 1, "limit")] {
             let mut ring = dir.read("team.ring");

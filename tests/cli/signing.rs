@@ -226,17 +226,18 @@ fn each_signature_is_matched_to_its_ring() {
     assert_eq!(dir.ok("ringseal verify -r rings doc memo").err, "");
     dir.ok(&format!("{VERIFY} -r rings/next.json doc memo"));
     dir.finds_invalid("other-ring", &format!("{VERIFY} memo"));
+    let pin = format!("--ring-digest {}", dir.fact("team.ring", "digest"));
+    dir.ok(&format!("ringseal verify -r rings doc {pin}"));
     dir.refuses(
         "ring-digest",
-        &format!(
-            "ringseal verify -r rings doc --ring-digest {}",
-            dir.fact("team.ring", "digest")
-        ),
+        &format!("ringseal verify -r rings memo {pin}"),
     );
     dir.refuses("not-found", "ringseal verify -r none doc");
+    dir.ok("echo junk > rings/bad.ring; ringseal verify -r rings doc")
+        .says("rings/bad.ring");
     dir.refuses(
         "malformed",
-        "echo junk > rings/bad.ring; ringseal verify -r rings doc",
+        "rm rings/next.json; ringseal verify -r rings memo",
     )
     .says("rings/bad.ring");
 }

@@ -1,12 +1,8 @@
 //! What the verifiers' targets share.
 
-use std::{fs, sync::Arc};
+use std::fs;
 
-use ringseal::{
-    SCHEMES,
-    format::{Document, Signature},
-};
-use ringseal_scheme::internal::{Ring, Verifier};
+use ringseal_core::{Form, Pin, PublicKey, Ring, Signature};
 
 /// Reads `input` as a change to valid bytes, so that short inputs reach deep: three bytes of offset,
 /// one that says whether to overwrite, flip bits or cut, and the rest to do it with.
@@ -24,43 +20,42 @@ pub fn changed(valid: &[u8], input: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// A frozen signature, and the verifier of its ring.
+/// A frozen signature, and its ring.
 pub struct Frozen {
-    ring: &'static Ring,
-    verifier: Arc<dyn Verifier>,
-    signature: Signature,
+    ring: Ring,
+    /// The signature's binary form, up to its proof.
+    start: Vec<u8>,
+    proof: Vec<u8>,
 }
 
 impl Frozen {
     pub fn load(set: &str) -> Self {
-        let read = |name| {
-            let root = env!("CARGO_MANIFEST_DIR");
-            let bytes = fs::read(format!("{root}/../../tests/frozen/{set}/binary/{name}"));
-            Document::parse(&bytes.unwrap(), SCHEMES).unwrap()
-        };
-        let (Document::Ring(named), Document::Signature(signature)) =
-            (read("team.ring"), read("by-ring.sig"))
-        else {
-            panic!("{set} lacks a ring or a signature");
-        };
-        let ring: &Ring = Box::leak(Box::new(named.ring));
-        let verifier = ring.header().scheme.verifier(ring).unwrap();
+        let root = env!("CARGO_MANIFEST_DIR");
+        let read =
+            |name| fs::read(format!("{root}/../../tests/frozen/{set}/binary/{name}")).unwrap();
+        let signature = Signature::from_bytes(&read("by-ring.sig")).unwrap();
+        let mut start = signature.to_bytes(Form::Binary).unwrap();
         Self {
-            ring,
-            verifier,
-            signature,
+            ring: Ring::from_bytes(&read("team.ring")).unwrap().allow_broken(),
+            proof: start.split_off(start.len() - signature.proof_len()),
+            start,
         }
     }
 
     /// Nothing panics, and only the frozen proof verifies.
     pub fn check(&self, input: &[u8]) {
-        let header = self.ring.header();
-        let key = &input[..header.key_len().min(input.len())];
-        let _ = header.scheme.check_key(header.parameters, key);
-
-        let proof = changed(&self.signature.proof, input);
-        let batch = [(self.signature.statement.clone(), &proof[..])];
-        let verdict = self.verifier.verify(&batch).unwrap()[0];
-        assert_eq!(verdict.is_ok(), proof == self.signature.proof);
+        let _ = self.ring.for_each_member(|member| {
+            PublicKey::from_raw(
+                self.ring.key_type(),
+                &input[..member.key.len().min(input.len())],
+            )
+            .map(drop)
+        });
+        let proof = changed(&self.proof, input);
+        let signature = Signature::from_bytes(&[&self.start[..], &proof].concat()).unwrap();
+        let verdicts = self
+            .ring
+            .verify_all(&[(signature.message(), &signature)], &Pin::Any);
+        assert_eq!(verdicts.unwrap()[0].is_ok(), proof == self.proof);
     }
 }

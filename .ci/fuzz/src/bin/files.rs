@@ -1,10 +1,11 @@
-//! Keys, rings and signatures in both forms. Whatever parses must convert without loss.
+//! Keys, rings, signatures and claims in every form. Whatever parses must convert without loss.
 #![no_main]
 
-use ringseal::{
-    SCHEMES,
-    format::{Document, Form, StoredRing},
-};
+use ringseal_core::{Document, Error, Form, Source};
+
+fn read(bytes: &[u8]) -> Result<Document, Error> {
+    Ok(Document::read(Source::bytes(bytes)?)?.0)
+}
 
 fn written(document: &Document, form: Form) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -13,14 +14,10 @@ fn written(document: &Document, form: Form) -> Vec<u8> {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    if let Ok(streamed) = StoredRing::from_bytes(input, SCHEMES).and_then(|ring| ring.into_ring(0))
-    {
-        let _ = streamed.pass(&mut |_| Ok(()));
-    }
-    if let Ok(document) = Document::parse(input, SCHEMES) {
+    if let Ok(document) = read(input) {
         let binary = written(&document, Form::Binary);
-        for form in [Form::Json, Form::Binary] {
-            let again = Document::parse(&written(&document, form), SCHEMES).unwrap();
+        for form in Form::ALL {
+            let again = read(&written(&document, *form)).unwrap();
             assert_eq!(written(&again, Form::Binary), binary);
         }
     }

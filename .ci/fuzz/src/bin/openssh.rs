@@ -1,12 +1,15 @@
-//! Lists of OpenSSH public keys, and private keys.
+//! The public and private keys of OpenSSH and OpenSSL.
 #![no_main]
 
-use ringseal::format::{KeyList, OpenSshKey, detect_openssh};
+use ringseal_core::{KeySet, RingBuilder, SecretKey, Source};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let _ = detect_openssh(input);
-    let _ = OpenSshKey::parse(input);
-    if let Ok(list) = KeyList::parse(input) {
-        list.lines().for_each(drop);
+    let _ = SecretKey::from_bytes(input).and_then(|key| key.public_key());
+    for scheme in [None, "clsag".parse().ok()] {
+        if let Ok(keys) = KeySet::read("user.keys", Source::bytes(input).unwrap()) {
+            let mut builder = RingBuilder::new(scheme);
+            builder.add(keys);
+            let _ = builder.build(drop);
+        }
     }
 });

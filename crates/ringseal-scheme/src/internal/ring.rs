@@ -195,6 +195,16 @@ impl Ring {
         Ok(keys)
     }
 
+    /// The same keys in memory, without any prepared data.
+    pub fn loaded(&self) -> Result<Self, Error> {
+        Ok(Self {
+            header: self.header,
+            keys: Arc::new(Keys::Memory(self.read_keys()?)),
+            prepared: None,
+            decoded: self.decoded.clone(),
+        })
+    }
+
     /// What `decode` makes of the keys, kept for the ring's life: a scheme's signer and verifier
     /// decode its points once between them. Only the first type asked for is kept.
     pub fn decoded<T: Any + Send + Sync>(

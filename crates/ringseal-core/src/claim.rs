@@ -1,0 +1,208 @@
+//! Showing later that a signature was one's own.
+//!
+//! A claim is a second signature under the first one's scope bytes, in a ring of the claimant and a
+//! decoy whose secret nobody knows. Equal link tags then prove it. See `docs/claims.md`.
+
+use std::io::Write;
+
+use ringseal_scheme::{
+    MessageDigest,
+    internal::{self as seam, Statement, raw_scope},
+};
+
+use crate::{
+    error::{Error, Result},
+    format::{self, Body, Code, Codec, JsonWriter, Source, file_methods, preamble},
+    keys::{PublicKey, SecretKey},
+    kind::Kind,
+    memory::copied,
+    pin::Pin,
+    reason::Reason,
+    ring::Ring,
+    scheme::{KeyType, Reliance, Scheme},
+    signature::Signature,
+    verify::Verified,
+};
+
+/// A signer's proof that a signature is hers, with any words that she adds.
+///
+/// It names every signature of her key in that signature's scope, not only the one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Claim {
+    scheme: Scheme,
+    /// The BLAKE3 hash of the signature's canonical bytes.
+    signature: [u8; 32],
+    statement: String,
+    proof: Vec<u8>,
+}
+
+impl Claim {
+    /// The most bytes that a statement may have.
+    pub const MAX_STATEMENT_LEN: usize = 4096;
+
+    /// Reads a file in any form.
+    pub fn read(source: Source) -> Result<Self> {
+        Ok(format::read(source, u64::MAX)?.0)
+    }
+
+    file_methods!();
+
+    /// The scheme that it says it was made with.
+    pub fn scheme(&self) -> Scheme {
+        self.scheme
+    }
+
+    /// The claimant's own words, which are hers only once [`Ring::verify_claim`] has succeeded.
+    pub fn statement(&self) -> &str {
+        &self.statement
+    }
+}
+
+fn checked_statement(statement: &str) -> Result<String> {
+    let refusal = Error::Limit("the statement is longer than the limit of 4,096 bytes");
+    (statement.len() <= Claim::MAX_STATEMENT_LEN)
+        .then(|| statement.into())
+        .ok_or(refusal)
+}
+
+/// The claimant's key and a decoy. If she could choose the second key, she could put a victim's there.
+fn ring_of_two(key_type: KeyType, key: &PublicKey) -> Result<seam::Ring> {
+    let mut hasher = blake3::Hasher::new_derive_key("ringseal-1 claim decoy");
+    let mut output = hasher.update(key.as_raw()).finalize_xof();
+    let (scheme, parameters) = (key_type.scheme.0, key_type.parameters);
+    let decoy = scheme.unowned_key(parameters, &mut |bytes| output.fill(bytes))?;
+    Ok(seam::Ring::from_keys(
+        scheme,
+        parameters,
+        [key.as_raw(), &decoy],
+    )?)
+}
+
+/// What the second signature is about. It covers the whole published key, since an ML-DSA key's
+/// ring entry alone could be copied into another person's key.
+fn subject(signature: &Signature, statement: &str, key: &PublicKey) -> Result<Statement> {
+    let mut hasher = blake3::Hasher::new_derive_key("ringseal-1 claim");
+    for part in [
+        &signature.canonical_bytes()?,
+        statement.as_bytes(),
+        key.published(),
+    ] {
+        hasher
+            .update(&(part.len() as u64).to_le_bytes())
+            .update(part);
+    }
+    Ok(Statement {
+        scope: raw_scope(signature.scope_bytes()),
+        message: MessageDigest::from_bytes(hasher.finalize().into()),
+    })
+}
+
+fn name_of(signature: &Signature) -> Result<[u8; 32]> {
+    Ok(blake3::hash(&signature.canonical_bytes()?).into())
+}
+
+/// Without sound link tags a claim would show nothing, so no flag allows one.
+fn verify_claimed(ring: &Ring, signature: &Signature, pin: &Pin) -> Result<Verified> {
+    if let Err(broken) = ring.scheme().check_sound(Reliance::Linking) {
+        return Err(Error::Unsupported(format!(
+            "nothing can be claimed where {broken}"
+        )));
+    }
+    ring.verify_digest(signature.message(), signature, pin)
+}
+
+impl SecretKey {
+    /// Proves that this key made `signature`. `statement` may be empty.
+    ///
+    /// Fails with [`Error::NotSigner`] if it did not. A file that proved "not me" would help
+    /// whoever hunts a source, so none is made.
+    pub fn claim(&self, ring: &Ring, signature: &Signature, statement: &str) -> Result<Claim> {
+        let verified = verify_claimed(ring, signature, &Pin::Any)?;
+        let (signer, key) = (self.signer(ring.key_type())?, self.public_key()?);
+        if signer.link_tag(ring.keys.header(), &signature.statement) != verified.tag
+            || !ring.contains(&key)?
+        {
+            return Err(Error::NotSigner);
+        }
+        let statement = checked_statement(statement)?;
+        let subject = subject(signature, &statement, &key)?;
+        Ok(Claim {
+            scheme: ring.scheme(),
+            signature: name_of(signature)?,
+            proof: signer.sign(&ring_of_two(ring.key_type(), &key)?, &subject)?,
+            statement,
+        })
+    }
+}
+
+impl Ring {
+    /// Checks that `signature` is valid, that `key` is in this ring, and that `key` made it.
+    ///
+    /// [`Error::Invalid`] is the answer "no", which does not show that another key made it.
+    pub fn verify_claim(
+        &self,
+        signature: &Signature,
+        claim: &Claim,
+        key: &PublicKey,
+        pin: &Pin,
+    ) -> Result<Verified> {
+        let verified = verify_claimed(self, signature, pin)?;
+        if claim.scheme != signature.scheme || claim.signature != name_of(signature)? {
+            return Err(Error::Invalid(Reason::OtherSignature));
+        }
+        if !self.contains(key)? {
+            return Err(Error::Invalid(Reason::NotMember));
+        }
+        let pair = ring_of_two(self.key_type(), key)?;
+        let batch = [(subject(signature, &claim.statement, key)?, &claim.proof[..])];
+        match self.scheme().0.verifier(&pair)?.verify(&batch)?[0] {
+            Ok(tag) if tag == verified.tag => Ok(verified),
+            _ => Err(Error::Invalid(Reason::BadClaim)),
+        }
+    }
+}
+
+impl Codec for Claim {
+    const KIND: Kind = Kind::Claim;
+
+    fn decode(body: Body) -> Result<Self> {
+        let not_text = |_| Error::malformed("the statement is not UTF-8");
+        match body {
+            Body::Binary(_, scheme, cursor) => Ok(Self {
+                scheme,
+                signature: *cursor.array()?,
+                statement: checked_statement(str::from_utf8(cursor.counted()?).map_err(not_text)?)?,
+                proof: copied(cursor.rest())?,
+            }),
+            Body::Json(_, scheme, fields) => Ok(Self {
+                scheme,
+                signature: fields.hex("signature")?,
+                statement: checked_statement(&fields.string("statement")?)?,
+                proof: fields.base64("proof")?,
+            }),
+            other => Err(other.instead_of(Self::KIND)),
+        }
+    }
+
+    fn write_binary(&self, out: &mut dyn Write) -> Result<()> {
+        let parts = [
+            &preamble(Code::Claim, self.scheme.into())[..],
+            &self.signature,
+            &(self.statement.len() as u32).to_le_bytes(),
+            self.statement.as_bytes(),
+            &self.proof,
+        ];
+        Ok(out.write_all(&parts.concat())?)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        JsonWriter::new(Code::Claim, self.scheme, None)
+            .field("signature", hex::encode(self.signature))
+            .field("statement", &*self.statement)
+            .base64("proof", &self.proof)
+            .finish(out)
+    }
+}
+
+#[cfg(test)]
+mod cheating;

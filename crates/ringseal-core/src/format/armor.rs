@@ -1,0 +1,175 @@
+//! The armoured form: a binary file and a checksum, in base64, between two marker lines.
+//!
+//! Reading first drops all that pasting may add, line ends included, so it does not matter where
+//! the lines were broken.
+
+use std::io::{self, Write};
+
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
+use base64ct::{Base64, Base64Unpadded, Encoding};
+use memchr::memmem;
+use zeroize::Zeroizing;
+
+use super::{binary::Code, bytes::Bytes, text::squeezed};
+use crate::{
+    error::{Error, Result},
+    kind::{Kind, MAX_KEY_FILE_LEN},
+    memory::zeroed,
+};
+
+const CHECKSUM_CONTEXT: &str = "ringseal-1 armor checksum";
+const CHECKSUM_LEN: usize = 8;
+/// The bytes in a line of 64 digits.
+const LINE_BYTES: usize = 48;
+const LINES_AT_ONCE: usize = 512;
+const MAX_LABEL_LEN: usize = 32;
+
+fn label(kind: Kind) -> String {
+    kind.name().to_uppercase().replace('-', " ")
+}
+
+/// Armours the binary file that `content` writes. Nothing unwiped is left of it.
+pub fn write(
+    kind: Kind,
+    out: &mut dyn Write,
+    content: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let label = label(kind);
+    out.write_all(format!("-----BEGIN RINGSEAL {label}-----\n").as_bytes())?;
+    let mut lines = Lines {
+        out,
+        hasher: Zeroizing::new(blake3::Hasher::new_derive_key(CHECKSUM_CONTEXT)),
+        waiting: Zeroizing::new(Vec::with_capacity(LINES_AT_ONCE * LINE_BYTES)),
+    };
+    content(&mut lines)?;
+    let checksum = lines.hasher.finalize();
+    lines.write_all(&checksum.as_bytes()[..CHECKSUM_LEN])?;
+    lines.send()?;
+    Ok(out.write_all(format!("-----END RINGSEAL {label}-----\n").as_bytes())?)
+}
+
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    hasher: Zeroizing<blake3::Hasher>,
+    waiting: Zeroizing<Vec<u8>>,
+}
+
+impl Lines<'_> {
+    fn send(&mut self) -> io::Result<()> {
+        let lines = self.waiting.chunks(LINE_BYTES);
+        let mut text = Zeroizing::new(Vec::with_capacity(65 * lines.len()));
+        let mut digits = Zeroizing::new([0; 64]);
+        for line in lines {
+            text.extend(
+                Base64::encode(line, &mut *digits)
+                    .expect("a line fits")
+                    .bytes(),
+            );
+            text.push(b'\n');
+        }
+        self.waiting.clear();
+        self.out.write_all(&text)
+    }
+}
+
+impl Write for Lines<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.waiting.len() == LINES_AT_ONCE * LINE_BYTES {
+            self.send()?;
+        }
+        let room = LINES_AT_ONCE * LINE_BYTES - self.waiting.len();
+        let taken = &bytes[..bytes.len().min(room)];
+        self.hasher.update(taken);
+        self.waiting.extend(taken);
+        Ok(taken.len())
+    }
+
+    /// A short line may stand only at the end, so nothing is sent early.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A begin or end line, in squeezed text.
+struct Marker<'a> {
+    is_begin: bool,
+    label: &'a [u8],
+    start: usize,
+    end: usize,
+}
+
+fn markers(text: &[u8]) -> impl Iterator<Item = Marker<'_>> {
+    memmem::find_iter(text, b"RINGSEAL").filter_map(|at| {
+        let (before, after) = (&text[..at], &text[at + "RINGSEAL".len()..]);
+        let begun = before.strip_suffix(b"-BEGIN");
+        let start = begun.or(before.strip_suffix(b"-END"))?.len();
+        let letters = after.iter().take(MAX_LABEL_LEN);
+        let (label, rest) = after.split_at(letters.take_while(|c| c.is_ascii_uppercase()).count());
+        (!label.is_empty() && rest.starts_with(b"-")).then_some(Marker {
+            is_begin: begun.is_some(),
+            label,
+            start,
+            end: text.len() - rest.len(),
+        })
+    })
+}
+
+/// Whether a text, or the start of one, has a marker line.
+pub(crate) fn is_present(bytes: &[u8]) -> Result<bool> {
+    Ok(markers(&squeezed(bytes)?).next().is_some())
+}
+
+/// The binary file in a text's one block, or `None` if the text has no marker line.
+pub fn read(bytes: &[u8]) -> Result<Option<Bytes>> {
+    let text = squeezed(bytes)?;
+    let mut markers = markers(&text);
+    let cut_off = |line| format!("the armoured block is cut off: its {line} line is missing");
+    let (begin, end) = match (markers.next(), markers.next(), markers.next()) {
+        (None, ..) => return Ok(None),
+        (Some(first), ..) if !first.is_begin => return Err(Error::Malformed(cut_off("BEGIN"))),
+        (Some(begin), Some(end), None) if !end.is_begin => (begin, end),
+        (_, Some(second), _) if !second.is_begin => {
+            return Err(Error::malformed(
+                "it holds more than one armoured block, where one is expected",
+            ));
+        }
+        _ => return Err(Error::Malformed(cut_off("END"))),
+    };
+    let damaged = || Error::malformed("the armoured block is damaged: copy all of it again");
+    let digits = text.get(begin.end..end.start).ok_or_else(damaged)?;
+    let binary = decode(digits)?.ok_or_else(damaged)?;
+    let is_labelled = |marker: &Marker| {
+        // An unknown kind is left to the binary reader, which says that it is newer.
+        let label = Code::peek(&binary).map(|code| label(code.kind()).replace(' ', ""));
+        label.is_none_or(|label| label.as_bytes() == marker.label)
+    };
+    if !is_labelled(&begin) || !is_labelled(&end) {
+        return Err(Error::malformed(
+            "the armoured block holds something other than its BEGIN and END lines say",
+        ));
+    }
+    Ok(Some(binary))
+}
+
+/// `None` unless the digits are base64 and their checksum holds.
+fn decode(mut digits: &[u8]) -> Result<Option<Bytes>> {
+    while let [b'-', rest @ ..] | [rest @ .., b'-' | b'='] = digits {
+        digits = rest;
+    }
+    let mut bytes = Bytes(zeroed(base64::decoded_len_estimate(digits.len()))?);
+    let len = match digits.len() <= MAX_KEY_FILE_LEN {
+        // This may be a secret key, so no table is indexed.
+        true => Base64Unpadded::decode(digits, &mut bytes.0)
+            .ok()
+            .map(<[u8]>::len),
+        false => STANDARD_NO_PAD.decode_slice(digits, &mut bytes.0).ok(),
+    };
+    let Some(len) = len.and_then(|len| len.checked_sub(CHECKSUM_LEN)) else {
+        return Ok(None);
+    };
+    let mut hasher = Zeroizing::new(blake3::Hasher::new_derive_key(CHECKSUM_CONTEXT));
+    let checksum = hasher.update(&bytes[..len]).finalize();
+    let holds = checksum.as_bytes()[..CHECKSUM_LEN] == bytes[len..len + CHECKSUM_LEN];
+    bytes.0.truncate(if holds { len } else { bytes.len() });
+    Ok(holds.then_some(bytes))
+}

@@ -1,0 +1,25 @@
+//! The three forms of a file, up to the point at which each kind of content has its own fields.
+
+pub mod armor;
+mod binary;
+mod bytes;
+mod codec;
+mod fields;
+mod json;
+mod sniff;
+mod source;
+mod stored_ring;
+pub(crate) mod text;
+
+pub(crate) use binary::preamble;
+pub use binary::{Code, Cursor, MAGIC};
+pub use bytes::Bytes;
+pub use codec::read_binary;
+pub(crate) use codec::{Body, Codec, decode, file_methods, read, read_json, write};
+pub(crate) use fields::{Fields, must_be};
+pub(crate) use json::{JsonWriter, key_type_field};
+pub use source::Source;
+pub(crate) use stored_ring::{
+    MAX_NAME_LEN, StoredNames, StoredRing, check_members, check_prepared_len,
+};
+pub use text::Text;

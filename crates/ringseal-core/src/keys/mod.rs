@@ -1,0 +1,13 @@
+//! Public keys, secret keys, and the files that hold them.
+
+mod encryption;
+mod passphrase;
+mod public;
+mod secret;
+mod stored;
+
+pub use encryption::Costs;
+pub use passphrase::Passphrase;
+pub use public::{Fingerprint, PublicKey};
+pub use secret::{SecretKey, seed_of};
+pub use stored::StoredKey;

@@ -1,0 +1,134 @@
+//! A member's public key.
+
+use std::{fmt, io::Write};
+
+use sha3::{Digest, Sha3_256};
+
+use crate::{
+    error::{Error, Result},
+    foreign::{self, ForeignKey},
+    format::{self, Body, Code, Codec, JsonWriter, Source, file_methods, key_type_field, preamble},
+    kind::Kind,
+    scheme::KeyType,
+};
+
+/// The SHA3-256 of a key's bytes, by which people compare keys. `Display` writes it in hex.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(pub(crate) [u8; 32]);
+
+impl Fingerprint {
+    /// The fingerprint of the key with these bytes.
+    pub fn of(key: &[u8]) -> Self {
+        Self(Sha3_256::digest(key).into())
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&hex::encode(self.0))
+    }
+}
+
+impl serde::Serialize for Fingerprint {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A member's public key, known to be well formed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PublicKey {
+    key_type: KeyType,
+    key: Vec<u8>,
+    pub(crate) foreign: Option<ForeignKey>,
+}
+
+impl PublicKey {
+    /// Reads a file in any form, or one that holds one of OpenSSH's or OpenSSL's keys.
+    pub fn read(source: Source) -> Result<Self> {
+        match source.foreign_file()? {
+            Some(file) if !file.is_secret() => {
+                Self::from_foreign(foreign::public_keys(source, file)?.into_only_key()?)
+            }
+            _ => Ok(format::read(source, u64::MAX)?.0),
+        }
+    }
+
+    file_methods!();
+
+    /// Checks a key's own bytes, such as a scheme's crate gives.
+    pub fn from_raw(key_type: impl Into<KeyType>, key: &[u8]) -> Result<Self> {
+        let key_type = key_type.into();
+        key_type.check_key(key)?;
+        Ok(Self::derived(key_type, key.into(), None))
+    }
+
+    pub(super) fn derived(key_type: KeyType, key: Vec<u8>, foreign: Option<ForeignKey>) -> Self {
+        Self {
+            key_type,
+            key,
+            foreign,
+        }
+    }
+
+    fn from_foreign(foreign: ForeignKey) -> Result<Self> {
+        let key = Self::from_raw(foreign::default_type(foreign.algorithm)?, foreign.entry())?;
+        let foreign = Some(foreign);
+        Ok(Self { foreign, ..key })
+    }
+
+    /// Its scheme and dimension. Another tool's Ed25519 key says `clsag`, and serves in `lsag` too.
+    pub fn key_type(&self) -> KeyType {
+        self.key_type
+    }
+
+    /// The bytes that stand for it in a ring.
+    pub fn as_raw(&self) -> &[u8] {
+        &self.key
+    }
+
+    /// The fingerprint of those bytes.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.key)
+    }
+
+    pub(crate) fn fits(&self, ring: KeyType) -> bool {
+        (self.key_type).fits(self.foreign.as_ref().map(|key| key.algorithm), ring)
+    }
+
+    /// The whole key as its owner publishes it, which for ML-DSA is more than its ring entry.
+    pub(crate) fn published(&self) -> &[u8] {
+        self.foreign.as_ref().map_or(&self.key, |key| &key.whole)
+    }
+}
+
+impl Codec for PublicKey {
+    const KIND: Kind = Kind::PublicKey;
+
+    fn decode(body: Body) -> Result<Self, Error> {
+        match body {
+            Body::Binary(_, scheme, cursor) => {
+                let key_type = cursor.key_type(scheme)?;
+                Self::from_raw(key_type, cursor.slice(key_type.key_len())?)
+            }
+            Body::Json(_, scheme, fields) => {
+                Self::from_raw(key_type_field(fields, scheme)?, &fields.base64("key")?)
+            }
+            other => Err(other.instead_of(Self::KIND)),
+        }
+    }
+
+    fn write_binary(&self, out: &mut dyn Write) -> Result<()> {
+        let preamble = preamble(Code::PublicKey, self.key_type);
+        Ok(out.write_all(&[&preamble[..], &self.key].concat())?)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let json = JsonWriter::new(
+            Code::PublicKey,
+            self.key_type.scheme,
+            self.key_type.dimension(),
+        );
+        json.base64("key", &self.key).finish(out)
+    }
+}

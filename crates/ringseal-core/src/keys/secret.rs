@@ -1,0 +1,129 @@
+//! A member's secret key, unlocked.
+
+use std::fmt;
+
+use rand::CryptoRng;
+use ringseal_scheme::internal::{ForeignKeys, Seed, Signer};
+use zeroize::Zeroizing;
+
+use super::public::PublicKey;
+use crate::{
+    error::{Error, Result},
+    foreign::{self, Unlocked},
+    format::text,
+    scheme::KeyType,
+    warning::Warning,
+};
+
+/// A member's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
+///
+/// [`StoredKey`](crate::StoredKey) is its file.
+#[derive(Clone)]
+pub struct SecretKey {
+    pub(super) key_type: KeyType,
+    pub(super) seed: Seed,
+    /// The public half of another tool's key. An Ed25519 key's is its ring entry, and is left empty.
+    pub(super) foreign: Option<foreign::ForeignKey>,
+}
+
+impl SecretKey {
+    /// Draws a new key from the operating system's randomness.
+    pub fn generate(key_type: impl Into<KeyType>) -> Result<Self> {
+        Ok(Self::new(key_type.into(), Seed::generate()?))
+    }
+
+    /// Draws a new key from `rng`. Whoever can predict `rng` has the key.
+    pub fn generate_with(key_type: impl Into<KeyType>, rng: &mut dyn CryptoRng) -> Self {
+        let mut seed = Zeroizing::new([0; 32]);
+        rng.fill_bytes(&mut *seed);
+        Self::from_seed(key_type, &seed)
+    }
+
+    /// Restores a key from its seed, the `seed` of a plain key file.
+    pub fn from_seed(key_type: impl Into<KeyType>, seed: &[u8; 32]) -> Self {
+        Self::new(key_type.into(), Seed::from_bytes(seed))
+    }
+
+    /// Restores a key from a text of 64 hex digits, with any white space around or among them.
+    pub fn from_seed_text(key_type: impl Into<KeyType>, text: &[u8]) -> Result<Self> {
+        let seed = seed_from_hex(&text::squeezed(text)?);
+        let seed = seed.ok_or_else(|| Error::malformed("a seed file must hold 64 hex digits"))?;
+        Ok(Self::new(key_type.into(), seed))
+    }
+
+    pub(super) fn new(key_type: KeyType, seed: Seed) -> Self {
+        Self {
+            key_type,
+            seed,
+            foreign: None,
+        }
+    }
+
+    pub(super) fn from_foreign(Unlocked { seed, public }: Unlocked) -> Result<Self> {
+        Ok(Self {
+            key_type: foreign::default_type(public.algorithm)?,
+            seed,
+            foreign: Some(public),
+        })
+    }
+
+    /// Its scheme and dimension. Another tool's Ed25519 key says `clsag`, and serves in `lsag` too.
+    pub fn key_type(&self) -> KeyType {
+        self.key_type
+    }
+
+    /// The key that stands for this member in a ring.
+    pub fn public_key(&self) -> Result<PublicKey> {
+        let key = self.signer(self.key_type)?.public_key();
+        let mut foreign = self.foreign.clone();
+        if let Some(foreign) = foreign.as_mut().filter(|foreign| foreign.whole.is_empty()) {
+            foreign.whole.clone_from(&key);
+        }
+        Ok(PublicKey::derived(self.key_type, key, foreign))
+    }
+
+    /// What its owner should know before she publishes a signature made with it.
+    pub fn warning(&self) -> Option<Warning> {
+        let is_stronger =
+            self.origin() == Some(ForeignKeys::MlDsa) && self.seed.parameter_set() > 0;
+        is_stronger.then(|| {
+            let detail = "a ring signature hides its key at NIST category 1, so publishing one \
+                          lowers an ML-DSA-65 or ML-DSA-87 key to that, for its ordinary signatures too";
+            Warning::new("lowered-strength", detail)
+        })
+    }
+
+    fn origin(&self) -> Option<ForeignKeys> {
+        self.foreign.as_ref().map(|key| key.algorithm)
+    }
+
+    /// This key as a signer among keys of type `ring`.
+    pub(crate) fn signer(&self, ring: KeyType) -> Result<Box<dyn Signer>> {
+        if !self.key_type.fits(self.origin(), ring) {
+            return Err(not_of_type(ring));
+        }
+        Ok(ring.scheme.0.signer(ring.parameters, &self.seed)?)
+    }
+}
+
+pub(super) fn not_of_type(ring: KeyType) -> Error {
+    Error::NotMember(format!("not a member of the ring, whose keys are {ring}"))
+}
+
+impl fmt::Debug for SecretKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SecretKey(..)")
+    }
+}
+
+/// The whole secret.
+pub fn seed_of(key: &SecretKey) -> &Seed {
+    &key.seed
+}
+
+/// Takes the same time for every valid seed.
+pub(super) fn seed_from_hex(digits: &[u8]) -> Option<Seed> {
+    let mut seed = Zeroizing::new([0; 32]);
+    let len = base16ct::mixed::decode(digits, &mut *seed).ok()?.len();
+    (len == seed.len()).then(|| Seed::from_bytes(&seed))
+}

@@ -1,0 +1,211 @@
+//! A secret key's file, which may need a passphrase.
+
+use std::{fmt, io::Write};
+
+use ringseal_scheme::internal::Seed;
+use zeroize::Zeroizing;
+
+use super::{
+    encryption::{Costs, Sealed},
+    passphrase::Passphrase,
+    secret::{SecretKey, not_of_type, seed_from_hex},
+};
+use crate::{
+    error::{Error, Result},
+    foreign::{self, ForeignSecret},
+    format::{
+        self, Body, Code, Codec, Fields, JsonWriter, Source, key_type_field, must_be, preamble,
+    },
+    kind::{ForeignFile, Form, Kind},
+    scheme::KeyType,
+};
+
+/// More than any form of a key takes, so that its buffer never moves and leaves a copy.
+const FILE_CAPACITY: usize = 1024;
+
+/// A secret key as it is kept: one of ringseal's files, plain or encrypted, or a private key that
+/// OpenSSH or OpenSSL wrote.
+pub struct StoredKey(Stored);
+
+enum Stored {
+    Plain(KeyType, Seed),
+    Sealed(KeyType, Sealed),
+    Foreign(ForeignFile, ForeignSecret),
+}
+
+impl StoredKey {
+    /// Reads a file in any form. It needs no passphrase.
+    pub fn read(source: Source) -> Result<Self> {
+        match source.foreign_file()? {
+            Some(file) if file.is_secret() => Ok(Self(Stored::Foreign(
+                file,
+                foreign::secret_key(source, file)?,
+            ))),
+            Some(_) => Err(Error::WrongKind {
+                found: Kind::PublicKey,
+                wanted: Kind::SecretKey,
+            }),
+            None => Ok(format::read(source, u64::MAX)?.0),
+        }
+    }
+
+    /// [`StoredKey::read`] from memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::read(Source::bytes(bytes)?)
+    }
+
+    /// The bytes of its file, which are wiped on drop. Another tool's key is never written.
+    pub fn to_bytes(&self, form: Form) -> Result<Zeroizing<Vec<u8>>> {
+        let mut bytes = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
+        self.write(form, &mut *bytes).map(|()| bytes)
+    }
+
+    /// Writes its file. `out` should have no buffer, which would keep a copy.
+    pub fn write(&self, form: Form, mut out: impl Write) -> Result<()> {
+        format::write(self, form, &mut out)
+    }
+
+    /// Its scheme and dimension, unless it is another tool's.
+    pub fn key_type(&self) -> Option<KeyType> {
+        match self.0 {
+            Stored::Plain(key_type, _) | Stored::Sealed(key_type, _) => Some(key_type),
+            Stored::Foreign(..) => None,
+        }
+    }
+
+    /// Whether [`StoredKey::unlock`] will ask for a passphrase.
+    pub fn is_encrypted(&self) -> bool {
+        matches!(
+            self.0,
+            Stored::Sealed(..) | Stored::Foreign(_, ForeignSecret::Encrypted { .. })
+        )
+    }
+
+    /// What one guess at the passphrase costs, if it is ringseal's own and has one.
+    pub fn costs(&self) -> Option<&Costs> {
+        match &self.0 {
+            Stored::Sealed(_, sealed) => Some(&sealed.costs),
+            _ => None,
+        }
+    }
+
+    /// Fails if the file already shows that no ring of this type can hold the key, so that nobody
+    /// is asked for a passphrase in vain.
+    pub fn check_fits(&self, ring: KeyType) -> Result<()> {
+        let fits = match &self.0 {
+            Stored::Foreign(_, secret) => (ring.foreign_keys())
+                .is_some_and(|wanted| secret.algorithm().is_none_or(|found| found == wanted)),
+            _ => self.key_type() == Some(ring),
+        };
+        fits.then_some(()).ok_or_else(|| not_of_type(ring))
+    }
+
+    /// Opens the key, and calls `passphrase` only if it is encrypted.
+    pub fn unlock<E: From<Error>>(
+        &self,
+        passphrase: impl FnOnce() -> Result<Passphrase, E>,
+    ) -> Result<SecretKey, E> {
+        Ok(match &self.0 {
+            Stored::Plain(key_type, seed) => SecretKey::new(*key_type, seed.clone()),
+            Stored::Sealed(key_type, sealed) => {
+                SecretKey::new(*key_type, sealed.open(*key_type, &passphrase()?)?)
+            }
+            Stored::Foreign(_, ForeignSecret::Plain(key)) => SecretKey::from_foreign(key.clone())?,
+            Stored::Foreign(_, ForeignSecret::Encrypted { open, .. }) => {
+                SecretKey::from_foreign(open(passphrase()?.as_typed())?)?
+            }
+        })
+    }
+}
+
+impl SecretKey {
+    /// Reads a key file that is not encrypted. For any other, use [`StoredKey::unlock`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        StoredKey::from_bytes(bytes)?.unlock(|| Err(Error::PassphraseNeeded))
+    }
+
+    /// The key as a file, encrypted if there is a `passphrase`.
+    pub fn store(&self, passphrase: Option<&Passphrase>) -> Result<StoredKey> {
+        self.store_at(passphrase.map(|passphrase| (passphrase, Costs::default())))
+    }
+
+    /// [`SecretKey::store`], at other costs than the default.
+    pub fn store_at(&self, protection: Option<(&Passphrase, Costs)>) -> Result<StoredKey> {
+        if self.foreign.is_some() {
+            let refusal = "another tool's key stays in that tool's file";
+            return Err(Error::Unsupported(refusal.into()));
+        }
+        Ok(StoredKey(match protection {
+            Some((passphrase, costs)) => {
+                let sealed = Sealed::seal(self.key_type, &self.seed, passphrase, costs)?;
+                Stored::Sealed(self.key_type, sealed)
+            }
+            None => Stored::Plain(self.key_type, self.seed.clone()),
+        }))
+    }
+}
+
+impl fmt::Debug for StoredKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("StoredKey(..)")
+    }
+}
+
+impl Codec for StoredKey {
+    const KIND: Kind = Kind::SecretKey;
+
+    fn decode(body: Body) -> Result<Self> {
+        Ok(Self(match body {
+            Body::Binary(Code::SecretKey, scheme, cursor) => {
+                Stored::Plain(cursor.key_type(scheme)?, Seed::from_bytes(cursor.array()?))
+            }
+            Body::Binary(_, scheme, cursor) => {
+                Stored::Sealed(cursor.key_type(scheme)?, Sealed::from_binary(cursor)?)
+            }
+            Body::Json(_, scheme, fields) => {
+                let key_type = key_type_field(fields, scheme)?;
+                match fields.optional("encrypted") {
+                    Some(raw) => Stored::Sealed(key_type, Sealed::from_json(Fields::parse(raw)?)?),
+                    None => Stored::Plain(key_type, seed_field(fields)?),
+                }
+            }
+            other => return Err(other.instead_of(Self::KIND)),
+        }))
+    }
+
+    fn write_binary(&self, out: &mut dyn Write) -> Result<()> {
+        let bytes = match &self.0 {
+            Stored::Plain(key_type, seed) => {
+                [&preamble(Code::SecretKey, *key_type)[..], seed.expose()].concat()
+            }
+            Stored::Sealed(key_type, sealed) => sealed.to_binary(*key_type),
+            Stored::Foreign(file, _) => return Err(Error::Foreign(*file)),
+        };
+        Ok(out.write_all(&Zeroizing::new(bytes))?)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let start = |of: &KeyType| JsonWriter::new(Code::SecretKey, of.scheme, of.dimension()).0;
+        match &self.0 {
+            Stored::Plain(key_type, seed) => {
+                let (start, mut digits) = (start(key_type), Zeroizing::new([0; 64]));
+                let digits = base16ct::lower::encode(seed.expose(), &mut *digits);
+                let digits = digits.expect("two digits a byte");
+                let pieces = [start.as_bytes(), b",\n  \"seed\": \"", digits, b"\"\n}\n"];
+                Ok(out.write_all(&Zeroizing::new(pieces.concat()))?)
+            }
+            Stored::Sealed(key_type, sealed) => {
+                JsonWriter(start(key_type) + &sealed.to_json_field()).finish(out)
+            }
+            Stored::Foreign(file, _) => Err(Error::Foreign(*file)),
+        }
+    }
+}
+
+/// Decodes the digits where they lie, since unescaping them would leave a copy.
+fn seed_field(fields: &mut Fields) -> Result<Seed> {
+    let digits = fields.raw("seed")?.strip_prefix('"');
+    let digits = digits.and_then(|digits| digits.strip_suffix('"'));
+    let seed = digits.and_then(|digits| seed_from_hex(digits.as_bytes().trim_ascii()));
+    seed.ok_or_else(|| must_be("seed", "64 hex digits"))
+}

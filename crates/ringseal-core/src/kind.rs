@@ -1,0 +1,129 @@
+//! What a file holds, and how it is written down.
+
+use std::fmt;
+
+/// How a file is written. Each form converts to the others without loss.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// A JSON object.
+    Json,
+    /// The smallest form, and the only one in which a ring is streamed.
+    Binary,
+    /// Short lines of base64 that survive mail, chat and web forms.
+    Armor,
+}
+
+impl Form {
+    /// Every form.
+    pub const ALL: &[Self] = &[Self::Json, Self::Binary, Self::Armor];
+
+    /// As in `--format`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Binary => "binary",
+            Self::Armor => "armor",
+        }
+    }
+}
+
+/// What one of ringseal's files holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A member's public key.
+    PublicKey,
+    /// A member's secret key, plain or encrypted.
+    SecretKey,
+    /// A ring, plain or prepared.
+    Ring,
+    /// A signature without its message.
+    Signature,
+    /// A signature with its message attached.
+    SignedMessage,
+    /// A signer's proof that a signature is hers.
+    Claim,
+    /// What one shard of a tally found.
+    TallyPart,
+    /// The result of a tally, as JSON.
+    TallyReport,
+}
+
+/// No file with a secret in it is larger.
+pub(crate) const MAX_KEY_FILE_LEN: usize = 64 << 10;
+
+impl Kind {
+    /// As in a JSON file's `type`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PublicKey => "public-key",
+            Self::SecretKey => "secret-key",
+            Self::Ring => "ring",
+            Self::Signature => "signature",
+            Self::SignedMessage => "signed-message",
+            Self::Claim => "claim",
+            Self::TallyPart => "tally-part",
+            Self::TallyReport => "tally-report",
+        }
+    }
+
+    /// The most bytes that a file of this kind may have, in any form.
+    pub fn max_file_len(self) -> u64 {
+        match self {
+            Self::PublicKey | Self::SecretKey => MAX_KEY_FILE_LEN as u64,
+            Self::Signature | Self::SignedMessage | Self::Claim => 16 << 20,
+            // The largest ring fits, even as indented JSON in UTF-16.
+            Self::Ring | Self::TallyPart | Self::TallyReport => 16 << 30,
+        }
+    }
+
+    /// Whether a file of this kind serves where `wanted` is asked for.
+    pub(crate) fn serves_as(self, wanted: Self) -> bool {
+        self == wanted || (self, wanted) == (Self::SignedMessage, Self::Signature)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TallyPart => f.write_str("part of a tally"),
+            _ => f.write_str(&self.name().replace('-', " ")),
+        }
+    }
+}
+
+/// A key file that another tool wrote.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ForeignFile {
+    /// One or more of OpenSSH's public keys, a line each.
+    OpenSshPublic,
+    /// OpenSSH's private key.
+    OpenSshSecret,
+    /// A public key in PEM or DER, as OpenSSL writes it.
+    PemPublic,
+    /// A private key in PEM or DER.
+    PemSecret,
+    /// PuTTY's `.ppk`.
+    PuttySecret,
+}
+
+impl ForeignFile {
+    /// Whether it holds a secret.
+    pub fn is_secret(self) -> bool {
+        !matches!(self, Self::OpenSshPublic | Self::PemPublic)
+    }
+}
+
+impl fmt::Display for ForeignFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::OpenSshPublic => "an OpenSSH public key",
+            Self::OpenSshSecret => "an OpenSSH secret key",
+            Self::PemPublic => "a public key in PEM or DER",
+            Self::PemSecret => "a secret key in PEM or DER",
+            Self::PuttySecret => "a PuTTY secret key (.ppk)",
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Linkable ring signatures, in the files of the `ringseal` command.
+//!
+//! A member of a [`Ring`] signs a message. Anyone can check that some member signed, nobody can
+//! tell which, and two signatures by one key in one [`Scope`] have the same [`LinkTag`].
+//!
+//! **The post-quantum schemes are new, and neither they nor this code have been audited.**
+//!
+//! ```
+//! use ringseal_core::{Form, Pin, Ring, Scheme, Scope, SecretKey, Signature};
+//!
+//! let alice = SecretKey::generate(Scheme::default())?;
+//! let bob = SecretKey::generate(Scheme::default())?;
+//! let ring = Ring::new([("alice", alice.public_key()?), ("bob", bob.public_key()?)])?;
+//! let scope = Scope::text("board-2027")?;
+//!
+//! let file = alice.sign(&ring, b"yes", &scope)?.to_bytes(Form::Json)?;
+//!
+//! let (signature, pin) = (Signature::from_bytes(&file)?, Pin::To(scope.clone()));
+//! let tag = ring.verify(b"yes", &signature, &pin)?.link_tag()?;
+//! let again = alice.sign(&ring, b"no", &scope)?;
+//! assert_eq!(ring.verify(b"no", &again, &pin)?.link_tag()?, tag); // Alice signed twice.
+//! # Ok::<_, ringseal_core::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a file, in any [`Form`] | `from_bytes`, or `read` with a [`Source`] |
+//! | make or open a key | [`SecretKey`], [`StoredKey`] |
+//! | make a ring from files | [`RingBuilder`] |
+//! | sign | [`SecretKey::sign`], [`SecretKey::sign_digest`], [`SecretKey::sign_attached`] |
+//! | verify and link | [`Ring::verify`], [`Ring::open`], [`Ring::link`] |
+//! | count | [`tally::Tally`] |
+//! | show later that a signature was yours | [`SecretKey::claim`], [`Ring::verify_claim`] |
+//!
+//! The features are `lattice`, `vole`, `curve`, `pairing` and `lapq` for the schemes, `foreign-keys`
+//! for OpenSSH's and OpenSSL's keys, and `parallel` for threads. All are on by default.
+
+#![forbid(unsafe_code)]
+
+mod claim;
+mod document;
+mod error;
+mod foreign;
+mod format;
+mod keys;
+mod kind;
+mod link;
+mod memory;
+mod message;
+mod pin;
+mod reason;
+mod ring;
+mod scheme;
+mod shown;
+mod sign;
+mod signature;
+pub mod tally;
+mod threads;
+mod verify;
+mod warning;
+
+pub use claim::Claim;
+pub use document::Document;
+pub use error::{Error, Result};
+pub use format::{Source, Text};
+pub use keys::{Costs, Fingerprint, Passphrase, PublicKey, SecretKey, StoredKey};
+pub use kind::{ForeignFile, Form, Kind};
+pub use message::{LineEnds, Message};
+pub use pin::{Pin, scope_field};
+pub use rand::CryptoRng;
+pub use reason::Reason;
+pub use ring::{KeySet, Match, Member, Ring, RingBuilder, Selector};
+pub use ringseal_scheme::{
+    Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
+};
+pub use scheme::{KeyType, Reliance, Scheme, check_environment};
+pub use shown::{FileName, counted, escape, escape_lines, quote};
+pub use sign::SignOptions;
+pub use signature::Signature;
+pub use verify::{Verdict, Verified};
+pub use warning::Warning;
+
+/// Internal to the ringseal workspace. Anything here may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        format::{Bytes, Code, Cursor, MAGIC, armor, read_binary},
+        keys::seed_of,
+        memory::{ensure_room, push},
+        scheme::SCHEMES,
+        signature::{from_parts, proof_of},
+        threads::map_in_shares,
+    };
+}

@@ -1,0 +1,162 @@
+//! Reading and writing a ring's file.
+
+use std::io::{BufWriter, Write};
+
+use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
+use ringseal_scheme::{Error as SchemeError, RingDigest, internal as seam};
+use serde_json::Value;
+
+use super::{
+    held::Ring,
+    names::{Names, check_name},
+};
+use crate::{
+    error::{Error, Result},
+    format::{
+        self, Body, Code, Codec, Fields, JsonWriter, MAGIC, Source, check_members,
+        check_prepared_len, file_methods, key_type_field, must_be, preamble, text::squeezed,
+    },
+    kind::Kind,
+    memory::ensure_room,
+    scheme::Scheme,
+};
+
+const BUFFER_LEN: usize = 1 << 16;
+
+impl Ring {
+    /// Reads a file in any form. A binary ring's keys stay in the file and are checked at each use,
+    /// so a ring of any size takes little memory.
+    pub fn read(source: Source) -> Result<Self> {
+        Ok(format::read(source, u64::MAX)?.0)
+    }
+
+    /// Reads a file in any form, and [checks](Ring::check) all of it.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let ring = Self::read(Source::bytes(bytes)?)?.cached(u64::MAX)?;
+        ring.check().map(|()| ring)
+    }
+
+    file_methods!(writing);
+
+    /// Whether a file starts as a ring's does, even if it is too damaged to read.
+    pub fn is_claimed_by(source: &Source) -> bool {
+        let marks = ["\"type\":\"ring\"", "\"members\":[", "-BEGINRINGSEALRING-"];
+        let holds = |text: &[u8], mark: &str| memchr::memmem::find(text, mark.as_bytes()).is_some();
+        match Code::peek(source.start()) {
+            Some(code) => code.kind() == Kind::Ring,
+            None if source.start().starts_with(&MAGIC[..4]) => true,
+            None => squeezed(source.start())
+                .is_ok_and(|text| marks.iter().any(|mark| holds(&text, mark))),
+        }
+    }
+
+    fn code(&self) -> Code {
+        match self.is_prepared() {
+            true => Code::PreparedRing,
+            false => Code::Ring,
+        }
+    }
+}
+
+impl Codec for Ring {
+    const KIND: Kind = Kind::Ring;
+
+    fn decode(body: Body) -> Result<Self> {
+        match body {
+            Body::Ring(stored) => Ok(Self::stored(stored)),
+            Body::Json(code, scheme, fields) => from_json(code, scheme, fields),
+            other => Err(other.instead_of(Self::KIND)),
+        }
+    }
+
+    fn write_binary(&self, out: &mut dyn Write) -> Result<()> {
+        let names = self.names()?;
+        let mut out = BufWriter::with_capacity(BUFFER_LEN, out);
+        out.write_all(&preamble(self.code(), self.key_type()))?;
+        out.write_all(&(self.members() as u32).to_le_bytes())?;
+        out.write_all(self.digest().as_bytes())?;
+        self.for_each_member(|member| out.write_all(member.key).map_err(Error::from))?;
+        if let Some(prepared) = self.keys.prepared() {
+            check_prepared_len(prepared.len() as u64)?;
+            out.write_all(&(prepared.len() as u32).to_le_bytes())?;
+            out.write_all(prepared)?;
+        }
+        out.write_all(names.as_binary())?;
+        Ok(out.flush()?)
+    }
+
+    /// One member a line, so that a ring in version control has small diffs.
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let mut json = JsonWriter::new(self.code(), self.scheme(), self.key_type().dimension())
+            .field("digest", self.digest().to_string());
+        if let Some(prepared) = self.keys.prepared() {
+            json = json.base64("prepared", prepared);
+        }
+        let mut out = BufWriter::with_capacity(BUFFER_LEN, out);
+        write!(out, "{},\n  \"members\": [", json.0)?;
+        let mut comma = "";
+        self.for_each_member(|member| {
+            let (name, key) = (Value::from(member.name), BASE64.encode(member.key));
+            write!(out, "{comma}\n    {{\"name\": {name}, \"key\": \"{key}\"}}")?;
+            comma = ",";
+            Ok::<_, Error>(())
+        })?;
+        out.write_all(b"\n  ]\n}\n")?;
+        Ok(out.flush()?)
+    }
+}
+
+fn from_json(code: Code, scheme: Scheme, fields: &mut Fields) -> Result<Ring> {
+    let prepared = (code == Code::PreparedRing).then(|| fields.base64("prepared"));
+    let (prepared, key_type) = (prepared.transpose()?, key_type_field(fields, scheme)?);
+    let digest = RingDigest::from_bytes(fields.hex("digest")?);
+    let (items, count) = fields.array("members", scheme.max_members())?;
+    check_members(scheme, count)?;
+
+    let (mut keys, mut names) = (Vec::new(), Names::default());
+    for (index, item) in items.into_iter().enumerate() {
+        let added = add_member(item, key_type.key_len(), &mut keys, &mut names);
+        added.map_err(|cause| cause.within(format!("member {}", index + 1)))?;
+    }
+    if !keys.chunks_exact(key_type.key_len()).is_sorted() {
+        (keys, names) = sorted(&keys, &names, count)?;
+    }
+    let mut keys = seam::Ring::from_sorted(scheme.0, key_type.parameters, keys)?;
+    if keys.header().digest != digest {
+        return Err(SchemeError::RingDigest.into());
+    }
+    if let Some(prepared) = prepared {
+        check_prepared_len(prepared.len() as u64)?;
+        keys = keys.with_prepared(prepared);
+    }
+    Ok(Ring::checked(keys, names))
+}
+
+fn add_member(item: &str, key_len: usize, keys: &mut Vec<u8>, names: &mut Names) -> Result<()> {
+    let mut fields = Fields::parse(item)?;
+    let (name, key) = (fields.string("name")?, fields.base64("key")?);
+    fields.finish()?;
+    check_name(&name)?;
+    if key.len() != key_len {
+        return Err(must_be("key", &format!("{key_len} bytes")));
+    }
+    if keys.capacity() - keys.len() < key_len {
+        keys.try_reserve(key_len)?;
+        ensure_room(BUFFER_LEN)?;
+    }
+    keys.extend(key);
+    names.push(&name)
+}
+
+fn sorted(keys: &[u8], names: &Names, count: usize) -> Result<(Vec<u8>, Names)> {
+    let (mut members, mut sorted) = (Vec::new(), (Vec::new(), Names::default()));
+    members.try_reserve_exact(count)?;
+    members.extend(keys.chunks_exact(keys.len() / count).zip(names.iter()));
+    members.sort_unstable();
+    sorted.0.try_reserve_exact(keys.len())?;
+    for (key, name) in members {
+        sorted.0.extend(key);
+        sorted.1.push(name)?;
+    }
+    Ok(sorted)
+}

@@ -1,0 +1,267 @@
+//! A ring in memory or in its file, and the rules on which rings may be used.
+
+use std::{
+    fmt,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
+use ringseal_scheme::{
+    Error as SchemeError, RingDigest,
+    internal::{self as seam, ForeignKeys, Statement, Verifier},
+};
+use sha2::{Digest, Sha256};
+
+use super::names::Names;
+use crate::{
+    error::{Error, Result},
+    foreign::SSH_ED25519,
+    format::{StoredNames, StoredRing},
+    keys::Fingerprint,
+    scheme::{KeyType, Reliance, Scheme},
+};
+
+/// A set of two or more public keys, each with a name.
+///
+/// Clones are cheap, and share the keys and the work done on them, so one ring can serve many
+/// threads and any number of signatures.
+#[derive(Clone)]
+pub struct Ring {
+    pub(crate) keys: seam::Ring,
+    names: Arc<NameStore>,
+    checking: Arc<Checking>,
+    allows_broken: bool,
+}
+
+struct NameStore {
+    /// Set once the keys have been held to the digest, since only then is memory spent on names.
+    loaded: OnceLock<Names>,
+    stored: Option<StoredNames>,
+}
+
+#[derive(Default)]
+struct Checking {
+    verifier: OnceLock<Arc<dyn Verifier>>,
+    /// The verifier has held the keys to the digest.
+    confirmed: AtomicBool,
+}
+
+impl Ring {
+    pub(super) fn checked(keys: seam::Ring, names: Names) -> Self {
+        Self::with(keys, names.into(), None)
+    }
+
+    pub(super) fn stored(StoredRing { keys, names }: StoredRing) -> Self {
+        Self::with(keys, OnceLock::new(), Some(names))
+    }
+
+    fn with(keys: seam::Ring, loaded: OnceLock<Names>, stored: Option<StoredNames>) -> Self {
+        Self {
+            keys,
+            names: Arc::new(NameStore { loaded, stored }),
+            checking: Arc::default(),
+            allows_broken: false,
+        }
+    }
+
+    /// Names the scheme and the set of keys, whatever their order or names.
+    ///
+    /// For a ring from [`Ring::read`] this is what its file claims. Each use of its keys holds them
+    /// to it, and so does [`Ring::check`].
+    pub fn digest(&self) -> RingDigest {
+        self.keys.header().digest
+    }
+
+    /// How many members it has.
+    pub fn members(&self) -> usize {
+        self.keys.header().members
+    }
+
+    /// What all its keys are.
+    pub fn key_type(&self) -> KeyType {
+        KeyType::of(self.keys.header())
+    }
+
+    /// The ring decides the scheme, so no signature can talk a verifier into a weaker one.
+    pub fn scheme(&self) -> Scheme {
+        self.key_type().scheme()
+    }
+
+    /// Whether it came from [`Ring::prepare`].
+    pub fn is_prepared(&self) -> bool {
+        self.keys.prepared().is_some()
+    }
+
+    /// Fails unless its digest is among `allowed`. A prepared ring always fails, since its prepared
+    /// data cannot be checked cheaply: pin the plain ring, and prepare your own.
+    pub fn pin(&self, allowed: &[RingDigest]) -> Result<()> {
+        match allowed.contains(&self.digest()) {
+            _ if self.is_prepared() => Err(Error::PreparedNotPinnable),
+            true => Ok(()),
+            false => Err(Error::NotPinned(self.digest())),
+        }
+    }
+
+    /// Lets it be used in ways that a known attack on its scheme defeats.
+    pub fn allow_broken(self) -> Self {
+        let allows_broken = true;
+        Self {
+            allows_broken,
+            ..self
+        }
+    }
+
+    /// Fails if its scheme is broken for `reliance`, unless that was [allowed](Ring::allow_broken).
+    pub fn check_sound(&self, reliance: Reliance) -> Result<()> {
+        match self.allows_broken {
+            true => Ok(()),
+            false => self.scheme().check_sound(reliance),
+        }
+    }
+
+    pub(crate) fn allows_broken(&self) -> bool {
+        self.allows_broken
+    }
+
+    /// Reads all of its file, and holds the keys to their count, order and digest.
+    pub fn check(&self) -> Result<()> {
+        self.names().map(drop)
+    }
+
+    /// [`Ring::check`] without the names, in little memory. A prepared ring is taken on trust.
+    pub fn check_keys(&self) -> Result<()> {
+        match self.is_prepared() {
+            true => Ok(()),
+            false => Ok(self.keys.pass(&mut |_| Ok(()))?),
+        }
+    }
+
+    pub(super) fn names(&self) -> Result<&Names> {
+        let NameStore { loaded, stored } = &*self.names;
+        if let (None, Some(stored)) = (loaded.get(), stored) {
+            self.keys.pass(&mut |_| Ok(()))?;
+            let names = Names::from_binary(stored.read()?, self.members())?;
+            loaded.get_or_init(|| names);
+        }
+        Ok(loaded.get().expect("names are loaded or stored"))
+    }
+
+    /// Loads a streamed ring's keys if they take at most `most` bytes, so that they are hashed once
+    /// and not at each use. A prepared ring is left as it is, since verifying never reads its keys.
+    pub fn cached(self, most: u64) -> Result<Self> {
+        let header = *self.keys.header();
+        let len = header.members as u64 * header.key_len() as u64;
+        if len > most || self.is_prepared() || self.names.stored.is_none() {
+            return Ok(self);
+        }
+        Ok(self.with_keys(self.keys.loaded()?))
+    }
+
+    fn with_keys(&self, keys: seam::Ring) -> Self {
+        Self {
+            keys,
+            checking: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// Does the work that all verifiers share, in a scheme that [has any](Scheme::prepares).
+    /// `progress` is told the steps done and the steps in all.
+    ///
+    /// Whoever prepares a ring decides who can sign for it, so prepare your own.
+    pub fn prepare(&self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Self> {
+        let plain = self.keys.clone().without_prepared();
+        let prepared = self.scheme().0.prepare(&plain, progress)?;
+        Ok(self.with_keys(plain.with_prepared(prepared)))
+    }
+
+    /// Gives `each` every member, in the order of their keys. It [checks](Ring::check) the ring first.
+    pub fn for_each_member<E: From<Error>>(
+        &self,
+        mut each: impl FnMut(Member) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let key_type = self.key_type();
+        let (key_len, mut names) = (key_type.key_len(), self.names()?.iter());
+        let mut outcome = Ok(());
+        let passed = self.keys.pass(&mut |block| {
+            let mut members = block.chunks_exact(key_len).zip(&mut names);
+            outcome = members.try_for_each(|(key, name)| {
+                each(Member {
+                    name,
+                    key,
+                    key_type,
+                })
+            });
+            // Any error ends the pass, and `outcome` then takes its place.
+            outcome
+                .as_ref()
+                .copied()
+                .map_err(|_| SchemeError::NotMember)
+        });
+        outcome?;
+        Ok(passed.map_err(Error::from)?)
+    }
+
+    /// Does the work that all proofs share. No lock is held meanwhile, since the work may itself
+    /// run on a pool whose threads come here.
+    pub(crate) fn verifier(&self) -> Result<&dyn Verifier> {
+        let slot = &self.checking.verifier;
+        if slot.get().is_none() {
+            let verifier = self.scheme().0.verifier(&self.keys)?;
+            slot.get_or_init(|| verifier);
+        }
+        Ok(&**slot.get().expect("it was just set"))
+    }
+
+    pub(crate) fn verify_proofs(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<seam::Verdict>> {
+        let verdicts = self.verifier()?.verify(batch)?;
+        self.checking.confirmed.store(true, Relaxed);
+        Ok(verdicts)
+    }
+
+    /// Fails if the ring is damaged. A damaged ring must not pass for a signer's fault.
+    pub(crate) fn confirm(&self) -> Result<()> {
+        match self.checking.confirmed.load(Relaxed) {
+            true => Ok(()),
+            false => self.verify_proofs(&[]).map(drop),
+        }
+    }
+}
+
+impl fmt::Debug for Ring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.keys.fmt(f)
+    }
+}
+
+/// One member of a ring.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Member<'a> {
+    /// A label that nothing authenticates.
+    pub name: &'a str,
+    /// The bytes of her key.
+    pub key: &'a [u8],
+    key_type: KeyType,
+}
+
+impl Member<'_> {
+    /// The fingerprint of her key.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.key)
+    }
+
+    /// What `ssh-keygen -l` prints for her key, in a ring whose keys can be `ssh-ed25519`.
+    pub fn ssh_fingerprint(&self) -> Option<String> {
+        let mut hash = Sha256::new();
+        for field in [SSH_ED25519.as_bytes(), self.key] {
+            hash.update((field.len() as u32).to_be_bytes());
+            hash.update(field);
+        }
+        let is_ed25519 = self.key_type.foreign_keys() == Some(ForeignKeys::Ed25519);
+        is_ed25519.then(|| format!("SHA256:{}", STANDARD_NO_PAD.encode(hash.finalize())))
+    }
+}

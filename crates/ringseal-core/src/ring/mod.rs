@@ -1,0 +1,14 @@
+//! Rings: holding one, its files, building one, and finding members in one.
+
+mod builder;
+mod file;
+mod held;
+mod key_set;
+mod names;
+mod repeats;
+mod select;
+
+pub use builder::RingBuilder;
+pub use held::{Member, Ring};
+pub use key_set::KeySet;
+pub use select::{Match, Selector};

@@ -1,0 +1,122 @@
+//! Signing.
+
+use rand::CryptoRng;
+use ringseal_scheme::{
+    Error as SchemeError, LinkTag, MessageDigest, Scope,
+    internal::{NO_PROGRESS, Statement, classify, entropy},
+};
+use zeroize::Zeroizing;
+
+use crate::{
+    error::{Error, Result},
+    keys::SecretKey,
+    memory::copied,
+    ring::Ring,
+    scheme::Reliance,
+    signature::{Signature, check_attachable, from_parts},
+};
+
+/// What a signer may choose besides the ring, the message and the scope.
+#[derive(Default)]
+pub struct SignOptions<'a> {
+    rng: Option<&'a mut dyn CryptoRng>,
+    progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+}
+
+impl<'a> SignOptions<'a> {
+    /// Draws from `rng` and not from the system. What it gives is hashed with the key's seed and
+    /// with all that is signed, so a weak or repeated one does not give the key away.
+    pub fn rng(self, rng: &'a mut dyn CryptoRng) -> Self {
+        let rng = Some(rng);
+        Self { rng, ..self }
+    }
+
+    /// Has a slow scheme tell `progress` the steps done and the steps in all, from any thread.
+    pub fn progress(self, progress: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
+        let progress = Some(progress);
+        Self { progress, ..self }
+    }
+
+    fn fresh(&mut self) -> Result<Zeroizing<[u8; 32]>> {
+        let mut fresh = Zeroizing::new([0; 32]);
+        match &mut self.rng {
+            Some(rng) => rng.fill_bytes(&mut *fresh),
+            None => fresh = entropy()?,
+        }
+        classify(&mut *fresh);
+        Ok(fresh)
+    }
+}
+
+impl SecretKey {
+    /// Signs `message` as some member of `ring`, and verifies the result.
+    ///
+    /// Fails with [`Error::NotMember`] if this key is not in the ring.
+    pub fn sign(&self, ring: &Ring, message: &[u8], scope: &Scope) -> Result<Signature> {
+        self.sign_digest(
+            ring,
+            MessageDigest::of(message),
+            scope,
+            SignOptions::default(),
+        )
+    }
+
+    /// [`SecretKey::sign`] for a message of any size: see [`MessageDigest::of_reader`].
+    pub fn sign_digest(
+        &self,
+        ring: &Ring,
+        message: MessageDigest,
+        scope: &Scope,
+        mut options: SignOptions,
+    ) -> Result<Signature> {
+        ring.check_sound(Reliance::Signatures)?;
+        ring.scheme().check_links_by(scope.link_by())?;
+        let (signer, scope) = (self.signer(ring.key_type())?, scope.clone());
+        let statement = Statement { scope, message };
+        let progress = options.progress.unwrap_or(NO_PROGRESS);
+        match signer.sign_with(&ring.keys, &statement, &*options.fresh()?, progress) {
+            Ok(proof) => Ok(from_parts(ring.scheme(), ring.digest(), statement, proof)),
+            Err(SchemeError::NotMember) => Err(Error::NotMember("not a member of the ring".into())),
+            Err(cause) => Err(cause.into()),
+        }
+    }
+
+    /// Signs a message of at most 4 MiB, and attaches it. In [`Form::Armor`](crate::Form::Armor) the
+    /// two are one text that can be pasted anywhere.
+    pub fn sign_attached(
+        &self,
+        ring: &Ring,
+        message: &[u8],
+        scope: &Scope,
+        options: SignOptions,
+    ) -> Result<Signature> {
+        check_attachable(message.len())?;
+        let signature = self.sign_digest(ring, MessageDigest::of(message), scope, options)?;
+        Ok(Signature {
+            attached: Some(copied(message)?),
+            ..signature
+        })
+    }
+
+    /// The tag that this key's signature would verify to, so that a voter can find her own ballot.
+    /// Whoever is shown it can find her ballot too.
+    pub fn link_tag(&self, ring: &Ring, message: MessageDigest, scope: &Scope) -> Result<LinkTag> {
+        ring.check_sound(Reliance::Linking)?;
+        self.tag(ring, message, scope)
+    }
+
+    /// Whether this key made `signature`. `None` if that is not a valid signature in `ring`.
+    pub fn made(&self, ring: &Ring, signature: &Signature) -> Result<Option<bool>> {
+        if (signature.scheme, signature.ring) != (ring.scheme(), ring.digest()) {
+            return Ok(None);
+        }
+        let own = self.tag(ring, signature.message(), signature.scope())?;
+        let verdicts = ring.verify_proofs(&[(signature.statement.clone(), &signature.proof)])?;
+        Ok(verdicts[0].ok().map(|tag| tag == own))
+    }
+
+    fn tag(&self, ring: &Ring, message: MessageDigest, scope: &Scope) -> Result<LinkTag> {
+        let (signer, scope) = (self.signer(ring.key_type())?, scope.clone());
+        Ok(signer.link_tag(ring.keys.header(), &Statement { scope, message }))
+    }
+}

@@ -1,0 +1,302 @@
+//! Opening and verifying ballots, on all threads and in bounded batches.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ringseal_scheme::{LinkBy, MessageDigest, Scope};
+
+use super::{
+    ballot::{BallotSource, Fault},
+    count::Count,
+    finding::{Caption, Finding, Hash, shown_text},
+    part::{Part, Question},
+    shard::{Shard, ballot_hash},
+};
+use crate::{
+    error::{Error, Result},
+    format::{self, Source},
+    memory::{ensure_room, push},
+    message::{LineEnds, Message},
+    pin::{Pin, scope_field},
+    reason::Reason,
+    ring::Ring,
+    scheme::Reliance,
+    shown::FileName,
+    signature::Signature,
+    threads::map_in_shares,
+    verify::BATCH_LEN,
+};
+
+/// A ballot's signature file may have this many bytes, and six for each byte of an honest proof.
+/// That is room for any form and encoding, and for an attached message of 64 KiB.
+const SIGNATURE_ALLOWANCE: u64 = 192 << 10;
+/// A longer message is not searched for other line ends.
+const MAX_COMPARED_LEN: usize = 64 << 10;
+/// One thread holds about this many bytes of proofs at once.
+const BATCH_BYTES: usize = 8 << 20;
+/// The most bytes of keys worth holding in memory, where they are hashed only once.
+const CACHED_KEYS: u64 = 16 << 20;
+
+/// The rules of one count: who may vote, in which scope, and for what.
+pub struct Tally<'a> {
+    ring: Ring,
+    scope: Scope,
+    choices: Vec<Caption>,
+    allowed: BTreeSet<Hash>,
+    /// The choices as they would be with other line ends.
+    near_choices: BTreeMap<MessageDigest, LineEnds>,
+    max_ballot_size: u64,
+    passed_over: Vec<FileName>,
+    progress: &'a (dyn Fn(usize) + Sync),
+}
+
+/// A ballot whose files were read.
+struct Opened {
+    signature: Signature,
+    on_message: bool,
+    line_ends: Option<LineEnds>,
+    /// Its message, if that is short text.
+    text: Option<String>,
+}
+
+impl<'a> Tally<'a> {
+    /// The default for [`Tally::max_ballot_size`].
+    pub const DEFAULT_MAX_BALLOT_SIZE: u64 = 64 << 20;
+
+    /// Counts the signatures of `ring`'s members in `scope`. Use a scope for one vote only.
+    pub fn new(ring: &Ring, scope: &Scope) -> Result<Self> {
+        ring.check_sound(Reliance::Linking)?;
+        if scope.link_by() == LinkBy::None {
+            return Err(Error::Usage(
+                "signatures that link with nothing cannot be counted",
+            ));
+        }
+        ring.scheme().check_links_by(scope.link_by())?;
+        Ok(Self {
+            ring: ring.clone().cached(CACHED_KEYS)?,
+            scope: scope.clone(),
+            choices: Vec::new(),
+            allowed: BTreeSet::new(),
+            near_choices: BTreeMap::new(),
+            max_ballot_size: Self::DEFAULT_MAX_BALLOT_SIZE,
+            passed_over: Vec::new(),
+            progress: &|_| (),
+        })
+    }
+
+    /// Adds a message that may be signed. Once there is one, a ballot needs no message beside it,
+    /// and is invalid unless it signs one of them.
+    pub fn choice(mut self, name: impl Into<FileName>, message: impl Into<Message>) -> Self {
+        let message = message.into();
+        self.allowed.insert(message.digest().into());
+        self.near_choices.extend(message.variants());
+        self.choices.push(Caption {
+            digest: message.digest().into(),
+            text: shown_text(message.content()),
+            file: Some(name.into()),
+        });
+        self
+    }
+
+    /// Sets the most bytes that a ballot's own message may have.
+    pub fn max_ballot_size(mut self, bytes: u64) -> Self {
+        self.max_ballot_size = bytes;
+        self
+    }
+
+    /// Names files that lay in the box and are no ballots, for the report to warn of.
+    pub fn passing_over(mut self, files: Vec<FileName>) -> Self {
+        self.passed_over = files;
+        self
+    }
+
+    /// Has `progress` told, from any thread, each time that so many more ballots are done.
+    pub fn progress(self, progress: &'a (dyn Fn(usize) + Sync)) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Whether a file is a signature that this tally would read, whatever its name.
+    pub fn is_signature(&self, file: Source) -> Result<bool> {
+        match self.read_signature(file) {
+            Ok(_) => Ok(true),
+            Err(Fault::Ballot(_)) => Ok(false),
+            Err(Fault::Machine(cause)) => Err(cause),
+        }
+    }
+
+    /// Counts. No ballot can cause an error, though a fault of the ring or of the machine does.
+    pub fn count(self, ballots: impl IntoIterator<Item: BallotSource>) -> Result<Count> {
+        Count::new(self.shard(Shard::WHOLE, ballots)?)
+    }
+
+    /// Takes the whole box, and examines one share of it for [`Part::merge`].
+    pub fn shard(
+        self,
+        shard: Shard,
+        ballots: impl IntoIterator<Item: BallotSource>,
+    ) -> Result<Part> {
+        if self.scope.link_by() == LinkBy::Message && self.choices.is_empty() {
+            return Err(Error::Usage(
+                "linking by message needs the messages that may be signed",
+            ));
+        }
+        self.ring.verifier()?;
+        let (mut listing, mut listed) = (Vec::new(), Ok(()));
+        let share = ballots.into_iter().filter(|ballot| {
+            let key = ballot.shard_key();
+            if let Err(cause) = push(&mut listing, ballot_hash(&key)) {
+                listed = Err(cause);
+            }
+            shard.takes(&key)
+        });
+        let (mut findings, mut captions) = (Vec::new(), BTreeSet::new());
+        let collect = |examined: Vec<(Finding, Option<Caption>)>| {
+            examined.into_iter().try_for_each(|(finding, caption)| {
+                captions.extend(caption);
+                push(&mut findings, finding)
+            })
+        };
+        let batch_len = (BATCH_BYTES / self.proof_len()).clamp(1, BATCH_LEN);
+        map_in_shares(share, batch_len, |batch| self.examine(batch), collect)?;
+        listed?;
+        self.ring.confirm()?;
+
+        listing.sort_unstable();
+        let question = Question {
+            scheme: self.ring.scheme().name().into(),
+            ring: self.ring.digest().into(),
+            link_by: self.scope.link_by().name().into(),
+            scope: scope_field(&self.scope),
+            messages: self.allowed,
+            max_ballot_size: self.max_ballot_size,
+            shards: shard.of(),
+            listing: Hash(blake3::derive_key(
+                "ringseal-1 tally listing",
+                listing.as_flattened(),
+            )),
+            listed: listing.len(),
+        };
+        captions.extend(self.choices);
+        let mut part = Part::empty(question, shard.index(), self.ring.scheme().flaw().is_some());
+        let passed_over = if shard.index() == 1 {
+            self.passed_over
+        } else {
+            Vec::new()
+        };
+        part.absorb(findings, captions.into_iter().collect(), passed_over)?;
+        Ok(part.sorted())
+    }
+
+    fn proof_len(&self) -> usize {
+        let header = self.ring.keys.header();
+        header.scheme.proof_len(header.parameters, header.members)
+    }
+
+    fn examine(&self, batch: &[impl BallotSource]) -> Result<Vec<(Finding, Option<Caption>)>> {
+        let open = |ballot| match self.open(ballot) {
+            Ok(opened) => Ok(Ok(opened)),
+            Err(Fault::Ballot(reason)) => Ok(Err(reason)),
+            Err(Fault::Machine(cause)) => Err(cause.in_file(BallotSource::name(ballot))),
+        };
+        let opened: Vec<_> = batch.iter().map(open).collect::<Result<_>>()?;
+        let is_worth_verifying = |each: &&Opened| each.on_message || each.line_ends.is_some();
+        let signed = opened.iter().flatten().filter(is_worth_verifying);
+        let signed: Vec<_> = signed
+            .map(|each| (each.signature.message(), &each.signature))
+            .collect();
+        // The schemes' verifiers allocate as they go.
+        ensure_room((1 << 20) + signed.len() * 4 * self.proof_len())?;
+        let pin = Pin::from(&self.scope);
+        let mut verdicts = self.ring.verify_all(&signed, &pin)?.into_iter();
+
+        let judge = |(ballot, opened): (&_, &Result<Opened, Reason>)| {
+            let mut finding = Finding {
+                file: BallotSource::name(ballot),
+                message: None,
+                link_tag: None,
+                reason: opened.as_ref().err().copied(),
+                line_ends: None,
+            };
+            let Ok(opened) = opened else {
+                return (finding, None);
+            };
+            let digest = opened.signature.message().into();
+            let verdict = is_worth_verifying(&opened)
+                .then(|| verdicts.next())
+                .flatten();
+            finding.message = Some(digest);
+            match (self.ring.screen(&opened.signature, &pin), verdict) {
+                (Err(reason), _) => finding.reason = Some(reason),
+                (_, Some(Ok(verified))) if opened.on_message => {
+                    finding.link_tag = Some(verified.tag.into())
+                }
+                (_, Some(Err(reason))) if opened.on_message => finding.reason = Some(reason),
+                (_, verdict) => {
+                    finding.reason = Some(Reason::OtherMessage);
+                    finding.line_ends = verdict.and_then(Result::ok).and(opened.line_ends);
+                }
+            }
+            let text = finding.link_tag.and(opened.text.clone());
+            let caption = text.is_some().then_some(Caption {
+                digest,
+                text,
+                file: None,
+            });
+            (finding, caption)
+        };
+        let findings = batch.iter().zip(&opened).map(judge).collect();
+        (self.progress)(batch.len());
+        Ok(findings)
+    }
+
+    fn read_signature(&self, file: Source) -> Result<Signature, Fault> {
+        let most = SIGNATURE_ALLOWANCE + 6 * self.proof_len() as u64;
+        Ok(format::read(file, most)?.0)
+    }
+
+    fn open(&self, ballot: &impl BallotSource) -> Result<Opened, Fault> {
+        let stands_alone = self.choices.is_empty() && !ballot.has_message();
+        let mut signature = match self.read_signature(ballot.signature()?) {
+            Ok(Signature { attached: None, .. }) | Err(Fault::Ballot(Reason::Malformed))
+                if stands_alone =>
+            {
+                Err(Fault::Ballot(Reason::NoMessage))
+            }
+            other => other,
+        }?;
+        let (signed, attached) = (signature.message(), signature.attached.take());
+        if attached
+            .as_ref()
+            .is_some_and(|message| message.len() as u64 > self.max_ballot_size)
+        {
+            return Err(Fault::Ballot(Reason::TooLarge));
+        }
+        let is_allowed = self.choices.is_empty() || self.allowed.contains(&signed.into());
+        let is_screened_out = self
+            .ring
+            .screen(&signature, &Pin::from(&self.scope))
+            .is_err();
+        let mut opened = Opened {
+            signature,
+            on_message: is_allowed && !is_screened_out,
+            line_ends: self
+                .near_choices
+                .get(&signed)
+                .copied()
+                .filter(|_| !is_allowed),
+            text: shown_text(attached.as_deref()).filter(|_| self.choices.is_empty()),
+        };
+        // The message of a ballot that is invalid anyway is not worth reading.
+        if opened.on_message && ballot.has_message() {
+            let message = ballot.message(self.max_ballot_size)?;
+            opened.on_message = message.digest() == signed;
+            opened.text = shown_text(message.content()).filter(|_| self.choices.is_empty());
+            let is_short = message
+                .content()
+                .is_some_and(|text| text.len() <= MAX_COMPARED_LEN);
+            if is_short && !opened.on_message {
+                opened.line_ends = message.differs_from(signed);
+            }
+        }
+        Ok(opened)
+    }
+}

@@ -1,0 +1,193 @@
+//! A signed message, as mail, chat and web forms deliver it.
+
+use std::sync::LazyLock;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use ringseal_core::{
+    Error, Form, Pin, Reason, Ring, Scheme, Scope, SecretKey, SignOptions, Signature,
+};
+
+static TEAM: LazyLock<(SecretKey, Ring)> = LazyLock::new(|| {
+    let scheme: Scheme = "clsag".parse().unwrap();
+    let keys = [1, 2].map(|seed| SecretKey::from_seed(scheme, &[seed; 32]));
+    let ring = Ring::new(keys.iter().map(|key| ("", key.public_key().unwrap())));
+    (keys[0].clone(), ring.unwrap())
+});
+
+fn armoured(message: &[u8]) -> String {
+    let signature = TEAM
+        .0
+        .sign_attached(&TEAM.1, message, &Scope::ring(), SignOptions::default());
+    String::from_utf8(signature.unwrap().to_bytes(Form::Armor).unwrap()).unwrap()
+}
+
+fn opened(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    Ok(TEAM
+        .1
+        .open(&Signature::from_bytes(bytes)?, &Pin::Any)?
+        .0
+        .to_vec())
+}
+
+#[derive(Debug, Clone)]
+enum Mangling {
+    Surround(String, String),
+    Prefix(&'static str),
+    Fence,
+    /// Breaks every line at this width, inside words and marker lines too.
+    Wrap(usize),
+    Replace(&'static str, &'static str),
+}
+
+impl Mangling {
+    fn apply(&self, text: &str) -> String {
+        match self {
+            Self::Surround(before, after) => format!("{before}\n{text}\n{after}"),
+            Self::Prefix(prefix) => text
+                .lines()
+                .map(|line| format!("{prefix}{line}\n"))
+                .collect(),
+            Self::Fence => format!("```text\n{text}```\n"),
+            Self::Wrap(width) => (text.lines())
+                .flat_map(|line| {
+                    line.chars()
+                        .collect::<Vec<_>>()
+                        .chunks(*width)
+                        .map(|piece| String::from_iter(piece) + "\n")
+                        .collect::<Vec<_>>()
+                })
+                .collect(),
+            Self::Replace(from, to) => text.replace(from, to),
+        }
+    }
+}
+
+fn mangling() -> impl Strategy<Value = Mangling> {
+    let prose = || "[{#>a-zA-Z\u{e9}\u{2014}\u{674e} ,.:=\"\n-]{0,60}";
+    let prefixes = &["> ", ">", ">> > ", "    ", "\t", "\u{a0}\u{a0}", "| "][..];
+    let replacements = &[
+        ("\n", ""),
+        ("\n", " "),
+        ("\n", "\r\n"),
+        ("\n", "\r"),
+        ("\n", "\n\n"),
+        ("\n", "\u{200b}\n"),
+        (" ", "\u{a0}"),
+        (" ", "\n"),
+        ("--", "\u{2014}"),
+    ][..];
+    prop_oneof![
+        (prose(), prose()).prop_map(|(before, after)| Mangling::Surround(before, after)),
+        prop::sample::select(prefixes).prop_map(Mangling::Prefix),
+        Just(Mangling::Fence),
+        (7..80usize).prop_map(Mangling::Wrap),
+        prop::sample::select(replacements).prop_map(|(from, to)| Mangling::Replace(from, to)),
+    ]
+}
+
+fn encoded(text: &str, encoding: u8) -> Vec<u8> {
+    let marked = format!("\u{feff}{text}");
+    match encoding {
+        0 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        2 => marked.into(),
+        _ => text.into(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_mix_of_manglings_gives_the_same_bytes_back(
+        message in prop::collection::vec(any::<u8>(), 0..400),
+        manglings in prop::collection::vec(mangling(), 0..7),
+        encoding in 0..5u8,
+    ) {
+        let text = manglings.iter().fold(armoured(&message), |text, each| each.apply(&text));
+        prop_assert_eq!(opened(&encoded(&text, encoding)).unwrap(), message);
+    }
+}
+
+#[test]
+fn two_blocks_or_part_of_one_are_named_as_such() {
+    let block = armoured(b"report");
+    let lines: Vec<_> = block.split_inclusive('\n').collect();
+    for (text, cause) in [
+        (block.repeat(2), "more than one"),
+        (block.clone() + lines[0], "more than one"),
+        (lines[..3].concat(), "its END line is missing"),
+        (lines[..3].concat() + &block, "its END line is missing"),
+        (lines[1..].concat(), "its BEGIN line is missing"),
+        (block.replace(lines[2], ""), "damaged"),
+        (
+            block.replace(lines[2], &format!("{}Sent from my phone\n", lines[2])),
+            "damaged",
+        ),
+        (
+            block.replace("SIGNED MESSAGE", "PUBLIC KEY"),
+            "other than its BEGIN and END",
+        ),
+    ] {
+        let error = opened(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_block_inside_the_message_is_only_its_content() {
+    let inner = armoured(b"inner");
+    assert_eq!(
+        opened(armoured(inner.as_bytes()).as_bytes()).unwrap(),
+        inner.as_bytes()
+    );
+}
+
+#[test]
+fn a_changed_message_is_not_given_out() {
+    let signature = Signature::from_bytes(armoured(b"pay Ann").as_bytes()).unwrap();
+    let mut bytes = signature.to_bytes(Form::Binary).unwrap();
+    let at = bytes
+        .windows(3)
+        .position(|window| window == b"Ann")
+        .unwrap();
+    bytes[at..at + 3].copy_from_slice(b"Eve");
+    assert!(matches!(
+        opened(&bytes),
+        Err(Error::Invalid(Reason::BadProof))
+    ));
+}
+
+#[test]
+fn the_longest_message_fits_and_one_byte_more_does_not() {
+    let mut message = vec![7; 4 << 20];
+    let quoted = Mangling::Prefix("> ").apply(&armoured(&message));
+    assert!(opened(&encoded(&quoted, 0)).unwrap() == message);
+    message.push(7);
+    let refused = TEAM
+        .0
+        .sign_attached(&TEAM.1, &message, &Scope::ring(), SignOptions::default());
+    assert!(matches!(refused, Err(Error::Limit(_))));
+}
+
+/// A reader that went back over the text at each of these would not end.
+#[test]
+fn sixteen_mebibytes_of_near_misses_are_read() {
+    let block = armoured(b"report");
+    for miss in [
+        "-----BEGIN RINGSEAL ",
+        "-----BEGIN RINGSEA",
+        "-",
+        "RINGSEAL",
+        "> ",
+    ] {
+        let text = miss.repeat(((16 << 20) - block.len() - 2) / miss.len()) + ".\n" + &block;
+        let outcome = opened(text.as_bytes());
+        assert_eq!(outcome.unwrap(), b"report", "{miss}");
+    }
+}

@@ -1,0 +1,104 @@
+//! The files that a command has opened.
+
+use std::{
+    collections::HashMap,
+    fs::{self, File},
+    io,
+    path::Path,
+    sync::{
+        LazyLock, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use anyhow::{Result, bail};
+
+use super::{
+    input::Input,
+    paths::is_dash,
+    platform::{self, FileId},
+};
+use crate::{
+    process::stdin_is_closed,
+    ui::{At, Code, Failure, Label},
+};
+
+/// Remembers what was opened, so that no output replaces it and no stream is read twice.
+#[derive(Default)]
+pub struct Inputs {
+    /// With the role that stands for its path in messages.
+    opened: Mutex<HashMap<FileId, Option<&'static str>>>,
+    dash_taken: AtomicBool,
+}
+
+static STDIN: LazyLock<Option<FileId>> = LazyLock::new(platform::stdin_id);
+
+impl Inputs {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(&self, path: &Path) -> Result<Input> {
+        self.open_as(path, None)
+    }
+
+    /// With a `role`, messages use that in place of the path.
+    pub fn open_as(&self, path: &Path, role: Option<&'static str>) -> Result<Input> {
+        let label = role.map_or_else(|| path.into(), Label::Role);
+        let twice = || {
+            Failure::usage("it is standard input or another stream, which is read already")
+                .hint("only one input can be standard input, under whichever name")
+                .at(&label)
+        };
+        if is_dash(path) && self.dash_taken.swap(true, Relaxed) {
+            bail!(twice());
+        }
+        if stdin_is_closed() && (is_dash(path) || path == Path::new("/dev/stdin")) {
+            bail!(Failure::new(Code::Io, "standard input is closed").at(label));
+        }
+        // This comes before opening, which would wait for ever on a FIFO whose writer has left.
+        let id = match is_dash(path) {
+            true => STDIN.clone(),
+            false => {
+                let found = fs::metadata(path).at(&label)?;
+                let id = FileId::new(path, &found);
+                let is_stream =
+                    platform::is_pipe(&found) || found.is_file() && STDIN.as_ref() == Some(&id);
+                if is_stream && self.has(&id) {
+                    bail!(twice());
+                }
+                Some(id)
+            }
+        };
+        let mut input = match is_dash(path) {
+            true => Input::new(platform::unbuffered(io::stdin()).at(&label)?, label.clone())?,
+            false => Input::new(File::open(path).at(&label)?, label.clone())?,
+        };
+        if let Some(id) =
+            id.filter(|_| input.metadata.is_file() || platform::is_pipe(&input.metadata))
+        {
+            if is_dash(path) && self.has(&id) {
+                bail!(twice());
+            }
+            let mut opened = self.opened.lock().expect("never poisoned");
+            let known = opened.entry(id).or_default();
+            *known = role.max(*known);
+        }
+        if is_dash(path) {
+            // Even if it is a regular file, it may not stand at its start.
+            input.len = None;
+        }
+        Ok(input)
+    }
+
+    fn has(&self, file: &FileId) -> bool {
+        self.opened
+            .lock()
+            .expect("never poisoned")
+            .contains_key(file)
+    }
+
+    /// If the file at `path` was opened, how a message may refer to it.
+    pub fn find(&self, path: &Path) -> Option<Label> {
+        let id = FileId::new(path, &fs::metadata(path).ok()?);
+        let role = *self.opened.lock().expect("never poisoned").get(&id)?;
+        Some(role.map_or_else(|| path.into(), Label::Role))
+    }
+}

@@ -1,0 +1,82 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use ringseal_core::{Form, Pin, RingDigest, Scheme};
+
+use crate::ui::At;
+
+#[derive(Args)]
+pub struct ScopeFlags {
+    /// Link within this election, topic or day
+    #[arg(long, value_name = "TEXT")]
+    scope: Option<String>,
+    /// Link within the ring, by key for ever, on one message, or not at all
+    #[arg(long, value_name = "KIND", value_parser = ["ring", "scope", "key", "message", "none"])]
+    link_by: Option<String>,
+}
+
+impl ScopeFlags {
+    pub fn pin(&self) -> Result<Pin> {
+        let (link_by, scope) = (self.link_by.as_deref(), self.scope.as_deref());
+        Pin::from_names(link_by, scope).hint(match scope {
+            Some("") => "is a shell variable unset?",
+            _ => "give --scope TEXT, or --link-by ring, key, message or none",
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct DigestFlag {
+    /// Refuse a ring whose digest is not among those given (repeatable)
+    #[arg(long, value_name = "HEX", value_parser = parse_ring_digest)]
+    pub ring_digest: Vec<RingDigest>,
+}
+
+#[derive(Args)]
+pub struct WriteFlags {
+    /// The form of the file written [default: json, but binary for a ring not named *.json]
+    #[arg(long, value_name = "FORM", value_parser = form_parser())]
+    pub format: Option<Form>,
+    /// Replace an existing file
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct UnlockFlag {
+    /// Read the key's passphrase from this file instead of asking for it
+    #[arg(long, value_name = "FILE")]
+    pub passphrase_file: Option<PathBuf>,
+}
+
+pub fn parse_digest(text: &str) -> Result<[u8; 32], &'static str> {
+    hex::FromHex::from_hex(text.trim_ascii()).map_err(|_| "a digest is 64 hex digits")
+}
+
+fn parse_ring_digest(text: &str) -> Result<RingDigest, &'static str> {
+    parse_digest(text).map(RingDigest::from_bytes)
+}
+
+pub fn form_parser() -> impl TypedValueParser<Value = Form> {
+    one_of(Form::ALL.into(), Form::name)
+}
+
+pub fn scheme_parser() -> impl TypedValueParser<Value = Scheme> {
+    one_of(Scheme::all().collect(), Scheme::name)
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    values: Vec<T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |given| {
+        let found = values.iter().copied().find(|value| name(*value) == given);
+        found.ok_or("unknown value")
+    })
+}

@@ -1,0 +1,89 @@
+//! Opening a secret key's file.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ringseal_core::{Document, Error, Form, KeyType, Kind, Reliance, SecretKey, Source, StoredKey};
+
+use super::passphrase::{PASSPHRASE_ROLE, ask, read_passphrase};
+use crate::{
+    context::Context,
+    flags::UnlockFlag,
+    ui::{At, Label},
+};
+
+const KEY_ROLE: &str = "the key file";
+/// What a signer's messages call her key, whose path could name her.
+pub const SIGNING_KEY: Label = Label::Role(KEY_ROLE);
+
+/// A secret key's file, read but not yet decrypted.
+pub struct KeyFile {
+    label: Label,
+    key: StoredKey,
+}
+
+impl KeyFile {
+    /// One of ringseal's own, and its form.
+    pub fn read_own(cx: &Context, path: &Path) -> Result<(Self, Form)> {
+        let read = |source: Source| {
+            let small = source
+                .small()
+                .map_err(|_| Error::TooLarge(Kind::SecretKey))?;
+            match Document::read(Source::bytes(&small)?)? {
+                (Document::SecretKey(key), form) => Ok((key, form)),
+                (other, _) => Err(Error::WrongKind {
+                    found: other.kind(),
+                    wanted: Kind::SecretKey,
+                }),
+            }
+        };
+        let (key, form) = cx.inputs.open(path)?.read_secret(&cx.console, read)?;
+        Ok((
+            Self {
+                label: path.into(),
+                key,
+            },
+            form,
+        ))
+    }
+
+    /// Any key that can sign. No message shows its path, or its passphrase file's.
+    pub fn read_for_signing(cx: &Context, path: &Path) -> Result<Self> {
+        let input = cx.inputs.open_as(path, Some(KEY_ROLE))?;
+        let key = input.read_secret(&cx.console, StoredKey::read)?;
+        Ok(Self {
+            label: SIGNING_KEY,
+            key,
+        })
+    }
+
+    /// Refuses, before any passphrase is asked for, a key that no member of such a ring can have.
+    pub fn unlock_for(self, cx: &Context, flag: &UnlockFlag, ring: KeyType) -> Result<SecretKey> {
+        self.key.check_fits(ring).at(&self.label)?;
+        let key = self.unlock(cx, flag)?;
+        key.warning()
+            .into_iter()
+            .for_each(|warning| cx.console.warn(warning));
+        Ok(key)
+    }
+
+    pub fn unlock(self, cx: &Context, flag: &UnlockFlag) -> Result<SecretKey> {
+        if let Some(key_type) = self.key.key_type() {
+            cx.admit(key_type.scheme(), Reliance::Signatures)?;
+        }
+        let role = matches!(self.label, Label::Role(_)).then_some(PASSPHRASE_ROLE);
+        let mut progress = None;
+        let unlocked = self.key.unlock(|| {
+            let passphrase = match &flag.passphrase_file {
+                Some(path) => read_passphrase(cx, path, role),
+                None => ask(
+                    &format!("Passphrase for {}: ", self.label),
+                    "give it with --passphrase-file",
+                ),
+            };
+            progress = Some(cx.console.progress("decrypting", 0));
+            passphrase
+        });
+        unlocked.at(&self.label)
+    }
+}

@@ -1,0 +1,87 @@
+//! What to do about each of the library's errors. No advice may lead to a second refusal.
+
+use std::io::ErrorKind;
+
+use ringseal_core::{Error, ForeignFile, Kind, Scheme, SchemeError};
+
+pub fn advice(error: &Error) -> Option<String> {
+    let hint = match error.root() {
+        Error::NeedsScheme(names) => {
+            let flags: Vec<_> = names
+                .iter()
+                .map(|name| format!("--scheme {name}"))
+                .collect();
+            let is_classical =
+                |name: &&str| name.parse().is_ok_and(|s: Scheme| !s.is_post_quantum());
+            let caveat = if names.iter().all(is_classical) {
+                ", which is not post-quantum"
+            } else {
+                ""
+            };
+            return Some(format!(
+                "build a ring of their own with {}{caveat}",
+                flags.join(" or ")
+            ));
+        }
+        Error::WrongKind { found, wanted } => wrong_kind(*found, *wanted),
+        Error::NotADocument(Kind::TallyPart) => "parts are for `ringseal tally --merge`",
+        Error::Foreign(ForeignFile::OpenSshSecret) => {
+            "only signing takes it: a ring takes its .pub, which `ssh-keygen -y -f KEY` can make again"
+        }
+        Error::Foreign(ForeignFile::PemSecret) => {
+            "only signing takes it: a ring takes what `openssl pkey -in KEY -pubout` prints"
+        }
+        Error::Foreign(ForeignFile::PuttySecret) => {
+            "a ring takes what `puttygen KEY.ppk -L` prints"
+        }
+        Error::Foreign(_) => {
+            "a ring is made of such keys, if they are Ed25519 or ML-DSA: see `ringseal ring build --help`"
+        }
+        Error::NewerVersion(_) | Error::UnknownScheme(_) => "a newer ringseal may read it",
+        Error::OtherKeyType(_) => "a build leaves such keys out with --skip-unsupported",
+        Error::WrongPassphrase => "spaces at either end of it count",
+        Error::NoKeys(_) => "from a directory come the files named *.pub; --recursive descends",
+        Error::DuplicateKey(_) => "remove one of them, or keep the least name with --dedupe",
+        Error::AmbiguousMember(_) => "`ringseal ring list` shows each member's fingerprint",
+        Error::NotComparable(_) => "only signatures made with one scheme and in one scope can link",
+        Error::NotPinned(_) => "this is not the ring that --ring-digest names: get that one",
+        Error::PreparedNotPinnable => {
+            "pin the plain ring with `ringseal ring prepare --ring-digest`, and use what that writes without the flag"
+        }
+        Error::Broken { .. } => "choose another scheme, or accept this with --allow-broken",
+        Error::BadPart(_) => {
+            "run every shard once, with the same flags, on the same closed ballot box"
+        }
+        Error::Scheme(SchemeError::RingSize { members: 0 | 1, .. }) => {
+            "a signer hides only among other members"
+        }
+        Error::Scheme(
+            SchemeError::DuplicateKey
+            | SchemeError::RingOrder
+            | SchemeError::RingDigest
+            | SchemeError::RingTruncated,
+        ) => "fetch the ring again, or build it again from the keys",
+        Error::Io(cause) if cause.kind() == ErrorKind::StorageFull => {
+            "free some space and try again"
+        }
+        Error::Io(cause) if cause.kind() == ErrorKind::IsADirectory => {
+            "name a file, not a directory"
+        }
+        _ => return None,
+    };
+    Some(hint.into())
+}
+
+fn wrong_kind(found: Kind, wanted: Kind) -> &'static str {
+    match (found, wanted) {
+        (Kind::SecretKey, Kind::PublicKey) => {
+            "use the .pub file, which `ringseal key public` can make again"
+        }
+        (Kind::Signature, Kind::SignedMessage) => {
+            "its message is not attached: check the two with `ringseal verify`"
+        }
+        (Kind::TallyPart, _) => "parts are for `ringseal tally --merge`",
+        (Kind::TallyReport, _) => "a part is what `ringseal tally --shard I/N --json` prints",
+        _ => "check the order of the arguments",
+    }
+}
