@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
     Document, Error, FileName, LinkBy, Message, Pin, Reliance, Ring, SecretKey, SignOptions,
-    Signature, Warning, scope_field,
+    Signature, Source, Warning, scope_field,
 };
 use serde_json::json;
 
@@ -146,19 +146,18 @@ impl Sign {
             }
             _ => {}
         }
-        let message = cx.inputs.open(file)?.message(&cx.console)?;
-        match (self.attach, message.content()) {
-            (true, None) => bail!(
-                Failure::new(
-                    Code::Limit,
-                    "an attached message may have at most the limit of 4 MiB"
-                )
-                .hint("sign it without --attach, and send the two files")
-                .at(file)
-            ),
-            (true, _) => Ok(message),
-            (false, _) => Ok(message.digest().into()),
+        let input = cx.inputs.open(file)?;
+        if !self.attach {
+            return Ok(input.message(&cx.console)?.digest().into());
         }
+        let too_large = Failure::new(
+            Code::Limit,
+            "an attached message may have at most the limit of 4 MiB",
+        )
+        .hint("sign it without --attach, and send the two files");
+        let content =
+            input.stream(|reader| Source::reader(reader)?.at_most(Message::MAX_KEPT_LEN as u64))?;
+        Ok(Message::from(&*content.ok_or(too_large.at(file))?))
     }
 
     fn claim(

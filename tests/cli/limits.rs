@@ -142,3 +142,83 @@ fn a_message_larger_than_memory_is_streamed() {
         "export RAYON_NUM_THREADS=1; {CAPPED} verify -r team.ring large"
     ));
 }
+
+#[test]
+fn a_report_grows_no_faster_than_its_box() {
+    let dir = Dir::team();
+    dir.vote(&[("good", "alice", "yes")]);
+    let folder = "f".repeat(255);
+    dir.ok(&format!(
+        "cd box; for depth in 1 2 3 4 5; do mkdir {folder}; cd {folder}; done; touch $(seq 500)"
+    ));
+    let report = dir.exits(1, &format!("{TALLY} box --json")).json();
+    assert_eq!(
+        column(&report["ballots"], "reason"),
+        serde_json::json!(["too-deep", null])
+    );
+}
+
+#[test]
+fn a_ballots_signature_may_not_be_much_larger_than_an_honest_one() {
+    let dir = Dir::team();
+    dir.vote(&[("1", "alice", "yes")]);
+    let mut padded = dir.read("box/1.sig");
+    let most = (192 << 10) + 6 * decode(&dir.json("box/1.sig")["proof"]).len();
+    padded.resize(most, b' ');
+    dir.write("box/1.sig", padded);
+    dir.ok(&format!("{TALLY} box"));
+    dir.exits(1, &format!("echo >> box/1.sig; {TALLY} box"))
+        .prints("too-large");
+}
+
+#[test]
+fn holes_between_islands_of_text_end_the_reading() {
+    use std::os::unix::fs::FileExt;
+    let dir = Dir::empty();
+    let file = std::fs::File::create(dir.path("sparse")).unwrap();
+    file.write_all_at(&[&b"{"[..], &[b' '; 1 << 17]].concat(), 0)
+        .unwrap();
+    for mebibyte in 1..2048 {
+        file.write_all_at(&[b' '; 16], (mebibyte << 20) + (64 << 10) - 8)
+            .unwrap();
+    }
+    dir.refuses("malformed", &format!("{CAPPED} ring list sparse"));
+}
+
+#[test]
+fn a_full_ring_is_refused_a_member_before_its_keys_are_checked() {
+    let dir = Dir::team_with("--scheme lsag", "");
+    // Few of these are points, so any arithmetic on them would give another error.
+    let keys: Vec<_> = (0..1u32 << 16)
+        .flat_map(|n| [n.to_be_bytes(); 8])
+        .flatten()
+        .collect();
+    let digest = blake3::derive_key("ringseal-1 ring lsag", &keys);
+    let start = &dir.read("team.ring")[..12];
+    dir.write(
+        "full",
+        [
+            start,
+            &(1u32 << 16).to_le_bytes(),
+            &digest,
+            &keys,
+            &[0; 1 << 16],
+        ]
+        .concat(),
+    );
+    dir.refuses("limit", "ringseal ring add full dave.pub -o out")
+        .says("65537 members");
+}
+
+#[test]
+fn a_long_field_name_is_not_echoed() {
+    let dir = Dir::team();
+    dir.ok("ringseal tally -r team.ring --link-by ring doc --shard 1/1 --json > part");
+    for (len, first) in [(50_000, "a"), (5 << 20, "a"), (5 << 20, "z")] {
+        dir.edit("part", "long", |part| part[first.repeat(len)] = 1.into());
+        for command in ["tally --merge", "inspect"] {
+            let run = dir.exits(2, &format!("ringseal {command} long --json"));
+            assert!(run.out.len() + run.err.len() < 2000);
+        }
+    }
+}

@@ -3,15 +3,19 @@
 
 mod ballot_box;
 mod falcon;
+mod faults;
 mod frozen;
 mod generated;
 mod guides;
 mod harness;
 mod keys;
+mod left_out;
 mod limits;
 mod link;
 mod openssh;
+mod other_tools;
 mod output;
+mod pasted;
 mod rings;
 mod saved_forms;
 mod schemes;

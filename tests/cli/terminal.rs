@@ -154,3 +154,13 @@ fn a_binary_file_is_not_written_to_a_terminal() {
         "{shown}"
     );
 }
+
+#[test]
+fn an_opened_message_cannot_steer_the_terminal() {
+    let dir = Dir::team();
+    dir.write("note", "one\n\ttwo\x1b[2J\rthree");
+    dir.ok(&format!("{SIGN} --attach note -o signed"));
+    let (code, shown) = converse(&dir, "NO_COLOR=1 ringseal open -r team.ring signed", &[]);
+    let expected = "one\r\n\ttwo\\u{1b}[2J\\rthree\r\nnote: signed: valid";
+    assert!(code == Some(0) && shown.contains(expected), "{shown}");
+}
