@@ -23,7 +23,7 @@ while [ "$left" -gt 0 ]; do
     case $1 in
         --at-least) merge_flags="$merge_flags $1 ${2:-}" && shift && left=$((left - 1)) ;;
         --at-least=* | --allow-invalid | --json | -q | --quiet) merge_flags="$merge_flags $1" ;;
-        --allow-broken) merge_flags="$merge_flags $1" && set -- "$@" "$1" ;;
+        --allow-broken | --strict) merge_flags="$merge_flags $1" && set -- "$@" "$1" ;;
         *) set -- "$@" "$1" ;;
     esac
     shift
@@ -33,9 +33,18 @@ done
 parts=$(mktemp -d)
 trap 'rm -rf "$parts"' EXIT
 
+# Each job is a whole, quoted command line. Among parallel's own arguments, a `{}` or `{= … =}` in a
+# scope or a path would be replaced, or run as Perl.
+quoted() {
+    for word; do printf "'" && printf '%s' "$word" | sed "s/'/'\\\\''/g" && printf "' "; done
+}
+tally=$(quoted "${RINGSEAL:-ringseal}" tally --json)
+arguments=$(quoted "$@")
+
 # A shard that fails means "could not answer", whatever parallel's own exit code is.
-seq "$shards" | parallel --halt now,fail=1 --results "$parts/{}/" --quote \
-    "${RINGSEAL:-ringseal}" tally --json --shard "{}/$shards" "$@" > /dev/null || exit 2
+for shard in $(seq "$shards"); do printf '%s --shard %s/%s %s\0' "$tally" "$shard" "$shards" "$arguments"; done |
+    PARALLEL_SHELL=/bin/sh parallel --null --halt now,fail=1 --results "$parts/{#}/" > /dev/null 2> "$parts/log" ||
+    { cat "$parts"/*/stderr "$parts/log" >&2; exit 2; }
 
 # shellcheck disable=SC2086 # The flags are separate words.
 "${RINGSEAL:-ringseal}" tally --merge $merge_flags "$parts"/*/stdout

@@ -39,9 +39,10 @@ fn follow(page: &str) -> Dir {
     dir
 }
 
-#[test]
-fn every_guide_runs_and_prints_what_it_shows() {
+/// The guides that run other programs than ringseal and the shell's, or else the rest.
+fn guides(with_other_tools: bool) -> Vec<String> {
     let index = fs::read_to_string(in_repository("docs/guides/README.md")).unwrap();
+    let mut pages = Vec::new();
     for entry in fs::read_dir(in_repository("docs/guides"))
         .unwrap()
         .map(Result::unwrap)
@@ -50,33 +51,60 @@ fn every_guide_runs_and_prints_what_it_shows() {
             entry.file_name().into_string().unwrap(),
             fs::read_to_string(entry.path()).unwrap(),
         );
-        if name != "README.md" {
+        let script = blocks(&page, "sh");
+        let has_other_tools = ["ssh-keygen ", "openssl ", "git "]
+            .iter()
+            .any(|tool| script.contains(tool));
+        if name != "README.md" && has_other_tools == with_other_tools {
             assert!(
                 index.contains(&format!("({name})")) && !blocks(&page, "text").is_empty(),
                 "{name}"
             );
-            if page.contains("ssh-keygen")
-                && Dir::empty().run("command -v ssh-keygen").code != Some(0)
-            {
-                eprintln!("{name} was not run: it needs ssh-keygen");
-                continue;
-            }
-            follow(&page);
+            pages.push(page);
         }
     }
+    assert!(!pages.is_empty());
+    pages
 }
 
 #[test]
-fn the_workflow_passes_two_members_and_fails_one() {
-    let page = fs::read_to_string(in_repository("docs/guides/link-in-ci.md")).unwrap();
-    let (dir, workflow) = (follow(&page), blocks(&page, "yaml"));
-    let (_, step) = workflow.split_once("run: |\n").unwrap();
-    let job = format!(
-        "RING_DIGEST={} SCOPE=change-42\n{step}",
-        dir.fact("team.ring", "digest")
-    );
-    dir.ok(&job);
-    dir.exits(1, &format!("cp herself.sig reviewer.sig; {job}"));
+fn every_guide_runs_and_prints_what_it_shows() {
+    guides(false).iter().for_each(|page| drop(follow(page)));
+}
+
+mod with_other_tools {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs Git, OpenSSH 10.5 and OpenSSL 3.5, which .ci/run installs"]
+    fn every_guide_runs_and_prints_what_it_shows() {
+        guides(true).iter().for_each(|page| drop(follow(page)));
+    }
+
+    #[test]
+    #[ignore = "needs Git, which .ci/run installs"]
+    fn the_workflow_passes_only_the_change_that_two_members_of_the_main_ring_signed() {
+        let page = fs::read_to_string(in_repository("docs/guides/link-in-ci.md")).unwrap();
+        let (dir, workflow) = (follow(&page), blocks(&page, "yaml"));
+        assert!(
+            workflow.find("cargo install").unwrap() < workflow.find("actions/checkout").unwrap()
+        );
+        assert!(!workflow.contains("vars.") && !workflow.contains("ref:"));
+        let (_, step) = workflow.split_once("run: |\n").unwrap();
+        let job = |code, amendment: &str| {
+            let script = format!(
+                "cd project; git checkout -q --detach change; {amendment}; git add -A; git commit -q --allow-empty -m more
+                CHANGE=$(git rev-parse HEAD) SCOPE=change-42; git checkout -q main\n{step}"
+            );
+            dir.exits(code, &script)
+        };
+        job(0, "true");
+        job(1, "cp ../herself.sig reviewer.sig").prints("linked: one key");
+        job(1, "echo more >> code").prints("other-message");
+        let own_ring = "ringseal keygen -q ../own --count 2; ringseal ring build ../own-*.pub -o team.ring --force
+            ringseal sign -k ../own-0001.key -r team.ring --scope change-42 ../change.txt -o author.sig";
+        job(1, own_ring).prints("other-ring");
+    }
 }
 
 #[test]
