@@ -40,6 +40,7 @@ impl<'a> Text<'a> {
     }
 
     /// The same, but a byte that is not UTF-8 becomes `%` and two hex digits.
+    #[cfg(feature = "foreign-keys")]
     pub(crate) fn decode_lossy(bytes: &'a [u8]) -> Result<Self, Error> {
         decode_lossy(bytes).map(Self)
     }
@@ -76,6 +77,7 @@ fn decode(bytes: &[u8]) -> Result<Stored<'_>, Error> {
     }
 }
 
+#[cfg(feature = "foreign-keys")]
 fn decode_lossy(bytes: &[u8]) -> Result<Stored<'_>, Error> {
     decode(bytes).or_else(|fault| {
         let (Encoding::Utf8, rest) = detect(bytes) else {
