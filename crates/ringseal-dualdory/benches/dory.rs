@@ -1,6 +1,6 @@
 //! Prints sizes and times of `dory` beside `dualdory`, as a Markdown table.
 //!
-//! Usage: `cargo bench -p ringseal-dualdory --features parallel --bench dory [-- MEMBERS...]`.
+//! Usage: `cargo bench -p ringseal-dualdory --features parallel --bench dory [-- SCHEME MEMBERS...]`.
 //! `RAYON_NUM_THREADS` sets the threads. Each time is a median, and the schemes take turns.
 
 use std::{env, error::Error, time::Instant};
@@ -28,14 +28,19 @@ struct Signed {
 }
 
 fn main() -> Outcome<()> {
-    let sizes = env::args().skip(1).filter(|arg| arg != "--bench");
-    let mut sizes: Vec<usize> = sizes.map(|arg| arg.parse()).collect::<Result<_, _>>()?;
+    let (mut schemes, mut sizes) = (SCHEMES.to_vec(), Vec::new());
+    for arg in env::args().skip(1).filter(|arg| arg != "--bench") {
+        match SCHEMES.into_iter().find(|scheme| scheme.info().name == arg) {
+            Some(scheme) => schemes = vec![scheme],
+            None => sizes.push(arg.parse()?),
+        }
+    }
     if sizes.is_empty() {
         sizes = vec![16, 256, 1024];
     }
     let mut rows = Vec::new();
     for members in sizes {
-        rows.extend(sign_with_both(members)?);
+        rows.extend(sign_with_each(&schemes, members)?);
     }
     // All rows take turns, so that their times can be compared on a machine whose speed drifts.
     let verified = in_turn(rows.len(), 101, |row| {
@@ -55,18 +60,19 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-fn sign_with_both(members: usize) -> Outcome<Vec<Signed>> {
+fn sign_with_each(schemes: &[&'static dyn Scheme], members: usize) -> Outcome<Vec<Signed>> {
     let (plain, runs) = (Parameters::default(), if members > 4096 { 1 } else { 5 });
     let seed = |i: usize| *MessageDigest::of(&i.to_le_bytes()).as_bytes();
     let keys = Vec::from_iter((0..members).map(|i| SecretKey::from_seed(&seed(i)).public_key()));
-    let ring = |scheme| Ring::from_keys(scheme, plain, keys.iter().map(|key| &key.as_bytes()[..]));
-    let rings = [ring(SCHEMES[0])?, ring(SCHEMES[1])?];
-    let prepared = in_turn(2, runs, |k| {
-        let data = SCHEMES[k].prepare(&rings[k], NO_PROGRESS)?;
+    let keys = || keys.iter().map(|key| &key.as_bytes()[..]);
+    let rings = schemes.iter().map(|&s| Ring::from_keys(s, plain, keys()));
+    let rings = rings.collect::<Result<Vec<_>, _>>()?;
+    let prepared = in_turn(schemes.len(), runs, |k| {
+        let data = schemes[k].prepare(&rings[k], NO_PROGRESS)?;
         Ok(rings[k].clone().with_prepared(data))
     })?;
-    let signed = in_turn(2, runs, |k| {
-        let signer = SCHEMES[k].signer(plain, &Seed::from_bytes(&seed(0)))?;
+    let signed = in_turn(schemes.len(), runs, |k| {
+        let signer = schemes[k].signer(plain, &Seed::from_bytes(&seed(0)))?;
         Ok(signer.sign(&prepared[k].1, &STATEMENT)?)
     })?;
     let rows = prepared.into_iter().zip(signed);
