@@ -37,8 +37,9 @@ impl Prepared {
         [&self.summary.encode(), self.slots.0.as_flattened()].concat()
     }
 
-    pub fn for_signing(&self) -> SigningRing {
+    pub fn for_signing(&self, scheme: &'static dyn Scheme) -> SigningRing {
         SigningRing {
+            scheme,
             digest: self.summary.digest,
             slots: self.slots.clone(),
             prepared: Some(self.summary.clone()),

@@ -2,14 +2,14 @@
 
 use ringseal_scheme::{
     Error, RingDigest,
-    internal::{Info, Ring, Seed},
+    internal::{Ring, Scheme, Seed},
 };
 
 use crate::{
     algebra::G1,
     generators::Generators,
     secret::Position,
-    slots::{Slots, summary},
+    slots::{Slots, digest_of, summary},
     summary::Summary,
     work::Work,
 };
@@ -17,6 +17,7 @@ use crate::{
 pub const FAULT: Error = Error::Signing("the proof did not verify, so this machine miscalculated");
 
 pub struct SigningRing {
+    pub scheme: &'static dyn Scheme,
     pub digest: RingDigest,
     pub slots: Slots,
     pub prepared: Option<Summary>,
@@ -32,11 +33,12 @@ pub struct Opened {
 }
 
 impl SigningRing {
-    pub fn read(ring: &Ring, scheme: &Info) -> Result<Self, Error> {
+    pub fn read(ring: &Ring, scheme: &'static dyn Scheme) -> Result<Self, Error> {
         Ok(Self {
+            scheme,
             digest: ring.header().digest,
-            prepared: Summary::stored_in(ring, scheme)?,
-            slots: Slots::read(ring, scheme)?,
+            prepared: Summary::stored_in(ring, scheme.info())?,
+            slots: Slots::read(ring, scheme.info())?,
         })
     }
 
@@ -47,12 +49,18 @@ impl SigningRing {
 
     pub fn open(&self, seed: &Seed, work: &Work) -> Result<Opened, Error> {
         let keys = self.slots.decode(work)?;
+        let keys_for_check = match self.prepared {
+            Some(_) => Vec::new(),
+            None => self.slots.decode(work)?,
+        };
+        // A key damaged in memory would deceive the signer and her check alike.
+        if digest_of(self.scheme, self.slots.occupied())? != self.digest {
+            return Err(Error::RingDigest);
+        }
         let position = Position::find(&keys, seed)?;
         let generators = Generators::new(keys.len(), work);
-        let summary = match &self.prepared {
-            Some(summary) => summary.clone(),
-            None => summary(self.digest, &self.slots.decode(work)?, &generators.g2, work),
-        };
+        let summarise = || summary(self.digest, &keys_for_check, &generators.g2, work);
+        let summary = self.prepared.clone().unwrap_or_else(summarise);
         Ok(Opened {
             keys,
             position,

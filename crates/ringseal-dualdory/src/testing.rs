@@ -3,6 +3,7 @@
 use blstrs::{Fp, Fp2, Fp12, G1Affine, G2Affine, Gt, Scalar};
 use ff::Field;
 use group::{Curve, Group};
+use ringseal_scheme::internal::testing::with_fault;
 
 use crate::{
     algebra::{G1, G2},
@@ -112,6 +113,20 @@ pub fn second_encodings(value: &[u8]) -> Vec<Vec<u8>> {
         // The flags for "compressed" and "infinity".
         _ => Vec::from([0x80, 0x40].map(|flag| [&[value[0] ^ flag], &value[1..]].concat())),
     }
+}
+
+/// Runs `work` with one fault, at visit number `visit` (from 0) to `site`.
+pub fn inject<T: 'static, R>(
+    (site, visit): (&'static str, usize),
+    corrupt: impl Fn(&mut T) + 'static,
+    work: impl FnOnce() -> R,
+) -> R {
+    let once = move |visits, value: &mut T| {
+        if visits == visit {
+            corrupt(value);
+        }
+    };
+    with_fault(site, once, work)
 }
 
 /// Sees `step` end by clearing the stack, and go no deeper than it clears.

@@ -137,6 +137,17 @@ fn a_bad_key_in_a_stored_ring_is_an_error() {
 }
 
 #[test]
+fn a_key_damaged_in_memory_stops_the_signer_whoever_owns_it() {
+    for scheme in SCHEMES {
+        for member in 0..3 {
+            // This bit negates a point, so the key stays good.
+            let ring = ring(scheme, 3).damaged(|keys| keys[48 * member] ^= 0x20);
+            assert!(matches!(sign(&ring), Err(Error::RingDigest)));
+        }
+    }
+}
+
+#[test]
 fn the_schemes_share_keys_but_no_ring_or_tag() {
     let [ours, theirs] = SCHEMES.map(|scheme| ring(scheme, 2));
     assert_eq!(ours.read_keys().unwrap(), theirs.read_keys().unwrap());

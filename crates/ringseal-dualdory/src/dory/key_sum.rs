@@ -9,12 +9,13 @@ use group::{Curve, Group};
 use crate::{
     algebra::{Deferred, G1, sum_vartime},
     argument::{
-        self, Challenges, Claim, Last, Prover, draw_alpha, draw_beta, pairing_equation_holds, split,
+        self, Argument, Challenges, Claim, Prover, draw_alpha, draw_beta, pairing_equation_holds,
+        split,
     },
     generators::Generators,
     summary::Summary,
     transcript::Transcript,
-    wire::{Wire, read_many, wire_struct, write_many},
+    wire::wire_struct,
     work::Work,
 };
 
@@ -29,11 +30,7 @@ pub struct Round {
 
 wire_struct!(Round { shift, sums, dory });
 
-#[derive(Clone)]
-pub struct KeySum {
-    pub rounds: Vec<Round>,
-    pub last: Last<1>,
-}
+pub type KeySum = Argument<Round, 1>;
 
 /// Every product of one factor from each pair. The first pair tells the two halves apart.
 pub fn tensor(factors: &[[Scalar; 2]]) -> Vec<Scalar> {
@@ -132,17 +129,5 @@ impl KeySum {
             &rounds,
             &self.last,
         )
-    }
-
-    pub fn write(&self, output: &mut Vec<u8>) {
-        write_many(&self.rounds, output);
-        self.last.write(output);
-    }
-
-    pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
-        Some(Self {
-            rounds: read_many(input, rounds)?,
-            last: Last::read(input)?,
-        })
     }
 }

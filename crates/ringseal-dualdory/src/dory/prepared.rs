@@ -69,7 +69,7 @@ impl PreparedRing {
         scope: &Scope,
         message: &MessageDigest,
     ) -> Result<Signature, Error> {
-        let (ring, fresh) = (self.0.for_signing(), entropy()?);
+        let (ring, fresh) = (self.0.for_signing(&Dory), entropy()?);
         let proof = sign(&seed(key), &ring, (scope, message), &fresh, NO_PROGRESS)?;
         Ok(Signature::from_bytes(&proof))
     }

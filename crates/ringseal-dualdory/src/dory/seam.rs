@@ -104,7 +104,7 @@ impl Signer for SeedSigner {
         fresh: &[u8; 32],
         progress: Progress,
     ) -> Result<Vec<u8>, Error> {
-        let ring = SigningRing::read(ring, &INFO)?;
+        let ring = SigningRing::read(ring, &Dory)?;
         sign(&self.0, &ring, (scope, message), fresh, progress)
     }
 }

@@ -5,19 +5,14 @@ use blstrs::{Gt, Scalar};
 use crate::{
     algebra::G1,
     argument::{
-        Challenges, Claim, Last, Prover, Round, draw_alpha, draw_beta, pairing_equation_holds,
+        Argument, Challenges, Claim, Prover, Round, draw_alpha, draw_beta, pairing_equation_holds,
     },
     generators::Generators,
     transcript::Transcript,
-    wire::{Wire, read_many, write_many},
     work::Work,
 };
 
-#[derive(Clone)]
-pub struct Arguments {
-    pub rounds: Vec<Round<2>>,
-    pub last: Last<2>,
-}
+pub type Arguments = Argument<Round<2>, 2>;
 
 impl Arguments {
     /// Proves both claims for `v = c·P̃`. The transcript must already fix them.
@@ -50,17 +45,5 @@ impl Arguments {
             (round, Challenges { beta, alpha })
         }));
         pairing_equation_holds(transcript, claims, d2, &rounds, &self.last)
-    }
-
-    pub fn write(&self, output: &mut Vec<u8>) {
-        write_many(&self.rounds, output);
-        self.last.write(output);
-    }
-
-    pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
-        Some(Self {
-            rounds: read_many(input, rounds)?,
-            last: Last::read(input)?,
-        })
     }
 }

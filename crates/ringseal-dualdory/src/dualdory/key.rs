@@ -8,7 +8,7 @@ use ringseal_scheme::{
     internal::{Seed, entropy},
 };
 
-use super::{PreparedRing, Presignature, Ring, Signature, sign::sign, tag::link_tag_of};
+use super::{DualDory, PreparedRing, Presignature, Ring, Signature, sign::sign, tag::link_tag_of};
 use crate::{
     algebra::G1,
     secret::key_times,
@@ -65,7 +65,7 @@ impl SecretKey {
     /// Unlike [`sign`](Self::sign), it relies on the system's randomness never repeating, as it can
     /// in a restored virtual machine: equal presignatures link in any scopes.
     pub fn presign(&self, ring: &PreparedRing) -> Result<Presignature, Error> {
-        let ring = ring.0.for_signing();
+        let ring = ring.0.for_signing(&DualDory);
         Presignature::new(&self.0, &ring, &*entropy()?, &Work::serial())
     }
 }

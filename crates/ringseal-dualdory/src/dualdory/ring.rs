@@ -63,6 +63,7 @@ impl Ring {
 
     pub(super) fn for_signing(&self) -> SigningRing {
         SigningRing {
+            scheme: &DualDory,
             digest: self.digest,
             slots: self.slots(),
             prepared: None,

@@ -93,7 +93,7 @@ impl Signer for KeySigner {
         fresh: &[u8; 32],
         progress: Progress,
     ) -> Result<Vec<u8>, Error> {
-        let ring = SigningRing::read(ring, &INFO)?;
+        let ring = SigningRing::read(ring, &DualDory)?;
         let work = Work::in_pool(progress, signing_steps(&ring));
         Ok(sign(&self.0.0, &ring, (scope, message), fresh, &work)?.0)
     }

@@ -68,6 +68,7 @@ impl Setting {
             summary: slots.summarise(digest, work).unwrap(),
             generators: Generators::new(slots.len(), work),
             ring: SigningRing {
+                scheme: &Dory,
                 digest,
                 slots,
                 prepared: None,

@@ -11,9 +11,9 @@ use crate::{
         one_of_many::absorb_bits,
         selection::lower_coefficients,
     },
-    fault::inject,
     secret::{Position, SecretPoint},
     signing_ring::FAULT,
+    testing::inject,
 };
 
 #[test]

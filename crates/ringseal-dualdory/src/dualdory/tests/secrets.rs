@@ -4,8 +4,8 @@ use super::*;
 use crate::{
     Error,
     dualdory::{dualring::Coins, sign::sign},
-    fault::inject,
     signing_ring::FAULT,
+    testing::inject,
 };
 
 fn signer() -> SecretKey {
