@@ -7,14 +7,43 @@ use crate::{
 };
 
 const MAGIC: &[u8; 8] = b"RSFALAGG";
-const VERSION: u8 = 1;
 const HEADER_LEN: usize = MAGIC.len() + 1 + 4;
 /// Above the proof of any count.
 const MAX_PROOF_LEN: usize = 1 << 17;
 
+/// A version of the aggregate's format. Every release reads all the earlier ones.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Version {
+    /// The shorter proof, which the first release can read. It is many times slower to verify.
+    V1 = 1,
+    /// The proof that is fast to verify.
+    #[default]
+    V2 = 2,
+}
+
+impl From<Version> for u8 {
+    fn from(version: Version) -> Self {
+        version as u8
+    }
+}
+
+impl TryFrom<u8> for Version {
+    type Error = Error;
+
+    fn try_from(number: u8) -> Result<Self, Error> {
+        match number {
+            1 => Ok(Self::V1),
+            2 => Ok(Self::V2),
+            _ => Err(Error::Version(number)),
+        }
+    }
+}
+
 /// The salts of some signatures, and one proof that all of them are valid.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Aggregate {
+    version: Version,
     salts: Vec<Salt>,
     proof: Vec<u8>,
 }
@@ -30,6 +59,14 @@ impl Aggregate {
     ///
     /// If any are invalid, [`Error::InvalidSignatures`] names them all.
     pub fn prove(signed: &[(PublicKey, HashedMessage, Signature)]) -> Result<Self, Error> {
+        Self::prove_as(Version::default(), signed)
+    }
+
+    /// As [`prove`](Self::prove), in the given version of the format.
+    pub fn prove_as(
+        version: Version,
+        signed: &[(PublicKey, HashedMessage, Signature)],
+    ) -> Result<Self, Error> {
         check_count(signed.len())?;
         let halves = signed
             .par_iter()
@@ -47,13 +84,15 @@ impl Aggregate {
             .collect();
 
         let statement = Statement::new(
+            version,
             signed
                 .iter()
                 .map(|(key, message, _)| (key, message))
                 .collect(),
         );
-        let witness = Witness::new(&halves, statement.witness_len());
+        let witness = Witness::new(&halves, statement.layout);
         Ok(Self {
+            version,
             salts: signed.iter().map(|(_, message, _)| message.salt).collect(),
             proof: statement.prove(&witness)?,
         })
@@ -72,8 +111,22 @@ impl Aggregate {
         {
             return Err(Invalid::Salt);
         }
-        Statement::new(claims.iter().map(|(key, message)| (key, message)).collect())
-            .verify(&self.proof)
+        Statement::new(
+            self.version,
+            claims.iter().map(|(key, message)| (key, message)).collect(),
+        )
+        .verify(&self.proof)
+    }
+
+    /// A generous estimate of the bytes of memory that proving takes on the current `rayon` pool, with
+    /// its inputs. Like any allocation, one that fails while proving ends the process.
+    pub fn memory_to_prove(version: Version, count: usize) -> usize {
+        memory(count, if version == Version::V1 { 64 } else { 48 })
+    }
+
+    /// The same for [`verify`](Self::verify).
+    pub fn memory_to_verify(&self) -> usize {
+        memory(self.salts.len(), 5)
     }
 
     /// Reads the header and the salts. Whatever follows is the proof, for [`verify`](Self::verify)
@@ -81,9 +134,7 @@ impl Aggregate {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(Error::NotAggregate)?;
         let (&version, rest) = rest.split_first().ok_or(Error::Truncated)?;
-        if version != VERSION {
-            return Err(Error::Version(version));
-        }
+        let version = version.try_into()?;
         let (&count, rest) = rest.split_first_chunk().ok_or(Error::Truncated)?;
         let count = u32::from_le_bytes(count) as usize;
         check_count(count)?;
@@ -91,6 +142,7 @@ impl Aggregate {
             .split_at_checked(count * Salt::LEN)
             .ok_or(Error::Truncated)?;
         Ok(Self {
+            version,
             salts: salts.as_chunks().0.iter().copied().map(Salt).collect(),
             proof: proof.to_vec(),
         })
@@ -100,11 +152,16 @@ impl Aggregate {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.total_len());
         bytes.extend(MAGIC);
-        bytes.push(VERSION);
+        bytes.push(self.version.into());
         bytes.extend((self.salts.len() as u32).to_le_bytes());
         bytes.extend(self.salts.iter().flat_map(Salt::as_bytes));
         bytes.extend(&self.proof);
         bytes
+    }
+
+    /// The version of the format.
+    pub fn version(&self) -> Version {
+        self.version
     }
 
     /// One salt for each signature, in order.
@@ -126,6 +183,17 @@ impl Aggregate {
     pub fn total_len(&self) -> usize {
         HEADER_LEN + self.salts_len() + self.proof_len()
     }
+}
+
+fn memory(count: usize, kibibytes_each: usize) -> usize {
+    let threads = rayon::current_num_threads();
+    let fixed = (count.min(128) << 18) + (4 << 20);
+    let work = count
+        .saturating_mul(kibibytes_each << 10)
+        .saturating_add(fixed);
+    // An allocator may take address space for each thread in steps of up to 64 MiB.
+    work.saturating_add(work.min(threads.saturating_mul(64 << 20)))
+        .saturating_add(threads << 22)
 }
 
 fn check_count(count: usize) -> Result<(), Error> {

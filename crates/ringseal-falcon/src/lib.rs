@@ -1,8 +1,9 @@
 //! Round-3 Falcon-512 signatures, and the aggregation of up to 65,536 of them into one proof.
 //!
-//! Keys and signatures are the raw bytes that PQClean reads and writes, padded or not. An
-//! [`Aggregate`] holds the signatures' salts and a LaBRADOR proof, and is checked against the keys
-//! and messages, in order. Aggregation runs on all the threads of the current `rayon` pool.
+//! Keys and signatures are the raw bytes that PQClean reads and writes, padded or not, and each has
+//! an `import` for the forms of other libraries. An [`Aggregate`] holds the signatures' salts and a
+//! LaBRADOR proof, and is checked against the keys and messages, in order. Aggregation runs on all
+//! the threads of the current `rayon` pool.
 //!
 //! **Aggregation is unaudited and not anonymous.** It names every signer and hides no signature.
 //!
@@ -29,21 +30,28 @@
 
 mod aggregate;
 mod constraints;
+mod cubic;
+mod dodecic;
 mod equations;
 mod error;
-mod extension;
+mod foreign;
 mod message;
+mod norms;
 mod ntt;
+mod plan;
+mod polynomial;
 mod proof;
 mod public_key;
 mod secret_key;
 mod signature;
 mod sumcheck;
+mod trapdoor;
 mod witness;
 
-pub use aggregate::Aggregate;
+pub use aggregate::{Aggregate, Version};
 pub use error::{Error, Invalid};
-pub use message::{HashedMessage, Salt};
+pub use foreign::Misfit;
+pub use message::{HashedMessage, MessageHasher, Salt};
 pub use public_key::PublicKey;
 pub use secret_key::SecretKey;
 pub use signature::Signature;

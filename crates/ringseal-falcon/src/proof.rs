@@ -3,22 +3,27 @@
 use rayon::prelude::*;
 use ringseal_labrador::{
     self as labrador,
-    internal::{FIRST_PROJECTION_FACTOR, HONEST, PROJECTION_FLOOR, Plan, Receiver, Sender, Shape},
+    internal::{FIRST_PROJECTION_FACTOR, HONEST, Plan, Receiver, Sender},
 };
 
 use crate::{
-    Aggregate, DEGREE, Error, HashedMessage, Invalid, MODULUS, NORM_BOUND, PublicKey,
+    Aggregate, DEGREE, Error, HashedMessage, Invalid, MODULUS, NORM_BOUND, PublicKey, Salt,
+    Version,
     constraints::Constraints,
-    equations, sumcheck,
-    witness::{ROW_LEN, Witness},
+    equations::{Sums, combinations, sumcheck},
+    norms,
+    plan::plan,
+    witness::{Layout, Witness},
 };
 
-// Nothing wraps around the proof's modulus, even at the largest count.
+// Nothing wraps around the proof's modulus, even at the largest count, which is its own capacity.
 const _: () = {
+    use labrador::internal::Version::{One, Two};
     let (q, count) = (labrador::MODULUS as u128, Aggregate::MAX_SIGNATURES as u128);
     // What the projection proves of the whole witness is below q, and so is any row's squared norm.
-    assert!(FIRST_PROJECTION_FACTOR * count * (NORM_BOUND as u128) < PROJECTION_FLOOR * q);
-    // Each row then has norm β, so a combination of the equations lies within ±q/2.
+    let projection = FIRST_PROJECTION_FACTOR * count * NORM_BOUND as u128;
+    assert!(projection < One.projection_floor() * q && projection < Two.projection_floor() * q);
+    // Each row that enters a sum then has norm β or none, so the sum lies within ±q/2.
     let coefficients = 2 * DEGREE as u128 * (MODULUS as u128 / 2).pow(2);
     assert!(count.pow(2) * coefficients * (NORM_BOUND as u128) < (q / 2).pow(2));
 };
@@ -26,86 +31,92 @@ const _: () = {
 pub type Claim<'a> = (&'a PublicKey, &'a HashedMessage);
 
 pub struct Statement<'a> {
+    version: Version,
     claims: Vec<Claim<'a>>,
+    pub layout: Layout,
     plan: Plan,
     digest: [u8; 32],
 }
 
-/// The count rounded up to five significant bits, which leaves few enough plans to test them all.
-fn capacity(count: usize) -> usize {
-    count.next_multiple_of(1 << count.ilog2().saturating_sub(4))
-}
-
-fn plan(capacity: usize) -> Plan {
-    let len = (capacity * ROW_LEN).div_ceil(labrador::DEGREE);
-    let shape = Shape::new(1, len, false, capacity as u128 * u128::from(NORM_BOUND));
-    Plan::new(shape).expect("every count in range has a plan")
-}
-
-fn digest(claims: &[Claim<'_>]) -> [u8; 32] {
-    let each = claims.par_iter().map(|(key, message)| {
-        let mut hasher = blake3::Hasher::new();
-        hasher
-            .update(key.as_bytes())
-            .update(message.salt.as_bytes());
-        hasher
-            .update(message.point.map(u16::to_le_bytes).as_flattened())
-            .finalize()
-            .into()
+fn digest(version: Version, claims: &[Claim<'_>]) -> [u8; 32] {
+    // BLAKE3 is several times faster on a long input than on one claim.
+    let (context, group_len) = match version {
+        Version::V1 => ("ringseal falcon aggregate v1 statement", 1),
+        Version::V2 => ("ringseal falcon aggregate v2 statement", 32),
+    };
+    let buffer = || Vec::with_capacity(group_len * (PublicKey::LEN + Salt::LEN + 2 * DEGREE));
+    let groups = claims.par_chunks(group_len);
+    let groups = groups.map_init(buffer, |bytes: &mut Vec<u8>, group| {
+        bytes.clear();
+        for (key, message) in group {
+            bytes.extend(key.as_bytes());
+            bytes.extend(message.salt.as_bytes());
+            bytes.extend(message.point.map(u16::to_le_bytes).as_flattened());
+        }
+        blake3::hash(bytes).into()
     });
-    let mut hasher = blake3::Hasher::new_derive_key("ringseal falcon aggregate v1 statement");
-    hasher.update(&(claims.len() as u64).to_le_bytes());
-    hasher
-        .update(each.collect::<Vec<[u8; 32]>>().as_flattened())
+    blake3::Hasher::new_derive_key(context)
+        .update(&(claims.len() as u64).to_le_bytes())
+        .update(groups.collect::<Vec<[u8; 32]>>().as_flattened())
         .finalize()
         .into()
 }
 
+/// The bytes that the norms and the equations add to LaBRADOR's.
+pub fn exchanges_len(version: Version, layout: Layout) -> usize {
+    norms::proof_len(layout)
+        + match version {
+            Version::V1 => combinations::PROOF_LEN,
+            Version::V2 => sumcheck::proof_len(layout),
+        }
+}
+
 impl<'a> Statement<'a> {
     /// There must be 1 to [`Aggregate::MAX_SIGNATURES`] claims.
-    pub fn new(claims: Vec<Claim<'a>>) -> Self {
-        let (plan, digest) = rayon::join(|| plan(capacity(claims.len())), || digest(&claims));
+    pub fn new(version: Version, claims: Vec<Claim<'a>>) -> Self {
+        let ((layout, plan), digest) =
+            rayon::join(|| plan(version, claims.len()), || digest(version, &claims));
         Self {
+            version,
             claims,
+            layout,
             plan,
             digest,
         }
     }
 
-    /// The witness's length in ring elements.
-    pub fn witness_len(&self) -> usize {
-        self.plan.rounds()[0].shape.elements()
+    fn prove_equations(&self, witness: &Witness, sender: &mut Sender) -> Sums<'_> {
+        match self.version {
+            Version::V1 => combinations::prove(&self.claims, witness, sender),
+            Version::V2 => sumcheck::prove(&self.claims, witness, sender),
+        }
     }
 
-    fn proof_len(&self) -> usize {
-        self.plan.proof_len() + sumcheck::proof_len(self.claims.len()) + equations::PROOF_LEN
+    fn verify_equations(&self, receiver: &mut Receiver<'_>) -> Result<Sums<'_>, labrador::Invalid> {
+        match self.version {
+            Version::V1 => combinations::verify(&self.claims, self.layout, receiver),
+            Version::V2 => sumcheck::verify(&self.claims, self.layout, receiver),
+        }
     }
 
     pub fn prove(&self, witness: &Witness) -> Result<Vec<u8>, Error> {
         let constrain = |sender: &mut Sender| Constraints {
-            claims: &self.claims,
-            evaluation: sumcheck::prove(witness.rows(), sender),
-            sums: equations::prove(&self.claims, witness.rows(), sender),
+            evaluation: norms::prove(witness, sender),
+            sums: self.prove_equations(witness, sender).send(sender),
         };
-        labrador::internal::prove(
-            &self.plan,
-            &self.digest,
-            witness.elements(),
-            constrain,
-            HONEST,
-        )
-        .map_err(|_| Error::Proving)
+        let elements = witness.elements();
+        labrador::internal::prove(&self.plan, &self.digest, elements, constrain, HONEST)
+            .map_err(|_| Error::Proving)
     }
 
     pub fn verify(&self, proof: &[u8]) -> Result<(), Invalid> {
-        if proof.len() != self.proof_len() {
+        if proof.len() != self.plan.proof_len() + exchanges_len(self.version, self.layout) {
             return Err(Invalid::ProofFormat);
         }
         let constrain = |receiver: &mut Receiver<'_>| {
             Ok(Constraints {
-                claims: &self.claims,
-                evaluation: sumcheck::verify(self.claims.len(), receiver)?,
-                sums: equations::verify(&self.claims, receiver)?,
+                evaluation: norms::verify(self.layout, receiver)?,
+                sums: self.verify_equations(receiver)?,
             })
         };
         labrador::internal::verify(&self.plan, &self.digest, proof, constrain).map_err(|cause| {
@@ -120,4 +131,4 @@ impl<'a> Statement<'a> {
 #[cfg(test)]
 mod cheats;
 #[cfg(test)]
-mod plans;
+mod solutions;

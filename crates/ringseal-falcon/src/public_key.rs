@@ -1,10 +1,16 @@
 //! A public key, and the verification of one signature.
 
-use fn_dsa_comm::{codec::modq_decode, mq};
+use fn_dsa_comm::codec::modq_decode;
 
-use crate::{DEGREE, Error, HashedMessage, Invalid, LOG_DEGREE, MODULUS, NORM_BOUND, Signature};
+use ringseal_labrador::internal::vectorised;
 
-const HEADER: u8 = LOG_DEGREE as u8;
+use crate::{
+    DEGREE, Error, HashedMessage, Invalid, LOG_DEGREE, MODULUS, NORM_BOUND, Signature,
+    ntt::Transformed,
+    polynomial::{Residues, centred, dot},
+};
+
+pub const HEADER: u8 = LOG_DEGREE as u8;
 
 /// A Falcon-512 public key.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -14,7 +20,7 @@ impl PublicKey {
     /// The length in bytes.
     pub const LEN: usize = 897;
 
-    /// Reads a key.
+    /// Reads a raw key.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let bytes: [u8; Self::LEN] = bytes.try_into().map_err(|_| Error::BadPublicKey)?;
         let well_formed =
@@ -27,6 +33,14 @@ impl PublicKey {
     /// The bytes.
     pub fn as_bytes(&self) -> &[u8; Self::LEN] {
         &self.0
+    }
+
+    /// How many of `keys` are left once repeats are taken out.
+    pub fn count_distinct<'a>(keys: impl IntoIterator<Item = &'a Self>) -> usize {
+        let mut keys: Vec<_> = keys.into_iter().map(Self::as_bytes).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys.len()
     }
 
     /// Checks a signature on a message that was hashed with its [salt](Signature::salt).
@@ -44,11 +58,7 @@ impl PublicKey {
             return Err(Invalid::Salt);
         }
         let s1 = self.solve_for_s1(message, &signature.s2);
-        let norm: i64 = s1
-            .iter()
-            .chain(&signature.s2)
-            .map(|&x| i64::from(x).pow(2))
-            .sum();
+        let norm = squared_norm(&s1) + squared_norm(&signature.s2);
         (norm <= NORM_BOUND.into())
             .then_some(s1)
             .ok_or(Invalid::Signature)
@@ -60,35 +70,29 @@ impl PublicKey {
         message: &HashedMessage,
         s2: &[i16; DEGREE],
     ) -> [i16; DEGREE] {
-        let (mut h, mut product, mut s1) = (self.polynomial(), [0; DEGREE], message.point);
-        mq::mqpoly_signed_to_ext(LOG_DEGREE, s2, &mut product);
-        for factor in [&mut h, &mut product] {
-            mq::mqpoly_ext_to_int(LOG_DEGREE, factor);
-            mq::mqpoly_int_to_NTT(LOG_DEGREE, factor);
-        }
-        mq::mqpoly_mul_ntt(LOG_DEGREE, &mut product, &h);
-        mq::mqpoly_NTT_to_int(LOG_DEGREE, &mut product);
-        mq::mqpoly_ext_to_int(LOG_DEGREE, &mut s1);
-        mq::mqpoly_sub_int(LOG_DEGREE, &mut s1, &product);
-        mq::mqpoly_int_to_ext(LOG_DEGREE, &mut s1);
-        s1.map(centred)
+        let h = Transformed::new(self.polynomial());
+        let product = Transformed::of_centred(s2).times(&h).coefficients();
+        let mut s1 = [0; DEGREE];
+        vectorised(
+            #[inline(always)]
+            || {
+                for (k, s1) in s1.iter_mut().enumerate() {
+                    let difference = message.point[k].wrapping_sub(product[k]);
+                    *s1 = centred(difference.min(difference.wrapping_add(MODULUS)));
+                }
+            },
+        );
+        s1
     }
 
-    /// `h`, with coefficients in `[0, p)`.
-    pub(crate) fn polynomial(&self) -> [u16; DEGREE] {
+    /// `h`.
+    pub(crate) fn polynomial(&self) -> Residues {
         let mut h = [0; DEGREE];
         modq_decode(&self.0[1..], &mut h).expect("the key was decoded when it was read");
         h
     }
 }
 
-/// The representative in `[−6144, 6144]` of a residue in `[0, p)`.
-#[inline(always)]
-pub fn centred(residue: u16) -> i16 {
-    residue as i16
-        - if residue > MODULUS / 2 {
-            MODULUS as i16
-        } else {
-            0
-        }
+fn squared_norm(half: &[i16; DEGREE]) -> i64 {
+    dot(half, &half.map(i32::from))
 }

@@ -10,10 +10,9 @@ use ringseal_scheme::internal::entropy;
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 use zeroize::Zeroizing;
 
-use crate::{DEGREE, Error, LOG_DEGREE, PublicKey, Signature, signature::PADDED_LEN};
+use crate::{Error, LOG_DEGREE, PublicKey, Signature, signature::PADDED_LEN, trapdoor};
 
-/// The bytes of `f`, and of `g`, at six bits a coefficient.
-const SMALL_POLYNOMIAL_LEN: usize = 6 * DEGREE / 8;
+pub const HEADER: u8 = 0x50 + LOG_DEGREE as u8;
 
 /// A Falcon-512 secret key. It is wiped on drop.
 pub struct SecretKey {
@@ -42,23 +41,19 @@ impl SecretKey {
         Self::from_bytes(&*bytes)
     }
 
-    /// Reads a key.
+    /// Reads a raw key, and refuses one that Falcon's key generation could not have made.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut public_key = [0; PublicKey::LEN];
         SigningKey512::decode(bytes)
             .ok_or(Error::BadSecretKey)?
             .to_verifying_key(&mut public_key);
-        // With `g` or `F` zeroed a key still decodes, but signing would never end.
-        let (g, big_f) = bytes[1 + SMALL_POLYNOMIAL_LEN..].split_at(SMALL_POLYNOMIAL_LEN);
-        if [g, big_f]
-            .iter()
-            .any(|part| part.iter().fold(0, |any, byte| any | byte) == 0)
-        {
+        let public_key = PublicKey::from_bytes(&public_key)?;
+        if !trapdoor::is_sound(&bytes[1..], &public_key) {
             return Err(Error::BadSecretKey);
         }
         let mut key = Self {
             bytes: Box::new(Zeroizing::new([0; Self::LEN])),
-            public_key: PublicKey::from_bytes(&public_key)?,
+            public_key,
         };
         key.bytes.copy_from_slice(bytes);
         Ok(key)

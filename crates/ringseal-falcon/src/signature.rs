@@ -4,7 +4,7 @@ use fn_dsa_comm::codec::comp_decode;
 
 use crate::{DEGREE, Invalid, LOG_DEGREE, Salt};
 
-const HEADER: u8 = 0x30 + LOG_DEGREE as u8;
+pub const HEADER: u8 = 0x30 + LOG_DEGREE as u8;
 pub const PADDED_LEN: usize = fn_dsa::signature_size(LOG_DEGREE);
 
 /// A well-formed Falcon-512 signature, which may yet be invalid.

@@ -9,34 +9,41 @@ pub const ROW_LEN: usize = 2 * DEGREE + 4;
 
 pub type Row = [i32; ROW_LEN];
 
+/// Signatures fill the rows of one block after another. All else is zero.
+#[derive(Debug, Clone, Copy)]
+pub struct Layout {
+    pub count: usize,
+    pub blocks: usize,
+    pub block_rows: usize,
+    /// The ring elements of a block: enough for its rows, and maybe more.
+    pub block_len: usize,
+}
+
 pub struct Witness {
+    pub layout: Layout,
     elements: Vec<Short>,
-    count: usize,
 }
 
 impl Witness {
-    /// The rows of `[s1, s2]`, then zeros up to `len` ring elements.
-    pub fn new(signatures: &[[&[i16; DEGREE]; 2]], len: usize) -> Self {
+    /// `signatures` are `[s1, s2]`.
+    pub fn new(signatures: &[[&[i16; DEGREE]; 2]], layout: Layout) -> Self {
         let mut witness = Self {
-            elements: vec![[0; _]; len],
-            count: signatures.len(),
+            layout,
+            elements: vec![[0; _]; layout.blocks * layout.block_len],
         };
-        witness
-            .rows_mut()
-            .par_iter_mut()
-            .zip(signatures)
-            .for_each(|(row, &[s1, s2])| {
-                let (halves, filling) = row.split_at_mut(2 * DEGREE);
-                halves
-                    .iter_mut()
-                    .zip(s1.iter().chain(s2))
-                    .for_each(|(entry, &x)| *entry = x.into());
-                let norm = halves
-                    .iter()
-                    .map(|x| u64::from(x.unsigned_abs().pow(2)))
-                    .sum();
-                filling.copy_from_slice(&four_squares(u64::from(NORM_BOUND).saturating_sub(norm)));
-            });
+        let rows = witness.rows_mut().into_par_iter().zip(signatures);
+        rows.for_each(|(row, &[s1, s2])| {
+            let (halves, filling) = row.split_at_mut(2 * DEGREE);
+            halves
+                .iter_mut()
+                .zip(s1.iter().chain(s2))
+                .for_each(|(entry, &x)| *entry = x.into());
+            let norm = halves
+                .iter()
+                .map(|x| u64::from(x.unsigned_abs().pow(2)))
+                .sum();
+            filling.copy_from_slice(&four_squares(u64::from(NORM_BOUND).saturating_sub(norm)));
+        });
         witness
     }
 
@@ -44,12 +51,16 @@ impl Witness {
         &self.elements
     }
 
-    pub fn rows(&self) -> &[Row] {
-        &self.elements.as_flattened().as_chunks().0[..self.count]
+    pub fn blocks(&self) -> impl Iterator<Item = &[Row]> {
+        let blocks = self.elements.chunks(self.layout.block_len);
+        blocks.map(|block| &block.as_flattened().as_chunks().0[..self.layout.block_rows])
     }
 
-    pub fn rows_mut(&mut self) -> &mut [Row] {
-        &mut self.elements.as_flattened_mut().as_chunks_mut().0[..self.count]
+    pub fn rows_mut(&mut self) -> Vec<&mut Row> {
+        let blocks = self.elements.chunks_mut(self.layout.block_len);
+        let rows = blocks.map(|block| block.as_flattened_mut().as_chunks_mut().0);
+        rows.flat_map(|rows| &mut rows[..self.layout.block_rows])
+            .collect()
     }
 }
 

@@ -5,13 +5,17 @@
 use std::{env, process::Command};
 
 use rayon::{ThreadPoolBuilder, prelude::*};
-use ringseal_falcon::{Aggregate, Error, HashedMessage, Invalid, PublicKey, Salt, Signature};
+use ringseal_falcon::{
+    Aggregate, Error, HashedMessage, Invalid, PublicKey, Salt, Signature, Version,
+};
 use ringseal_scheme::internal::SIMD_VARIABLE;
 
 const KEYS: &[u8] = include_bytes!("frozen/keys.bin");
 const SIGNATURES: &[u8] = include_bytes!("frozen/signatures.bin");
-const OF_ONE: &[u8] = include_bytes!("frozen/v1-1.aggregate");
-const OF_MANY: &[u8] = include_bytes!("frozen/v1-131.aggregate");
+const OF_ONE: &[u8] = include_bytes!("frozen/v2-1.aggregate");
+const OF_MANY: &[u8] = include_bytes!("frozen/v2-131.aggregate");
+const V1_OF_ONE: &[u8] = include_bytes!("frozen/v1-1.aggregate");
+const V1_OF_MANY: &[u8] = include_bytes!("frozen/v1-131.aggregate");
 const MANY: usize = 131;
 const HEADER_LEN: usize = 13;
 
@@ -55,14 +59,20 @@ fn with_bit_flipped(file: &[u8], index: usize) -> Vec<u8> {
 
 #[test]
 fn frozen_aggregates_verify_and_are_made_again() {
-    for (count, file, threads) in [(1, OF_ONE, 1), (MANY, OF_MANY, 3)] {
+    for (version, count, file, threads) in [
+        (Version::V1, 1, V1_OF_ONE, 1),
+        (Version::V1, MANY, V1_OF_MANY, 3),
+        (Version::V2, 1, OF_ONE, 1),
+        (Version::V2, MANY, OF_MANY, 3),
+    ] {
         ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
             .unwrap()
             .install(|| {
                 assert_eq!(verify(file), Ok(()));
-                let aggregate = Aggregate::prove(&signed(count)).unwrap();
+                let aggregate = Aggregate::prove_as(version, &signed(count)).unwrap();
+                assert_eq!(aggregate.version(), version);
                 assert!(aggregate.to_bytes() == file);
                 assert_eq!(aggregate.total_len(), file.len());
                 assert_eq!(
@@ -85,15 +95,37 @@ fn the_portable_path_gives_the_same_bytes() {
     assert!(report.contains("ok. 1 passed"), "{report}");
 }
 
+fn proves_and_verifies(version: Version, count: usize) {
+    let file = Aggregate::prove_as(version, &signed(count))
+        .unwrap()
+        .to_bytes();
+    assert_eq!(verify(&file), Ok(()), "{count}");
+}
+
 #[test]
 fn counts_around_each_edge_verify() {
     for count in [2, 3, 15, 16, 17, 32, 33, 64, 513] {
-        assert_eq!(
-            verify(&Aggregate::prove(&signed(count)).unwrap().to_bytes()),
-            Ok(()),
-            "{count}"
-        );
+        proves_and_verifies(Version::V1, count);
+        proves_and_verifies(Version::V2, count);
     }
+}
+
+#[test]
+#[ignore = "takes some minutes, even with --release"]
+fn every_plan_of_the_second_version_proves_its_greatest_count() {
+    let is_capacity = |count: &usize| count.ilog2() - count.trailing_zeros() < 4;
+    for count in (1..=Aggregate::MAX_SIGNATURES).filter(is_capacity) {
+        proves_and_verifies(Version::V2, count);
+    }
+}
+
+#[test]
+fn repeated_keys_count_once() {
+    let claims = claims(&Aggregate::from_bytes(OF_MANY).unwrap());
+    assert_eq!(
+        PublicKey::count_distinct(claims.iter().map(|(key, _)| key)),
+        5
+    );
 }
 
 #[test]
@@ -157,8 +189,13 @@ fn another_key_message_salt_order_or_count_is_refused() {
 
 #[test]
 fn any_changed_byte_is_refused() {
-    // Every message of a round with outer commitments has a byte among those taken from `OF_MANY`.
-    for (file, step) in [(OF_ONE, 1), (OF_MANY, 383)] {
+    // Every message of a round with outer commitments has a byte among those taken from the larger files.
+    for (file, step) in [
+        (OF_ONE, 1),
+        (OF_MANY, 383),
+        (V1_OF_ONE, 1),
+        (V1_OF_MANY, 383),
+    ] {
         (HEADER_LEN..file.len())
             .into_par_iter()
             .step_by(step)
@@ -196,7 +233,7 @@ fn a_bad_header_or_missing_salts_are_malformed() {
         Aggregate::from_bytes(&file)
     };
     assert_eq!(with(0, b"r"), Err(Error::NotAggregate));
-    assert_eq!(with(8, &[2]), Err(Error::Version(2)));
+    assert_eq!(with(8, &[3]), Err(Error::Version(3)));
     for count in [0, 65_537, u32::MAX] {
         assert_eq!(
             with(9, &count.to_le_bytes()),

@@ -120,3 +120,23 @@ fn malformed_keys_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_key_that_key_generation_could_not_make_is_refused() {
+    let mut negated = *SecretKey::generate().unwrap().as_bytes();
+    for byte in &mut negated[SecretKey::LEN - 512..] {
+        *byte = byte.wrapping_neg();
+    }
+    // With i = X^256, f = 31 + 30i and g = −30 + 29i solve f·G − g·F = p, but are far too short.
+    let mut lopsided = [0; SecretKey::LEN];
+    let small = [(1, 31), (193, 30), (385, -30), (577, 29)].map(|(at, c): (_, i8)| (at, c << 2));
+    for (at, bits) in small
+        .into_iter()
+        .chain([(0, 0x59), (769, 118), (1025, 123)])
+    {
+        lopsided[at] = bits.cast_unsigned();
+    }
+    for key in [negated, lopsided] {
+        assert_eq!(SecretKey::from_bytes(&key).err(), Some(Error::BadSecretKey));
+    }
+}

@@ -36,13 +36,8 @@ impl Amortised {
         key: CommitmentKey,
         messages: [Vec<Element>; 2],
         challenges: Vec<Element>,
-        equation: Equation,
+        folded: Equation,
     ) -> Self {
-        let pieces: Vec<_> = equation.linear.chunks(round.piece_len).collect();
-        let folded = Equation {
-            linear: combine(&challenges, &pieces),
-            ..equation
-        };
         Self {
             round,
             key,
@@ -54,8 +49,7 @@ impl Amortised {
 
     /// `A·z = Σ c_i·t_i`, row by row.
     fn opening_matches_commitments(&self, sum: &mut Combination, coins: &mut Coins) {
-        let weights = coins.elements(self.round.inner_rank);
-        add(&mut sum.opening, combine(&weights, &self.key.inner.rows()));
+        let weights = (self.key.inner).add_random_combination(&mut sum.opening, coins);
         let by_piece = |&challenge: &Element| weights.iter().map(move |&w| -(w * challenge));
         add(
             &mut sum.inner_commitments,
@@ -103,8 +97,7 @@ impl Amortised {
         let mut committed = |weights: &[Element], matrix: &Matrix, message: &[Element]| {
             let mut on_digits = round.residue_digits.spread(weights);
             if !round.is_last() {
-                let row_weights = coins.elements(round.outer_rank);
-                add(&mut on_digits, combine(&row_weights, &matrix.rows()));
+                let row_weights = matrix.add_random_combination(&mut on_digits, coins);
                 value += dot(&row_weights, message);
             }
             on_digits

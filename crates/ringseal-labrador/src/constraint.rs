@@ -3,9 +3,10 @@
 use std::array;
 
 use crate::{
-    aggregation::{Lanes, Weights},
+    aggregation::Weights,
     coins::Coins,
     field::Zq,
+    lanes::Lanes,
     relation::{ConstantTerms, Equation, Relation},
     ring::{DEGREE, Element, dot},
     round::{Shape, pair_index},
@@ -149,7 +150,7 @@ impl Relation for Constraints<'_> {
         self.combine(false, || coins.element())
     }
 
-    fn combine_constant_terms(&self, coins: &mut Coins) -> ConstantTerms<'_> {
+    fn combine_constant_terms(&self, _blocks: usize, coins: &mut Coins) -> ConstantTerms<'_> {
         let sums = array::from_fn(|_| self.combine(true, || Element::constant(coins.residue())));
         let values: Weights = sums.each_ref().map(|sum| sum.value.coefficients()[0]);
         let quadratic = sums.each_ref().map(|sum| sum.quadratic.clone());
@@ -160,14 +161,14 @@ impl Relation for Constraints<'_> {
                 for (i, lanes) in lanes.iter_mut().enumerate() {
                     let weight =
                         |phi: &[Zq; DEGREE]| if i == 0 { phi[0] } else { -phi[DEGREE - i] };
-                    *lanes += Lanes::new(phi.each_ref().map(weight));
+                    lanes.add(phi.each_ref().map(weight));
                 }
             }
         };
         ConstantTerms {
             quadratic,
             linear: Box::new(add_weights),
-            values,
+            values: vec![values],
         }
     }
 }

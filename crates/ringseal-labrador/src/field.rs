@@ -7,7 +7,11 @@ use std::{
     ops::{Add, AddAssign, Mul, Neg, Sub},
 };
 
+use crate::quad::Quad;
+
 pub const MODULUS_BITS: u32 = 48;
+pub const LIMB_BITS: u32 = MODULUS_BITS / 2;
+pub const LIMB_MASK: u64 = (1 << LIMB_BITS) - 1;
 const OFFSET: u64 = 3663;
 /// The prime modulus `q` of all constraints.
 pub const MODULUS: u64 = (1 << MODULUS_BITS) - OFFSET;
@@ -62,6 +66,17 @@ impl Zq {
             }
     }
 
+    /// The low 24 bits, and the high.
+    #[inline(always)]
+    pub const fn limbs(self) -> [u32; 2] {
+        [(self.0 & LIMB_MASK) as u32, (self.0 >> LIMB_BITS) as u32]
+    }
+
+    #[inline(always)]
+    pub const fn shifted_by_a_limb(self) -> Self {
+        Self::new(((self.0 & LIMB_MASK) << LIMB_BITS) + (self.0 >> LIMB_BITS) * OFFSET)
+    }
+
     /// The product before reduction, below `2^96`.
     #[inline(always)]
     pub const fn wide_mul(self, other: Self) -> u128 {
@@ -87,6 +102,55 @@ impl Zq {
         let value = u64::from_le_bytes([a, b, c, d, e, f, 0, 0]);
         (value < MODULUS).then_some(Self(value))
     }
+}
+
+/// Reads six bytes for each residue, and says whether all were below `q`. If not, `residues` must be
+/// thrown away. Two more bytes must follow the last.
+pub fn read_all(bytes: &[u8], residues: &mut [Zq]) -> bool {
+    let mut excess = 0;
+    for (group, residues) in residues.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        let bytes = &bytes[8 * Zq::BYTES * group..][..8 * Zq::BYTES + 2];
+        for (index, residue) in residues.iter_mut().enumerate() {
+            let word = bytes[Zq::BYTES * index..]
+                .first_chunk()
+                .expect("two spare bytes");
+            residue.0 = u64::from_le_bytes(*word) & LOW_BITS;
+            excess |= residue.0 + OFFSET;
+        }
+    }
+    excess >> MODULUS_BITS == 0
+}
+
+#[inline(always)]
+pub fn load<Q: Quad>(zero: Q, &[a, b, c, d]: &[Zq; 4]) -> Q {
+    zero.load([a.0, b.0, c.0, d.0])
+}
+
+/// Each lane must be below `q`.
+#[inline(always)]
+pub fn store<Q: Quad>(reduced: Q, residues: &mut [Zq; 4]) {
+    let [a, b, c, d] = reduced.lanes();
+    *residues = [Zq(a), Zq(b), Zq(c), Zq(d)];
+}
+
+#[inline(always)]
+pub fn reduce_below_twice<Q: Quad>(values: Q) -> Q {
+    (values - values.splat(MODULUS)).unless_negative(values)
+}
+
+#[inline(always)]
+pub fn reduce<Q: Quad>(values: Q) -> Q {
+    let folded = (values >> MODULUS_BITS).narrow_mul(values.splat(OFFSET));
+    reduce_below_twice(folded + (values & values.splat(LOW_BITS)))
+}
+
+/// `low + high·2^24`, for limbs below `2^63`.
+#[inline(always)]
+pub fn reduce_limbs<Q: Quad>([low, high]: [Q; 2]) -> Q {
+    let (offset, mask) = (low.splat(OFFSET), low.splat(LIMB_MASK));
+    let top = (high >> MODULUS_BITS).narrow_mul(offset);
+    let middle = ((high >> LIMB_BITS) & mask).narrow_mul(offset);
+    reduce(low + middle + (((high & mask) + top) << LIMB_BITS))
 }
 
 impl Add for Zq {

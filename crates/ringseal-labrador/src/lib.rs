@@ -20,6 +20,7 @@
 //! # Ok::<(), ringseal_labrador::Error>(())
 //! ```
 
+mod aggregated;
 #[allow(missing_docs)]
 mod aggregation;
 mod amortised;
@@ -32,6 +33,9 @@ mod digits;
 mod error;
 #[allow(missing_docs)]
 mod field;
+#[allow(missing_docs)]
+mod lanes;
+mod limbs;
 mod matrix;
 #[allow(missing_docs)]
 mod plan;
@@ -39,17 +43,22 @@ mod products;
 mod projection;
 #[allow(missing_docs)]
 mod prover;
+mod quad;
 #[allow(missing_docs)]
 mod relation;
 mod rice;
 mod ring;
 #[allow(missing_docs)]
 mod round;
+#[allow(missing_docs)]
+mod search;
 mod sis;
 mod statement;
 #[allow(missing_docs)]
 mod transcript;
 mod verifier;
+#[allow(missing_docs)]
+mod version;
 
 pub use constraint::{Constraint, Polynomial};
 pub use error::{Error, Invalid};
@@ -65,15 +74,18 @@ pub mod internal {
     pub use ringseal_scheme::internal::vectorised;
 
     pub use crate::{
-        aggregation::{LIFTS, Lanes, Weights},
+        aggregation::{LIFTS, Weights},
         coins::Coins,
         field::Zq,
-        plan::Plan,
+        lanes::{Lanes, add_weighted},
+        plan::{Choice, MAX_PIECES, Plan},
         prover::{Conduct, HONEST, Step, prove},
         relation::{ConstantTerms, Relation},
         ring::Short,
-        round::{FIRST_PROJECTION_FACTOR, PROJECTION_FLOOR, Round, Shape},
+        round::{FIRST_PROJECTION_FACTOR, Round, Shape},
+        search::Cuts,
         transcript::{Receiver, Sender, Transcript},
         verifier::verify,
+        version::Version,
     };
 }

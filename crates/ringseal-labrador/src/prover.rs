@@ -6,17 +6,18 @@ use rayon::prelude::*;
 
 use crate::{
     Error,
-    aggregation::{Lifted, Lifts},
+    aggregated::Aggregated,
+    aggregation::{CHUNK_LEN, Lifted, Lifts},
     amortised::Amortised,
     challenge::challenges,
     commitment::CommitmentKey,
-    matrix::{Matrix, combine, to_elements},
+    matrix::{Matrix, combine, slices, to_elements},
     plan::Plan,
     products::inner_products,
-    projection::project,
-    relation::{Equation, Relation, gram},
-    ring::{Element, Short, dot, squared_norm, sum_of_products},
-    round::{Round, pairs},
+    projection::Projection,
+    relation::{Relation, gram},
+    ring::{DEGREE, Element, Short, dot, squared_norm, sum_of_products},
+    round::{Place, Round, pairs},
     transcript::{Sender, Transcript},
 };
 
@@ -59,7 +60,7 @@ pub fn prove<R: Relation>(
         let mut witness = Cow::Borrowed(witness);
         let mut previous: Option<Amortised> = None;
         for (index, round) in plan.rounds().iter().enumerate() {
-            let key = CommitmentKey::new(attempt, index, round);
+            let key = CommitmentKey::new(statement, attempt, index, round);
             let mut prover = RoundProver {
                 round,
                 sender: &mut sender,
@@ -107,10 +108,15 @@ impl RoundProver<'_> {
     }
 
     fn commit<'w>(&mut self, key: CommitmentKey, witness: &'w [Short]) -> Committed<'w> {
-        let mut padded = self.round.pad(to_elements(witness), || Element::ZERO);
+        let padded = (0..self.round.padded_len()).into_par_iter();
+        let padded = padded.map(|index| match self.round.place(index) {
+            Place::Witness(index) => Element::from_short(&witness[index]),
+            Place::Padding(_) => Element::ZERO,
+        });
+        let mut padded: Vec<_> = padded.collect();
         (self.review)(Step::Pieces(&mut padded));
         let pieces = self.pieces(&padded);
-        let mut commitment = inner_products(&pieces, &key.inner.rows());
+        let mut commitment = inner_products(&pieces, &slices(&key.inner.expand()));
         let quadratic_garbage = if self.round.shape.quadratic {
             gram(&pieces)
         } else {
@@ -144,7 +150,7 @@ impl RoundProver<'_> {
             }
         } else {
             let digits = self.round.residue_digits.split(&values);
-            let mut message = inner_products(&[&to_elements(&digits)], &outer.rows());
+            let mut message = inner_products(&[&to_elements(&digits)], &slices(&outer.expand()));
             (self.review)(step(&mut message));
             Sent { message, digits }
         };
@@ -158,13 +164,15 @@ impl RoundProver<'_> {
         committed: Committed<'_>,
         relation: &dyn Relation,
     ) -> Option<(Amortised, Vec<Short>)> {
-        let (seed, projection) = self.project(committed.witness)?;
+        let projection = self.project(committed.witness)?;
         let coins = self.sender.transcript.coins();
-        let lifts = Lifts::draw(self.round, relation, seed, &projection, coins);
-        let equation = self.aggregate(&committed, &lifts);
+        let lifts = Lifts::draw(self.round, relation, &projection, coins);
+        let chunks: Vec<Vec<Lifted>> = lifts.linear().collect();
+        let values = self.lift(&committed, &lifts, &chunks);
+        let equation = Aggregated::draw(&lifts, &values, relation, self.sender.transcript.coins());
 
         let pieces = self.pieces(&committed.padded);
-        let garbage = self.linear_garbage(&pieces, &equation);
+        let garbage = self.linear_garbage(&equation.products(&pieces, &chunks));
         let second = self.send(garbage, &committed.key.second_outer, |u| {
             Step::SecondOuterCommitment(u)
         });
@@ -172,50 +180,62 @@ impl RoundProver<'_> {
         let (challenges, next_witness) = self.amortise(&pieces, &tail)?;
 
         let messages = [committed.sent.message, second.message];
-        let amortised = Amortised::new(*self.round, committed.key, messages, challenges, equation);
+        let folded = equation.fold(&challenges, chunks.into_par_iter());
+        let amortised = Amortised::new(*self.round, committed.key, messages, challenges, folded);
         Some((amortised, next_witness))
     }
 
-    fn project(&mut self, witness: &[Short]) -> Option<([u8; 32], Vec<i64>)> {
-        let code = self.round.projection_code();
-        let (seed, projection) = self.sender.grind(|seed| {
-            let mut projection = project(&seed, witness.as_flattened());
-            (self.review)(Step::Projection(&mut projection));
-            let mut fits = code.admits(&projection);
+    fn project(&mut self, witness: &[Short]) -> Option<Projection> {
+        let round = self.round;
+        let code = round.projection_code();
+        let blocks = witness.as_flattened().chunks(round.block_len() * DEGREE);
+        let blocks: Vec<_> = blocks.collect();
+        let projection = self.sender.grind(|seed| {
+            let mut projection = Projection::new(round.shape.version, seed, &blocks);
+            (self.review)(Step::Projection(&mut projection.image));
+            let mut fits = code.admits(&projection.image);
             (self.review)(Step::ProjectionFits(&mut fits));
-            fits.then_some((seed, projection))
+            fits.then_some(projection)
         })?;
-        self.sender.bytes(&code.encode(&projection));
-        Some((seed, projection))
+        self.sender.bytes(&code.encode(&projection.image));
+        Some(projection)
     }
 
-    fn aggregate(&mut self, committed: &Committed<'_>, lifts: &Lifts<'_>) -> Equation {
-        let chunks: Vec<Vec<Lifted>> = lifts.linear().collect();
-        let (round, padded, chunk_len) = (self.round, &committed.padded, chunks[0].len());
-        let mut values: Lifted = array::from_fn(|lift| {
-            let linear = chunks.par_iter().enumerate().map(|(index, chunk)| {
-                let witness = (index * chunk_len..).map(|k| &padded[round.padded_index(k)]);
+    /// Sends the lifts' values, and returns them as the verifier takes them.
+    fn lift(
+        &mut self,
+        committed: &Committed<'_>,
+        lifts: &Lifts<'_>,
+        chunks: &[Vec<Lifted>],
+    ) -> Lifted {
+        let (round, padded) = (self.round, &committed.padded);
+        let of_block = |lift: usize, block: usize| -> Element {
+            let sums = chunks.par_iter().enumerate().map(|(index, chunk)| {
+                let indices = block * round.block_len() + index * CHUNK_LEN..;
+                let witness = indices.map_while(|k| padded.get(round.padded_index(k)));
                 sum_of_products(chunk.iter().map(|lifted| &lifted[lift]).zip(witness))
             });
+            sums.sum()
+        };
+        let mut values: Lifted = array::from_fn(|lift| {
+            let blocks = lifts.block_weights.iter().enumerate();
+            let linear = blocks.map(|(block, weights)| of_block(lift, block).scaled(weights[lift]));
             linear.sum::<Element>() + dot(&lifts.quadratic(lift), &committed.quadratic_garbage)
         });
         (self.review)(Step::Lifts(&mut values));
-        for (value, constant_term) in values.iter_mut().zip(lifts.constant_terms()) {
+        for (value, constant_term) in values.iter_mut().zip(lifts.constant_terms) {
             let mut coefficients = value.coefficients();
             self.sender.residues(&coefficients[1..]);
             coefficients[0] = constant_term;
             *value = Element::from_coefficients(coefficients);
         }
-        lifts.aggregate(
-            &values,
-            chunks.into_par_iter(),
-            self.sender.transcript.coins(),
-        )
+        values
     }
 
-    fn linear_garbage(&self, pieces: &[&[Element]], equation: &Equation) -> Vec<Element> {
-        let products = inner_products(&self.pieces(&equation.linear), pieces);
-        let product = |i, j| products[i * pieces.len() + j];
+    /// The garbage, given `⟨φ_i, s_j⟩` for all `i` and `j`.
+    fn linear_garbage(&self, products: &[Element]) -> Vec<Element> {
+        let pieces = self.round.pieces;
+        let product = |i, j| products[i * pieces + j];
         let both_ways = |(i, j)| {
             if i == j {
                 product(i, i)
@@ -223,7 +243,7 @@ impl RoundProver<'_> {
                 product(i, j) + product(j, i)
             }
         };
-        let mut garbage: Vec<_> = pairs(pieces.len()).map(both_ways).collect();
+        let mut garbage: Vec<_> = pairs(pieces).map(both_ways).collect();
         (self.review)(Step::LinearGarbage(&mut garbage));
         garbage
     }

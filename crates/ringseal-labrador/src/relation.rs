@@ -1,8 +1,9 @@
 //! What a round needs of the constraints that it proves: random combinations, and no more.
 
 use crate::{
-    aggregation::{LIFTS, Lanes, Weights},
+    aggregation::{LIFTS, Weights},
     coins::Coins,
+    lanes::Lanes,
     products::inner_products,
     ring::{Element, dot},
     round::{Shape, pairs},
@@ -38,14 +39,14 @@ pub fn gram(vectors: &[&[Element]]) -> Vec<Element> {
         .collect()
 }
 
-/// Given the index of a coefficient of the witness, adds the weights of those from there on.
+/// Given the index of a coefficient of a block, adds the weights of those from there on.
 pub type AddWeights<'a> = Box<dyn Fn(usize, &mut [Lanes]) + Sync + 'a>;
 
-/// One equation between constant terms for each lift.
+/// For each lift, one equation between constant terms for each block. Only their values differ.
 pub struct ConstantTerms<'a> {
     pub quadratic: [Vec<Element>; LIFTS],
     pub linear: AddWeights<'a>,
-    pub values: Weights,
+    pub values: Vec<Weights>,
 }
 
 pub trait Relation {
@@ -55,11 +56,11 @@ pub trait Relation {
     }
 
     /// Independent combinations, with uniform weights in `Z_q`, of those on constant terms.
-    fn combine_constant_terms(&self, _coins: &mut Coins) -> ConstantTerms<'_> {
+    fn combine_constant_terms(&self, blocks: usize, _coins: &mut Coins) -> ConstantTerms<'_> {
         ConstantTerms {
             quadratic: Default::default(),
             linear: Box::new(|_, _| ()),
-            values: Weights::default(),
+            values: vec![Weights::default(); blocks],
         }
     }
 }

@@ -9,7 +9,11 @@ use std::{
     ops::{Add, AddAssign, Mul, Neg},
 };
 
-use crate::field::{MODULUS, Zq};
+use crate::{
+    field::{MODULUS, Zq, load, reduce_below_twice, store},
+    limbs::Factor,
+    quad::{Quad, with_quads},
+};
 
 /// The number of coefficients of a ring element.
 pub const DEGREE: usize = 64;
@@ -51,25 +55,40 @@ impl Element {
         Self([slot; SLOTS])
     }
 
-    pub fn from_coefficients(mut values: [Zq; DEGREE]) -> Self {
-        split::<32>(&mut values);
-        split::<16>(&mut values);
-        split::<8>(&mut values);
-        let slots = values.as_chunks().0;
-        Self(array::from_fn(|slot| slots[slot]))
+    pub fn from_coefficients(values: [Zq; DEGREE]) -> Self {
+        let mut element = Self::ZERO;
+        element.0.as_flattened_mut().copy_from_slice(&values);
+        element.transform();
+        element
+    }
+
+    /// Takes the 64 residues for coefficients, and turns them into slots.
+    pub fn transform(&mut self) {
+        with_quads!(|zero| {
+            split::<8>(zero, self.quads_mut());
+            split::<4>(zero, self.quads_mut());
+            split::<2>(zero, self.quads_mut());
+        });
+    }
+
+    /// The polynomial with these coefficients, which are no more than a slot has.
+    pub fn of_low_degree(coefficients: &[Zq]) -> Self {
+        let slot = array::from_fn(|k| coefficients.get(k).copied().unwrap_or_default());
+        Self([slot; SLOTS])
+    }
+
+    #[inline(always)]
+    pub fn quads(&self) -> &[[Zq; 4]] {
+        self.0.as_flattened().as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn quads_mut(&mut self) -> &mut [[Zq; 4]] {
+        self.0.as_flattened_mut().as_chunks_mut().0
     }
 
     pub fn from_short(short: &Short) -> Self {
         Self::from_coefficients(array::from_fn(|i| Zq::from_signed(short[i].into())))
-    }
-
-    /// The element whose product with any `s` has the constant term `Σ weight(i)·s[i]`.
-    #[inline]
-    pub fn functional(weight: impl Fn(usize) -> Zq) -> Self {
-        Self::from_coefficients(array::from_fn(|i| match i {
-            0 => weight(0),
-            _ => -weight(DEGREE - i),
-        }))
     }
 
     pub fn coefficients(&self) -> [Zq; DEGREE] {
@@ -81,18 +100,29 @@ impl Element {
     }
 
     pub fn scaled(&self, factor: Zq) -> Self {
-        Self(self.0.map(|slot| slot.map(|value| value * factor)))
+        let (mut product, factor) = (*self, Factor::new(factor));
+        with_quads!(|zero| {
+            for quad in product.quads_mut() {
+                store(factor.times(load(zero, quad)), quad);
+            }
+        });
+        product
     }
 }
 
+/// One level of the transform, whose nodes have `HALF` quads in each half.
 #[inline(always)]
-fn split<const HALF: usize>(values: &mut [Zq; DEGREE]) {
-    let twiddles = &TWIDDLES[DEGREE / 2 / HALF..];
-    for (node, &twiddle) in values.chunks_exact_mut(2 * HALF).zip(twiddles) {
-        let (low, high) = node.split_at_mut(HALF);
+fn split<const HALF: usize>(zero: impl Quad, quads: &mut [[Zq; 4]]) {
+    let twiddles = &TWIDDLES[SLOTS / HALF..];
+    for (node, &twiddle) in quads.chunks_exact_mut(2 * HALF).zip(twiddles) {
+        let (twiddle, (low, high)) = (Factor::new(twiddle), node.split_at_mut(HALF));
         for (low, high) in low.iter_mut().zip(high) {
-            let twisted = *high * twiddle;
-            (*low, *high) = (*low + twisted, *low - twisted);
+            let (plain, twisted) = (load(zero, low), twiddle.times(load(zero, high)));
+            store(reduce_below_twice(plain + twisted), low);
+            store(
+                reduce_below_twice(plain + zero.splat(MODULUS) - twisted),
+                high,
+            );
         }
     }
 }
@@ -108,11 +138,17 @@ fn merge<const HALF: usize>(values: &mut [Zq; DEGREE]) {
     }
 }
 
+/// What `X^8` is in `slot`.
+#[inline(always)]
+pub fn slot_root(slot: usize) -> Zq {
+    let twiddle = TWIDDLES[(SLOTS + slot) / 2];
+    if slot % 2 == 1 { -twiddle } else { twiddle }
+}
+
 /// Reduces a product modulo the polynomial of `slot`.
 #[inline(always)]
 pub fn reduce_in_slot(slot: usize, product: &[u128; PRODUCT_LEN]) -> [Zq; SLOT_DEGREE] {
-    let twiddle = TWIDDLES[(SLOTS + slot) / 2];
-    let root = if slot % 2 == 1 { -twiddle } else { twiddle };
+    let root = slot_root(slot);
     array::from_fn(|i| {
         let high = product.get(SLOT_DEGREE + i);
         Zq::from_wide(product[i] + high.map_or(0, |&high| Zq::from_wide(high).wide_mul(root)))
@@ -124,19 +160,14 @@ pub fn sum_of_products<'a>(pairs: impl IntoIterator<Item = (&'a Element, &'a Ele
     let mut sums = [[0u128; PRODUCT_LEN]; SLOTS];
     for (left, right) in pairs {
         for ((sum, left), right) in sums.iter_mut().zip(&left.0).zip(&right.0) {
-            add_product(sum, left, right);
+            for (i, left) in left.iter().enumerate() {
+                for (j, &right) in right.iter().enumerate() {
+                    sum[i + j] += left.wide_mul(right);
+                }
+            }
         }
     }
     Element(array::from_fn(|slot| reduce_in_slot(slot, &sums[slot])))
-}
-
-#[inline(always)]
-fn add_product(sum: &mut [u128; PRODUCT_LEN], left: &[Zq; SLOT_DEGREE], right: &[Zq; SLOT_DEGREE]) {
-    for (i, left) in left.iter().enumerate() {
-        for (j, &right) in right.iter().enumerate() {
-            sum[i + j] += left.wide_mul(right);
-        }
-    }
 }
 
 pub fn dot(left: &[Element], right: &[Element]) -> Element {
@@ -150,10 +181,11 @@ pub fn squared_norm<T: Copy + Into<i64>>(values: &[T]) -> u128 {
 
 impl AddAssign for Element {
     fn add_assign(&mut self, other: Self) {
-        let values = self.0.as_flattened_mut().iter_mut();
-        values
-            .zip(other.0.as_flattened())
-            .for_each(|(sum, &term)| *sum += term);
+        with_quads!(|zero| {
+            for (sum, term) in self.quads_mut().iter_mut().zip(other.quads()) {
+                store(reduce_below_twice(load(zero, sum) + load(zero, term)), sum);
+            }
+        });
     }
 }
 
@@ -207,13 +239,5 @@ mod tests {
         }
         let product = Element::from_coefficients(left) * Element::from_coefficients(right);
         assert_eq!(product.coefficients(), expected);
-    }
-
-    #[test]
-    fn a_functional_weighs_coefficients() {
-        let [weights, values] = two_polynomials();
-        let product = Element::functional(|i| weights[i]) * Element::from_coefficients(values);
-        let expected = weights.into_iter().zip(values).map(|(w, v)| w * v).sum();
-        assert_eq!(product.coefficients()[0], expected);
     }
 }

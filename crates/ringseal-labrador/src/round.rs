@@ -9,23 +9,27 @@ use crate::{
     rice::Rice,
     ring::{DEGREE, Element},
     sis::secure_rank,
+    version::Version,
 };
 
 /// The projection of `s` has mean `128·‖s‖²`. The first is too dear to repeat, and gets more room.
 pub const FIRST_PROJECTION_FACTOR: u128 = 192;
 const PROJECTION_FACTOR: u128 = 128;
-/// The projection of `s` falls below this many times `‖s‖²` with chance about `2^−126`.
-pub const PROJECTION_FLOOR: u128 = 30;
 /// Keeps every coefficient of a witness or an opening within an `i32`.
 const MAX_NORM: u128 = 1 << 60;
 
-// The modular Johnson–Lindenstrauss lemma holds for norms up to q/125.
-const _: () =
-    assert!(FIRST_PROJECTION_FACTOR * MAX_NORM / PROJECTION_FLOOR < (MODULUS as u128 / 125).pow(2));
+// The projection's lemma holds for norms up to q/125 in the first version, and for projections up
+// to q/2^14 in the second.
+const _: () = {
+    let (q, longest) = (MODULUS as u128, FIRST_PROJECTION_FACTOR * MAX_NORM);
+    assert!(longest / Version::One.projection_floor() < (q / 125).pow(2));
+    assert!(longest < (q >> 14).pow(2));
+};
 
 /// A witness: `vectors` of `rank` elements each, then `tail` elements that no quadratic term uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shape {
+    pub version: Version,
     pub vectors: usize,
     pub rank: usize,
     pub tail: usize,
@@ -37,10 +41,11 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The witness of a first round.
+    /// The witness of a first round, in the first version.
     pub fn new(vectors: usize, rank: usize, quadratic: bool, norm: u128) -> Self {
         let projection_norm = FIRST_PROJECTION_FACTOR * norm;
         Self {
+            version: Version::One,
             vectors,
             rank,
             tail: 0,
@@ -50,14 +55,29 @@ impl Shape {
         }
     }
 
+    /// The witness of a first round in the second version, which has linear constraints only.
+    pub fn of_blocks(blocks: usize, block_len: usize, norm: u128) -> Self {
+        Self {
+            version: Version::Two,
+            ..Self::new(blocks, block_len, false, norm)
+        }
+    }
+
     pub fn elements(&self) -> usize {
         self.vectors * self.rank + self.tail
     }
 
     /// All that the projection proves of the witness.
-    fn proven_norm(&self) -> u128 {
-        self.projection_norm.div_ceil(PROJECTION_FLOOR)
+    pub fn proven_norm(&self) -> u128 {
+        self.projection_norm
+            .div_ceil(self.version.projection_floor())
     }
+}
+
+/// What stands at an index of the padded witness, and its index among its own kind.
+pub enum Place {
+    Witness(usize),
+    Padding(usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +85,8 @@ pub struct Round {
     pub shape: Shape,
     pub pieces: usize,
     pub piece_len: usize,
+    /// The last block may have fewer. The first version has one block.
+    pub pieces_per_block: usize,
     /// The distance between vectors, once each is padded to whole pieces for the quadratic terms.
     pub stride: usize,
     pub inner_rank: usize,
@@ -84,10 +106,12 @@ impl Round {
             true => shape.rank.next_multiple_of(piece_len),
             false => shape.rank,
         };
+        let pieces = (shape.vectors * stride + shape.tail).div_ceil(piece_len);
         let mut round = Self {
             shape,
-            pieces: (shape.vectors * stride + shape.tail).div_ceil(piece_len),
+            pieces,
             piece_len,
+            pieces_per_block: pieces,
             stride,
             inner_rank: 0,
             outer_rank: 0,
@@ -148,6 +172,7 @@ impl Round {
     /// The digits of the opening, then those of the commitment, then those of the linear garbage.
     pub fn next_shape(&self) -> Shape {
         Shape {
+            version: self.shape.version,
             vectors: self.opening_digits.count,
             rank: self.piece_len,
             tail: (self.commitment_len() + self.pairs()) * self.residue_digits.count,
@@ -168,7 +193,7 @@ impl Round {
     }
 
     pub fn projection_code(&self) -> Rice {
-        Rice::new(projection::ROWS, self.shape.projection_norm)
+        Rice::new(self.blocks() * projection::ROWS, self.shape.projection_norm)
     }
 
     pub fn opening_code(&self) -> Rice {
@@ -187,25 +212,61 @@ impl Round {
         own + NONCES + self.projection_code().byte_len() + LIFTS * (DEGREE - 1) * Zq::BYTES
     }
 
-    /// Lays one value for each element of the witness out in whole pieces, with `filler` between.
-    pub fn pad(
-        &self,
-        mut values: Vec<Element>,
-        mut filler: impl FnMut() -> Element,
-    ) -> Vec<Element> {
-        let Shape { vectors, rank, .. } = self.shape;
-        for vector in 0..vectors {
-            let end = vector * self.stride + rank;
-            values.splice(end..end, (rank..self.stride).map(|_| filler()));
-        }
-        values.resize_with(self.pieces * self.piece_len, filler);
-        values
+    pub fn blocks(&self) -> usize {
+        self.pieces.div_ceil(self.pieces_per_block)
     }
 
-    /// Where [`pad`](Self::pad) puts element `index` of the witness.
+    /// The elements that the projection matrix spans. The first version leaves the padding out.
+    pub fn block_len(&self) -> usize {
+        match self.shape.version {
+            Version::One => self.shape.elements(),
+            Version::Two => self.pieces_per_block * self.piece_len,
+        }
+    }
+
+    /// The elements of the witness once it is laid out in whole pieces.
+    pub fn padded_len(&self) -> usize {
+        self.pieces * self.piece_len
+    }
+
+    pub fn place(&self, padded_index: usize) -> Place {
+        let Shape { vectors, rank, .. } = self.shape;
+        let vector = (padded_index / self.stride).min(vectors);
+        let end = match vector < vectors {
+            true => (vector + 1) * rank,
+            false => self.shape.elements(),
+        };
+        match padded_index - vector * (self.stride - rank) {
+            index if index < end => Place::Witness(index),
+            _ => Place::Padding(padded_index - end),
+        }
+    }
+
+    /// Where element `index` of what is projected stands in the padded witness.
     pub fn padded_index(&self, index: usize) -> usize {
         let vectors_before = (index / self.shape.rank).min(self.shape.vectors);
         index + vectors_before * (self.stride - self.shape.rank)
+    }
+
+    /// Undoes [`padded_index`](Self::padded_index).
+    pub fn projected_index(&self, padded_index: usize) -> Option<usize> {
+        match (self.shape.version, self.place(padded_index)) {
+            (Version::One, Place::Witness(index)) => Some(index),
+            (Version::One, Place::Padding(_)) => None,
+            (Version::Two, _) => Some(padded_index),
+        }
+    }
+
+    /// Turns weights on products of vectors into weights on products of their pieces.
+    pub fn over_pieces(&self, weights: &[Element]) -> Vec<Element> {
+        let mut spread = vec![Element::ZERO; usize::from(self.shape.quadratic) * self.pairs()];
+        let per_vector = self.stride / self.piece_len;
+        for ((u, v), &weight) in pairs(self.shape.vectors).zip(weights) {
+            for piece in 0..per_vector {
+                spread[pair_index(u * per_vector + piece, v * per_vector + piece)] = weight;
+            }
+        }
+        spread
     }
 }
 

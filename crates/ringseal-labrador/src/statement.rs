@@ -7,7 +7,8 @@ use crate::{
     plan::{MAX_PIECES, Plan},
     prover::{self, Conduct, HONEST},
     ring::{DEGREE, squared_norm},
-    round::{FIRST_PROJECTION_FACTOR, PROJECTION_FLOOR, Shape},
+    round::Shape,
+    search::Cuts,
     verifier,
 };
 
@@ -19,6 +20,8 @@ const MAX_SQUARED_NORM: u64 = 1 << 48;
 pub struct Statement {
     constraints: Vec<Constraint>,
     plan: Plan,
+    /// The longer plan of the first release, where that is another.
+    released_plan: Option<Plan>,
     digest: [u8; 32],
 }
 
@@ -52,10 +55,17 @@ impl Statement {
         constraints
             .iter()
             .for_each(|constraint| constraint.hash_into(&mut hasher));
-        let plan = Plan::new(shape).ok_or(Error::Size)?;
+        // A released verifier knows only narrow cuts, so they stay unless much is lost by them.
+        let narrow = Plan::search(shape, Cuts::Narrow).ok_or(Error::Size)?;
+        let wide = quadratic.then(|| Plan::search(shape, Cuts::Wide)).flatten();
+        let (plan, released_plan) = match wide {
+            Some(wide) if 5 * wide.proof_len() < 4 * narrow.proof_len() => (wide, Some(narrow)),
+            _ => (narrow, None),
+        };
         Ok(Self {
             constraints,
             plan,
+            released_plan,
             digest: hasher.finalize().into(),
         })
     }
@@ -63,10 +73,10 @@ impl Statement {
     /// The norm check is approximate. This is the squared norm that a valid proof does establish:
     /// 6.4 times the one that an honest prover keeps to.
     pub fn proven_squared_norm(&self) -> u64 {
-        (self.relation().shape.norm * FIRST_PROJECTION_FACTOR).div_ceil(PROJECTION_FLOOR) as u64
+        self.relation().shape.proven_norm() as u64
     }
 
-    /// The length in bytes of every proof of this statement.
+    /// The length in bytes of every proof that [`prove`](Self::prove) makes.
     pub fn proof_len(&self) -> usize {
         self.plan.proof_len()
     }
@@ -93,8 +103,15 @@ impl Statement {
     }
 
     /// Checks a proof.
+    ///
+    /// For many short vectors with a product among their constraints, the first release made
+    /// proofs longer than [`proof_len`](Self::proof_len). They verify here, but that release
+    /// refuses the shorter ones.
     pub fn verify(&self, proof: &[u8]) -> Result<(), Invalid> {
-        verifier::verify(&self.plan, &self.digest, proof, |_| Ok(self.relation()))
+        let released = self.released_plan.as_ref();
+        let plan = released.filter(|plan| plan.proof_len() == proof.len());
+        let plan = plan.unwrap_or(&self.plan);
+        verifier::verify(plan, &self.digest, proof, |_| Ok(self.relation()))
     }
 
     fn prove_unchecked(

@@ -1,6 +1,8 @@
 //! Fiat–Shamir. A proof's bytes are hashed as they are written or read, so none can be left out.
 
-use crate::{Invalid, coins::Coins, field::Zq, plan::Plan, rice::Rice, ring::Element};
+use crate::{
+    Invalid, coins::Coins, field::Zq, plan::Plan, rice::Rice, ring::Element, version::Version,
+};
 
 const MESSAGE: u8 = 0;
 const DRAW: u8 = 1;
@@ -11,9 +13,10 @@ pub struct Transcript(blake3::Hasher);
 impl Transcript {
     /// `statement` must bind everything that the constraints depend on.
     pub fn new(statement: &[u8; 32], plan: &Plan) -> Self {
-        let mut transcript = Self(blake3::Hasher::new_derive_key(
-            "ringseal labrador v1 transcript",
-        ));
+        let mut transcript = Self(blake3::Hasher::new_derive_key(match plan.version() {
+            Version::One => "ringseal labrador v1 transcript",
+            Version::Two => "ringseal labrador v2 transcript",
+        }));
         transcript.absorb(statement);
         transcript.absorb(&plan.to_bytes());
         transcript
@@ -98,7 +101,7 @@ impl<'a> Receiver<'a> {
         }
     }
 
-    fn bytes(&mut self, len: usize) -> Result<&'a [u8], Invalid> {
+    pub fn bytes(&mut self, len: usize) -> Result<&'a [u8], Invalid> {
         let message = self.unread.split_off(..len).ok_or(Invalid::Format)?;
         self.transcript.absorb(message);
         Ok(message)
@@ -143,10 +146,10 @@ impl<'a> Receiver<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{field::MODULUS, round::Shape};
+    use crate::{field::MODULUS, round::Shape, search::Cuts};
 
     fn transcript(statement: u8, norm: u128) -> Transcript {
-        let plan = Plan::new(Shape::new(1, 1, false, norm)).unwrap();
+        let plan = Plan::search(Shape::new(1, 1, false, norm), Cuts::Narrow).unwrap();
         Transcript::new(&[statement; 32], &plan)
     }
 

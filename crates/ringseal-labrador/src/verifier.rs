@@ -1,16 +1,20 @@
-//! The verifier. Each round hands its checks on as constraints, and the last checks them all.
+//! The verifier. It reads the whole proof first, which is cheap and refuses most junk. Then each
+//! round hands its checks on as constraints, and the last checks them all.
 
 use std::array;
 
 use crate::{
     Invalid,
+    aggregated::Aggregated,
     aggregation::{LIFTS, Lifts},
     amortised::Amortised,
     challenge::challenges,
+    coins::Coins,
     commitment::CommitmentKey,
     field::Zq,
     plan::Plan,
-    relation::{Equation, Relation},
+    projection::Projection,
+    relation::Relation,
     ring::{DEGREE, Element},
     round::Round,
     transcript::{Receiver, Transcript},
@@ -21,28 +25,38 @@ pub fn verify<R: Relation>(
     plan: &Plan,
     statement: &[u8; 32],
     proof: &[u8],
-    constrain: impl Fn(&mut Receiver<'_>) -> Result<R, Invalid>,
+    constrain: impl FnOnce(&mut Receiver<'_>) -> Result<R, Invalid>,
 ) -> Result<(), Invalid> {
     let mut receiver = Receiver::new(Transcript::new(statement, plan), proof);
     let attempt = receiver.byte()?;
-    let mut previous: Option<Amortised> = None;
-    let mut messages = [Vec::new(), Vec::new()];
-    for (index, round) in plan.rounds().iter().enumerate() {
-        messages[0] = receive_commitment(round, round.commitment_len(), &mut receiver)?;
-        let equation = match &previous {
-            Some(relation) => aggregate(round, relation, &mut receiver),
-            None => aggregate(round, &constrain(&mut receiver)?, &mut receiver),
-        }?;
-        messages[1] = receive_commitment(round, round.pairs(), &mut receiver)?;
-        let challenges = challenges(receiver.ground_seed()?, round.pieces);
-        let key = CommitmentKey::new(attempt, index, round);
-        let amortised = Amortised::new(*round, key, messages.clone(), challenges, equation);
-        if round.is_last() {
-            check_in_the_clear(round, &amortised, &messages, &mut receiver)?;
-        }
-        previous = Some(amortised);
+    let (first, later) = plan.rounds().split_first().expect("a plan has a round");
+    let commitment = receive_commitment(first, first.commitment_len(), &mut receiver)?;
+    let relation = constrain(&mut receiver)?;
+    let first = Received::read(first, commitment, &mut receiver)?;
+    let later = later.iter().map(|round| {
+        let commitment = receive_commitment(round, round.commitment_len(), &mut receiver)?;
+        Received::read(round, commitment, &mut receiver)
+    });
+    let later = later.collect::<Result<Vec<_>, _>>()?;
+    let last = later.last().unwrap_or(&first);
+    let opening = receiver.short_vector(last.round.opening_code())?;
+    let mut last_coins = receiver.transcript.coins();
+    receiver.finish()?;
+
+    let key = |index, round| CommitmentKey::new(statement, attempt, index, round);
+    let mut left = first.reduce(key(0, first.round), &relation);
+    for (index, received) in (1..).zip(&later) {
+        left = received.reduce(key(index, received.round), &left);
     }
-    receiver.finish()
+    let opening = opening
+        .chunks(DEGREE)
+        .map(|z| Element::from_coefficients(array::from_fn(|i| Zq::from_signed(z[i]))));
+    let witness: Vec<_> = opening.chain(last.commitments.concat()).collect();
+    let equation = left.combine_whole(&mut last_coins);
+    equation
+        .holds(&last.round.next_shape(), &witness)
+        .then_some(())
+        .ok_or(Invalid::Equation)
 }
 
 /// An outer commitment to `len` elements, or in the last round the elements themselves.
@@ -58,43 +72,61 @@ fn receive_commitment(
     })
 }
 
-fn aggregate(
-    round: &Round,
-    relation: &dyn Relation,
-    receiver: &mut Receiver<'_>,
-) -> Result<Equation, Invalid> {
-    let seed = receiver.ground_seed()?;
-    let projection = receiver.short_vector(round.projection_code())?;
-    let lifts = Lifts::draw(
-        round,
-        relation,
-        seed,
-        &projection,
-        receiver.transcript.coins(),
-    );
-    let mut values = [Element::ZERO; LIFTS];
-    for (value, constant_term) in values.iter_mut().zip(lifts.constant_terms()) {
-        let mut coefficients = [constant_term; DEGREE];
-        receiver.residues(&mut coefficients[1..])?;
-        *value = Element::from_coefficients(coefficients);
-    }
-    Ok(lifts.aggregate(&values, lifts.linear(), receiver.transcript.coins()))
+/// The messages of a round, and the seeds that were drawn between them.
+struct Received<'a> {
+    round: &'a Round,
+    commitments: [Vec<Element>; 2],
+    projection: Projection,
+    lifts_seed: [u8; 32],
+    /// The coefficients of each lift's value, with zero for the constant term.
+    lifts: [[Zq; DEGREE]; LIFTS],
+    equation_seed: [u8; 32],
+    challenges_seed: [u8; 32],
 }
 
-fn check_in_the_clear(
-    round: &Round,
-    relation: &Amortised,
-    messages: &[Vec<Element>; 2],
-    receiver: &mut Receiver<'_>,
-) -> Result<(), Invalid> {
-    let opening = receiver.short_vector(round.opening_code())?;
-    let opening = opening
-        .chunks(DEGREE)
-        .map(|z| Element::from_coefficients(array::from_fn(|i| Zq::from_signed(z[i]))));
-    let witness: Vec<_> = opening.chain(messages.concat()).collect();
-    let equation = relation.combine_whole(&mut receiver.transcript.coins());
-    equation
-        .holds(&round.next_shape(), &witness)
-        .then_some(())
-        .ok_or(Invalid::Equation)
+impl<'a> Received<'a> {
+    /// Reads what follows the `first` commitment. The projection's norm is checked as it is read.
+    fn read(
+        round: &'a Round,
+        first: Vec<Element>,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<Self, Invalid> {
+        let seed = receiver.ground_seed()?;
+        let image = receiver.short_vector(round.projection_code())?;
+        let lifts_seed = receiver.transcript.seed();
+        let mut lifts = [[Zq::ZERO; DEGREE]; LIFTS];
+        for coefficients in &mut lifts {
+            receiver.residues(&mut coefficients[1..])?;
+        }
+        let equation_seed = receiver.transcript.seed();
+        let second = receive_commitment(round, round.pairs(), receiver)?;
+        Ok(Self {
+            round,
+            commitments: [first, second],
+            projection: Projection { seed, image },
+            lifts_seed,
+            lifts,
+            equation_seed,
+            challenges_seed: receiver.ground_seed()?,
+        })
+    }
+
+    /// Turns constraints on this round's witness into constraints on the next.
+    fn reduce(&self, key: CommitmentKey, relation: &dyn Relation) -> Amortised {
+        let round = self.round;
+        let coins = Coins::new(self.lifts_seed);
+        let lifts = Lifts::draw(round, relation, &self.projection, coins);
+        let values = array::from_fn(|lift| {
+            let mut coefficients = self.lifts[lift];
+            coefficients[0] = lifts.constant_terms[lift];
+            Element::from_coefficients(coefficients)
+        });
+        let equation = Aggregated::draw(&lifts, &values, relation, Coins::new(self.equation_seed));
+        let challenges = challenges(self.challenges_seed, round.pieces);
+        let folded = equation.fold(&challenges, lifts.linear());
+        Amortised::new(*round, key, self.commitments.clone(), challenges, folded)
+    }
 }
+
+#[cfg(test)]
+mod tests;

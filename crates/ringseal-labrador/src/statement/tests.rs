@@ -98,7 +98,7 @@ cheats! {
     false_quadratic_garbage_is_refused, 0: Commitment(g) => g[g.len() - 2] += ONE;
     a_false_first_outer_commitment_is_refused, 1: FirstOuterCommitment(u) => u[u.len() - 1] += ONE;
     a_false_projection_is_refused, 0: Projection(p) => p[255] += 1;
-    a_false_lift_is_refused, 0: Lifts(b) => b[2] += Element::functional(|i| Zq::new(i as u64));
+    a_false_lift_is_refused, 0: Lifts(b) => b[2] += Element::of_low_degree(&[Zq::ZERO, Zq::ONE]);
     false_linear_garbage_is_refused, 0: LinearGarbage(h) => h[1] += ONE;
     a_false_second_outer_commitment_is_refused, 1: SecondOuterCommitment(u) => u[0] += ONE;
     a_false_opening_is_refused, 0: Opening(z) => z[0] += ONE;
@@ -281,4 +281,32 @@ fn sizes_out_of_range_are_refused_and_those_at_the_edge_have_plans() {
             Some(Error::Dimensions)
         );
     }
+}
+
+#[test]
+fn many_short_vectors_recurse_and_their_released_proof_still_verifies() {
+    let mut witness = vec![[0; DEGREE]; 32 * 100];
+    (witness[0][0], witness[3100][0]) = (3, 5);
+    let product = Constraint::with_constant_term(15).plus_product(&polynomial(ONE), 0, 31);
+    let statement = Statement::new(b"test", 32, 100, 1 << 30, vec![product]).unwrap();
+    let proof = statement.prove(&witness).unwrap();
+    assert_eq!((proof.len(), statement.verify(&proof)), (75_913, Ok(())));
+
+    let released = Statement {
+        plan: statement.released_plan.clone().unwrap(),
+        ..statement.clone()
+    };
+    let proof = released.prove(&witness).unwrap();
+    // The length and the hash are those that the first release gives.
+    assert_eq!(
+        format!("{} {}", proof.len(), blake3::hash(&proof)),
+        "541955 9b075213c173f74ea30df6b1b454436f50c5e9a27cee647e49cdd4f18638e1cb"
+    );
+    assert_eq!(statement.verify(&proof), Ok(()));
+
+    witness[0][0] = 4;
+    assert_eq!(
+        verdict(&statement, &witness, HONEST),
+        Err(Invalid::Equation)
+    );
 }

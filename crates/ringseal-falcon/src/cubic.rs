@@ -2,17 +2,17 @@
 
 use std::{
     array,
-    iter::Sum,
     ops::{Add, Mul, Sub},
 };
 
-use ringseal_labrador::internal::Zq;
+use ringseal_labrador::internal::{Coins, Zq};
+
+use crate::sumcheck::Field;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Cubic(pub [Zq; 3]);
 
 impl Cubic {
-    pub const ONE: Self = Self::constant(Zq::ONE);
     pub const BASIS: [Self; 3] = [
         Self::ONE,
         Self([Zq::ZERO, Zq::ONE, Zq::ZERO]),
@@ -70,9 +70,27 @@ impl Mul for Cubic {
     }
 }
 
-impl Sum for Cubic {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        terms.fold(Self::default(), Add::add)
+impl Field for Cubic {
+    const ONE: Self = Self::constant(Zq::ONE);
+    const BYTES: usize = 3 * Zq::BYTES;
+
+    fn draw(coins: &mut Coins) -> Self {
+        Self(coins.residues())
+    }
+
+    fn write(self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.0.map(Zq::to_bytes).as_flattened());
+    }
+
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let [a, b, c] = bytes.as_chunks().0 else {
+            return None;
+        };
+        Some(Self([
+            Zq::from_bytes(a)?,
+            Zq::from_bytes(b)?,
+            Zq::from_bytes(c)?,
+        ]))
     }
 }
 

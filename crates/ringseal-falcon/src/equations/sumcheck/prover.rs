@@ -1,0 +1,170 @@
+//! The prover's side of the sumcheck for the equations.
+
+use std::{array, borrow::Cow};
+
+use rayon::prelude::*;
+use ringseal_labrador::internal::{Sender, vectorised};
+
+use super::{Folding, conjugates, draw, values};
+use crate::{
+    DEGREE, MODULUS,
+    dodecic::{self, Dodecic, Planes, ZEROS},
+    equations::Sums,
+    ntt::Transformed,
+    polynomial::reduce,
+    proof::Claim,
+    sumcheck::{self, Field, add_messages, steps_to_fold, weights},
+    witness::{Row, Witness},
+};
+
+/// A constant term is the sum of a polynomial's values times this.
+const INVERSE_DEGREE: i32 = -((MODULUS as i32 - 1) / DEGREE as i32);
+
+/// `⟨ρ, s1 + h·s2 − t⟩`, as `linear + ⟨key, s2⟩`. Each part is linear in the row or in its claim.
+#[derive(Clone)]
+struct Equation {
+    /// `⟨ρ, s1 − t⟩`.
+    linear: Dodecic,
+    /// The values of `ρ(X⁻¹)·h/512`, and of `s2`.
+    factors: Box<[Planes; 2]>,
+}
+
+impl Equation {
+    fn zero() -> Self {
+        Self {
+            linear: Dodecic::default(),
+            factors: Box::new([ZEROS; 2]),
+        }
+    }
+
+    /// `weights` are the values of `ρ(X⁻¹)/512`. A row with no claim has zero for its key and point.
+    fn new(rho: &Planes, weights: &Planes, claim: Option<&Claim<'_>>, row: &Row) -> Self {
+        let (h, t) = claim.map_or(([0; DEGREE], [0; DEGREE]), |(key, message)| {
+            (key.polynomial(), message.point)
+        });
+        let mut equation = Self::zero();
+        equation.linear = dodecic::weigh(rho, &array::from_fn(|k| row[k] - i32::from(t[k])));
+        let [key, s2] = &mut *equation.factors;
+        s2[0] = Transformed::of_centred(&array::from_fn(|k| reduce(row[DEGREE + k]))).values();
+        let h = Transformed::new(h).values();
+        vectorised(
+            #[inline(always)]
+            || {
+                for (plane, weights) in key.iter_mut().zip(weights) {
+                    for k in 0..DEGREE {
+                        plane[k] = reduce(i32::from(weights[k]) * i32::from(h[k]));
+                    }
+                }
+            },
+        );
+        equation
+    }
+
+    fn product(&self) -> Dodecic {
+        dodecic::inner_product(&self.factors[0], &self.factors[1])
+    }
+
+    fn minus(&self, other: &Self) -> Self {
+        let mut difference = self.clone();
+        difference.linear = self.linear - other.linear;
+        let entries = difference.factors.as_flattened_mut().as_flattened_mut();
+        let others = other.factors.as_flattened().as_flattened();
+        vectorised(
+            #[inline(always)]
+            || {
+                for (entry, &other) in entries.iter_mut().zip(others) {
+                    *entry = reduce(i32::from(*entry) - i32::from(other));
+                }
+            },
+        );
+        difference
+    }
+
+    /// `self + slope·x`.
+    fn plus(mut self, slope: &Self, x: Dodecic) -> Self {
+        self.linear = self.linear + slope.linear * x;
+        for (sums, terms) in self.factors.iter_mut().zip(&*slope.factors) {
+            x.add_multiples(terms, sums);
+        }
+        self
+    }
+}
+
+/// Tables of `len` equations each, which a step halves side by side.
+struct Tables<'a> {
+    weights: &'a [Dodecic],
+    len: usize,
+}
+
+impl Tables<'_> {
+    /// One step, with `equation` counting through all the tables. Returns the value that the step's
+    /// bit is bound to, and the tables folded there.
+    fn halve<'e>(
+        &mut self,
+        equation: impl Fn(usize) -> Cow<'e, Equation> + Sync,
+        later_ratios: &[Dodecic],
+        sender: &mut Sender,
+    ) -> (Dodecic, Vec<Equation>) {
+        let (len, half) = (self.len, self.len.div_ceil(2));
+        self.len = half;
+        let pairs = (0..self.weights.len() * half).into_par_iter().map(|pair| {
+            let (start, low) = (pair / half * len, pair % half * 2);
+            let high = (low + 1 < len).then(|| equation(start + low + 1));
+            let high = high.unwrap_or_else(|| Cow::Owned(Equation::zero()));
+            (equation(start + low), high)
+        });
+        let pair_weights = weights(later_ratios, half);
+        let pair_weights: Vec<_> = sumcheck::by_block(self.weights, &pair_weights).collect();
+        let messages = pairs
+            .clone()
+            .zip(pair_weights)
+            .map(|((low, high), weight)| {
+                [high.linear + high.product(), high.minus(&low).product()]
+                    .map(|value| weight * value)
+            });
+        let x = sumcheck::prove_step(messages.reduce(Default::default, add_messages), sender);
+        let folded = pairs.map(|(low, high)| {
+            let slope = high.minus(&low);
+            low.into_owned().plus(&slope, x)
+        });
+        (x, folded.collect())
+    }
+}
+
+/// Returns the sums, which are yet to be sent.
+pub fn prove(claims: &[Claim<'_>], witness: &Witness, sender: &mut Sender) -> Sums<'static> {
+    let layout = witness.layout;
+    let (rho, ratios) = draw(layout, &mut sender.transcript);
+    let on_values = values(&conjugates(&rho))
+        .map(|plane| plane.map(|value| reduce(INVERSE_DEGREE * i32::from(value))));
+    let rows: Vec<_> = witness.blocks().flatten().collect();
+    let (row_ratios, block_ratios) = ratios.split_at(steps_to_fold(layout.block_rows));
+    let block_weights = weights(block_ratios, layout.blocks);
+
+    // First each block is a table, and then what is left of all the blocks is one.
+    let stages = [
+        (row_ratios, &block_weights[..], layout.block_rows),
+        (block_ratios, &[Dodecic::ONE], layout.blocks),
+    ];
+    let (mut point, mut folded) = (Vec::new(), Vec::new());
+    for (ratios, weights, len) in stages {
+        let mut tables = Tables { weights, len };
+        for step in 0..ratios.len() {
+            // The first step's equations are too many to keep, so they are made when needed.
+            let equation = |index| match folded.get(index) {
+                Some(equation) => Cow::Borrowed(equation),
+                None => Cow::Owned(Equation::new(
+                    &rho,
+                    &on_values,
+                    claims.get(index),
+                    rows[index],
+                )),
+            };
+            let (x, halves) = tables.halve(equation, &ratios[step + 1..], sender);
+            point.push(x);
+            folded = halves;
+        }
+    }
+    let forms = Folding::new(layout, &point).forms(&rho, claims);
+    forms.sums(witness)
+}

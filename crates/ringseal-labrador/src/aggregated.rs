@@ -1,0 +1,155 @@
+//! The second step of aggregation: one equation `Σ a_ij·⟨s_i, s_j⟩ + Σ ⟨φ_i, s_i⟩ = b` over a round's
+//! pieces. The verifier needs only `Σ c_i·φ_i`, so `φ` is kept as its parts.
+
+use std::{array, sync::Mutex};
+
+use rayon::prelude::*;
+
+use crate::{
+    aggregation::{CHUNK_LEN, LIFTS, Lifted, Lifts},
+    coins::Coins,
+    limbs::{Multiplier, add_products},
+    matrix::slices,
+    products::inner_products,
+    relation::{Equation, Relation},
+    ring::{Element, dot, sum_of_products},
+    round::{Place, Round},
+};
+
+pub struct Aggregated<'a> {
+    round: &'a Round,
+    /// For each block, its weights on the lifts' linear parts.
+    on_lifts: Vec<Lifted>,
+    /// The combination of the constraints on whole elements. It may end before the witness does.
+    whole: Vec<Element>,
+    /// A uniform weight on padding constrains it to zero, and so keeps it out of the garbage.
+    padding: Vec<Element>,
+    quadratic: Vec<Element>,
+    value: Element,
+}
+
+impl<'a> Aggregated<'a> {
+    /// `values` are those of the lifts.
+    pub fn draw(
+        lifts: &Lifts<'a>,
+        values: &Lifted,
+        relation: &dyn Relation,
+        mut coins: Coins,
+    ) -> Self {
+        let round = lifts.round;
+        let weights = coins.elements(LIFTS);
+        let whole = relation.combine_whole(&mut coins);
+        let mut quadratic = round.over_pieces(&whole.quadratic);
+        for (lift, &weight) in weights.iter().enumerate() {
+            for (sum, term) in quadratic.iter_mut().zip(lifts.quadratic(lift)) {
+                *sum += weight * term;
+            }
+        }
+        let on_lifts = (lifts.block_weights.iter())
+            .map(|block| array::from_fn(|lift| weights[lift].scaled(block[lift])));
+        Self {
+            round,
+            on_lifts: on_lifts.collect(),
+            whole: whole.linear,
+            padding: coins.elements(round.padded_len() - round.shape.elements()),
+            quadratic,
+            value: whole.value + dot(&weights, values),
+        }
+    }
+
+    /// The part of `φ` at this index of the padded witness that does not come from the lifts.
+    fn own_weight(&self, index: usize) -> Option<&Element> {
+        match self.round.place(index) {
+            Place::Witness(index) => self.whole.get(index),
+            Place::Padding(index) => Some(&self.padding[index]),
+        }
+    }
+
+    /// The equation with `Σ c_i·φ_i` for its linear part, given what [`Lifts::linear`] yields.
+    pub fn fold(
+        self,
+        challenges: &[Element],
+        chunks: impl IndexedParallelIterator<Item = Vec<Lifted>>,
+    ) -> Equation {
+        let (round, piece_len) = (self.round, self.round.piece_len);
+        let multipliers = Multiplier::all(challenges);
+        let own = (0..piece_len).into_par_iter().map(|column| {
+            let weights = (column..).step_by(piece_len).map(|k| self.own_weight(k));
+            let (mut sum, pairs) = (Element::ZERO, multipliers.iter().zip(weights));
+            add_products(&mut sum, pairs.filter_map(|(c, weight)| Some((c, weight?))));
+            sum
+        });
+        let linear = Mutex::new(own.collect::<Vec<_>>());
+
+        // Pieces at one place in their blocks differ only in their weights on the lifts.
+        let on_lifts = |place: usize| -> [Multiplier; LIFTS] {
+            let challenges = challenges[place..].iter().step_by(round.pieces_per_block);
+            array::from_fn(|lift| {
+                let weights = self.on_lifts.iter().map(|block| &block[lift]);
+                Multiplier::new(&sum_of_products(challenges.clone().zip(weights)))
+            })
+        };
+        let on_lifts: Vec<_> = (0..round.pieces_per_block).map(on_lifts).collect();
+        chunks.enumerate().for_each(|(index, chunk)| {
+            let indices = (index * CHUNK_LEN..).map(|k| round.padded_index(k));
+            let mut terms = vec![Element::ZERO; chunk.len()];
+            for ((term, lifted), k) in terms.iter_mut().zip(&chunk).zip(indices.clone()) {
+                add_products(term, on_lifts[k / piece_len].iter().zip(lifted));
+            }
+            let mut linear = linear.lock().expect("no task panics");
+            for (term, k) in terms.into_iter().zip(indices) {
+                linear[k % piece_len] += term;
+            }
+        });
+        Equation {
+            quadratic: self.quadratic,
+            linear: linear.into_inner().expect("no task panics"),
+            value: self.value,
+        }
+    }
+
+    /// For the prover: `⟨φ_i, pieces[j]⟩` at `i·pieces.len() + j`.
+    pub fn products(&self, pieces: &[&[Element]], chunks: &[Vec<Lifted>]) -> Vec<Element> {
+        let round = self.round;
+        if LIFTS * round.pieces_per_block < round.pieces
+            && self.whole.is_empty()
+            && self.padding.is_empty()
+        {
+            return self.products_of_lifts_alone(pieces, chunks);
+        }
+        let block_len = round.block_len();
+        let own = (0..round.padded_len()).into_par_iter();
+        let linear = own.map(|k| {
+            let own = self.own_weight(k).copied().unwrap_or(Element::ZERO);
+            round.projected_index(k).map_or(own, |k| {
+                let (block, k) = (k / block_len, k % block_len);
+                own + dot(&self.on_lifts[block], &chunks[k / CHUNK_LEN][k % CHUNK_LEN])
+            })
+        });
+        let linear: Vec<_> = linear.collect();
+        inner_products(&linear.chunks(round.piece_len).collect::<Vec<_>>(), pieces)
+    }
+
+    /// Every `φ_i` is then a combination of the three vectors at its place in a block.
+    fn products_of_lifts_alone(
+        &self,
+        pieces: &[&[Element]],
+        chunks: &[Vec<Lifted>],
+    ) -> Vec<Element> {
+        let (piece_len, places) = (self.round.piece_len, self.round.pieces_per_block);
+        let vector = |index: usize| -> Vec<_> {
+            let place = chunks.iter().flatten().skip(index / LIFTS * piece_len);
+            place
+                .take(piece_len)
+                .map(|lifted| lifted[index % LIFTS])
+                .collect()
+        };
+        let vectors: Vec<_> = (0..places * LIFTS).map(vector).collect();
+        let products = inner_products(pieces, &slices(&vectors));
+        let row = |i: usize| {
+            let of_each_piece = products.chunks(LIFTS).skip(i % places).step_by(places);
+            of_each_piece.map(move |products| dot(&self.on_lifts[i / places], products))
+        };
+        (0..pieces.len()).flat_map(row).collect()
+    }
+}
