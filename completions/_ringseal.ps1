@@ -491,6 +491,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'The signature of one FILE, if it is not FILE.falcon.sig')
             [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The signature of one FILE, if it is not FILE.falcon.sig')
             [CompletionResult]::new('--aggregate', '--aggregate', [CompletionResultType]::ParameterName, 'Check this aggregate against LIST')
+            [CompletionResult]::new('--format-version', '--format-version', [CompletionResultType]::ParameterName, 'Refuse an aggregate of any other format. One of format 1 takes many times as long, even if it is junk')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -503,6 +504,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         'ringseal;falcon;aggregate' {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write the aggregate, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Where to write the aggregate, or - for standard output')
+            [CompletionResult]::new('--format-version', '--format-version', [CompletionResultType]::ParameterName, 'The format to write: 2, or 1 for a verifier that knows no other. 1 is much slower to verify')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')

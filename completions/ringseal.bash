@@ -499,7 +499,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__aggregate)
-            opts="-o -q -h --output --force --json --quiet --strict --allow-broken --help"
+            opts="-o -q -h --output --format-version --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -510,6 +510,10 @@ _ringseal() {
                     return 0
                     ;;
                 -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -649,7 +653,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__verify)
-            opts="-p -s -q -h --public-key --signature --aggregate --json --quiet --strict --allow-broken --help"
+            opts="-p -s -q -h --public-key --signature --aggregate --format-version --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -672,6 +676,10 @@ _ringseal() {
                     return 0
                     ;;
                 --aggregate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

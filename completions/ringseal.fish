@@ -352,12 +352,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_see
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s p -l public-key -d 'The signer\'s public key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s s -l signature -d 'The signature of one FILE, if it is not FILE.falcon.sig' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l aggregate -d 'Check this aggregate against LIST' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l format-version -d 'Refuse an aggregate of any other format. One of format 1 takes many times as long, even if it is junk' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s o -l output -d 'Where to write the aggregate, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l format-version -d 'The format to write: 2, or 1 for a verifier that knows no other. 1 is much slower to verify' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s q -l quiet -d 'Print nothing but errors'

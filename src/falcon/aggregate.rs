@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use ringseal_core::{FileName, Warning, counted};
-use ringseal_falcon::{HashedMessage, PublicKey, Signature};
+use ringseal_falcon::{HashedMessage, PublicKey, Signature, Version};
 use serde_json::json;
 
 use super::{
-    files::{self, failure, signature_of},
+    files::{self, ensure_room, failure, parse_version, signature_of},
     list::{Entry, List},
     verify::{check, reason},
 };
@@ -27,7 +27,7 @@ use crate::{
 /// invalid, every such line is named, nothing is written, and the exit code is 1.
 ///
 /// The proof system has had no audit. An aggregate names every signer and does not hide the
-/// signatures. It takes 40 bytes for each and a proof of up to 77 KB, so it saves space from about
+/// signatures. It takes 40 bytes for each and a proof of up to 89 KB, so it saves space from about
 /// 80 signatures on.
 #[derive(Args)]
 #[command(after_help = "\
@@ -40,6 +40,9 @@ pub struct Aggregate {
     /// Where to write the aggregate, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// The format to write: 2, or 1 for a verifier that knows no other. 1 is much slower to verify
+    #[arg(long, value_name = "N", default_value = "2", value_parser = parse_version)]
+    format_version: Version,
     /// Replace an existing file
     #[arg(long)]
     force: bool,
@@ -53,6 +56,9 @@ impl Aggregate {
             cx.console.yield_stdout()?;
         }
         let list = List::read(cx, &self.list)?;
+        let memory =
+            || ringseal_falcon::Aggregate::memory_to_prove(self.format_version, list.len());
+        ensure_room(threads::pool().install(memory))?;
         let signed = match read_signed(cx, &list, is_dash(&self.output)) {
             Ok(signed) => signed,
             Err(exit) => return Ok(exit),
@@ -61,7 +67,7 @@ impl Aggregate {
         let aggregate = {
             let _progress = cx.console.progress("proving", 0);
             threads::pool()
-                .install(|| ringseal_falcon::Aggregate::prove(&signed))
+                .install(|| ringseal_falcon::Aggregate::prove_as(self.format_version, &signed))
                 .map_err(failure)?
         };
 
@@ -90,12 +96,13 @@ impl Aggregate {
 
 /// Every entry, or else the exit code once all that is wrong with any has been printed.
 fn read_signed(cx: &Context, list: &List, stdout_taken: bool) -> Result<Vec<Signed>, Exit> {
-    let outcomes = list.map(cx, |_, entry| {
+    let read = |entry: &Entry| {
         let key = files::public_key(cx, &list.resolve(&entry.key)?)?;
         let (file, signature) = (list.resolve(&entry.file)?, signature_named_by(entry));
         let verdict = check(cx, &key, &file, &list.resolve(&signature)?)?;
         Ok(verdict.map(|(message, signature)| (key, message, signature)))
-    });
+    };
+    let outcomes = list.map(cx, |_, entries| entries.iter().map(read).collect());
     let (mut signed, mut exit) = (Vec::with_capacity(list.len()), Exit::Yes);
     for (entry, outcome) in list.entries().iter().zip(outcomes) {
         match outcome {

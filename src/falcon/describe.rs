@@ -10,22 +10,24 @@ pub fn starts_aggregate(start: &[u8]) -> bool {
 
 /// `None` for any other file.
 pub fn describe(bytes: &[u8]) -> Option<Vec<(&'static str, Value)>> {
-    let (kind, fact) = if SecretKey::from_bytes(bytes).is_ok() {
-        ("secret-key", ("encrypted", false.into()))
+    let (kind, facts) = if SecretKey::from_bytes(bytes).is_ok() {
+        ("secret-key", vec![("encrypted", false.into())])
     } else if PublicKey::from_bytes(bytes).is_ok() {
-        (
-            "public-key",
-            ("fingerprint", Fingerprint::of(bytes).to_string().into()),
-        )
+        let fingerprint = Fingerprint::of(bytes).to_string();
+        ("public-key", vec![("fingerprint", fingerprint.into())])
     } else if Signature::from_bytes(bytes).is_ok() {
-        ("signature", ("bytes", bytes.len().into()))
+        ("signature", vec![("bytes", bytes.len().into())])
     } else {
-        let count = Aggregate::from_bytes(bytes).ok()?.salts().len();
-        ("aggregate", ("signatures", count.into()))
+        let aggregate = Aggregate::from_bytes(bytes).ok()?;
+        let count = ("signatures", aggregate.salts().len().into());
+        let version = ("format_version", u8::from(aggregate.version()).into());
+        ("aggregate", vec![count, version])
     };
-    Some(vec![
-        ("type", kind.into()),
-        ("scheme", "falcon-512".into()),
-        fact,
-    ])
+    Some(
+        [
+            vec![("type", kind.into()), ("scheme", "falcon-512".into())],
+            facts,
+        ]
+        .concat(),
+    )
 }

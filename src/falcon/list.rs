@@ -1,12 +1,17 @@
 //! `LIST`: the keys, files and signatures of an aggregate, as JSON Lines.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, bail};
 use ringseal_core::{Text, escape};
 use ringseal_falcon::Aggregate;
 use serde::Deserialize;
 
+use super::files::ensure_room;
 use crate::{
     context::Context,
     files::is_dash,
@@ -16,8 +21,9 @@ use crate::{
 
 const MAX_LIST_LEN: u64 = 64 << 20;
 const MAX_PATH_LEN: usize = 4096;
-/// From this many entries on, their files are read on all threads.
-const MANY: usize = 32;
+/// One task reads the files of this many entries, and this many tasks' results are held at a time.
+const GROUP_LEN: usize = 16;
+const WINDOW_GROUPS: usize = 64;
 const FORM: &str = r#"write each line as {"key": "PATH", "file": "PATH", "signature": "PATH"}"#;
 
 /// Other fields are the user's own, and are passed over.
@@ -40,7 +46,10 @@ impl List {
     pub fn read(cx: &Context, path: &Path) -> Result<Self> {
         let too_long = || Failure::new(Code::Limit, "the list is larger than the limit of 64 MiB");
         let bytes = cx.inputs.open(path)?.at_most(MAX_LIST_LEN)?;
-        let entries = parse_list(&bytes.ok_or_else(too_long).at(path)?).at(path)?;
+        let bytes = bytes.ok_or_else(too_long).at(path)?;
+        // An entry takes more room than its text, and no more than ten times as much.
+        ensure_room(4 * bytes.len() + (6 * bytes.len()).min(20 << 20)).at(path)?;
+        let entries = parse_list(&bytes).at(path)?;
         // A pipe lies in no directory, so its paths start from the current one.
         let directory = path.parent().filter(|_| path.is_file());
         Ok(Self {
@@ -73,17 +82,39 @@ impl List {
         }
     }
 
-    /// Calls `each` with every entry and its index, and has any failure name the line.
+    /// The whole of a regular file that is shorter than `buffer`, in the fewest calls to the system,
+    /// which are half the time of a verification. `None` leaves any other file, and any error, to the
+    /// ordinary way of reading. No output may be written after this, which records no input.
+    pub fn read_if_short<'b>(&self, path: &Path, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+        let path = self.directory.join(path);
+        let found = path.metadata().ok().filter(|found| found.is_file())?;
+        (1..buffer.len() as u64)
+            .contains(&found.len())
+            .then_some(())?;
+        let len = File::open(path).ok()?.read(buffer).ok()?;
+        (len as u64 == found.len()).then_some(&buffer[..len])
+    }
+
+    /// Yields an outcome for each entry in order, and has any failure name the line. `each` gives
+    /// those of a group of entries, and is told the index of the first.
     pub fn map<T: Send>(
         &self,
         cx: &Context,
-        each: impl Fn(usize, &Entry) -> Result<T> + Sync,
-    ) -> Vec<Result<T>> {
+        each: impl Fn(usize, &[Entry]) -> Vec<Result<T>> + Sync,
+    ) -> impl Iterator<Item = Result<T>> {
         let progress = cx.console.progress("reading", self.len() as u64);
-        let numbered: Vec<_> = self.entries.iter().enumerate().collect();
-        threads::map(&numbered, MANY, |&(index, entry)| {
-            progress.advance(1);
-            each(index, entry).map_err(|error| {
+        let windows = self.entries.chunks(WINDOW_GROUPS * GROUP_LEN).enumerate();
+        let groups = windows.flat_map(move |(window, entries)| -> Vec<_> {
+            let groups: Vec<_> = (window * WINDOW_GROUPS..)
+                .zip(entries.chunks(GROUP_LEN))
+                .collect();
+            threads::map(&groups, 2, |&(group, entries)| {
+                progress.advance(entries.len());
+                each(group * GROUP_LEN, entries)
+            })
+        });
+        groups.flatten().zip(&self.entries).map(|(outcome, entry)| {
+            outcome.map_err(|error| {
                 let mut failure = Failure::of(error);
                 failure.detail += &format!(" (line {} of the list)", entry.line);
                 failure.into()

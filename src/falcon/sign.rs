@@ -1,6 +1,9 @@
 //! `ringseal falcon sign`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -12,15 +15,13 @@ use super::files::{self, SIGNATURE_SUFFIX, failure, signature_of};
 use crate::{
     context::Context,
     files::{Named, Target, is_dash},
-    ui::{Code, Exit, Failure},
+    ui::{At, Exit, Failure},
 };
-
-/// The signer takes its message from memory.
-const MAX_MESSAGE_LEN: u64 = 1 << 30;
 
 /// Sign files with a Falcon-512 key (not anonymous)
 ///
-/// Writes FILE.falcon.sig, replacing an earlier Falcon signature. A file may be up to 1 GiB.
+/// Writes FILE.falcon.sig, replacing an earlier Falcon signature. Each file is held in memory while it
+/// is signed.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -94,12 +95,15 @@ impl Sign {
 }
 
 fn sign(cx: &Context, key: &SecretKey, file: &Path) -> Result<Signature> {
-    let too_large = || {
-        Failure::new(Code::Limit, "the file is larger than the limit of 1 GiB")
-            .hint("sign a file that holds its checksum")
-    };
-    let message = cx.inputs.open(file)?.at_most(MAX_MESSAGE_LEN)?;
-    Ok(key
-        .sign(&message.ok_or_else(|| too_large().at(file))?)
-        .map_err(failure)?)
+    // The signer cannot take its message in parts.
+    let mut message = Vec::new();
+    let read = cx
+        .inputs
+        .open(file)?
+        .stream(|reader| match reader.read_to_end(&mut message) {
+            Err(cause) if cause.kind() == ErrorKind::OutOfMemory => Err(cause)
+                .hint("the whole file must fit in memory: sign a file that holds its checksum"),
+            outcome => Ok(outcome?),
+        });
+    read.and_then(|_| Ok(key.sign(&message).map_err(failure)?))
 }

@@ -8,25 +8,27 @@ use std::{
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{FileName, Fingerprint, counted};
-use ringseal_falcon::{Aggregate, HashedMessage, Invalid, PublicKey, Signature};
+use ringseal_falcon::{Aggregate, HashedMessage, Invalid, PublicKey, Signature, Version};
 use serde_json::json;
 
 use super::{
-    files::{self, SIGNATURE_SUFFIX, failure, signature_of},
+    claims,
+    files::{self, SIGNATURE_SUFFIX, ensure_room, failure, parse_version, signature_of},
     list::List,
 };
 use crate::{
     context::Context,
     files::{Named, is_dash},
     threads,
-    ui::{At, Exit, Failure},
+    ui::{At, Code, Exit, Failure},
 };
 
 /// Check Falcon-512 signatures, or an aggregate of them (unaudited, not anonymous)
 ///
 /// With -p, reads FILE.falcon.sig. With --aggregate, the one FILE is the LIST that was aggregated:
 /// its keys and files are read, in order, and its signatures are not needed. The answer is about the
-/// keys that LIST names, so confirm them with their owners.
+/// keys that LIST names, so confirm them with their owners. A line may be repeated, so count signers
+/// by the number of distinct keys.
 ///
 /// Exits 0 if all is valid, 1 if something is invalid, and 2 if something could not be checked.
 #[derive(Args)]
@@ -47,13 +49,18 @@ pub struct Verify {
     /// Check this aggregate against LIST
     #[arg(long, value_name = "AGGREGATE", conflicts_with_all = ["public_key", "signature"])]
     aggregate: Option<PathBuf>,
+    /// Refuse an aggregate of any other format. One of format 1 takes many times as long, even if it is junk
+    #[arg(long, value_name = "N", requires = "aggregate", conflicts_with = "public_key", value_parser = parse_version)]
+    format_version: Option<Version>,
 }
 
 impl Verify {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         match (&self.public_key, &self.aggregate, &self.files[..]) {
             (Some(key), ..) => self.verify_signatures(cx, key),
-            (None, Some(aggregate), [list]) => verify_aggregate(cx, aggregate, list),
+            (None, Some(aggregate), [list]) => {
+                verify_aggregate(cx, aggregate, list, self.format_version)
+            }
             _ => bail!(Failure::usage("--aggregate takes one LIST")),
         }
     }
@@ -99,9 +106,8 @@ pub fn check(
         Err(cause) => return Ok(Err(cause)),
     };
     let message = files::hashed_message(&message, signature.salt())?;
-    Ok(key
-        .verify(&message, &signature)
-        .map(|()| (message, signature)))
+    let verdict = key.verify_imported(&message, signature);
+    Ok(verdict.map(|signature| (message, signature)))
 }
 
 /// The `reason` field of the JSON output. These names are a promise to scripts.
@@ -135,7 +141,7 @@ fn report_invalid(cx: &Context, file: &FileName, cause: Invalid, detail: &str) {
     (cx.console).result(json, || format!("{file}: INVALID: {cause}{detail}"));
 }
 
-fn verify_aggregate(cx: &Context, path: &Path, list: &Path) -> Result<Exit> {
+fn verify_aggregate(cx: &Context, path: &Path, list: &Path, only: Option<Version>) -> Result<Exit> {
     // What is cut off here would only have made a proof that is too long longer still.
     let mut bytes = Vec::new();
     cx.inputs.open(path)?.stream(|reader| {
@@ -144,6 +150,12 @@ fn verify_aggregate(cx: &Context, path: &Path, list: &Path) -> Result<Exit> {
             .read_to_end(&mut bytes)
     })?;
     let aggregate = Aggregate::from_bytes(&bytes).map_err(failure).at(path)?;
+    if let Some(only) = only.filter(|&only| only != aggregate.version()) {
+        let [found, only] = [aggregate.version(), only].map(u8::from);
+        let detail =
+            format!("the aggregate is of format {found}, and --format-version asks for {only}");
+        bail!(Failure::new(Code::Unsupported, detail).at(path));
+    }
     let list = List::read(cx, list)?;
     let (file, salts) = (FileName::new(path), aggregate.salts());
     if salts.len() != list.len() {
@@ -156,25 +168,21 @@ fn verify_aggregate(cx: &Context, path: &Path, list: &Path) -> Result<Exit> {
         return Ok(Exit::No);
     }
 
-    let claims = list.map(cx, |index, entry| {
-        let key = files::public_key(cx, &list.resolve(&entry.key)?)?;
-        let message =
-            files::hashed_message(&cx.inputs.open(&list.resolve(&entry.file)?)?, &salts[index])?;
-        Ok((key, message))
-    });
-    let (claims, errors): (Vec<_>, Vec<_>) = claims.into_iter().partition(Result::is_ok);
-    cx.console
-        .fail_all(errors.into_iter().filter_map(Result::err).collect())?;
-    let claims: Vec<_> = claims.into_iter().flatten().collect();
+    ensure_room(threads::pool().install(|| aggregate.memory_to_verify()))?;
+    let claims = claims::read(cx, &list, salts)?;
     let verdict = {
         let _progress = cx.console.progress("verifying", 0);
         threads::pool().install(|| aggregate.verify(&claims))
     };
     match verdict {
-        Ok(()) => cx.console.result(
-            json!({"file": file, "valid": true, "signatures": salts.len()}),
-            || format!("{file}: valid, {}", counted(salts.len(), "signature")),
-        ),
+        Ok(()) => {
+            let (count, keys) = (salts.len(), claims.iter().map(|(key, _)| key));
+            let keys = PublicKey::count_distinct(keys);
+            let json =
+                json!({"file": file, "valid": true, "signatures": count, "distinct_keys": keys});
+            let (count, keys) = (counted(count, "signature"), counted(keys, "distinct key"));
+            (cx.console).result(json, || format!("{file}: valid, {count} by {keys}"));
+        }
         Err(cause) => report_invalid(cx, &file, cause, ""),
     }
     Ok(verdict.is_ok().into())

@@ -177,7 +177,7 @@ fn an_aggregate_needs_no_signatures_and_says_when_it_is_larger() {
     let elsewhere = "rm *.sig; mkdir d; cd d; ringseal falcon verify --aggregate ../all ../list";
     assert_eq!(
         dir.ok(&format!("{elsewhere} --json")).json(),
-        json!({"file": "../all", "valid": true, "signatures": 3})
+        json!({"file": "../all", "valid": true, "signatures": 3, "distinct_keys": 2})
     );
 }
 
@@ -204,16 +204,114 @@ fn pqcleans_signatures_give_the_frozen_aggregate() {
     let run = dir.ok(&format!("{AGGREGATE} --json"));
     assert_eq!(run.json()["larger_than_inputs"], false);
     assert_eq!(run.err, "");
+    assert!(dir.read("all") == frozen("v2-131.aggregate"));
+    let valid = "valid, 131 signatures by 5 distinct keys";
+    dir.ok(&format!("{CHECK} --format-version 2")).prints(valid);
+
+    dir.ok(&format!("{AGGREGATE} --force --format-version 1"));
     assert!(dir.read("all") == frozen("v1-131.aggregate"));
-    dir.ok(CHECK).prints("valid, 131 signatures");
+    assert_eq!(dir.fact("all", "format_version"), "1");
+    dir.ok(CHECK).prints(valid);
+    dir.refuses("unsupported", &format!("{CHECK} --format-version 2"))
+        .says("is of format 1");
+    dir.refuses("usage", &format!("{AGGREGATE} --force --format-version 3"));
 }
 
 #[test]
-#[ignore = "takes minutes and 4 GiB"]
+#[ignore = "takes a minute and 3 GiB"]
 fn the_longest_list_aggregates() {
     let dir = signed_by_pqclean(65_536);
     dir.ok(AGGREGATE);
     dir.ok(CHECK).prints("valid, 65536 signatures");
+}
+
+#[test]
+fn a_long_list_is_read_in_order_whatever_the_sizes_of_its_files() {
+    let dir = signed_by_pqclean(1030);
+    let mut list = dir.text("list");
+    dir.ok("ringseal falcon keygen alice");
+    for len in [16_383, 16_384, 100_000] {
+        dir.write(&format!("of-{len}"), vec![7; len]);
+        dir.ok(&format!("{SIGN} of-{len}"));
+        list += &line("alice", &format!("of-{len}"));
+    }
+    dir.write("list", list);
+    dir.ok(&format!("{AGGREGATE}; {CHECK}"))
+        .prints("valid, 1033 signatures by 6 distinct keys");
+    dir.ok("rm of-16383");
+    dir.refuses("not-found", CHECK).says("line 1031 ");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn want_of_memory_is_an_error_of_the_system() {
+    let dir = signed_by_pqclean(300);
+    dir.ok(AGGREGATE);
+    for command in [
+        "falcon aggregate list -o all --force",
+        "falcon verify --aggregate all list",
+    ] {
+        crate::faults::starve(&dir, command);
+        dir.refuses(
+            "system",
+            &format!("ulimit -v 45000; RAYON_NUM_THREADS=1 ringseal {command}"),
+        );
+    }
+    dir.extend("huge", 1 << 30);
+    dir.refuses(
+        "system",
+        &format!("ringseal falcon keygen -q alice; ulimit -v 200000; {SIGN} huge"),
+    )
+    .says("huge: ")
+    .says("must fit in memory");
+}
+
+#[test]
+#[ignore = "hashes 2 GiB, and needs 1 GiB of memory"]
+fn a_file_of_over_a_gibibyte_is_signed() {
+    let dir = signed();
+    dir.extend("huge", (1 << 30) + 1);
+    dir.ok(&format!("{SIGN} huge; {VERIFY} huge"));
+}
+
+#[test]
+fn a_key_whose_big_f_is_negated_is_refused() {
+    let dir = signed();
+    change(&dir, "alice.falcon.key", |key| {
+        (key[1281 - 512..].iter_mut()).for_each(|byte| *byte = byte.wrapping_neg());
+    });
+    dir.refuses("malformed", &format!("{SIGN} a"))
+        .says("a damaged secret key");
+}
+
+#[test]
+fn other_libraries_files_sign_verify_and_aggregate() {
+    let dir = Dir::copy_of(&in_repository("crates/ringseal-falcon/tests/foreign"));
+    dir.write("message", "message");
+    let mut list = String::new();
+    for name in [
+        "bouncy-castle-1.72",
+        "bouncy-castle-1.81",
+        "falcon-rust-0.3.1",
+    ] {
+        dir.ok(&format!(
+            "base64 {name}.pub > {name}.txt
+             ringseal falcon verify -p {name}.pub -s {name}.sig message
+             ringseal falcon sign -k {name}.key message; ringseal falcon verify -p {name}.txt message"
+        ));
+        for key in ["pub", "txt"].map(|form| format!("{name}.{form}")) {
+            list += &json!({"key": key, "file": "message", "signature": format!("{name}.sig")})
+                .to_string();
+        }
+    }
+    dir.write("list", list);
+    dir.ok(&format!("{AGGREGATE}; {CHECK}"))
+        .prints("valid, 6 signatures by 3 distinct keys");
+
+    dir.write("large.pub", [&[0x0a][..], &[0; 1792]].concat());
+    dir.refuses("malformed", "ringseal falcon verify -p large.pub message")
+        .says("Falcon-1024")
+        .says("cannot be converted");
 }
 
 #[test]
@@ -243,7 +341,7 @@ fn another_key_file_order_count_salt_or_proof_is_invalid() {
     }
     dir.extend("all", 100);
     dir.refuses("malformed", CHECK);
-    change(&dir, "all", |bytes| bytes[8] = 2);
+    change(&dir, "all", |bytes| bytes[8] = 3);
     dir.refuses("unsupported", CHECK);
 }
 
@@ -333,7 +431,6 @@ fn nothing_is_read_without_end() {
         "ringseal falcon aggregate huge -o out",
         "ringseal falcon verify -p huge a",
         &format!("{VERIFY} a -s huge"),
-        &format!("{SIGN} huge"),
     ] {
         dir.refuses("limit", command).says("huge: ");
     }

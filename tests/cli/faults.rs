@@ -12,7 +12,7 @@ use crate::{harness::*, rings::names};
 
 /// Runs `command` under ever larger limits on memory. Each run must give no answer or the right one.
 #[cfg(target_os = "linux")]
-fn starve(dir: &Dir, command: &str) {
+pub fn starve(dir: &Dir, command: &str) {
     let right = dir.ok(&format!("ringseal {command} --json")).out;
     // Below the first limit at which it starts, the loader fails and not the command.
     let limits = (8..400).map(|step| step * 1024 + step * step * 16);
