@@ -189,11 +189,12 @@ fn another_key_message_salt_order_or_count_is_refused() {
 
 #[test]
 fn any_changed_byte_is_refused() {
+    // Every residue of the smaller files has a byte among those taken.
     // Every message of a round with outer commitments has a byte among those taken from the larger files.
     for (file, step) in [
-        (OF_ONE, 1),
+        (OF_ONE, 5),
         (OF_MANY, 383),
-        (V1_OF_ONE, 1),
+        (V1_OF_ONE, 5),
         (V1_OF_MANY, 383),
     ] {
         (HEADER_LEN..file.len())

@@ -21,11 +21,13 @@ use crate::{
 /// What each sum multiplies a row's `s1` and `s2` by: a plane for each sum, and then zeros.
 pub type Coefficients = [Planes; 2];
 
+/// Writes the coefficients of the row with this index in its block.
+type OfRow<'a> = Box<dyn Fn(usize, &mut Coefficients) + Sync + 'a>;
+
 /// The vectors `a_k`, which span a block.
 pub struct Forms<'a> {
     pub count: usize,
-    /// Writes the coefficients of the row with this index in its block.
-    pub of_row: Box<dyn Fn(usize, &mut Coefficients) + Sync + 'a>,
+    pub of_row: OfRow<'a>,
 }
 
 /// `⟨a_k, block⟩ = y_k`, for each block and its values.
