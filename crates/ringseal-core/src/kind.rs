@@ -48,6 +48,20 @@ pub enum Kind {
     TallyPart,
     /// The result of a tally, as JSON.
     TallyReport,
+    /// An election: its questions, voters and trustees.
+    Election,
+    /// One voter's answers in an election.
+    Ballot,
+    /// The ballots of an election that has closed.
+    BallotBox,
+    /// The key to which ballots are sealed for one trustee.
+    TrusteePublicKey,
+    /// A trustee's secret key, plain or encrypted.
+    TrusteeSecretKey,
+    /// A trustee's consent that one ballot box be opened.
+    Release,
+    /// What one shard of an election's close or count found.
+    ElectionPart,
 }
 
 /// No file with a secret in it is larger.
@@ -65,6 +79,13 @@ impl Kind {
             Self::Claim => "claim",
             Self::TallyPart => "tally-part",
             Self::TallyReport => "tally-report",
+            Self::Election => "election",
+            Self::Ballot => "ballot",
+            Self::BallotBox => "ballot-box",
+            Self::TrusteePublicKey => "trustee-public-key",
+            Self::TrusteeSecretKey => "trustee-secret-key",
+            Self::Release => "release",
+            Self::ElectionPart => "election-part",
         }
     }
 
@@ -75,7 +96,20 @@ impl Kind {
             Self::Signature | Self::SignedMessage | Self::Claim => 16 << 20,
             // The largest ring fits, even as indented JSON in UTF-16.
             Self::Ring | Self::TallyPart | Self::TallyReport => 16 << 30,
+            Self::TrusteePublicKey | Self::TrusteeSecretKey | Self::Release => {
+                MAX_KEY_FILE_LEN as u64
+            }
+            Self::Ballot => 16 << 20,
+            Self::Election | Self::ElectionPart => 16 << 30,
+            Self::BallotBox => 1 << 40,
         }
+    }
+
+    /// Whether it is one of the files that `ringseal-election` reads.
+    pub fn belongs_to_elections(self) -> bool {
+        use Kind::*;
+        matches!(self, Election | Ballot | BallotBox | ElectionPart)
+            || matches!(self, TrusteePublicKey | TrusteeSecretKey | Release)
     }
 
     /// Whether a file of this kind serves where `wanted` is asked for.
@@ -88,6 +122,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TallyPart => f.write_str("part of a tally"),
+            Self::ElectionPart => f.write_str("part of an election's count"),
             _ => f.write_str(&self.name().replace('-', " ")),
         }
     }

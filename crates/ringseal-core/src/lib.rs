@@ -84,9 +84,10 @@ pub use warning::Warning;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        format::{Bytes, Code, Cursor, MAGIC, armor, read_binary},
-        keys::seed_of,
-        memory::{ensure_room, push},
+        format::{Bytes, Code, Cursor, MAGIC, armor, read_binary, read_json, read_stored},
+        keys::{Sealed, seed_of},
+        memory::{ensure_room, push, zeroed},
+        ring::{keys_of, nameless, start_verifier},
         scheme::SCHEMES,
         signature::{from_parts, proof_of},
         threads::map_in_shares,

@@ -24,7 +24,7 @@ const LINE_BYTES: usize = 48;
 const LINES_AT_ONCE: usize = 512;
 const MAX_LABEL_LEN: usize = 32;
 
-fn label(kind: Kind) -> String {
+pub(super) fn label(kind: Kind) -> String {
     kind.name().to_uppercase().replace('-', " ")
 }
 

@@ -22,6 +22,13 @@ pub enum Code {
     PreparedRing = 6,
     SignedMessage = 7,
     Claim = 8,
+    Election = 9,
+    Ballot = 10,
+    BallotBox = 11,
+    TrusteePublicKey = 12,
+    TrusteeSecretKey = 13,
+    EncryptedTrusteeKey = 14,
+    Release = 15,
 }
 
 const KINDS: &[(Code, Kind)] = &[
@@ -33,6 +40,13 @@ const KINDS: &[(Code, Kind)] = &[
     (Code::PreparedRing, Kind::Ring),
     (Code::SignedMessage, Kind::SignedMessage),
     (Code::Claim, Kind::Claim),
+    (Code::Election, Kind::Election),
+    (Code::Ballot, Kind::Ballot),
+    (Code::BallotBox, Kind::BallotBox),
+    (Code::TrusteePublicKey, Kind::TrusteePublicKey),
+    (Code::TrusteeSecretKey, Kind::TrusteeSecretKey),
+    (Code::EncryptedTrusteeKey, Kind::TrusteeSecretKey),
+    (Code::Release, Kind::Release),
 ];
 
 impl Code {
@@ -46,7 +60,8 @@ impl Code {
         Self::all().find(|code| *code as u8 == byte)
     }
 
-    pub(crate) fn kind(self) -> Kind {
+    /// What such a file holds.
+    pub fn kind(self) -> Kind {
         let row = KINDS.iter().find(|(code, _)| *code == self);
         row.expect("every code is listed").1
     }

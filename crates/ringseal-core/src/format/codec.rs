@@ -1,6 +1,8 @@
 //! From a file in any form to the fields of its kind, and back.
 
-use std::io::Write;
+use std::{io::Write, sync::Arc};
+
+use ringseal_scheme::internal::ReadAt;
 
 use super::{
     armor,
@@ -84,7 +86,11 @@ pub fn decode<T>(
     most: u64,
     take: impl Fn(Body) -> Result<T>,
 ) -> Result<(T, Form)> {
-    if largest == Kind::Ring && Code::peek(source.start()).map(Code::kind) == Some(Kind::Ring) {
+    let claimed = Code::peek(source.start()).map(Code::kind);
+    if let Some(kind) = claimed.filter(|kind| kind.belongs_to_elections()) {
+        return Err(Error::NotADocument(kind));
+    }
+    if largest == Kind::Ring && claimed == Some(Kind::Ring) {
         return Ok((take(Body::Ring(source.stored_ring()?))?, Form::Binary));
     }
     let bytes = source.whole(largest, most)?;
@@ -118,6 +124,9 @@ fn from_binary<T>(bytes: Bytes, take: impl Fn(Body) -> Result<T>) -> Result<T> {
     if code.kind() == Kind::Ring {
         return take(Body::Ring(StoredRing::in_memory(bytes)?));
     }
+    if code.kind().belongs_to_elections() {
+        return Err(Error::NotADocument(code.kind()));
+    }
     let content = take(Body::Binary(code, cursor.scheme()?, &mut cursor))?;
     cursor.finish().map(|()| content)
 }
@@ -149,6 +158,20 @@ pub fn read_binary(source: Source, wanted: Kind, most: u64) -> Result<Bytes> {
     is_binary(&bytes)
         .then_some(bytes)
         .ok_or(Error::Unrecognised)
+}
+
+/// [`read_binary`] for a file that may be too large for memory, and its length.
+pub fn read_stored(source: Source, wanted: Kind) -> Result<(Arc<dyn ReadAt>, u64)> {
+    if !is_binary(source.start()) {
+        let bytes = read_binary(source, wanted, u64::MAX)?;
+        let len = bytes.len() as u64;
+        return Ok((Arc::new(bytes), len));
+    }
+    check_kind(source.start(), wanted)?;
+    match source.stored(wanted.max_file_len())? {
+        (_, len) if len > wanted.max_file_len() => Err(Error::TooLarge(wanted)),
+        stored => Ok(stored),
+    }
 }
 
 /// A file of kind `wanted` that has only a JSON form.

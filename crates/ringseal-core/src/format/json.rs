@@ -23,14 +23,16 @@ fn type_name(code: Code) -> &'static str {
     }
 }
 
-/// Takes `type`. A tally's files have no code.
+/// Takes `type`. A tally's and an election's files have no code here.
 pub fn kind(fields: &mut Fields) -> Result<(Kind, Option<Code>)> {
     if !fields.has("type") && ["signers", "ballots"].iter().all(|name| fields.has(name)) {
         return Ok((Kind::TallyReport, None));
     }
     let name = fields.string("type")?;
     match Code::all().find(|code| type_name(*code) == name) {
+        Some(code) if code.kind().belongs_to_elections() => Ok((code.kind(), None)),
         Some(code) => Ok((code.kind(), Some(code))),
+        None if name == Kind::ElectionPart.name() => Ok((Kind::ElectionPart, None)),
         None if name == Kind::TallyPart.name() => Ok((Kind::TallyPart, None)),
         None => Err(Error::malformed(format!(
             "unknown type {}",

@@ -117,6 +117,23 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Which of an election's files its start shows it to be, if any.
+    pub fn election_file(&self) -> Option<Kind> {
+        let mut kinds = Code::all().map(Code::kind).chain([Kind::ElectionPart]);
+        if is_binary(&self.start) {
+            let claimed = Code::peek(&self.start).map(Code::kind);
+            return claimed.filter(|kind| kind.belongs_to_elections());
+        }
+        let text = squeezed(&self.start).ok()?;
+        kinds.find(|kind| {
+            let mark = match kind {
+                Kind::ElectionPart => format!("\"type\":\"{}\"", kind.name()),
+                _ => format!("-BEGINRINGSEAL{}-", armor::label(*kind).replace(' ', "")),
+            };
+            kind.belongs_to_elections() && memmem::find(&text, mark.as_bytes()).is_some()
+        })
+    }
+
     /// The whole of a file that may have 64 KiB, such as a key. It is wiped on drop.
     pub fn small(self) -> Result<impl std::ops::Deref<Target = [u8]> + use<>> {
         let refusal = Error::Limit("the file is larger than the limit of 64 KiB");
@@ -182,24 +199,29 @@ impl<'a> Source<'a> {
 
     /// A binary ring, which is left in its file if it is large.
     pub(super) fn stored_ring(self) -> Result<StoredRing> {
-        let Self {
-            start, mut rest, ..
-        } = self;
+        let most = StoredRing::max_len(&self.start)?;
+        let (file, len) = self.stored(most)?;
+        StoredRing::open(file, len)
+    }
+
+    /// The file, left on the disk if it is large, and its length. Of a stream, little more than
+    /// `most` bytes are read.
+    pub(super) fn stored(self, most: u64) -> Result<(Arc<dyn ReadAt>, u64)> {
+        let in_memory = |bytes: Bytes| {
+            let len = bytes.len() as u64;
+            Ok((Arc::new(bytes) as _, len))
+        };
+        let Self { start, rest, .. } = self;
         if start.is_whole() {
-            return StoredRing::in_memory(start);
+            return in_memory(start);
         }
-        let most = StoredRing::max_len(&start)?;
         match (self.len, self.spool, rest) {
-            (Some(len), _, Rest::File(file)) => StoredRing::open(Arc::new(OnDisk::new(file)), len),
-            (_, Some(create), other) => {
-                rest = other;
+            (Some(len), _, Rest::File(file)) => Ok((Arc::new(OnDisk::new(file)), len)),
+            (_, Some(create), mut rest) => {
                 let (file, len) = spool(create, &start, rest.reader().take(most))?;
-                StoredRing::open(Arc::new(OnDisk::new(file)), len)
+                Ok((Arc::new(OnDisk::new(file)), len))
             }
-            (_, None, other) => {
-                rest = other;
-                StoredRing::in_memory(start.read_rest(rest.reader(), most, |_| Ok(()))?)
-            }
+            (_, None, mut rest) => in_memory(start.read_rest(rest.reader(), most, |_| Ok(()))?),
         }
     }
 }
@@ -217,7 +239,7 @@ fn spool(
     };
     // The full error would hold the temporary path, unescaped.
     copy().map_err(|cause: io::Error| {
-        let detail = format!("cannot copy the ring to a temporary file: {}", cause.kind());
+        let detail = format!("cannot copy it to a temporary file: {}", cause.kind());
         io::Error::other(detail).into()
     })
 }

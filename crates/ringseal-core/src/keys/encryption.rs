@@ -9,8 +9,7 @@ use zeroize::Zeroizing;
 use super::passphrase::Passphrase;
 use crate::{
     error::Error,
-    format::{Code, Cursor, Fields, must_be, preamble},
-    scheme::KeyType,
+    format::{Cursor, Fields, must_be},
 };
 
 const KDF: &str = "argon2id";
@@ -57,7 +56,8 @@ impl Default for Costs {
     }
 }
 
-/// An encrypted seed.
+/// An encrypted seed. Its methods take `start`, the bytes that come before it in its binary file.
+#[allow(missing_docs)]
 pub struct Sealed {
     pub costs: Costs,
     salt: [u8; 16],
@@ -66,9 +66,10 @@ pub struct Sealed {
     tag: [u8; 16],
 }
 
+#[allow(missing_docs)]
 impl Sealed {
     pub fn seal(
-        key_type: KeyType,
+        start: &[u8],
         seed: &Seed,
         passphrase: &Passphrase,
         costs: Costs,
@@ -81,7 +82,7 @@ impl Sealed {
             ciphertext: [0; 32],
             tag: [0; 16],
         };
-        let header = sealed.header(key_type);
+        let header = sealed.header(start);
         let cipher = sealed.cipher(passphrase)?;
         sealed.ciphertext.copy_from_slice(seed.expose());
         sealed.tag = cipher
@@ -91,8 +92,8 @@ impl Sealed {
         Ok(sealed)
     }
 
-    pub fn open(&self, key_type: KeyType, passphrase: &Passphrase) -> Result<Seed, Error> {
-        let header = self.header(key_type);
+    pub fn open(&self, start: &[u8], passphrase: &Passphrase) -> Result<Seed, Error> {
+        let header = self.header(start);
         let mut seed = Zeroizing::new(self.ciphertext);
         self.cipher(passphrase)?
             .decrypt_inout_detached(
@@ -106,15 +107,14 @@ impl Sealed {
     }
 
     /// All of the binary file before the ciphertext. The cipher authenticates it in every form.
-    fn header(&self, key_type: KeyType) -> Vec<u8> {
+    fn header(&self, start: &[u8]) -> Vec<u8> {
         let costs = [Costs::memory_kib, Costs::passes, Costs::lanes];
         let costs = costs.map(|cost| cost(&self.costs).to_le_bytes());
-        let preamble = preamble(Code::EncryptedKey, key_type);
-        [&preamble, costs.as_flattened(), &self.salt, &self.nonce].concat()
+        [start, costs.as_flattened(), &self.salt, &self.nonce].concat()
     }
 
-    pub fn to_binary(&self, key_type: KeyType) -> Vec<u8> {
-        [&self.header(key_type)[..], &self.ciphertext, &self.tag].concat()
+    pub fn to_binary(&self, start: &[u8]) -> Vec<u8> {
+        [&self.header(start)[..], &self.ciphertext, &self.tag].concat()
     }
 
     pub fn from_binary(cursor: &mut Cursor) -> Result<Self, Error> {
@@ -127,7 +127,7 @@ impl Sealed {
         })
     }
 
-    pub fn to_json_field(&self) -> String {
+    pub(crate) fn to_json_field(&self) -> String {
         let fields: [(&str, Value); 9] = [
             ("kdf", KDF.into()),
             ("memory_kib", self.costs.memory_kib().into()),
@@ -143,7 +143,7 @@ impl Sealed {
         format!(",\n  \"encrypted\": {{\n{}\n  }}", lines.join(",\n"))
     }
 
-    pub fn from_json(mut fields: Fields) -> Result<Self, Error> {
+    pub(crate) fn from_json(mut fields: Fields) -> Result<Self, Error> {
         for (name, only) in [("kdf", KDF), ("cipher", CIPHER)] {
             if fields.string(name)? != only {
                 return Err(must_be(name, only));

@@ -6,7 +6,7 @@ mod public;
 mod secret;
 mod stored;
 
-pub use encryption::Costs;
+pub use encryption::{Costs, Sealed};
 pub use passphrase::Passphrase;
 pub use public::{Fingerprint, PublicKey};
 pub use secret::{SecretKey, seed_of};

@@ -108,7 +108,8 @@ impl StoredKey {
         Ok(match &self.0 {
             Stored::Plain(key_type, seed) => SecretKey::new(*key_type, seed.clone()),
             Stored::Sealed(key_type, sealed) => {
-                SecretKey::new(*key_type, sealed.open(*key_type, &passphrase()?)?)
+                let seed = sealed.open(&encrypted_start(*key_type), &passphrase()?)?;
+                SecretKey::new(*key_type, seed)
             }
             Stored::Foreign(_, ForeignSecret::Plain(key)) => SecretKey::from_foreign(key.clone())?,
             Stored::Foreign(_, ForeignSecret::Encrypted { open, .. }) => {
@@ -137,7 +138,8 @@ impl SecretKey {
         }
         Ok(StoredKey(match protection {
             Some((passphrase, costs)) => {
-                let sealed = Sealed::seal(self.key_type, &self.seed, passphrase, costs)?;
+                let start = encrypted_start(self.key_type);
+                let sealed = Sealed::seal(&start, &self.seed, passphrase, costs)?;
                 Stored::Sealed(self.key_type, sealed)
             }
             None => Stored::Plain(self.key_type, self.seed.clone()),
@@ -178,7 +180,7 @@ impl Codec for StoredKey {
             Stored::Plain(key_type, seed) => {
                 [&preamble(Code::SecretKey, *key_type)[..], seed.expose()].concat()
             }
-            Stored::Sealed(key_type, sealed) => sealed.to_binary(*key_type),
+            Stored::Sealed(key_type, sealed) => sealed.to_binary(&encrypted_start(*key_type)),
             Stored::Foreign(file, _) => return Err(Error::Foreign(*file)),
         };
         Ok(out.write_all(&Zeroizing::new(bytes))?)
@@ -200,6 +202,10 @@ impl Codec for StoredKey {
             Stored::Foreign(file, _) => Err(Error::Foreign(*file)),
         }
     }
+}
+
+fn encrypted_start(key_type: KeyType) -> Vec<u8> {
+    preamble(Code::EncryptedKey, key_type)
 }
 
 /// Decodes the digits where they lie, since unescaping them would leave a copy.

@@ -237,6 +237,21 @@ impl fmt::Debug for Ring {
     }
 }
 
+/// A ring whose keys lie in another kind of file. It has no names, so it cannot be listed or written.
+pub fn nameless(keys: seam::Ring) -> Ring {
+    Ring::checked(keys, Names::default())
+}
+
+/// The keys as the schemes take them.
+pub fn keys_of(ring: &Ring) -> &seam::Ring {
+    &ring.keys
+}
+
+/// Does the work that all proofs share, so that the threads which then verify do not each do it.
+pub fn start_verifier(ring: &Ring) -> Result<()> {
+    ring.verifier().map(drop)
+}
+
 /// One member of a ring.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]

@@ -9,6 +9,6 @@ mod repeats;
 mod select;
 
 pub use builder::RingBuilder;
-pub use held::{Member, Ring};
+pub use held::{Member, Ring, keys_of, nameless, start_verifier};
 pub use key_set::KeySet;
 pub use select::{Match, Selector};

@@ -1,11 +1,11 @@
 //! What is known of one ballot, or of one message.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use ringseal_scheme::{LinkTag, MessageDigest, RingDigest};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{message::LineEnds, reason::Reason, shown::FileName};
+use crate::{error::Error, message::LineEnds, reason::Reason, shown::FileName};
 
 /// A digest or a link tag in a report. A merged tally takes its tags on trust, so they are no
 /// [`LinkTag`]s: compare with `Hash::from(tag)`. `Display` writes it in hex.
@@ -26,6 +26,15 @@ hash_from!(LinkTag, MessageDigest, RingDigest);
 impl fmt::Display for Hash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&hex::encode(self.0))
+    }
+}
+
+impl FromStr for Hash {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let bytes = hex::FromHex::from_hex(text.trim_ascii());
+        (bytes.map(Self)).map_err(|_| Error::Usage("a digest is 64 hex digits"))
     }
 }
 
