@@ -38,8 +38,10 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Verify a pasted, signed message, and give out the message')
             [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say whether one key made two signatures')
             [CompletionResult]::new('tally', 'tally', [CompletionResultType]::ParameterValue, 'Count distinct signers per message, and catch whoever signed two')
+            [CompletionResult]::new('election', 'election', [CompletionResultType]::ParameterValue, 'Hold an election: questions, sealed ballots, and a count that anyone can check')
+            [CompletionResult]::new('vote', 'vote', [CompletionResultType]::ParameterValue, 'Vote in an election: write a ballot, and print its receipt')
             [CompletionResult]::new('claim', 'claim', [CompletionResultType]::ParameterValue, 'Show later that a signature was yours')
-            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature, claim or tally file says of itself')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature, claim, tally or election file says of itself')
             [CompletionResult]::new('convert', 'convert', [CompletionResultType]::ParameterValue, 'Rewrite a key, ring, signature or claim as JSON, binary or armoured text')
             [CompletionResult]::new('falcon', 'falcon', [CompletionResultType]::ParameterValue, 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
@@ -352,6 +354,192 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'ringseal;election' {
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('trustee', 'trustee', [CompletionResultType]::ParameterValue, 'Make a trustee''s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an election''s file from its description, and print the digest to announce')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions')
+            [CompletionResult]::new('close', 'close', [CompletionResultType]::ParameterValue, 'Verify the ballots that were received, and put the valid ones in a box')
+            [CompletionResult]::new('receipt', 'receipt', [CompletionResultType]::ParameterValue, 'Check that your ballot is in the box, and is the one that counts')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one closed box be opened')
+            [CompletionResult]::new('count', 'count', [CompletionResultType]::ParameterValue, 'Verify every ballot again, and count')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;election;trustee' {
+            [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'The election''s title, as its description has it')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Encrypt the key with the passphrase in this file')
+            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Ask for a passphrase, and encrypt the key with it')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace existing files')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;create' {
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;show' {
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ringseal;election;close' {
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The box to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The box to write, or - for standard output')
+            [CompletionResult]::new('--shard', '--shard', [CompletionResultType]::ParameterName, 'Verify only share I of N, and print a part for --merge (needs --json)')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Put together the parts that --shard printed, trusting them')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;receipt' {
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;release' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your trustee''s secret key')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your trustee''s secret key')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;count' {
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'A trustee''s release of this box (repeatable)')
+            [CompletionResult]::new('--lot', '--lot', [CompletionResultType]::ParameterName, 'The option that was drawn in a tie: in stv the one to exclude or transfer, else the one to seat (repeatable)')
+            [CompletionResult]::new('--html', '--html', [CompletionResultType]::ParameterName, 'Write the report as one web page')
+            [CompletionResult]::new('--blt', '--blt', [CompletionResultType]::ParameterName, 'Write each ranked question''s ballots to DIR/ID.blt, for other counters')
+            [CompletionResult]::new('--shard', '--shard', [CompletionResultType]::ParameterName, 'Verify only share I of N, and print a part for --merge (needs --json)')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace existing files')
+            [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Put together the parts that --shard printed, trusting them')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;help' {
+            [CompletionResult]::new('trustee', 'trustee', [CompletionResultType]::ParameterValue, 'Make a trustee''s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an election''s file from its description, and print the digest to announce')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions')
+            [CompletionResult]::new('close', 'close', [CompletionResultType]::ParameterValue, 'Verify the ballots that were received, and put the valid ones in a box')
+            [CompletionResult]::new('receipt', 'receipt', [CompletionResultType]::ParameterValue, 'Check that your ballot is in the box, and is the one that counts')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one closed box be opened')
+            [CompletionResult]::new('count', 'count', [CompletionResultType]::ParameterValue, 'Verify every ballot again, and count')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'ringseal;election;help;trustee' {
+            break
+        }
+        'ringseal;election;help;create' {
+            break
+        }
+        'ringseal;election;help;show' {
+            break
+        }
+        'ringseal;election;help;close' {
+            break
+        }
+        'ringseal;election;help;receipt' {
+            break
+        }
+        'ringseal;election;help;release' {
+            break
+        }
+        'ringseal;election;help;count' {
+            break
+        }
+        'ringseal;election;help;help' {
+            break
+        }
+        'ringseal;vote' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your secret key')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your secret key')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--answer', '--answer', [CompletionResultType]::ParameterName, 'One question''s answer, in quotes: ''chair=Ada'', ''board=Bo>Cy'' or ''site=#1,#3'' (repeatable)')
+            [CompletionResult]::new('--revision', '--revision', [CompletionResultType]::ParameterName, 'Of your ballots, the one with the highest revision counts')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--abstain', '--abstain', [CompletionResultType]::ParameterName, 'Cast a blank ballot')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'ringseal;claim' {
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -557,8 +745,10 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Verify a pasted, signed message, and give out the message')
             [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say whether one key made two signatures')
             [CompletionResult]::new('tally', 'tally', [CompletionResultType]::ParameterValue, 'Count distinct signers per message, and catch whoever signed two')
+            [CompletionResult]::new('election', 'election', [CompletionResultType]::ParameterValue, 'Hold an election: questions, sealed ballots, and a count that anyone can check')
+            [CompletionResult]::new('vote', 'vote', [CompletionResultType]::ParameterValue, 'Vote in an election: write a ballot, and print its receipt')
             [CompletionResult]::new('claim', 'claim', [CompletionResultType]::ParameterValue, 'Show later that a signature was yours')
-            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature, claim or tally file says of itself')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature, claim, tally or election file says of itself')
             [CompletionResult]::new('convert', 'convert', [CompletionResultType]::ParameterValue, 'Rewrite a key, ring, signature or claim as JSON, binary or armoured text')
             [CompletionResult]::new('falcon', 'falcon', [CompletionResultType]::ParameterValue, 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
@@ -619,6 +809,40 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;help;tally' {
+            break
+        }
+        'ringseal;help;election' {
+            [CompletionResult]::new('trustee', 'trustee', [CompletionResultType]::ParameterValue, 'Make a trustee''s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an election''s file from its description, and print the digest to announce')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions')
+            [CompletionResult]::new('close', 'close', [CompletionResultType]::ParameterValue, 'Verify the ballots that were received, and put the valid ones in a box')
+            [CompletionResult]::new('receipt', 'receipt', [CompletionResultType]::ParameterValue, 'Check that your ballot is in the box, and is the one that counts')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one closed box be opened')
+            [CompletionResult]::new('count', 'count', [CompletionResultType]::ParameterValue, 'Verify every ballot again, and count')
+            break
+        }
+        'ringseal;help;election;trustee' {
+            break
+        }
+        'ringseal;help;election;create' {
+            break
+        }
+        'ringseal;help;election;show' {
+            break
+        }
+        'ringseal;help;election;close' {
+            break
+        }
+        'ringseal;help;election;receipt' {
+            break
+        }
+        'ringseal;help;election;release' {
+            break
+        }
+        'ringseal;help;election;count' {
+            break
+        }
+        'ringseal;help;vote' {
             break
         }
         'ringseal;help;claim' {

@@ -25,6 +25,9 @@ _ringseal() {
             ringseal,convert)
                 cmd="ringseal__subcmd__convert"
                 ;;
+            ringseal,election)
+                cmd="ringseal__subcmd__election"
+                ;;
             ringseal,falcon)
                 cmd="ringseal__subcmd__falcon"
                 ;;
@@ -58,6 +61,9 @@ _ringseal() {
             ringseal,verify)
                 cmd="ringseal__subcmd__verify"
                 ;;
+            ringseal,vote)
+                cmd="ringseal__subcmd__vote"
+                ;;
             ringseal__subcmd__claim,help)
                 cmd="ringseal__subcmd__claim__subcmd__help"
                 ;;
@@ -75,6 +81,54 @@ _ringseal() {
                 ;;
             ringseal__subcmd__claim__subcmd__help,verify)
                 cmd="ringseal__subcmd__claim__subcmd__help__subcmd__verify"
+                ;;
+            ringseal__subcmd__election,close)
+                cmd="ringseal__subcmd__election__subcmd__close"
+                ;;
+            ringseal__subcmd__election,count)
+                cmd="ringseal__subcmd__election__subcmd__count"
+                ;;
+            ringseal__subcmd__election,create)
+                cmd="ringseal__subcmd__election__subcmd__create"
+                ;;
+            ringseal__subcmd__election,help)
+                cmd="ringseal__subcmd__election__subcmd__help"
+                ;;
+            ringseal__subcmd__election,receipt)
+                cmd="ringseal__subcmd__election__subcmd__receipt"
+                ;;
+            ringseal__subcmd__election,release)
+                cmd="ringseal__subcmd__election__subcmd__release"
+                ;;
+            ringseal__subcmd__election,show)
+                cmd="ringseal__subcmd__election__subcmd__show"
+                ;;
+            ringseal__subcmd__election,trustee)
+                cmd="ringseal__subcmd__election__subcmd__trustee"
+                ;;
+            ringseal__subcmd__election__subcmd__help,close)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__close"
+                ;;
+            ringseal__subcmd__election__subcmd__help,count)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__count"
+                ;;
+            ringseal__subcmd__election__subcmd__help,create)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__create"
+                ;;
+            ringseal__subcmd__election__subcmd__help,help)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__help"
+                ;;
+            ringseal__subcmd__election__subcmd__help,receipt)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__receipt"
+                ;;
+            ringseal__subcmd__election__subcmd__help,release)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__release"
+                ;;
+            ringseal__subcmd__election__subcmd__help,show)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__show"
+                ;;
+            ringseal__subcmd__election__subcmd__help,trustee)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__trustee"
                 ;;
             ringseal__subcmd__falcon,aggregate)
                 cmd="ringseal__subcmd__falcon__subcmd__aggregate"
@@ -115,6 +169,9 @@ _ringseal() {
             ringseal__subcmd__help,convert)
                 cmd="ringseal__subcmd__help__subcmd__convert"
                 ;;
+            ringseal__subcmd__help,election)
+                cmd="ringseal__subcmd__help__subcmd__election"
+                ;;
             ringseal__subcmd__help,falcon)
                 cmd="ringseal__subcmd__help__subcmd__falcon"
                 ;;
@@ -148,11 +205,35 @@ _ringseal() {
             ringseal__subcmd__help,verify)
                 cmd="ringseal__subcmd__help__subcmd__verify"
                 ;;
+            ringseal__subcmd__help,vote)
+                cmd="ringseal__subcmd__help__subcmd__vote"
+                ;;
             ringseal__subcmd__help__subcmd__claim,make)
                 cmd="ringseal__subcmd__help__subcmd__claim__subcmd__make"
                 ;;
             ringseal__subcmd__help__subcmd__claim,verify)
                 cmd="ringseal__subcmd__help__subcmd__claim__subcmd__verify"
+                ;;
+            ringseal__subcmd__help__subcmd__election,close)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__close"
+                ;;
+            ringseal__subcmd__help__subcmd__election,count)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__count"
+                ;;
+            ringseal__subcmd__help__subcmd__election,create)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__create"
+                ;;
+            ringseal__subcmd__help__subcmd__election,receipt)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__receipt"
+                ;;
+            ringseal__subcmd__help__subcmd__election,release)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__release"
+                ;;
+            ringseal__subcmd__help__subcmd__election,show)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__show"
+                ;;
+            ringseal__subcmd__help__subcmd__election,trustee)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__trustee"
                 ;;
             ringseal__subcmd__help__subcmd__falcon,aggregate)
                 cmd="ringseal__subcmd__help__subcmd__falcon__subcmd__aggregate"
@@ -257,7 +338,7 @@ _ringseal() {
 
     case "${cmd}" in
         ringseal)
-            opts="-q -h -V --json --quiet --strict --allow-broken --help --version keygen key ring sign verify open link tally claim inspect convert falcon completions help"
+            opts="-q -h -V --json --quiet --strict --allow-broken --help --version keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -484,6 +565,376 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__election)
+            opts="-q -h --json --quiet --strict --allow-broken --help trustee create show close receipt release count help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__close)
+            opts="-e -o -q -h --election --election-digest --output --force --shard --merge --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --shard)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__count)
+            opts="-e -q -h --election --election-digest --box-digest --release --lot --html --blt --force --shard --merge --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --box-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --release)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --lot)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --html)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --blt)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --shard)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__create)
+            opts="-o -q -h --output --force --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help)
+            opts="trustee create show close receipt release count help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__close)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__count)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__create)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__receipt)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__release)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__trustee)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__receipt)
+            opts="-e -q -h --election --election-digest --box-digest --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --box-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__release)
+            opts="-k -e -o -q -h --key --election --election-digest --box-digest --output --force --passphrase-file --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --box-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__show)
+            opts="-q -h --election-digest --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__trustee)
+            opts="-q -h --title --passphrase --passphrase-file --force --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --title)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__falcon)
             opts="-q -h --json --quiet --strict --allow-broken --help keygen sign verify aggregate help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -691,7 +1142,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__help)
-            opts="keygen key ring sign verify open link tally claim inspect convert falcon completions help"
+            opts="keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -763,6 +1214,118 @@ _ringseal() {
         ringseal__subcmd__help__subcmd__convert)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election)
+            opts="trustee create show close receipt release count"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__close)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__count)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__create)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__receipt)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__release)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__trustee)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1083,6 +1646,20 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__help__subcmd__verify)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__vote)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1773,6 +2350,60 @@ _ringseal() {
                     ;;
                 --link-by)
                     COMPREPLY=($(compgen -W "ring scope key message none" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__vote)
+            opts="-k -e -o -q -h --key --election --election-digest --answer --abstain --revision --output --force --passphrase-file --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --answer)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --revision)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)

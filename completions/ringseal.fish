@@ -38,8 +38,10 @@ complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "verify" -d 'Check
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "open" -d 'Verify a pasted, signed message, and give out the message'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "link" -d 'Say whether one key made two signatures'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "election" -d 'Hold an election: questions, sealed ballots, and a count that anyone can check'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "vote" -d 'Vote in an election: write a ballot, and print its receipt'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "claim" -d 'Show later that a signature was yours'
-complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "inspect" -d 'Show what a key, ring, signature, claim or tally file says of itself'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "inspect" -d 'Show what a key, ring, signature, claim, tally or election file says of itself'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "convert" -d 'Rewrite a key, ring, signature or claim as JSON, binary or armoured text'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "falcon" -d 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
@@ -269,6 +271,109 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s q -l quiet -
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "close" -d 'Verify the ballots that were received, and put the valid ones in a box'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "receipt" -d 'Check that your ballot is in the box, and is the one that counts'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "release" -d 'As a trustee, let one closed box be opened'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "count" -d 'Verify every ballot again, and count'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l title -d 'The election\'s title, as its description has it' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase -d 'Ask for a passphrase, and encrypt the key with it'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l force -d 'Replace existing files'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s o -l output -d 'The file to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s e -l election -d 'The election\'s file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s o -l output -d 'The box to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l shard -d 'Verify only share I of N, and print a part for --merge (needs --json)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l merge -d 'Put together the parts that --shard printed, trusting them'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s e -l election -d 'The election\'s file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l box-digest -d 'Refuse a box whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s k -l key -d 'Your trustee\'s secret key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s e -l election -d 'The election\'s file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l box-digest -d 'Refuse a box whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s o -l output -d 'The file to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s e -l election -d 'The election\'s file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l box-digest -d 'Refuse a box whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l release -d 'A trustee\'s release of this box (repeatable)' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l lot -d 'The option that was drawn in a tie: in stv the one to exclude or transfer, else the one to seat (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l html -d 'Write the report as one web page' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l blt -d 'Write each ranked question\'s ballots to DIR/ID.blt, for other counters' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l shard -d 'Verify only share I of N, and print a part for --merge (needs --json)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l force -d 'Replace existing files'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l merge -d 'Put together the parts that --shard printed, trusting them'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "close" -d 'Verify the ballots that were received, and put the valid ones in a box'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "receipt" -d 'Check that your ballot is in the box, and is the one that counts'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "release" -d 'As a trustee, let one closed box be opened'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "count" -d 'Verify every ballot again, and count'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s k -l key -d 'Your secret key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s e -l election -d 'The election\'s file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l answer -d 'One question\'s answer, in quotes: \'chair=Ada\', \'board=Bo>Cy\' or \'site=#1,#3\' (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l revision -d 'Of your ballots, the one with the highest revision counts' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s o -l output -d 'The file to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l abstain -d 'Cast a blank ballot'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
@@ -376,20 +481,22 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -s q -l q
 complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "keygen" -d 'Make a key pair: NAME.key, which is secret, and NAME.pub'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "key" -d 'Recover a public key, or change a passphrase'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "ring" -d 'Build, change and look into rings of public keys'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "sign" -d 'Sign files as one of a ring, without showing which'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "verify" -d 'Check that a member of the ring signed each file'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "open" -d 'Verify a pasted, signed message, and give out the message'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "link" -d 'Say whether one key made two signatures'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "claim" -d 'Show later that a signature was yours'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "inspect" -d 'Show what a key, ring, signature, claim or tally file says of itself'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "convert" -d 'Rewrite a key, ring, signature or claim as JSON, binary or armoured text'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "falcon" -d 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally claim inspect convert falcon completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "keygen" -d 'Make a key pair: NAME.key, which is secret, and NAME.pub'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "key" -d 'Recover a public key, or change a passphrase'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "ring" -d 'Build, change and look into rings of public keys'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "sign" -d 'Sign files as one of a ring, without showing which'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "verify" -d 'Check that a member of the ring signed each file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "open" -d 'Verify a pasted, signed message, and give out the message'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "link" -d 'Say whether one key made two signatures'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "election" -d 'Hold an election: questions, sealed ballots, and a count that anyone can check'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "vote" -d 'Vote in an election: write a ballot, and print its receipt'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "claim" -d 'Show later that a signature was yours'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "inspect" -d 'Show what a key, ring, signature, claim, tally or election file says of itself'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "convert" -d 'Rewrite a key, ring, signature or claim as JSON, binary or armoured text'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "falcon" -d 'Make and aggregate Falcon-512 signatures (unaudited, not anonymous)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from key" -f -a "public" -d 'Recover the public key from a secret key'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from key" -f -a "passphrase" -d 'Set, change or remove a secret key\'s passphrase, in place'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "build" -d 'Build a ring from public keys'
@@ -398,6 +505,13 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "close" -d 'Verify the ballots that were received, and put the valid ones in a box'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "receipt" -d 'Check that your ballot is in the box, and is the one that counts'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "release" -d 'As a trustee, let one closed box be opened'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "count" -d 'Verify every ballot again, and count'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from claim" -f -a "make" -d 'Prove that your key made a signature'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from claim" -f -a "verify" -d 'Check that one key made a signature'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from falcon" -f -a "keygen" -d 'Make a Falcon-512 key pair: NAME.falcon.key, which is secret, and NAME.falcon.pub'

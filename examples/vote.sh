@@ -1,5 +1,5 @@
 #!/bin/sh
-# Holds a small anonymous vote in which one member votes twice and is caught.
+# Holds a small sealed election in which one member changes her mind, and one votes twice and is caught.
 # It builds ringseal from this checkout, unless RINGSEAL names the command to use.
 set -eu
 
@@ -16,34 +16,74 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 mkdir keys ballots
 
-echo "== Five members each make a key and hand in its public half"
-for name in alice bob carol dave erin; do
-    "$RINGSEAL" keygen -q "$name"
-    cp "$name.pub" keys/
+echo "== Twelve members each make a key and hand in its public half"
+"$RINGSEAL" keygen -q member --count 12
+cp member-*.pub keys/
+"$RINGSEAL" ring build keys/ -o members.ring
+
+printf '\n== Three trustees make keys, and the organiser creates the election\n'
+for trustee in ann ben cat; do
+    "$RINGSEAL" election trustee -q "$trustee" --title 'Board 2027'
 done
-"$RINGSEAL" ring build keys/ -o voters.ring
+cat > board.toml << 'END'
+title = "Board 2027"
 
-# vote MEMBER CHOICE BALLOT
+[[voters]]
+ring = "members.ring"
+
+[[question]]
+id = "board"
+text = "Who should sit on the board?"
+method = "stv"
+seats = 2
+options = ["Ada", "Bo", "Cy", "Di"]
+
+[trustees]
+keys = ["ann.trustee.pub", "ben.trustee.pub", "cat.trustee.pub"]
+threshold = 2
+END
+"$RINGSEAL" election create board.toml -o board.election > announcement
+cat announcement
+digest=$(sed -n 's/^election digest //p' announcement)
+
+# vote MEMBER RANKING BALLOT [FLAG...]
 vote() {
-    printf %s "$2" > "ballots/$3"
-    "$RINGSEAL" sign -k "$1.key" -r voters.ring --scope board-2027 "ballots/$3"
+    key=member-00$1.key answer=board=$2 ballot=ballots/$3
+    shift 3
+    "$RINGSEAL" vote -k "$key" -e board.election --election-digest "$digest" --answer "$answer" -o "$ballot" "$@"
 }
-printf '\n== They vote. No signature shows who made it, so one of them votes twice\n'
-vote carol yes 1
-vote erin no 2
-vote alice yes 3
-vote bob no 4
-vote dave yes 5
-vote erin yes 6
+printf '\n== They vote. No ballot shows its voter, or yet its answer\n'
+vote 01 'Ada>Bo' k3 -q
+vote 02 'Ada>Cy>Bo' p8 -q
+vote 03 'Ada>Cy' d1 -q
+vote 04 'Ada>Cy>Di' m5 -q
+vote 05 'Ada>Bo>Di' x2 -q
+vote 06 'Bo>Ada' b7 -q
+vote 07 'Bo>Di' t4 -q
+vote 08 'Di>Cy' f9 -q
+vote 09 'Cy>Ada' h6 -q
+echo "One of them changes her mind, and keeps the receipt:"
+vote 10 'Bo>Cy' r2 -q
+vote 10 'Cy>Bo' w5 --revision 2 > voted
+cat voted
+echo "Another tries to vote twice."
+vote 11 'Di' c8 -q
+vote 11 'Di>Bo' n1 -q
 
-printf '\n== Anyone can count\n'
-status=0
-"$RINGSEAL" tally -r voters.ring --scope board-2027 ballots/ > report || status=$?
+printf '\n== The organiser closes the box, and the voter checks her receipt\n'
+"$RINGSEAL" election close -e board.election ballots/ -o board.box
+"$RINGSEAL" election receipt -e board.election board.box "$(sed -n 's/^receipt //p' voted)"
+
+printf '\n== Two of the three trustees release that box, and then anyone can count\n'
+for trustee in ann cat; do
+    "$RINGSEAL" election release -q -k "$trustee.trustee.key" -e board.election --election-digest "$digest" \
+        board.box -o "$trustee.release"
+done
+"$RINGSEAL" election count -e board.election board.box --release ann.release --release cat.release > report
 cat report
 
-# Exit code 1 is the tally's way of saying that not every ballot was in order.
-if [ "$status" -ne 1 ] || ! grep -q '4 counted, 1 in conflict' report; then
-    echo "The double vote was not caught" >&2
+if ! grep -q '10 counted, 1 superseded, 1 key in conflict' report || ! grep -q '^Winners: Ada, Cy$' report; then
+    echo "The count is not the one that was planted" >&2
     exit 1
 fi
-printf '\n== The double vote was caught, and the voter is still anonymous\n'
+printf '\n== The double vote was caught, and every voter is still anonymous\n'

@@ -9,6 +9,7 @@ mod args;
 mod ballots;
 mod commands;
 mod context;
+mod election;
 mod falcon;
 mod files;
 mod flags;

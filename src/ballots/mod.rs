@@ -2,6 +2,9 @@
 
 mod entry;
 mod listing;
+mod received;
 mod walk;
 
+pub use entry::Entry;
 pub use listing::Listing;
+pub use received::{all_files, files_named};

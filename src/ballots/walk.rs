@@ -30,6 +30,13 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn at(root: &Path) -> Self {
+        Self {
+            root: root.into(),
+            below: PathBuf::new(),
+        }
+    }
+
     pub fn path(&self, name: &OsStr) -> PathBuf {
         self.root.join(&self.below).join(name)
     }

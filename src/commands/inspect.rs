@@ -15,7 +15,7 @@ use crate::{context::Context, falcon, ui::Exit};
 /// No aggregate is larger.
 const MAX_AGGREGATE_LEN: u64 = 4 << 20;
 
-/// Show what a key, ring, signature, claim or tally file says of itself
+/// Show what a key, ring, signature, claim, tally or election file says of itself
 ///
 /// It needs no passphrase, shows no secret and verifies no proof.
 #[derive(Args)]
@@ -61,8 +61,10 @@ impl Inspect {
     }
 }
 
-fn describe(source: Source) -> Result<Facts, Error> {
-    let (mut facts, form) = if falcon::starts_aggregate(source.start()) {
+fn describe(source: Source) -> Result<Facts> {
+    let (mut facts, form) = if source.election_file().is_some() {
+        ringseal_election::facts(source)?
+    } else if falcon::starts_aggregate(source.start()) {
         let bytes = source.at_most(MAX_AGGREGATE_LEN)?;
         let facts = falcon::describe(&bytes.ok_or(Error::Limit("no aggregate is this large"))?);
         (

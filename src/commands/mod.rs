@@ -19,7 +19,12 @@ mod verify;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::{context::Context, falcon::FalconCommand, ui::Exit};
+use crate::{
+    context::Context,
+    election::{ElectionCommand, Vote},
+    falcon::FalconCommand,
+    ui::Exit,
+};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -33,6 +38,9 @@ pub enum Command {
     Open(open::Open),
     Link(link::Link),
     Tally(tally::Tally),
+    #[command(subcommand)]
+    Election(ElectionCommand),
+    Vote(Vote),
     #[command(subcommand)]
     Claim(claim::ClaimCommand),
     Inspect(inspect::Inspect),
@@ -55,6 +63,8 @@ impl Command {
             Self::Claim(command) => command.run(cx),
             Self::Link(command) => command.run(cx),
             Self::Tally(command) => command.run(cx),
+            Self::Election(command) => command.run(cx),
+            Self::Vote(command) => command.run(cx),
             Self::Inspect(command) => command.run(cx),
             Self::Convert(command) => command.run(cx),
             Self::Falcon(command) => command.run(cx),

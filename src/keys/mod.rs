@@ -3,5 +3,5 @@
 mod passphrase;
 mod unlock;
 
-pub use passphrase::{PASSPHRASE_ROLE, ask_new_passphrase, read_passphrase};
+pub use passphrase::{PASSPHRASE_ROLE, ask_new_passphrase, passphrase_for, read_passphrase};
 pub use unlock::{KeyFile, SIGNING_KEY};

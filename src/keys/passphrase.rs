@@ -7,7 +7,8 @@ use ringseal_core::Passphrase;
 
 use crate::{
     context::Context,
-    ui::{At, Code, Failure, prompt},
+    flags::UnlockFlag,
+    ui::{At, Code, Failure, Label, prompt},
 };
 
 /// What a signer's messages call her passphrase's file.
@@ -23,6 +24,18 @@ pub fn read_passphrase(
     Passphrase::new(&*input.small()?).at(label)
 }
 
+/// The passphrase of the key that messages call `key`, from its file or else from a person.
+pub fn passphrase_for(cx: &Context, flag: &UnlockFlag, key: &Label) -> Result<Passphrase> {
+    let role = matches!(key, Label::Role(_)).then_some(PASSPHRASE_ROLE);
+    match &flag.passphrase_file {
+        Some(path) => read_passphrase(cx, path, role),
+        None => ask(
+            &format!("Passphrase for {key}: "),
+            "give it with --passphrase-file",
+        ),
+    }
+}
+
 /// Asks twice. `hint` names the flag to use where there is no terminal.
 pub fn ask_new_passphrase(hint: &'static str) -> Result<Passphrase> {
     let passphrase = ask("New passphrase: ", hint)?;
@@ -32,7 +45,7 @@ pub fn ask_new_passphrase(hint: &'static str) -> Result<Passphrase> {
     Ok(passphrase)
 }
 
-pub(super) fn ask(question: &str, hint: &'static str) -> Result<Passphrase> {
+fn ask(question: &str, hint: &'static str) -> Result<Passphrase> {
     match prompt::available().then(|| prompt::hidden_line(question)) {
         Some(Ok(line)) => Ok(Passphrase::new(&*line)?),
         // Reached only where Ctrl-C's signal is ignored, as in a background job.

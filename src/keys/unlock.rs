@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use ringseal_core::{Document, Error, Form, KeyType, Kind, Reliance, SecretKey, Source, StoredKey};
 
-use super::passphrase::{PASSPHRASE_ROLE, ask, read_passphrase};
+use super::passphrase::passphrase_for;
 use crate::{
     context::Context,
     flags::UnlockFlag,
@@ -71,16 +71,9 @@ impl KeyFile {
         if let Some(key_type) = self.key.key_type() {
             cx.admit(key_type.scheme(), Reliance::Signatures)?;
         }
-        let role = matches!(self.label, Label::Role(_)).then_some(PASSPHRASE_ROLE);
         let mut progress = None;
         let unlocked = self.key.unlock(|| {
-            let passphrase = match &flag.passphrase_file {
-                Some(path) => read_passphrase(cx, path, role),
-                None => ask(
-                    &format!("Passphrase for {}: ", self.label),
-                    "give it with --passphrase-file",
-                ),
-            };
+            let passphrase = passphrase_for(cx, flag, &self.label);
             progress = Some(cx.console.progress("decrypting", 0));
             passphrase
         });

@@ -25,6 +25,9 @@ pub fn advice(error: &Error) -> Option<String> {
         }
         Error::WrongKind { found, wanted } => wrong_kind(*found, *wanted),
         Error::NotADocument(Kind::TallyPart) => "parts are for `ringseal tally --merge`",
+        Error::NotADocument(kind) if kind.belongs_to_elections() => {
+            "an election's files have one form each, and `ringseal inspect` describes them"
+        }
         Error::Foreign(ForeignFile::OpenSshSecret) => {
             "only signing takes it: a ring takes its .pub, which `ssh-keygen -y -f KEY` can make again"
         }
@@ -72,6 +75,18 @@ pub fn advice(error: &Error) -> Option<String> {
     Some(hint.into())
 }
 
+pub fn election_advice(error: &ringseal_election::Error) -> Option<&'static str> {
+    use ringseal_election::Error::*;
+    Some(match error {
+        ElectionNotPinned(_) => "do not use this file: get the election that was announced",
+        BoxNotPinned(_) => "these are not the ballots that --box-digest names: get that box",
+        OtherElection(_) => "`ringseal inspect` shows the digest of its election",
+        NotVoter => "use the key whose public half you gave the organiser",
+        TooFewReleases { .. } => "give each trustee's release of this box with --release",
+        _ => return None,
+    })
+}
+
 fn wrong_kind(found: Kind, wanted: Kind) -> &'static str {
     match (found, wanted) {
         (Kind::SecretKey, Kind::PublicKey) => {
@@ -79,6 +94,18 @@ fn wrong_kind(found: Kind, wanted: Kind) -> &'static str {
         }
         (Kind::Signature, Kind::SignedMessage) => {
             "its message is not attached: check the two with `ringseal verify`"
+        }
+        (Kind::TrusteeSecretKey, Kind::TrusteePublicKey) => {
+            "use the .trustee.pub file: the secret key must stay with its trustee"
+        }
+        (Kind::TrusteePublicKey, Kind::PublicKey) => {
+            "a trustee's key goes under [trustees] in an election's description, and in no ring"
+        }
+        (Kind::PublicKey | Kind::SecretKey, Kind::TrusteePublicKey | Kind::TrusteeSecretKey) => {
+            "a trustee's keys come from `ringseal election trustee`"
+        }
+        (Kind::Ballot, Kind::Signature | Kind::SignedMessage) => {
+            "ballots are verified by `ringseal election close` and `count`"
         }
         (Kind::TallyPart, _) => "parts are for `ringseal tally --merge`",
         (Kind::TallyReport, _) => "a part is what `ringseal tally --shard I/N --json` prints",

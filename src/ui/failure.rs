@@ -5,7 +5,10 @@ use std::{fmt, io};
 use anyhow::Result;
 use ringseal_core::{Error, SchemeError};
 
-use super::{advice::advice, label::Label};
+use super::{
+    advice::{advice, election_advice},
+    label::Label,
+};
 
 /// A message quotes its input, which a hostile file can make as long as it likes.
 const MAX_DETAIL_LEN: usize = 2000;
@@ -116,6 +119,18 @@ impl Failure {
 }
 
 fn typed(error: anyhow::Error) -> Result<Error, Failure> {
+    let error = match error.downcast() {
+        Ok(ringseal_election::Error::Core(error)) => return Ok(error),
+        Ok(error) => {
+            return Err(Failure {
+                code: error.code(),
+                file: None,
+                detail: error.to_string(),
+                hint: election_advice(&error).map(String::from),
+            });
+        }
+        Err(other) => other,
+    };
     (error.downcast::<Error>())
         .or_else(|error| error.downcast::<io::Error>().map(Error::from))
         .or_else(|error| error.downcast::<SchemeError>().map(Error::from))

@@ -1,6 +1,9 @@
-//! Asking for a passphrase on the terminal.
+//! Asking for a passphrase or an answer on the terminal.
 
-use std::io::{self, IsTerminal};
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, IsTerminal, Write},
+};
 
 use zeroize::Zeroizing;
 
@@ -9,13 +12,27 @@ pub fn available() -> bool {
     io::stdin().is_terminal() || io::stderr().is_terminal()
 }
 
+/// Reads a line as it is typed. `None` if the user ended the input instead.
+pub fn line(prompt: &str) -> io::Result<Option<Zeroizing<String>>> {
+    let mut line = Zeroizing::new(Vec::with_capacity(4096));
+    if cfg!(windows) {
+        // Only the standard streams turn the console's UTF-16 into UTF-8.
+        io::stderr().write_all(prompt.as_bytes())?;
+        io::stdin().lock().read_until(b'\n', &mut line)?;
+    } else {
+        let mut terminal = File::options().read(true).write(true).open("/dev/tty")?;
+        terminal.write_all(prompt.as_bytes())?;
+        // A byte at a time, so that what was typed ahead stays for the next question.
+        BufReader::with_capacity(1, terminal).read_until(b'\n', &mut line)?;
+    }
+    let text = || Zeroizing::new(String::from_utf8_lossy(&line).trim().into());
+    Ok(line.ends_with(b"\n").then(text))
+}
+
 /// Reads a line without echo. `rpassword` grows its buffer as the user types, which leaves copies.
 #[cfg(unix)]
 pub fn hidden_line(prompt: &str) -> io::Result<Zeroizing<Vec<u8>>> {
-    use std::{
-        fs::File,
-        io::{Read, Write},
-    };
+    use std::io::Read;
 
     use rustix::{
         process::{Signal, getpid, kill_process},

@@ -1,0 +1,210 @@
+//! From what a voter types to the marks on her ballot.
+//!
+//! An answer is one *mark* for each option: 0 if it is left out, and else its rank, from 1.
+
+use std::fmt;
+
+use ringseal_core::{escape, quote, tally::Hash};
+use zeroize::Zeroizing;
+
+use crate::{
+    election::Election,
+    error::{Error, Result},
+    names::folded,
+    question::{Method, Question, digits_of_number},
+};
+
+/// Valid answers to one election's questions. They are wiped on drop, and never shown by `Debug`.
+#[derive(Clone)]
+pub struct Answers {
+    pub(crate) election: Hash,
+    /// Those of all questions, back to back.
+    pub(crate) marks: Zeroizing<Vec<u8>>,
+}
+
+impl fmt::Debug for Answers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Answers(..)")
+    }
+}
+
+impl Election {
+    /// Checks each question's id and its answer, such as `("board", "Bo>Cy>#4")`. A question that
+    /// is left out is an abstention.
+    pub fn answers<'a>(
+        &self,
+        given: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Answers> {
+        let mut marks = Zeroizing::new(vec![0; self.marks_len()]);
+        for (id, answer) in given {
+            let (at, question) = self.find_question(id).map_err(Error::BadAnswer)?;
+            let start: usize = self.questions()[..at].iter().map(|q| q.options.len()).sum();
+            let own = &mut marks[start..start + question.options.len()];
+            if is_answered(own) {
+                let id = quote(&question.id);
+                let detail = format!(
+                    "question {id} is answered twice. {}",
+                    question.how_to_answer()
+                );
+                return Err(Error::BadAnswer(detail));
+            }
+            own.copy_from_slice(&question.marks(answer)?);
+        }
+        let election = self.digest();
+        Ok(Answers { election, marks })
+    }
+
+    pub(crate) fn find_question(&self, id: &str) -> Result<(usize, &Question), String> {
+        let (wanted, questions) = (folded(id), self.questions());
+        let mut numbered = questions.iter().enumerate();
+        let found = numbered.find(|(_, question)| folded(&question.id) == wanted);
+        found.ok_or_else(|| {
+            let ids: Vec<_> = questions.iter().map(|each| quote(&each.id)).collect();
+            let ids = ids.join(", ");
+            format!(
+                "there is no question {}. The questions are {ids}",
+                quote(id)
+            )
+        })
+    }
+
+    pub(crate) fn marks_len(&self) -> usize {
+        self.questions().iter().map(|each| each.options.len()).sum()
+    }
+
+    /// Each question's share of a ballot's marks.
+    pub(crate) fn split<'m>(
+        &self,
+        mut marks: &'m [u8],
+    ) -> impl Iterator<Item = (&Question, &'m [u8])> {
+        self.questions().iter().map(move |question| {
+            let own = marks.split_off(..question.options.len());
+            (
+                question,
+                own.expect("a ballot has marks for every question"),
+            )
+        })
+    }
+
+    /// Whether marks that anyone may have made keep every question's rules.
+    pub(crate) fn allows(&self, marks: &[u8]) -> bool {
+        marks.len() == self.marks_len()
+            && self
+                .split(marks)
+                .all(|(question, own)| question.allows(own))
+    }
+}
+
+pub(crate) fn is_answered(marks: &[u8]) -> bool {
+    marks.iter().any(|mark| *mark != 0)
+}
+
+/// The options that `marks` name, rank by rank.
+pub(crate) fn ranks(marks: &[u8]) -> Vec<Vec<usize>> {
+    let mut ranks = vec![Vec::new(); marks.iter().copied().max().unwrap_or(0).into()];
+    for (option, mark) in marks.iter().enumerate().filter(|(_, mark)| **mark != 0) {
+        ranks[usize::from(mark - 1)].push(option);
+    }
+    ranks
+}
+
+impl Question {
+    /// `answer` with each option under its own name, for the voter to confirm. It is not escaped.
+    pub fn read_back(&self, answer: &str) -> Result<String> {
+        let beside = if self.method == Method::Approval {
+            ", "
+        } else {
+            " = "
+        };
+        let named = |rank: Vec<usize>| {
+            let names: Vec<_> = rank.iter().map(|option| &*self.options[*option]).collect();
+            names.join(beside)
+        };
+        let ranks: Vec<_> = ranks(&self.marks(answer)?).into_iter().map(named).collect();
+        Ok(ranks.join(" > "))
+    }
+
+    /// A sentence that says what an answer looks like.
+    pub fn how_to_answer(&self) -> String {
+        match (self.method, self.max) {
+            (Method::Choice, _) => "Name one option, such as #2".into(),
+            (Method::Approval, Some(1)) => "Name one option that you approve of, such as #2".into(),
+            (Method::Approval, Some(max)) => {
+                format!("Name up to {max} options that you approve of, such as #1,#2")
+            }
+            (Method::Approval, None) => "Name all options that you approve of, such as #1,#2".into(),
+            (Method::Schulze, _) => {
+                "Rank the options, best first, such as #2>#1, or #2=#1 for equals. Those left out share the last place".into()
+            }
+            (Method::Stv, _) => "Rank as many options as you like, best first, such as #2>#1".into(),
+        }
+    }
+
+    pub(crate) fn marks(&self, answer: &str) -> Result<Zeroizing<Vec<u8>>> {
+        self.parse(answer).map_err(|cause| {
+            let (id, how) = (quote(&self.id), self.how_to_answer());
+            Error::BadAnswer(format!(
+                "question {id}: {cause}. {how}. {}",
+                self.listed_options()
+            ))
+        })
+    }
+
+    fn parse(&self, answer: &str) -> Result<Zeroizing<Vec<u8>>, String> {
+        let (text, separators) = (Zeroizing::new(folded(answer)), self.method.separators());
+        if text.is_empty() {
+            return Err("the answer is empty, and to abstain is to leave the question out".into());
+        }
+        if self.method == Method::Stv && text.contains('=') {
+            return Err("two options cannot share a rank here".into());
+        }
+        // The same pieces as typed, unless a separator was typed in another form.
+        let mut typed = answer.split(separators);
+        let mut signs = text.matches(separators);
+        let (mut marks, mut rank) = (Zeroizing::new(vec![0; self.options.len()]), 1u8);
+        for name in text.split(separators) {
+            let typed = typed.next().filter(|typed| folded(typed) == name);
+            let option = self.option(name).ok_or_else(|| match name {
+                "" => "an option is missing beside a separator".into(),
+                _ => format!("{} is not an option", quote(typed.unwrap_or(name).trim())),
+            })?;
+            if std::mem::replace(&mut marks[option], rank) != 0 {
+                return Err(format!("{} is named twice", quote(&self.options[option])));
+            }
+            // It can saturate only once every option has a rank, and then a further name fails.
+            rank = rank.saturating_add((signs.next() == Some(">")).into());
+        }
+        match self.allows(&marks) {
+            true => Ok(marks),
+            false => Err("too many options are named".into()),
+        }
+    }
+
+    /// The option with this folded name or number.
+    pub(crate) fn option(&self, name: &str) -> Option<usize> {
+        match digits_of_number(name) {
+            Some(digits) => (digits.parse::<usize>().ok()?.checked_sub(1))
+                .filter(|option| *option < self.options.len()),
+            None => self.options.iter().position(|each| folded(each) == name),
+        }
+    }
+
+    fn listed_options(&self) -> String {
+        let numbered = self.options.iter().zip(1..);
+        let names = numbered.map(|(name, number)| format!("#{number} {}", escape(name)));
+        format!("The options are {}", names.collect::<Vec<_>>().join(", "))
+    }
+
+    /// An answer has one encoding: its ranks start at 1 and leave no gap.
+    fn allows(&self, marks: &[u8]) -> bool {
+        let ranks = ranks(marks);
+        let (most_ranks, most_in_one) = match self.method {
+            Method::Choice => (1, 1),
+            Method::Approval => (1, self.max.unwrap_or(usize::MAX)),
+            Method::Schulze => (usize::MAX, usize::MAX),
+            Method::Stv => (usize::MAX, 1),
+        };
+        ranks.len() <= most_ranks
+            && (ranks.iter()).all(|rank| (1..=most_in_one).contains(&rank.len()))
+    }
+}

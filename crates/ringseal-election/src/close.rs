@@ -1,0 +1,129 @@
+//! Closing an election: from the files that were received to a box.
+
+use std::{
+    collections::BTreeMap,
+    io::{BufWriter, Write},
+};
+
+use ringseal_core::{
+    FileName, Warning,
+    internal::map_in_shares,
+    tally::{BallotSource, Hash},
+};
+
+use crate::{
+    ballot_box::start_of_box,
+    election::Election,
+    error::{Error, Result},
+    examine::Examiner,
+    finding::{LeftOut, Valid, warnings_of},
+    part::{Origin, Part, bad_part},
+    waiting::{FileReader, changed},
+};
+
+/// One thread reads this many ballots again before they are written.
+const SHARE_LEN: usize = 8;
+
+/// Which of the files that were received go into the box. `Display` and `Serialize` give what
+/// `ringseal election close` prints.
+#[derive(Debug, Clone)]
+pub struct Closed {
+    election: Election,
+    part: Part,
+    digest: Hash,
+}
+
+impl Election {
+    /// Verifies every ballot. Nothing that the files hold can cause an error.
+    pub fn close(&self, files: &[impl BallotSource]) -> Result<Closed> {
+        Closed::new(self, Examiner::new(self).files(files)?)
+    }
+}
+
+impl Closed {
+    /// What a single run would have found, from each part and its name. It trusts the parts, but
+    /// the count verifies the box again. It refuses a missing, repeated or foreign part.
+    pub fn merge<E: From<Error>>(
+        election: &Election,
+        parts: impl IntoIterator<Item = Result<(FileName, Part), E>>,
+    ) -> Result<Self, E> {
+        Ok(Self::new(election, Part::merge(election, parts)?)?)
+    }
+
+    fn new(election: &Election, whole: Part) -> Result<Self> {
+        if let Origin::Box(_) = whole.job.origin {
+            return Err(bad_part(
+                "these parts are from the count of a box, which is closed already",
+            ));
+        }
+        let part = whole.without_copies();
+        let (election, digest) = (election.clone(), start_of(&part).1);
+        Ok(Self {
+            election,
+            part,
+            digest,
+        })
+    }
+
+    /// The digest of the box, which the organiser announces.
+    pub fn digest(&self) -> Hash {
+        self.digest
+    }
+
+    /// The digest of its election.
+    pub fn election(&self) -> Hash {
+        self.election.digest()
+    }
+
+    /// The names of the ballots that go into the box, superseded ones included.
+    pub fn ballots(&self) -> impl ExactSizeIterator<Item = &FileName> {
+        self.part.valid.iter().map(|ballot| &ballot.file)
+    }
+
+    /// All other files, by name.
+    pub fn left_out(&self) -> &[LeftOut] {
+        &self.part.left_out
+    }
+
+    /// Whether any file was invalid, or none valid.
+    pub fn warnings(&self) -> Vec<Warning> {
+        warnings_of(self.left_out(), self.part.valid.len())
+    }
+
+    /// Writes the box, which is binary. It reads its [ballots](Closed::ballots) again from `files`,
+    /// and fails if one has changed.
+    pub fn write(&self, files: &[impl BallotSource], out: impl Write) -> Result<()> {
+        let mut named = BTreeMap::<_, Vec<_>>::new();
+        files
+            .iter()
+            .for_each(|file| named.entry(file.name()).or_default().push(file));
+        let reader = FileReader::new(&self.election);
+        let binary = |ballot: &&Valid| {
+            for file in named.get(&ballot.file).into_iter().flatten() {
+                if let Some((_, binary)) = reader.read_again(*file, ballot.digest)? {
+                    return Ok(binary);
+                }
+            }
+            Err(changed(ballot.file.clone()))
+        };
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        out.write_all(&start_of(&self.part).0)?;
+        map_in_shares(
+            &self.part.valid,
+            SHARE_LEN,
+            |share| share.iter().map(binary).collect(),
+            |share: Vec<_>| {
+                share
+                    .iter()
+                    .try_for_each(|binary| Ok(out.write_all(binary)?))
+            },
+        )?;
+        Ok(out.flush()?)
+    }
+}
+
+/// The start and the digest of the box that holds `part`'s valid ballots, which are in its order.
+pub(crate) fn start_of(part: &Part) -> (Vec<u8>, Hash) {
+    let index: Vec<_> = part.valid.iter().map(Valid::entry).collect();
+    start_of_box(part.job.election, &index)
+}

@@ -1,0 +1,257 @@
+//! The TOML file in which an organiser describes an election.
+
+use std::collections::BTreeMap;
+
+use ringseal_core::{Ring, Source, Text, escape};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::{
+    election::{Election, check_title},
+    error::{Error, Flaw, Place, Result, malformed, usage},
+    names::tidied,
+    question::{Method, Question, check_questions},
+    trustee::Trustee,
+};
+
+const MAX_FILE_LEN: u64 = 4 << 20;
+
+/// An election as its organiser wrote it down. It names the files of the rings and the trustees.
+#[derive(Debug, Clone)]
+pub struct Description {
+    title: String,
+    rings: Vec<NamedFile>,
+    weights: Vec<u64>,
+    questions: Vec<Question>,
+    trustees: Vec<NamedFile>,
+    threshold: Option<usize>,
+    lines: BTreeMap<Place, usize>,
+}
+
+/// A file that a description names.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamedFile {
+    /// From the description's folder, with `/` between its parts, even if `\` was written.
+    pub path: String,
+    /// The line that names it, from 1.
+    pub line: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    title: Option<Spanned<String>>,
+    #[serde(default)]
+    voters: Vec<WrittenVoters>,
+    #[serde(default)]
+    question: Vec<WrittenQuestion>,
+    trustees: Option<WrittenTrustees>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table under [[voters]]")]
+struct WrittenVoters {
+    ring: Spanned<String>,
+    weight: Option<Spanned<i64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table under [[question]]")]
+struct WrittenQuestion {
+    id: Spanned<String>,
+    text: Option<Spanned<String>>,
+    method: Method,
+    seats: Option<Spanned<i64>>,
+    max: Option<Spanned<i64>>,
+    options: Spanned<Vec<Spanned<String>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "one table under [trustees]")]
+struct WrittenTrustees {
+    keys: Spanned<Vec<Spanned<String>>>,
+    threshold: Spanned<i64>,
+}
+
+impl Description {
+    /// Reads TOML in UTF-8 or UTF-16, with any line ends, and checks the title and the questions.
+    pub fn read(source: Source) -> Result<Self> {
+        if let Some(kind) = source.election_file().filter(|_| source.start()[0] == 0x89) {
+            return Err(malformed(format!(
+                "this is a finished {kind}, not a description in TOML"
+            ))
+            .into());
+        }
+        let too_large = ringseal_core::Error::Limit("a description may have at most 4 MiB");
+        let bytes = source.at_most(MAX_FILE_LEN)?.ok_or(too_large)?;
+        let text = Text::decode(&bytes).map_err(|cause| not_unicode(&bytes, cause))?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut lines = Lines::of(&text);
+        let written: Written =
+            toml::from_str(&text).map_err(|cause| lines.explain(&cause, &text))?;
+        let description = lines.describe(written);
+        let checked = check_title(&description.title).and(check_questions(&description.questions));
+        checked.map_err(|flaw| description.locate(flaw))?;
+        Ok(description)
+    }
+
+    /// [`Description::read`] from memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::read(Source::bytes(bytes)?)
+    }
+
+    /// The rings' files.
+    pub fn rings(&self) -> &[NamedFile] {
+        &self.rings
+    }
+
+    /// The files of the trustees' public keys. There are none if the ballots are open.
+    pub fn trustees(&self) -> &[NamedFile] {
+        &self.trustees
+    }
+
+    /// The questions.
+    pub fn questions(&self) -> &[Question] {
+        &self.questions
+    }
+
+    /// Makes the election from what [`Description::rings`] and [`Description::trustees`] hold, in
+    /// their order. Each call makes another election, with a digest of its own.
+    ///
+    /// It takes a ring's keys, and neither its names nor any prepared data.
+    pub fn create(&self, rings: Vec<Ring>, trustees: Vec<Trustee>) -> Result<Election> {
+        if (rings.len(), trustees.len()) != (self.rings.len(), self.trustees.len()) {
+            return Err(usage(
+                "give one ring and one trustee for each that the description names",
+            ));
+        }
+        let rings = rings
+            .into_iter()
+            .zip(self.weights.iter().copied())
+            .collect();
+        let (title, questions) = (self.title.clone(), self.questions.clone());
+        Election::create(title, rings, questions, trustees, self.threshold)?
+            .map_err(|flaw| self.locate(flaw))
+    }
+
+    fn locate(&self, Flaw(place, detail): Flaw) -> Error {
+        let line = self.lines.get(&place).copied();
+        Error::BadElection { line, detail }
+    }
+}
+
+/// Such as a file that Notepad saved as "ANSI".
+fn not_unicode(bytes: &[u8], cause: ringseal_core::Error) -> Error {
+    let (false, Err(fault)) = (cause.is_system(), str::from_utf8(bytes)) else {
+        return cause.into();
+    };
+    let before = bytes[..fault.valid_up_to()].iter();
+    Error::BadElection {
+        line: Some(1 + before.filter(|byte| **byte == b'\n').count()),
+        detail: format!("{cause}: save it as UTF-8"),
+    }
+}
+
+/// Notes the line of each value as it is taken.
+struct Lines {
+    ends: Vec<usize>,
+    found: BTreeMap<Place, usize>,
+}
+
+impl Lines {
+    fn of(text: &str) -> Self {
+        Self {
+            ends: text.match_indices('\n').map(|(at, _)| at).collect(),
+            found: BTreeMap::new(),
+        }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.ends.partition_point(|end| *end < offset)
+    }
+
+    fn explain(&self, cause: &toml::de::Error, text: &str) -> Error {
+        let line = cause.span().map(|span| self.line_at(span.start));
+        let written = line
+            .and_then(|line| text.lines().nth(line - 1))
+            .unwrap_or_default();
+        let advice = match written.trim() {
+            line if line.contains(['\u{201c}', '\u{201d}', '\u{201e}', '\u{2018}']) => {
+                " (a text goes between straight quotation marks, not curly ones)"
+            }
+            line if line.contains('\\') => {
+                " (write a path with /, or between single quotation marks)"
+            }
+            "[voters]" | "[question]" => " (this heading takes double brackets)",
+            "[[trustees]]" => " (this heading takes single brackets)",
+            _ => "",
+        };
+        let detail = escape(cause.message()).replace("i64", "a whole number") + advice;
+        Error::BadElection { line, detail }
+    }
+
+    fn take<T>(&mut self, place: Place, value: Spanned<T>) -> T {
+        self.found.insert(place, self.line_at(value.span().start));
+        value.into_inner()
+    }
+
+    fn text(&mut self, place: Place, value: Spanned<String>) -> String {
+        tidied(&self.take(place, value))
+    }
+
+    /// A number that does not fit becomes 0, which is as far out of every range.
+    fn number<T: TryFrom<i64> + Default>(&mut self, place: Place, value: Spanned<i64>) -> T {
+        self.take(place, value).try_into().unwrap_or_default()
+    }
+
+    fn file(&mut self, place: Place, value: Spanned<String>) -> NamedFile {
+        let path = self.take(place, value).replace('\\', "/");
+        let line = self.found[&place];
+        NamedFile { path, line }
+    }
+
+    fn question(&mut self, at: usize, written: WrittenQuestion) -> Question {
+        let id = self.text(Place::Id(at), written.id);
+        let options = self.take(Place::Options(at), written.options).into_iter();
+        Question {
+            text: (written.text)
+                .map_or_else(|| id.clone(), |text| self.text(Place::Text(at), text)),
+            id,
+            method: written.method,
+            seats: (written.seats).map_or(1, |seats| self.number(Place::Seats(at), seats)),
+            max: written.max.map(|max| self.number(Place::Max(at), max)),
+            options: (options.enumerate())
+                .map(|(index, name)| self.text(Place::Option(at, index), name))
+                .collect(),
+        }
+    }
+
+    fn describe(&mut self, written: Written) -> Description {
+        let (mut rings, mut weights, mut trustees) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, WrittenVoters { ring, weight }) in written.voters.into_iter().enumerate() {
+            rings.push(self.file(Place::Ring(at), ring));
+            self.found.insert(Place::Weight(at), rings[at].line);
+            weights.push(weight.map_or(1, |weight| self.number(Place::Weight(at), weight)));
+        }
+        let threshold = written.trustees.map(|WrittenTrustees { keys, threshold }| {
+            for (at, key) in self.take(Place::Trustees, keys).into_iter().enumerate() {
+                trustees.push(self.file(Place::Trustee(at), key));
+            }
+            self.number(Place::Threshold, threshold)
+        });
+        self.found.insert(Place::Title, 1);
+        let questions = written.question.into_iter().enumerate();
+        Description {
+            title: (written.title).map_or_else(String::new, |title| self.text(Place::Title, title)),
+            rings,
+            weights,
+            questions: questions
+                .map(|(at, each)| self.question(at, each))
+                .collect(),
+            trustees,
+            threshold,
+            lines: std::mem::take(&mut self.found),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! An election's file: its terms, their digest, and the keys of each ring.
+
+use std::io::Write;
+
+use ringseal_core::{
+    Kind, RingDigest, SchemeError, Source,
+    internal::{Code, Cursor, SCHEMES, keys_of, nameless},
+    tally::Hash,
+};
+use ringseal_scheme::internal::{self as seam, Header};
+
+use super::{Election, MAX_TRUSTEES, Terms, Voters, voters::MAX_RINGS};
+use crate::{
+    error::{Result, malformed},
+    question::{MAX_QUESTIONS, Question},
+    trustee::Trustee,
+    wire::{
+        PREAMBLE_LEN, Stored, hash, preamble, put_counted, put_list, put_u32, take_hash, take_list,
+        take_text, take_usize,
+    },
+};
+
+const DIGEST_CONTEXT: &str = "ringseal-1 election";
+/// More than the terms can have within their other limits.
+const MAX_TERMS_LEN: usize = 32 << 20;
+const TERMS_OFFSET: usize = PREAMBLE_LEN + 4;
+
+impl Election {
+    /// Reads and checks a file. The keys of a large one stay on the disk.
+    pub fn read(source: Source) -> Result<Self> {
+        let file = Stored::open(source, Kind::Election)?;
+        let len = take_usize(&mut Cursor(&file.read(PREAMBLE_LEN as u64, 4)?))?;
+        let damaged = || {
+            malformed("the election's file is damaged, or was edited: it does not match its digest")
+        };
+        if len > MAX_TERMS_LEN {
+            return Err(damaged().into());
+        }
+        let bytes = file.read(TERMS_OFFSET as u64, len + 32)?;
+        let (terms, digest) = (&bytes[..len], take_hash(&mut Cursor(&bytes[len..]))?);
+        if digest != hash(DIGEST_CONTEXT, terms) {
+            return Err(damaged().into());
+        }
+        let terms = Terms::take(Cursor(terms), &file, (TERMS_OFFSET + len + 32) as u64)?;
+        terms.check(&[])??;
+        Ok(Self { digest, terms })
+    }
+
+    /// [`Election::read`] from memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::read(Source::bytes(bytes)?)
+    }
+
+    /// Writes its file, which is binary.
+    pub fn write(&self, mut out: impl Write) -> Result<()> {
+        let mut start = preamble(Code::Election);
+        put_counted(&mut start, self.terms.to_bytes());
+        out.write_all(&[&start[..], &self.digest.0].concat())?;
+        for voters in self.rings() {
+            let mut written = Ok(());
+            let passed = keys_of(&voters.ring).pass(&mut |block| {
+                written = out.write_all(block);
+                // Any error ends the pass, and `written` then takes its place.
+                written
+                    .as_ref()
+                    .copied()
+                    .map_err(|_| SchemeError::NotMember)
+            });
+            written?;
+            passed?;
+        }
+        Ok(out.flush()?)
+    }
+
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).map(|()| bytes)
+    }
+}
+
+impl Terms {
+    pub(super) fn digest(&self) -> Hash {
+        hash(DIGEST_CONTEXT, &self.to_bytes())
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let (mut out, header) = (self.salt.to_vec(), keys_of(&self.voters[0].ring).header());
+        put_counted(&mut out, &self.title);
+        out.extend([
+            header.scheme.info().id,
+            header.parameters.dimension().unwrap_or(0),
+        ]);
+        put_list(&mut out, &self.voters, |voters, out| {
+            out.extend(voters.digest().as_bytes());
+            put_u32(out, voters.members());
+            out.extend(voters.weight.to_le_bytes());
+        });
+        put_list(&mut out, &self.questions, Question::put);
+        put_list(&mut out, &self.trustees, Trustee::put);
+        put_u32(&mut out, self.threshold.unwrap_or(0));
+        out
+    }
+
+    /// The rings' keys lie in `file`, from `offset` to its end.
+    fn take(mut cursor: Cursor, file: &Stored, mut offset: u64) -> ringseal_core::Result<Self> {
+        let (salt, title, scheme) = (*cursor.array()?, take_text(&mut cursor)?, cursor.scheme()?);
+        let dimension = cursor.key_type(scheme)?.dimension();
+        let scheme = SCHEMES
+            .iter()
+            .find(|each| each.info().name == scheme.name());
+        let scheme = *scheme.expect("every scheme is listed");
+        let voters = take_list(&mut cursor, MAX_RINGS, |cursor| {
+            let header = Header {
+                scheme,
+                parameters: scheme.info().parameters(dimension)?,
+                digest: RingDigest::from_bytes(*cursor.array()?),
+                members: take_usize(cursor)?,
+            };
+            let ring = nameless(seam::Ring::streamed(header, file.tail(offset))?);
+            offset += header.members as u64 * header.key_len() as u64;
+            let weight = u64::from_le_bytes(*cursor.array()?);
+            Ok(Voters { ring, weight })
+        })?;
+        let terms = Self {
+            salt,
+            title,
+            voters,
+            questions: take_list(&mut cursor, MAX_QUESTIONS, Question::take)?,
+            trustees: take_list(&mut cursor, MAX_TRUSTEES, Trustee::take)?,
+            threshold: Some(take_usize(&mut cursor)?).filter(|least| *least != 0),
+        };
+        cursor.finish().and(file.check_len(offset)).map(|()| terms)
+    }
+}

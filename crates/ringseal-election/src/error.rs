@@ -1,0 +1,137 @@
+//! The crate's one error type.
+
+use std::{collections::TryReserveError, io};
+
+use ringseal_core::{Kind, SchemeError, tally::Hash};
+
+/// A result whose error is, by default, this crate's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no answer. No ballot in a box causes one.
+///
+/// Text from files is escaped in the messages, so they are safe to print.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The description, or the election's file, breaks a rule.
+    #[error("{}{detail}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    #[non_exhaustive]
+    BadElection {
+        /// The line of the description, from 1.
+        line: Option<usize>,
+        /// What is wrong.
+        detail: String,
+    },
+    /// An answer breaks its question's rules. The message lists what is allowed.
+    #[error("{0}")]
+    BadAnswer(String),
+    /// No tie waits for this lot.
+    #[error("{0}")]
+    BadLot(String),
+    /// The election, whose digest this is, is not the one that was pinned.
+    #[error("the election's digest is {0}, which is not the one given")]
+    ElectionNotPinned(Hash),
+    /// The box, whose digest this is, is not the one that was pinned.
+    #[error("the box's digest is {0}, which is not the one given")]
+    BoxNotPinned(Hash),
+    /// A box or a release belongs to another election.
+    #[error("this {0} belongs to another election")]
+    OtherElection(Kind),
+    /// The key is in none of the election's rings.
+    #[error("this key is not among the election's voters")]
+    NotVoter,
+    /// The key is not among the election's trustees.
+    #[error("{0}")]
+    NotTrustee(String),
+    /// A release is not a trustee's for this box.
+    #[error("{0}")]
+    BadRelease(String),
+    /// The ballots are sealed, and too few trustees have released this box.
+    #[error("the ballots are sealed: {valid} of the {needed} releases needed {}{}",
+        if *valid == 1 { "is here" } else { "are here" },
+        refused.iter().map(|why| format!("; {why}")).collect::<String>())]
+    #[non_exhaustive]
+    TooFewReleases {
+        /// How many trustees have released it.
+        valid: usize,
+        /// The election's threshold.
+        needed: usize,
+        /// Why each other release did not count.
+        refused: Vec<ringseal_core::Warning>,
+    },
+    /// A file is damaged or of another kind, the machine failed, and so on.
+    #[error(transparent)]
+    Core(#[from] ringseal_core::Error),
+}
+
+impl Error {
+    /// Its `error` field in the command's JSON, for reports. To decide anything, match on the error.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::BadElection { .. } => "bad-election",
+            Self::BadAnswer(_) => "bad-answer",
+            Self::BadLot(_) => "bad-lot",
+            Self::ElectionNotPinned(_) => "election-digest",
+            Self::BoxNotPinned(_) => "box-digest",
+            Self::OtherElection(_) => "other-election",
+            Self::NotVoter => "not-member",
+            Self::NotTrustee(_) => "not-trustee",
+            Self::BadRelease(_) => "bad-release",
+            Self::TooFewReleases { .. } => "too-few-releases",
+            Self::Core(cause) => cause.code(),
+        }
+    }
+}
+
+pub(crate) fn malformed(cause: impl Into<String>) -> ringseal_core::Error {
+    ringseal_core::Error::Malformed(cause.into())
+}
+
+pub(crate) fn usage(cause: &'static str) -> Error {
+    ringseal_core::Error::Usage(cause).into()
+}
+
+macro_rules! through_core {
+    ($($cause:ty),*) => {$(
+        impl From<$cause> for Error {
+            fn from(cause: $cause) -> Self {
+                Self::Core(cause.into())
+            }
+        }
+    )*};
+}
+through_core!(io::Error, SchemeError, TryReserveError);
+
+/// A broken rule, found before it is known whether a description or a file broke it.
+#[derive(Debug)]
+pub(crate) struct Flaw(pub Place, pub String);
+
+/// A part of an election. Questions, options, rings and trustees are numbered from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    Whole,
+    Title,
+    Ring(usize),
+    Weight(usize),
+    Id(usize),
+    Text(usize),
+    Seats(usize),
+    Max(usize),
+    Options(usize),
+    Option(usize, usize),
+    Trustees,
+    Trustee(usize),
+    Threshold,
+}
+
+impl Place {
+    pub fn require(self, holds: bool, detail: impl FnOnce() -> String) -> Result<(), Flaw> {
+        holds.then_some(()).ok_or_else(|| Flaw(self, detail()))
+    }
+}
+
+impl From<Flaw> for Error {
+    fn from(Flaw(_, detail): Flaw) -> Self {
+        Self::BadElection { line: None, detail }
+    }
+}

@@ -1,0 +1,85 @@
+//! What an election's files say of themselves, for `ringseal inspect`.
+
+use ringseal_core::{Form, Kind, Source, internal::MAGIC};
+use serde_json::{Value, json};
+
+use crate::{
+    Ballot, BallotBox, Election, Part, Release, StoredTrusteeKey, Trustee,
+    error::{Result, usage},
+};
+
+/// The form of a file for which [`Source::election_file`] gives a kind, and its facts by name. The
+/// first is its `type`. None is a secret, and no proof or signature is verified.
+pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
+    let kind = source
+        .election_file()
+        .ok_or(usage("this is none of an election's files"))?;
+    let form = match kind {
+        Kind::ElectionPart => Form::Json,
+        _ if source.start().starts_with(&MAGIC) => Form::Binary,
+        _ => Form::Armor,
+    };
+    let mut facts = match kind {
+        Kind::Election => Election::read(source).map(|election| {
+            vec![
+                ("election", json!(election.digest())),
+                ("title", json!(election.title())),
+                ("scheme", json!(election.key_type().scheme().name())),
+                ("voters", json!(election.voters())),
+                ("rings", json!(election.rings().len())),
+                ("questions", json!(election.questions().len())),
+                ("sealed", json!(election.threshold().is_some())),
+                ("trustees", json!(election.trustees().len())),
+                ("threshold", json!(election.threshold())),
+            ]
+        }),
+        Kind::Ballot => Ballot::read(source).map(|ballot| {
+            vec![
+                ("election", json!(ballot.election)),
+                ("ring", json!(ballot.ring as u64 + 1)),
+                ("revision", json!(ballot.revision)),
+                ("receipt", json!(ballot.receipt())),
+                ("link_tag", json!(ballot.tag)),
+                ("proof_bytes", json!(ballot.proof.len())),
+            ]
+        }),
+        Kind::BallotBox => BallotBox::read(source).map(|closed| {
+            vec![
+                ("election", json!(closed.election())),
+                ("box", json!(closed.digest())),
+                ("ballots", json!(closed.ballots())),
+            ]
+        }),
+        Kind::TrusteePublicKey => Trustee::read(source).map(|trustee| {
+            vec![
+                ("name", json!(trustee.name())),
+                ("title", json!(trustee.title())),
+                ("fingerprint", json!(trustee.fingerprint())),
+            ]
+        }),
+        Kind::TrusteeSecretKey => StoredTrusteeKey::read(source).map(|key| {
+            vec![
+                ("name", json!(key.name())),
+                ("title", json!(key.title())),
+                ("encrypted", json!(key.is_encrypted())),
+            ]
+        }),
+        Kind::Release => Release::read(source).map(|release| {
+            vec![
+                ("election", json!(release.election())),
+                ("box", json!(release.ballot_box())),
+                ("trustee", json!(release.trustee())),
+            ]
+        }),
+        _ => Part::read(source).map(|part| {
+            vec![
+                ("election", json!(part.job.election)),
+                ("shard", json!(part.shard)),
+                ("shards", json!(part.job.shards)),
+                ("ballots", json!(part.valid.len() + part.left_out.len())),
+            ]
+        }),
+    }?;
+    facts.insert(0, ("type", kind.name().into()));
+    Ok((facts, form))
+}

@@ -1,0 +1,121 @@
+//! What is known of one ballot once it has been examined.
+
+use std::fmt;
+
+use ringseal_core::{FileName, Warning, counted, tally::Hash};
+use serde::{Deserialize, Serialize};
+
+use crate::ballot_box::Entry;
+
+/// A ballot whose proof holds.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Valid {
+    pub file: FileName,
+    pub ring: usize,
+    pub digest: Hash,
+    pub link_tag: Hash,
+    pub revision: u32,
+    pub receipt: Hash,
+    /// Empty if the ballot is still sealed, or was not sealed by the rules.
+    #[serde(with = "hex")]
+    pub marks: Vec<u8>,
+}
+
+impl Valid {
+    pub fn entry(&self) -> Entry {
+        let (ring, digest) = (self.ring, self.digest);
+        Entry { ring, digest }
+    }
+}
+
+/// A file that is not in the box, or not in the count. `Display` gives one escaped line.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Its name. A ballot in a box is called by its number, such as `ballot 17`.
+    pub file: FileName,
+    /// Why.
+    pub reason: Reason,
+}
+
+/// Why a file was left out. It serialises as its name in the command's JSON, such as `bad-proof`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A valid ballot with the same receipt is kept in its place.
+    Copy,
+    /// It is a ballot of another election.
+    OtherElection,
+    /// It names a ring that the election does not have.
+    OtherRing,
+    /// Its proof does not hold, or gives another link tag than it states.
+    BadProof,
+    /// It is one of ringseal's files, but no ballot.
+    WrongKind,
+    /// It is no ballot, a damaged one, or several in one file.
+    Malformed,
+    /// It is far larger than a ballot.
+    TooLarge,
+    /// It is a symlink, a FIFO or a device.
+    NotAFile,
+    /// It may not be read.
+    Unreadable,
+    /// It is a folder that is nested too deeply.
+    TooDeep,
+}
+
+impl Reason {
+    /// A few words for people.
+    pub fn meaning(self) -> &'static str {
+        use ringseal_core::Reason as Core;
+        match self {
+            Self::Copy => "the same ballot is here under another name",
+            Self::OtherElection => "cast in another election",
+            Self::OtherRing => "cast in a ring that this election does not have",
+            Self::WrongKind => "another kind of ringseal file",
+            Self::Malformed => "not exactly one whole ballot",
+            Self::TooLarge => "far larger than a ballot",
+            Self::BadProof => Core::BadProof.meaning(),
+            Self::NotAFile => Core::NotAFile.meaning(),
+            Self::Unreadable => Core::Unreadable.meaning(),
+            Self::TooDeep => Core::TooDeep.meaning(),
+        }
+    }
+
+    pub(crate) fn of(reason: ringseal_core::Reason) -> Self {
+        use ringseal_core::Reason as Core;
+        match reason {
+            Core::TooLarge => Self::TooLarge,
+            Core::NotAFile => Self::NotAFile,
+            Core::Unreadable => Self::Unreadable,
+            Core::TooDeep => Self::TooDeep,
+            _ => Self::Malformed,
+        }
+    }
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = fmt::from_fn(|f| self.reason.serialize(f));
+        write!(f, "{}: {name} ({})", self.file, self.reason.meaning())
+    }
+}
+
+/// All but the copies, which are valid.
+pub(crate) fn invalid_among(left_out: &[LeftOut]) -> usize {
+    left_out
+        .iter()
+        .filter(|each| each.reason != Reason::Copy)
+        .count()
+}
+
+pub(crate) fn warnings_of(left_out: &[LeftOut], valid: usize) -> Vec<Warning> {
+    let invalid = invalid_among(left_out);
+    let some = format!("left out as invalid: {}", counted(invalid, "file"));
+    let some = (invalid > 0).then(|| Warning::new("left-out", some));
+    let none = (valid == 0).then(|| Warning::new("no-ballots", "there is no valid ballot"));
+    some.into_iter().chain(none).collect()
+}

@@ -1,0 +1,94 @@
+//! Anonymous elections with no server, in the files of `ringseal election` and `ringseal vote`.
+//!
+//! A ring signature shows that a ballot is some voter's and hides whose. Its link tag shows when
+//! two ballots are one voter's. Trustees, if there are any, keep the answers sealed until the close.
+//!
+//! **Neither this design nor this code has been audited.**
+//!
+//! ```
+//! use ringseal_core::{Ring, Scheme, SecretKey};
+//! use ringseal_election::{BallotBox, BallotFile, Description, Releases, Standing, TrusteeKey};
+//!
+//! // Each voter and each trustee makes a key, and hands in its public half.
+//! let ada = SecretKey::generate(Scheme::default())?;
+//! let bo = SecretKey::generate(Scheme::default())?;
+//! let ring = Ring::new([("ada", ada.public_key()?), ("bo", bo.public_key()?)])?;
+//! let ann = TrusteeKey::generate("ann", "Lunch")?;
+//!
+//! let description = Description::from_bytes(br#"
+//!     title = "Lunch"
+//!     voters = [{ ring = "members.ring" }]
+//!     question = [{ id = "dish", method = "choice", options = ["Soup", "Salad"] }]
+//!     trustees = { keys = ["ann.trustee.pub"], threshold = 1 }
+//! "#)?;
+//! let election = description.create(vec![ring], vec![ann.public_key()])?;
+//!
+//! // A voter first compares `election.digest()` with the one that was announced.
+//! let ballot = election.vote(&ada, &election.answers([("dish", "soup")])?, 1)?;
+//! let received = [BallotFile::new("from a mail", ballot.to_bytes()?)];
+//!
+//! let mut file = Vec::new();
+//! election.close(&received)?.write(&received, &mut file)?;
+//! let ballot_box = BallotBox::from_bytes(&file)?;
+//! assert_eq!(election.standing(&ballot_box, ballot.receipt())?, Standing::Stands);
+//!
+//! let release = ann.release(&election, &ballot_box)?;
+//! let releases = Releases::new(&election, ballot_box.digest(), [("ann", release)])?;
+//! let count = election.count(&ballot_box, Some(&releases))?;
+//! assert_eq!(count.outcomes()[0].winners(), ["Soup"]);
+//! # Ok::<_, ringseal_election::Error>(())
+//! ```
+//!
+//! | Who | Uses |
+//! |---|---|
+//! | the organiser | [`Description::create`], [`Election::close`] |
+//! | a voter | [`Election::pin`], [`Election::answers`], [`Election::vote`], [`Election::standing`] |
+//! | a trustee | [`TrusteeKey`], [`StoredTrusteeKey`] |
+//! | anyone | [`Election::count`], and [`Count`]'s reports: `Display`, `Serialize`, [`Count::html`], [`Outcome::blt`] |
+//! | several machines, or a progress bar | [`Examiner`], then [`Closed::merge`] or [`Count::merge`] |
+//!
+//! Nothing here opens a file or prints. The features are those of `ringseal-core`: without
+//! `parallel` there are no threads.
+
+#![forbid(unsafe_code)]
+
+mod answers;
+mod ballot;
+mod ballot_box;
+mod close;
+mod count;
+mod description;
+mod election;
+mod error;
+mod examine;
+mod facts;
+mod finding;
+mod methods;
+mod names;
+mod part;
+mod question;
+mod report;
+mod sealing;
+mod standing;
+mod trustee;
+mod vote;
+mod waiting;
+mod wire;
+
+pub use answers::Answers;
+pub use ballot::Ballot;
+pub use ballot_box::BallotBox;
+pub use close::Closed;
+pub use count::Count;
+pub use description::{Description, NamedFile};
+pub use election::{Election, Voters};
+pub use error::{Error, Result};
+pub use examine::Examiner;
+pub use facts::facts;
+pub use finding::{LeftOut, Reason};
+pub use methods::Outcome;
+pub use part::Part;
+pub use question::{Method, Question};
+pub use ringseal_core::tally::{Ballot as BallotFile, BallotSource, Hash, Shard};
+pub use standing::Standing;
+pub use trustee::{Release, Releases, StoredTrusteeKey, Trustee, TrusteeKey};

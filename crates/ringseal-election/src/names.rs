@@ -1,0 +1,82 @@
+//! Comparing and showing the texts that an organiser chose.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// What is left of a name without its letter case, its spacing and its Unicode form.
+pub fn folded(name: &str) -> String {
+    let visible = name.nfkd().filter(|c| !is_unseen(*c));
+    // Lower case joins ẞ with ß, and upper case then joins ß with ss, and both sigmas.
+    let upper = visible
+        .flat_map(char::to_lowercase)
+        .flat_map(char::to_uppercase);
+    // Word processors and phones curl quotation marks and lengthen hyphens unasked.
+    let plain = upper.map(|c| match c {
+        '\u{2018}' | '\u{2019}' | '\u{2bc}' => '\'',
+        '\u{201c}' | '\u{201d}' => '"',
+        '\u{2010}'..='\u{2015}' => '-',
+        other => other,
+    });
+    plain.nfkc().collect()
+}
+
+/// White space, controls, and Unicode's default-ignorable characters.
+fn is_unseen(c: char) -> bool {
+    c.is_whitespace()
+        || c.is_control()
+        || matches!(
+            u32::from(c),
+            0xad | 0x34f | 0x61c | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f
+                | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0x2800 | 0x3164
+                | 0xfe00..=0xfe0f | 0xfeff | 0xffa0 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a
+                | 0xe0000..=0xe0fff
+        )
+}
+
+/// A text as it is stored.
+pub fn tidied(text: &str) -> String {
+    text.trim().nfc().collect()
+}
+
+/// Why `text` cannot be `what`, if it is blank or has more than `most` bytes.
+pub fn fault_of(what: &str, text: &str, most: usize) -> Option<String> {
+    if text.len() > most {
+        return Some(format!("{what} is longer than the limit of {most} bytes"));
+    }
+    folded(text).is_empty().then(|| format!("{what} is empty"))
+}
+
+/// A text on one line, in which nothing reorders what follows it. Unlike the escaping for a
+/// terminal, this keeps the joiners that some scripts and emoji need.
+pub fn on_one_line(text: &str) -> String {
+    let mut line = String::new();
+    for c in text.chars() {
+        match c {
+            _ if c.is_whitespace() && c.is_control() => line.push(' '),
+            '\u{2028}' | '\u{2029}' => line.push(' '),
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => line.extend(c.escape_unicode()),
+            _ if c.is_control() => line.extend(c.escape_unicode()),
+            _ => line.push(c),
+        }
+    }
+    line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spacing_and_form_are_folded_and_accents_are_not() {
+        for (one, other) in [
+            ("Zoë  Ng", "ZOE\u{308}\u{a0}ng"),
+            ("Straße", "STRASSE"),
+            ("STRAẞE", "strasse"),
+            ("ΟΔΟΣ", "οδος"),
+            ("Ａｄａ", "a\u{200b}da"),
+            ("O\u{2019}Neil", "o'neil"),
+        ] {
+            assert_eq!(folded(one), folded(other));
+        }
+        assert_ne!(folded("Zoë"), folded("Zoe"));
+    }
+}

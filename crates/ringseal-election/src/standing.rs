@@ -1,0 +1,84 @@
+//! Which of a voter's ballots stands, and checking a receipt.
+
+use std::{cmp::Reverse, fmt};
+
+use ringseal_core::{internal::push, tally::Hash};
+use serde::Serialize;
+
+use crate::{
+    ballot::Ballot, ballot_box::BallotBox, election::Election, error::Result, examine::Examiner,
+    finding::Valid,
+};
+
+/// What became of a ballot. It serialises as its name in lower case, and `Display` gives a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Standing {
+    /// It is the one that counts for its voter.
+    Stands,
+    /// Its voter has a ballot with a higher revision.
+    Superseded,
+    /// Its voter has another ballot with the same revision and none higher, so neither counts.
+    Conflict,
+    /// It is its voter's last, but its answers or its sealing break the rules.
+    Spoiled,
+    /// The box has no valid ballot with this receipt.
+    Missing,
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stands => "this ballot is in the box, and stands",
+            Self::Superseded => "superseded: the box has a later revision by the same key",
+            Self::Conflict => "in conflict: the box has another ballot by the same key at the same revision, so neither counts",
+            Self::Spoiled => "spoiled: its answers break the rules",
+            Self::Missing => "missing: the box has no valid ballot with this receipt",
+        })
+    }
+}
+
+/// Judges valid ballots, no two of which have one receipt. If `is_open`, their marks are known.
+pub(crate) fn standings<'a>(
+    election: &Election,
+    ballots: &'a mut [Valid],
+    is_open: bool,
+) -> impl Iterator<Item = (&'a Valid, Standing)> {
+    ballots.sort_unstable_by_key(|ballot| (ballot.link_tag, Reverse(ballot.revision)));
+    let voters = ballots.chunk_by(|a, b| a.link_tag == b.link_tag);
+    voters.flat_map(move |own| {
+        let last = own[0].revision;
+        let is_contested = own.get(1).is_some_and(|next| next.revision == last);
+        own.iter().map(move |ballot| match ballot {
+            _ if ballot.revision < last => (ballot, Standing::Superseded),
+            _ if is_contested => (ballot, Standing::Conflict),
+            _ if is_open && !election.allows(&ballot.marks) => (ballot, Standing::Spoiled),
+            _ => (ballot, Standing::Stands),
+        })
+    })
+}
+
+impl Election {
+    /// What became of the ballot with this receipt. It reads the whole box, and verifies only the
+    /// ballots that state the same link tag, since no other bears on the answer.
+    ///
+    /// It needs no release. A sealed ballot that [`Election::vote`] made is never spoiled.
+    pub fn standing(&self, ballot_box: &BallotBox, receipt: Hash) -> Result<Standing> {
+        let (mut tagged, mut wanted) = (Vec::new(), None);
+        for slot in ballot_box.slots(self)? {
+            if let Ok(ballot) = Ballot::from_binary(&ballot_box.binary(&slot)?) {
+                wanted = wanted.or((ballot.receipt() == receipt).then_some(ballot.tag));
+                push(&mut tagged, (ballot.tag, slot))?;
+            }
+        }
+        let own = tagged.into_iter().filter(|(tag, _)| Some(*tag) == wanted);
+        let own: Vec<_> = own.map(|(_, slot)| slot).collect();
+        let mut part = Examiner::new(self)
+            .slots(ballot_box, &own, None)?
+            .without_copies();
+        let mut judged = standings(self, &mut part.valid, self.threshold().is_none());
+        let found = judged.find(|(ballot, _)| ballot.receipt == receipt);
+        Ok(found.map_or(Standing::Missing, |(_, standing)| standing))
+    }
+}

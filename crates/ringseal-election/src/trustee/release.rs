@@ -1,0 +1,208 @@
+//! A trustee's release of one box, and enough releases to open it.
+
+use std::{collections::BTreeMap, fmt};
+
+use ringseal_core::{
+    FileName, Kind, Source, Warning,
+    internal::{Code, Cursor, read_binary},
+    quote,
+    tally::Hash,
+};
+use x_wing::{DecapsulationKey, Decapsulator, KeyInit};
+use zeroize::Zeroizing;
+
+use super::secret::TrusteeKey;
+use crate::{
+    ballot_box::BallotBox,
+    election::Election,
+    error::{Error, Result, usage},
+    sealing::Opener,
+    wire::{PREAMBLE_LEN, armoured, preamble, take_hash},
+};
+
+/// ML-DSA-65's.
+const SIGNATURE_LEN: usize = 3309;
+
+/// A trustee's signature on one election's and one box's digests, with the key that opens her share
+/// of every ballot. That key opens ballots that are not in the box too.
+#[derive(Clone)]
+pub struct Release {
+    election: Hash,
+    ballot_box: Hash,
+    trustee: Hash,
+    sealing_seed: Zeroizing<[u8; 32]>,
+    signature: Vec<u8>,
+}
+
+impl TrusteeKey {
+    /// Releases `ballot_box`, having read all of it. Do this for one box only, and only after the
+    /// close: nothing takes a release back.
+    pub fn release(&self, election: &Election, ballot_box: &BallotBox) -> Result<Release> {
+        let own = self.public_key();
+        // The whole key must match. With another signing key in its place, its owner could move
+        // her seed into a release of another box.
+        let (trustee, trustees) = (own.fingerprint(), election.trustees());
+        if !trustees.iter().any(|each| each.fingerprint() == trustee) {
+            return Err(Error::NotTrustee(match trustees {
+                [] => "this election has open ballots, and no trustees".into(),
+                _ if trustees.iter().any(|each| each.shares_a_key_with(&own)) => {
+                    "the election holds an altered copy of this trustee's key, so nothing was released".into()
+                }
+                _ => format!("this key, made for {}, is not among the election's trustees", quote(own.title())),
+            }));
+        }
+        ballot_box.check(election)?;
+        let mut release = Release {
+            election: election.digest(),
+            ballot_box: ballot_box.digest(),
+            trustee,
+            sealing_seed: self.sealing_seed(),
+            signature: Vec::new(),
+        };
+        release.signature = self.sign(&release.signed());
+        release.opening_key(election, ballot_box.digest())?;
+        Ok(release)
+    }
+}
+
+impl Release {
+    /// Reads a file, armoured or binary. [`Releases::new`] checks it.
+    pub fn read(source: Source) -> Result<Self> {
+        let bytes = read_binary(source, Kind::Release, u64::MAX)?;
+        let mut cursor = Cursor(&bytes[PREAMBLE_LEN..]);
+        let release = Self {
+            election: take_hash(&mut cursor)?,
+            ballot_box: take_hash(&mut cursor)?,
+            trustee: take_hash(&mut cursor)?,
+            sealing_seed: Zeroizing::new(*cursor.array()?),
+            signature: cursor.slice(SIGNATURE_LEN)?.into(),
+        };
+        Ok(cursor.finish().map(|()| release)?)
+    }
+
+    /// [`Release::read`] from memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::read(Source::bytes(bytes)?)
+    }
+
+    /// The bytes of its file, which is armoured text, and meant to be published.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok(armoured(&[&self.signed()[..], &self.signature].concat())?)
+    }
+
+    /// The digest of the election that it says it is for.
+    pub fn election(&self) -> Hash {
+        self.election
+    }
+
+    /// The digest of the box that it says it is for.
+    pub fn ballot_box(&self) -> Hash {
+        self.ballot_box
+    }
+
+    /// The fingerprint of the trustee whose it says it is.
+    pub fn trustee(&self) -> Hash {
+        self.trustee
+    }
+
+    /// All of its file before the signature.
+    fn signed(&self) -> Zeroizing<Vec<u8>> {
+        let digests = [self.election.0, self.ballot_box.0, self.trustee.0];
+        let start = preamble(Code::Release);
+        Zeroizing::new([&start, digests.as_flattened(), &*self.sealing_seed].concat())
+    }
+
+    /// The trustee's place in the election, and her key, if this is her release of `ballot_box`.
+    fn opening_key(
+        &self,
+        election: &Election,
+        ballot_box: Hash,
+    ) -> Result<(usize, DecapsulationKey)> {
+        if self.election != election.digest() {
+            return Err(Error::OtherElection(Kind::Release));
+        }
+        let refuse = |detail| Err(Error::BadRelease(detail));
+        let mut trustees = election.trustees().iter().enumerate();
+        let Some((at, trustee)) = trustees.find(|(_, each)| each.fingerprint() == self.trustee)
+        else {
+            return refuse("it is by none of the election's trustees".into());
+        };
+        let (name, key) = (
+            quote(trustee.name()),
+            DecapsulationKey::new((&*self.sealing_seed).into()),
+        );
+        if !trustee.signed(&self.signed(), &self.signature) {
+            return refuse(format!("trustee {name} did not sign it"));
+        }
+        if key.encapsulation_key() != trustee.encapsulation_key() {
+            return refuse(format!("trustee {name} gave another key than her own"));
+        }
+        if self.ballot_box != ballot_box {
+            return refuse(format!(
+                "trustee {name} released another box, {}",
+                self.ballot_box
+            ));
+        }
+        Ok((at, key))
+    }
+}
+
+impl fmt::Debug for Release {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Release")
+            .field("ballot_box", &self.ballot_box)
+            .field("trustee", &self.trustee)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Enough valid releases to open one box. Whichever trustees gave them, the count is the same.
+#[derive(Debug)]
+pub struct Releases {
+    /// The box's digest covers the election's.
+    pub(crate) ballot_box: Hash,
+    pub(crate) opener: Opener,
+    refused: Vec<Warning>,
+}
+
+impl Releases {
+    /// Checks each release, with its name, against the box that has this digest. One that does not
+    /// hold is a [warning](Releases::warnings) as long as enough others do, so that no single
+    /// trustee can stop the count.
+    pub fn new(
+        election: &Election,
+        ballot_box: Hash,
+        releases: impl IntoIterator<Item = (impl Into<FileName>, Release)>,
+    ) -> Result<Self> {
+        let open = usage("this election has open ballots, so it takes no release");
+        let needed = election.threshold().ok_or(open)?;
+        let (mut keys, mut refused) = (BTreeMap::new(), Vec::new());
+        for (name, release) in releases {
+            let fault = match release.opening_key(election, ballot_box) {
+                Ok((at, key)) => keys.insert(at, key).map(|_| {
+                    let name = quote(election.trustees()[at].name());
+                    format!("the release of trustee {name} was already given")
+                }),
+                Err(cause) => Some(cause.to_string()),
+            };
+            refused.extend(fault.map(|fault| Warning::new("bad-release", fault).about(name)));
+        }
+        match keys.len() {
+            valid if valid < needed => Err(Error::TooFewReleases {
+                valid,
+                needed,
+                refused,
+            }),
+            _ => Ok(Self {
+                ballot_box,
+                opener: Opener::new(keys.into_iter().take(needed).collect()),
+                refused,
+            }),
+        }
+    }
+
+    /// Why each release that was not used did not hold.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.refused
+    }
+}

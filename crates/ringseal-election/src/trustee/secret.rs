@@ -1,0 +1,175 @@
+//! A trustee's secret key, and its file.
+
+use std::fmt;
+
+use ml_dsa::{ExpandedSigningKey, MlDsa65};
+use ringseal_core::{
+    Costs, Kind, Passphrase, Source,
+    internal::{Code, Cursor, Sealed, read_binary},
+};
+use ringseal_scheme::internal::{Seed, with_wiped_stack};
+use x_wing::{DecapsulationKey, Decapsulator, KeyExport, KeyInit};
+use zeroize::Zeroizing;
+
+use super::public::{Label, SIGNATURE_CONTEXT, Trustee};
+use crate::{
+    error::{Error, Result},
+    names::tidied,
+    wire::{armour, preamble},
+};
+
+/// More than a key's file takes, so that its buffer never moves and leaves a copy.
+const FILE_CAPACITY: usize = 4096;
+const STACK_USED: usize = 384 << 10;
+
+/// A trustee's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
+///
+/// It gives her X-Wing key, which her release publishes, and her ML-DSA-65 key, which stays secret.
+/// So it serves for one election only.
+pub struct TrusteeKey {
+    label: Label,
+    seed: Seed,
+}
+
+impl TrusteeKey {
+    /// Draws a new key for the trustee `name`, in the election that has this `title`.
+    pub fn generate(name: &str, title: &str) -> Result<Self> {
+        let label = Label::new(tidied(title), tidied(name));
+        Ok(Self {
+            label: label.map_err(|detail| Error::BadElection { line: None, detail })?,
+            seed: Seed::generate()?,
+        })
+    }
+
+    /// The half that she hands to the organiser.
+    pub fn public_key(&self) -> Trustee {
+        let (sealing, verifying) = with_wiped_stack::<STACK_USED, _>(|| {
+            let sealing = DecapsulationKey::new((&*self.sealing_seed()).into());
+            let verifying = self.signing_key().verifying_key().encode();
+            (sealing.encapsulation_key().to_bytes(), verifying)
+        });
+        Trustee::new(self.label.clone(), sealing.into(), verifying.into())
+            .expect("a key that was derived is well formed")
+    }
+
+    /// The bytes of its file, which is armoured text, and encrypted if there is a `passphrase`.
+    /// They are wiped on drop.
+    pub fn to_bytes(&self, passphrase: Option<&Passphrase>) -> Result<Zeroizing<Vec<u8>>> {
+        let binary = Zeroizing::new(match passphrase {
+            Some(passphrase) => {
+                let start = start(Code::EncryptedTrusteeKey, &self.label);
+                Sealed::seal(&start, &self.seed, passphrase, Costs::default())?.to_binary(&start)
+            }
+            None => [
+                &start(Code::TrusteeSecretKey, &self.label)[..],
+                self.seed.expose(),
+            ]
+            .concat(),
+        });
+        let mut text = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
+        armour(&binary, &mut text)?;
+        Ok(text)
+    }
+
+    pub(super) fn sealing_seed(&self) -> Zeroizing<[u8; 32]> {
+        self.derive("ringseal-1 election trustee sealing")
+    }
+
+    pub(super) fn sign(&self, message: &[u8]) -> Vec<u8> {
+        with_wiped_stack::<STACK_USED, _>(|| {
+            let signature = self
+                .signing_key()
+                .sign_deterministic(message, SIGNATURE_CONTEXT);
+            signature.expect("the context is short").encode().to_vec()
+        })
+    }
+
+    fn signing_key(&self) -> ExpandedSigningKey<MlDsa65> {
+        ExpandedSigningKey::from_seed((&*self.derive("ringseal-1 election trustee signing")).into())
+    }
+
+    fn derive(&self, context: &str) -> Zeroizing<[u8; 32]> {
+        let mut hasher = Zeroizing::new(blake3::Hasher::new_derive_key(context));
+        Zeroizing::new(hasher.update(self.seed.expose()).finalize().into())
+    }
+}
+
+/// All of a key's file before its seed.
+fn start(code: Code, label: &Label) -> Vec<u8> {
+    let mut start = preamble(code);
+    label.put(&mut start);
+    start
+}
+
+/// A trustee's secret key as its file holds it, plain or encrypted.
+pub struct StoredTrusteeKey {
+    label: Label,
+    kept: Kept,
+}
+
+enum Kept {
+    Plain(Seed),
+    Encrypted(Sealed),
+}
+
+impl StoredTrusteeKey {
+    /// Reads a file, armoured or binary. It needs no passphrase.
+    pub fn read(source: Source) -> Result<Self> {
+        let bytes = read_binary(source, Kind::TrusteeSecretKey, u64::MAX)?;
+        let mut cursor = Cursor(&bytes);
+        let (code, label) = (cursor.code()?, Label::take(&mut cursor)?);
+        let kept = match code {
+            Code::EncryptedTrusteeKey => Kept::Encrypted(Sealed::from_binary(&mut cursor)?),
+            _ => Kept::Plain(Seed::from_bytes(cursor.array()?)),
+        };
+        Ok(cursor.finish().map(|()| Self { label, kept })?)
+    }
+
+    /// [`StoredTrusteeKey::read`] from memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::read(Source::bytes(bytes)?)
+    }
+
+    /// The trustee's name.
+    pub fn name(&self) -> &str {
+        &self.label.name
+    }
+
+    /// The title of the election that the key was made for.
+    pub fn title(&self) -> &str {
+        &self.label.title
+    }
+
+    /// Whether [`StoredTrusteeKey::unlock`] will ask for a passphrase.
+    pub fn is_encrypted(&self) -> bool {
+        matches!(self.kept, Kept::Encrypted(_))
+    }
+
+    /// Opens the key, and calls `passphrase` only if it is encrypted.
+    pub fn unlock<E: From<Error>>(
+        &self,
+        passphrase: impl FnOnce() -> Result<Passphrase, E>,
+    ) -> Result<TrusteeKey, E> {
+        let label = self.label.clone();
+        let seed = match &self.kept {
+            Kept::Plain(seed) => seed.clone(),
+            Kept::Encrypted(sealed) => {
+                let start = start(Code::EncryptedTrusteeKey, &label);
+                sealed.open(&start, &passphrase()?).map_err(Error::from)?
+            }
+        };
+        Ok(TrusteeKey { label, seed })
+    }
+}
+
+impl fmt::Debug for TrusteeKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("TrusteeKey(..)")
+    }
+}
+
+impl fmt::Debug for StoredTrusteeKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("StoredTrusteeKey(..)")
+    }
+}

@@ -1,0 +1,114 @@
+//! Making a ballot.
+
+use ringseal_core::{
+    MessageDigest, SecretKey, SignOptions,
+    internal::{keys_of, proof_of, seed_of},
+};
+use ringseal_scheme::internal::declassified;
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::Zeroizing;
+
+use crate::{
+    answers::Answers,
+    ballot::Ballot,
+    election::Election,
+    error::{Error, Result, usage},
+    sealing::Sealing,
+};
+
+impl Election {
+    /// Signs `answers` as some member of the voter's ring, and seals them if there are trustees.
+    /// [Pin](Election::pin) the election first.
+    ///
+    /// `revision` starts at 1. A voter who changes her mind votes again with a higher one: two
+    /// different ballots at her highest revision are a conflict, and neither counts.
+    pub fn vote(&self, key: &SecretKey, answers: &Answers, revision: u32) -> Result<Ballot> {
+        self.vote_with(key, answers, revision, SignOptions::default())
+    }
+
+    /// [`Election::vote`], with the signer's own randomness or a report of progress.
+    pub fn vote_with(
+        &self,
+        key: &SecretKey,
+        answers: &Answers,
+        revision: u32,
+        options: SignOptions,
+    ) -> Result<Ballot> {
+        if answers.election != self.digest() {
+            return Err(usage("the answers are to another election's questions"));
+        }
+        if revision == 0 {
+            return Err(usage("revisions start at 1"));
+        }
+        let mut ballot = self.blank_ballot(key, revision)?;
+        let (election, tag) = (self, ballot.tag);
+        ballot.answers = match self.threshold() {
+            Some(_) => Sealing {
+                election,
+                tag,
+                revision,
+            }
+            .seal(seed_of(key), &answers.marks),
+            None => answers.marks.to_vec(),
+        };
+        self.sign(key, ballot, options)
+    }
+
+    pub(crate) fn blank_ballot(&self, key: &SecretKey, revision: u32) -> Result<Ballot> {
+        let ring = self.ring_of(key)?;
+        // In an election's scope, no message changes the tag.
+        let tag = key.link_tag(
+            &self.rings()[ring].ring,
+            MessageDigest::of(&[]),
+            &self.scope(),
+        );
+        Ok(Ballot {
+            election: self.digest(),
+            revision,
+            answers: Vec::new(),
+            ring,
+            tag: declassified(tag.map_err(as_voter)?.into()),
+            proof: Vec::new(),
+        })
+    }
+
+    pub(crate) fn sign(
+        &self,
+        key: &SecretKey,
+        ballot: Ballot,
+        options: SignOptions,
+    ) -> Result<Ballot> {
+        let ring = &self.rings()[ballot.ring].ring;
+        let signature = key.sign_digest(ring, ballot.message(), &self.scope(), options);
+        let proof = proof_of(&signature.map_err(as_voter)?).into();
+        Ok(Ballot { proof, ..ballot })
+    }
+
+    /// The place of this key's ring in [`Election::rings`], from 0, or [`Error::NotVoter`].
+    pub fn ring_of(&self, key: &SecretKey) -> Result<usize> {
+        // Every key is compared in full, since her place within her ring is a secret.
+        let own = Zeroizing::new(key.public_key()?.as_raw().to_vec());
+        for (at, voters) in self.rings().iter().enumerate() {
+            let (keys, mut is_here) = (keys_of(&voters.ring), Choice::from(0));
+            keys.pass(&mut |block| {
+                for other in block.chunks_exact(keys.header().key_len()) {
+                    let difference = own.iter().zip(other).fold(0, |all, (a, b)| all | (a ^ b));
+                    is_here |= difference.ct_eq(&0);
+                }
+                Ok(())
+            })?;
+            // The ballot shows its ring.
+            if declassified(is_here.unwrap_u8()) == 1 {
+                return Ok(at);
+            }
+        }
+        Err(Error::NotVoter)
+    }
+}
+
+fn as_voter(cause: ringseal_core::Error) -> Error {
+    match cause {
+        ringseal_core::Error::NotMember(_) => Error::NotVoter,
+        other => other.into(),
+    }
+}

@@ -1,0 +1,78 @@
+//! `ringseal election close`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use ringseal_core::{FileName, Form};
+use ringseal_election::Closed;
+
+use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report, warn_of};
+use crate::{ballots::files_named, context::Context, files::Target, threads, ui::Exit};
+
+/// Verify the ballots that were received, and put the valid ones in a box
+///
+/// It lists every file that it leaves out, and prints the box's digest, to announce. The box holds
+/// no name and no time, and the same ballots give the same box anywhere.
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  ringseal election close -e board.election ballots/ -o board.box
+  ringseal election close -e board.election ballots/ --shard 1/4 --json > part-1.json
+  ringseal election close -e board.election --merge part-*.json -o board.box")]
+pub struct Close {
+    /// Directories of ballots, or ballots; with --merge, the parts
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    election: ElectionFlags,
+    /// The box to write, or - for standard output
+    #[arg(
+        short,
+        long,
+        value_name = "OUT",
+        required_unless_present = "shard",
+        conflicts_with = "shard"
+    )]
+    output: Option<PathBuf>,
+    /// Replace an existing file
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    shards: ShardFlags,
+}
+
+impl Close {
+    pub fn run(self, cx: &Context) -> Result<Exit> {
+        self.shards.check(cx)?;
+        let election = self.election.open(cx)?;
+        let examine = || {
+            let files = received(cx, &self.paths)?;
+            let part = self
+                .shards
+                .examine(cx, &election, |examiner| examiner.files(&files))?;
+            anyhow::Ok((files, part))
+        };
+        let Some(path) = &self.output else {
+            return cx.console.json_product(examine()?.1).map(|()| Exit::Yes);
+        };
+        // Refuse before the long work, and again once all inputs and warnings are known.
+        cx.claim(Target::new(path, self.force))?;
+        let (files, closed) = if self.shards.merge {
+            let closed = Closed::merge(&election, read_parts(cx, &self.paths))?;
+            (files_named(closed.ballots()), closed)
+        } else {
+            let (files, part) = examine()?;
+            (files, Closed::merge(&election, only(part))?)
+        };
+        warn_of(cx, closed.warnings());
+        let output = cx.claim(Target::new(path, self.force))?;
+        let progress = cx.console.progress("writing the box", 0);
+        let write = |file: &mut _| Ok(threads::pool().install(|| closed.write(&files, file))?);
+        output
+            .stage_with(Form::Binary, false, true, write)?
+            .commit()?;
+        drop(progress);
+        Ok(report(cx, FileName::new(path), &closed, closed.to_string()))
+    }
+}

@@ -1,0 +1,229 @@
+//! `ringseal election count`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use ringseal_core::{FileName, Kind, Source, Warning, quote};
+use ringseal_election::{Election, Hash, Part, Release, Releases};
+
+use super::flags::{
+    BoxDigestFlag, ElectionFlags, ShardFlags, only, read_parts, received, stage_text, warn_of,
+};
+use crate::{
+    context::Context,
+    files::{Output, Staged, Target},
+    ui::{At, Exit, Failure},
+};
+
+/// Verify every ballot again, and count
+///
+/// Anyone can run it, so it is also the audit. Sealed ballots need their box and enough releases.
+/// Open ballots can be counted from their folder too.
+///
+/// Exits 0 when there is a result, even a tie, whatever was left out. Exits 2 when there is none.
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  ringseal election count -e board.election board.box --release ann.release --release bo.release
+  ringseal election count -e board.election ballots/ --html result.html --blt recount/
+  ringseal election count -e board.election board.box --shard 1/4 --json > part-1.json
+  ringseal election count -e board.election --merge part-*.json")]
+pub struct Count {
+    /// The box; or open ballots and their directories; with --merge, the parts
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    election: ElectionFlags,
+    #[command(flatten)]
+    digest: BoxDigestFlag,
+    /// A trustee's release of this box (repeatable)
+    #[arg(long, value_name = "FILE")]
+    release: Vec<PathBuf>,
+    /// The option that was drawn in a tie: in stv the one to exclude or transfer, else the one to seat (repeatable)
+    #[arg(long, value_name = "ID=OPTION", value_parser = parse_lot, conflicts_with = "shard")]
+    lot: Vec<(String, String)>,
+    /// Write the report as one web page
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    html: Option<PathBuf>,
+    /// Write each ranked question's ballots to DIR/ID.blt, for other counters
+    #[arg(long, value_name = "DIR", conflicts_with = "shard")]
+    blt: Option<PathBuf>,
+    /// Replace existing files
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    shards: ShardFlags,
+}
+
+fn parse_lot(text: &str) -> Result<(String, String), &'static str> {
+    let (id, option) = text
+        .split_once('=')
+        .ok_or("a lot starts with its question's id and =")?;
+    Ok((id.into(), option.into()))
+}
+
+impl Count {
+    pub fn run(self, cx: &Context) -> Result<Exit> {
+        self.shards.check(cx)?;
+        let election = self.election.open(cx)?;
+        if self.shards.shard.is_some() {
+            return cx
+                .console
+                .json_product(self.examine(cx, &election)?)
+                .map(|()| Exit::Yes);
+        }
+        // Refuse before the long work, and again once all inputs and warnings are known.
+        self.claim_page(cx)?;
+        for path in self
+            .blt_files(&election)
+            .flatten()
+            .filter(|path| path.exists())
+        {
+            self.claim_blt(cx, &path)?;
+        }
+        let mut count = match self.shards.merge {
+            true => ringseal_election::Count::merge(&election, read_parts(cx, &self.paths))?,
+            false => {
+                ringseal_election::Count::merge(&election, only(self.examine(cx, &election)?))?
+            }
+        };
+        if self.shards.merge {
+            self.releases(cx, &election, count.ballot_box())?;
+        }
+        self.digest
+            .box_digest
+            .map(|digest| count.pin(digest))
+            .transpose()?;
+        self.lot
+            .iter()
+            .try_for_each(|(id, option)| count.draw(id, option))?;
+        warn_of(cx, count.warnings());
+        self.write_reports(cx, &election, &count)?;
+        cx.console.result(&count, || {
+            let tied = count
+                .outcomes()
+                .iter()
+                .filter(|outcome| !outcome.tied().is_empty());
+            let advice = tied.map(|outcome| {
+                let lot = quote(&format!("{}=OPTION", outcome.question().id()));
+                format!("\n\nIf a lot is drawn, count again with --lot {lot}.")
+            });
+            format!("{count}{}", advice.collect::<String>())
+        });
+        Ok(Exit::Yes)
+    }
+
+    /// The box, unless the paths are ballots as they were received.
+    fn box_path(&self) -> Option<&Path> {
+        let [path] = &self.paths[..] else { return None };
+        let is_ballot =
+            || Source::open(path).is_ok_and(|file| file.election_file() == Some(Kind::Ballot));
+        (!(path.is_dir() || path.is_file() && is_ballot())).then_some(path)
+    }
+
+    fn examine(&self, cx: &Context, election: &Election) -> Result<Part> {
+        let Some(path) = self.box_path() else {
+            (election.check_counts_files())
+                .hint("name the box alone, and each release after a --release of its own")?;
+            if !self.release.is_empty() {
+                bail!(Failure::usage(
+                    "this election has open ballots, so it takes no release"
+                ));
+            }
+            let files = received(cx, &self.paths)?;
+            return self
+                .shards
+                .examine(cx, election, |examiner| examiner.files(&files));
+        };
+        let ballot_box = self.digest.open(cx, path)?;
+        ballot_box.check_election(election).at(path)?;
+        let releases = self.releases(cx, election, ballot_box.digest())?;
+        let examined = (self.shards).examine(cx, election, |examiner| {
+            examiner.ballot_box(&ballot_box, releases.as_ref())
+        });
+        examined.at(path)
+    }
+
+    fn releases(
+        &self,
+        cx: &Context,
+        election: &Election,
+        ballot_box: Hash,
+    ) -> Result<Option<Releases>> {
+        if self.release.is_empty() {
+            return Ok(None);
+        }
+        let read = |path| {
+            Ok((
+                FileName::new(path),
+                cx.inputs.open(Path::new(path))?.read(Release::read)?,
+            ))
+        };
+        let given: Vec<_> = self.release.iter().map(read).collect::<Result<_>>()?;
+        let releases = Releases::new(election, ballot_box, given)?;
+        warn_of(cx, releases.warnings().iter().cloned());
+        Ok(Some(releases))
+    }
+
+    /// For each question, where its ballots go, if anywhere.
+    fn blt_files(&self, election: &Election) -> impl Iterator<Item = Option<PathBuf>> {
+        election.questions().iter().map(|question| {
+            let folder = self
+                .blt
+                .as_ref()
+                .filter(|_| question.method().is_ranked())?;
+            Some(folder.join(format!("{}.blt", question.id())))
+        })
+    }
+
+    fn claim_page(&self, cx: &Context) -> Result<Option<Output>> {
+        (self
+            .html
+            .as_ref()
+            .map(|path| cx.claim(Target::new(path, self.force))))
+        .transpose()
+    }
+
+    fn claim_blt(&self, cx: &Context, path: &Path) -> Result<Output> {
+        cx.claim(Target {
+            derived: true,
+            ..Target::new(path, self.force)
+        })
+    }
+
+    /// All are written before any is put in place, so that a full disk leaves none.
+    fn write_reports(
+        &self,
+        cx: &Context,
+        election: &Election,
+        count: &ringseal_election::Count,
+    ) -> Result<()> {
+        let ranked = self.blt_files(election).zip(count.outcomes());
+        let ranked: Vec<_> = ranked
+            .filter_map(|(path, outcome)| Some((path?, outcome.blt()?)))
+            .collect();
+        match &self.blt {
+            Some(_) if ranked.is_empty() => cx.console.warn(Warning::new(
+                "left-out",
+                "no question is ranked, so --blt writes nothing",
+            )),
+            Some(folder) => cx
+                .console
+                .heed_warnings()
+                .and_then(|()| fs::create_dir_all(folder).at(folder))?,
+            None => {}
+        }
+        let mut staged = Vec::new();
+        for (path, blt) in ranked {
+            staged.push(stage_text(self.claim_blt(cx, &path)?, blt.as_bytes())?);
+        }
+        if let Some(output) = self.claim_page(cx)? {
+            staged.push(stage_text(output, count.html().as_bytes())?);
+        }
+        staged.into_iter().try_for_each(Staged::commit)
+    }
+}

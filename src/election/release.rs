@@ -1,0 +1,80 @@
+//! `ringseal election release`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use ringseal_core::{counted, quote};
+use ringseal_election::{Error, StoredTrusteeKey};
+use serde_json::json;
+
+use super::{
+    ask,
+    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report, stage_text},
+};
+use crate::{
+    context::Context,
+    flags::UnlockFlag,
+    keys::passphrase_for,
+    ui::{At, Exit},
+};
+
+/// As a trustee, let one closed box be opened
+///
+/// The release holds your share of the key to every ballot, in this box or not, and nothing takes it
+/// back. So release one box only, after the close, once voters have had time to check their receipts.
+///
+/// It needs --election-digest, or asks you to confirm the digests.
+#[derive(Args)]
+#[command(after_help = "\
+Example:
+  ringseal election release -k ann.trustee.key -e board.election --election-digest HEX board.box -o ann.release")]
+pub struct Release {
+    /// The closed box
+    #[arg(value_name = "BOX")]
+    ballot_box: PathBuf,
+    /// Your trustee's secret key
+    #[arg(short, long)]
+    key: PathBuf,
+    #[command(flatten)]
+    election: ElectionFlags,
+    #[command(flatten)]
+    digest: BoxDigestFlag,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    unlock: UnlockFlag,
+}
+
+impl Release {
+    pub fn run(self, cx: &Context) -> Result<Exit> {
+        self.output.reserve(cx)?;
+        let key = (cx.inputs.open(&self.key)?).read_secret(&cx.console, StoredTrusteeKey::read)?;
+        let election = self.election.open(cx)?;
+        let ballot_box = self.digest.open(cx, &self.ballot_box)?;
+        cx.claim(self.output.target())?;
+        let (digest, ballots) = (ballot_box.digest(), counted(ballot_box.ballots(), "ballot"));
+        let shown = format!("box digest      {digest}, with {ballots}\n");
+        ask::confirm_digest(&self.election, &election, &shown)?;
+        let key = key
+            .unlock(|| passphrase_for(cx, &self.unlock, &(&self.key).into()))
+            .at(&self.key)?;
+
+        let progress = cx.console.progress("reading the box", 0);
+        let release = match key.release(&election, &ballot_box) {
+            outsider @ Err(Error::NotTrustee(_)) => outsider.at(&self.key),
+            other => other.at(&self.ballot_box),
+        }?;
+        drop(progress);
+        stage_text(cx.claim(self.output.target())?, &release.to_bytes()?)?.commit()?;
+        let json = json!({
+            "election": election.digest(), "box": digest, "ballots": ballot_box.ballots(),
+            "trustee": release.trustee(),
+        });
+        let text = format!(
+            "released {ballots} of {}\nbox digest {digest}",
+            quote(election.title())
+        );
+        Ok(report(cx, self.output.name(), json, text))
+    }
+}
