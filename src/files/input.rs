@@ -15,7 +15,7 @@ use crate::ui::{At, Code, Console, Failure, Label};
 pub struct Input {
     pub label: Label,
     pub(super) file: File,
-    pub(super) metadata: Metadata,
+    metadata: Option<Metadata>,
     /// Known only for a file that can be read at any offset.
     pub(super) len: Option<u64>,
 }
@@ -27,8 +27,24 @@ impl Input {
             len: metadata.is_file().then_some(metadata.len()),
             label,
             file,
-            metadata,
+            metadata: Some(metadata),
         })
+    }
+
+    /// Standard input. Even if it is a regular file, it may not stand at its start.
+    pub fn stdin(label: Label) -> Result<Self> {
+        let file = platform::unbuffered(io::stdin()).at(&label)?;
+        Ok(Self {
+            metadata: platform::stream_metadata(&file),
+            len: None,
+            label,
+            file,
+        })
+    }
+
+    /// Whether it is a file or a pipe, and not a device that any number of readers can share.
+    pub(super) fn has_content(&self) -> bool {
+        (self.metadata.as_ref()).is_some_and(|found| found.is_file() || platform::is_pipe(found))
     }
 
     /// Whether it can be opened again.
@@ -56,7 +72,9 @@ impl Input {
     ) -> Result<T> {
         let (label, exposed) = (
             self.label.clone(),
-            platform::others_can_read(&self.metadata),
+            self.metadata
+                .as_ref()
+                .is_some_and(platform::others_can_read),
         );
         let key = self.read(read)?;
         if exposed {
@@ -95,8 +113,8 @@ impl Input {
                 found.modified().map_err(|cause: io::Error| cause.kind()),
             )
         };
-        if self.metadata.is_file()
-            && stamp(&self.file.metadata().at(&self.label)?) != stamp(&self.metadata)
+        if let Some(before) = self.metadata.as_ref().filter(|found| found.is_file())
+            && stamp(&self.file.metadata().at(&self.label)?) != stamp(before)
         {
             bail!(
                 Failure::new(Code::Io, "the file changed while it was being read")

@@ -3,7 +3,6 @@
 use std::{
     collections::HashMap,
     fs::{self, File},
-    io,
     path::Path,
     sync::{
         LazyLock, Mutex,
@@ -67,23 +66,17 @@ impl Inputs {
                 Some(id)
             }
         };
-        let mut input = match is_dash(path) {
-            true => Input::new(platform::unbuffered(io::stdin()).at(&label)?, label.clone())?,
+        let input = match is_dash(path) {
+            true => Input::stdin(label.clone())?,
             false => Input::new(File::open(path).at(&label)?, label.clone())?,
         };
-        if let Some(id) =
-            id.filter(|_| input.metadata.is_file() || platform::is_pipe(&input.metadata))
-        {
+        if let Some(id) = id.filter(|_| input.has_content()) {
             if is_dash(path) && self.has(&id) {
                 bail!(twice());
             }
             let mut opened = self.opened.lock().expect("never poisoned");
             let known = opened.entry(id).or_default();
             *known = role.max(*known);
-        }
-        if is_dash(path) {
-            // Even if it is a regular file, it may not stand at its start.
-            input.len = None;
         }
         Ok(input)
     }

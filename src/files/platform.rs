@@ -29,6 +29,10 @@ mod system {
         Some(FileId::new(Path::new("-"), &metadata.ok()?))
     }
 
+    pub fn stream_metadata(stream: &File) -> Option<Metadata> {
+        stream.metadata().ok()
+    }
+
     /// Whether reading it uses its content up.
     pub fn is_pipe(metadata: &Metadata) -> bool {
         metadata.file_type().is_fifo() || metadata.file_type().is_socket()
@@ -94,6 +98,11 @@ mod system {
 
     /// Standard input has no name but `-` here.
     pub fn stdin_id() -> Option<FileId> {
+        None
+    }
+
+    /// A console has none here, and a pipe's looks like that of a file whose length changes.
+    pub fn stream_metadata(_: &File) -> Option<Metadata> {
         None
     }
 
