@@ -24,6 +24,7 @@ pub enum Shape {
     /// The entry is a message, and this is its signature.
     Message {
         signature: OsString,
+        is_file: bool,
     },
     /// The entry is a signature, and this is the message beside it, if any.
     Signature {
@@ -65,7 +66,7 @@ impl BallotSource for Entry {
 
     fn signature(&self) -> Result<Source<'_>, Fault> {
         Ok(Source::file(match &self.shape {
-            Shape::Message { signature } => self.place.open(signature)?,
+            Shape::Message { signature, .. } => self.place.open(signature)?,
             Shape::Signature { .. } => self.place.open(&self.name)?,
             Shape::Refused(reason) => return Err(Fault::Ballot(*reason)),
         })?)
@@ -79,6 +80,9 @@ impl BallotSource for Entry {
         let name = self
             .message_name()
             .ok_or(Fault::Ballot(Reason::NoMessage))?;
+        if let Shape::Message { is_file: false, .. } = self.shape {
+            return Err(Fault::Ballot(Reason::NotAFile));
+        }
         let file = self.place.open(name)?;
         let metadata = file.metadata().map_err(Error::from)?;
         if metadata.len() > most {

@@ -1,7 +1,7 @@
 //! Which of the files in a box are a tally's ballots.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     sync::Arc,
@@ -21,6 +21,9 @@ use crate::{
     files::{EntryKind, Inputs, signature_of, signed_by},
     ui::At,
 };
+
+/// The signatures not named `*.sig`, each with whether its message is attached.
+type Renamed<'a> = HashMap<&'a OsStr, bool>;
 
 #[derive(Default)]
 pub struct Listing {
@@ -50,7 +53,7 @@ impl Listing {
             listing.passed_over.extend(hidden);
             Ok(())
         })?;
-        // A glob names both halves of a pair, and a box may be named twice.
+        // A box, or a file in it, may be named twice.
         if paths.len() > 1 {
             let is_half = |entry: &Entry| matches!(entry.shape, Shape::Refused(_));
             (listing.entries).sort_by_cached_key(|entry| {
@@ -80,10 +83,10 @@ impl Listing {
         Ok(listing)
     }
 
-    fn add_signatures(&mut self, found: &Found, renamed: &HashSet<&OsStr>, inputs: &Inputs) {
+    fn add_signatures(&mut self, found: &Found, renamed: &Renamed, inputs: &Inputs) {
         for (name, kind) in &found.names {
             let path = found.place.path(name);
-            if signed_by(name.as_ref()).is_some() || renamed.contains(&**name) {
+            if signed_by(name.as_ref()).is_some() || renamed.contains_key(&**name) {
                 self.push(
                     found,
                     name,
@@ -95,41 +98,36 @@ impl Listing {
         }
     }
 
-    /// Every `*.sig` beside its file is a ballot whatever else lies there, so that nobody can spoil
-    /// a ballot by adding files.
-    fn add_pairs(&mut self, found: &Found, renamed: &HashSet<&OsStr>) {
+    /// A signed message is a ballot whatever else lies there, and so is a signature beside its file,
+    /// so that nobody can spoil or hide a ballot by adding files.
+    fn add_pairs(&mut self, found: &Found, renamed: &Renamed) {
         let is_file = |name: &OsString| found.names.get(name) == Some(&EntryKind::File);
-        let message_of = |name: &OsStr| before_sig(name).filter(is_file);
-        let matched: HashSet<_> = renamed.iter().filter_map(|name| message_of(name)).collect();
+        let message_of = |name: &OsStr| signed_by_renamed(name).find(is_file);
+        let detached = renamed.iter().filter(|(_, is_attached)| !**is_attached);
+        let matched: HashSet<_> = detached.filter_map(|(name, _)| message_of(name)).collect();
         for (name, kind) in &found.names {
             let signed = signed_by(name.as_ref()).map(PathBuf::into_os_string);
-            if let Some((message, message_kind)) = signed
+            let beside = signed
                 .as_ref()
-                .and_then(|file| found.names.get_key_value(file))
-            {
-                let shape = if_regular(
-                    *kind,
-                    Shape::Message {
-                        signature: name.clone(),
-                    },
-                );
-                self.push(found, message, if_regular(*message_kind, shape));
-            } else if renamed.contains(&**name)
-                && (!has_own_signature(found, name) || message_of(name).is_some())
-            {
-                self.push(
-                    found,
+                .and_then(|file| found.names.get_key_value(file));
+            let is_signed = has_own_signature(found, name);
+            let (name, shape) = match (beside, renamed.get(&**name)) {
+                (Some((message, kind)), _) => {
+                    let (signature, is_file) = (name.clone(), *kind == EntryKind::File);
+                    (message, Shape::Message { signature, is_file })
+                }
+                (_, Some(true)) => (name, Shape::Signature { message: None }),
+                (_, Some(false)) if !is_signed || message_of(name).is_some() => (
                     name,
                     Shape::Signature {
                         message: message_of(name),
                     },
-                );
-            } else if !has_own_signature(found, name) && !matched.contains(name) {
-                let lone = signed.map_or(Shape::Refused(Reason::NoSignature), |_| {
-                    Shape::Signature { message: None }
-                });
-                self.push(found, name, if_regular(*kind, lone));
-            }
+                ),
+                _ if signed.is_some() => (name, Shape::Signature { message: None }),
+                _ if is_signed || matched.contains(name) => continue,
+                _ => (name, Shape::Refused(Reason::NoSignature)),
+            };
+            self.push(found, name, if_regular(*kind, shape));
         }
     }
 
@@ -156,30 +154,27 @@ fn has_own_signature(found: &Found, name: &OsStr) -> bool {
         .contains_key(signature_of(name.as_ref()).as_os_str())
 }
 
-/// `b` for `b.sig.txt`, `b.SIG` or `b.sig (1)`.
-fn before_sig(name: &OsStr) -> Option<OsString> {
-    let text = name.to_str()?;
-    let end = text.to_ascii_lowercase().rfind(".sig")?;
-    Some(text[..end].into())
+/// `b` for `b.sig.txt`, `b.SIG`, `b.sig (1)` or `b.asc`.
+fn signed_by_renamed(name: &OsStr) -> impl Iterator<Item = OsString> {
+    let before_sig = |text: &str| Some(text[..text.to_ascii_lowercase().rfind(".sig")?].into());
+    let stem = Path::new(name).file_stem().filter(|stem| *stem != name);
+    (name.to_str().and_then(before_sig).into_iter()).chain(stem.map(OsString::from))
 }
 
 /// The signatures that a browser, a mail program or a person has given another name than `*.sig`.
-fn renamed_signatures<'a>(found: &'a Found, tally: &Tally) -> Result<HashSet<&'a OsStr>> {
-    let mut renamed = HashSet::new();
-    for (name, _) in found
-        .names
-        .iter()
-        .filter(|(_, kind)| **kind == EntryKind::File)
-    {
-        if signed_by(Path::new(name)).is_some() {
+fn renamed_signatures<'a>(found: &'a Found, tally: &Tally) -> Result<Renamed<'a>> {
+    let mut renamed = HashMap::new();
+    for (name, kind) in &found.names {
+        if *kind != EntryKind::File || signed_by(name.as_ref()).is_some() {
             continue;
         }
-        let is_signature = match found.place.open(name) {
-            Ok(file) => Source::file(file).and_then(|file| tally.is_signature(file)),
-            Err(Fault::Ballot(_)) => Ok(false),
+        let signature = match found.place.open(name) {
+            Ok(file) => Source::file(file).and_then(|file| tally.signature_in(file)),
+            Err(Fault::Ballot(_)) => Ok(None),
             Err(Fault::Machine(cause)) => Err(cause),
         };
-        renamed.extend(is_signature.at(&found.place.path(name))?.then_some(&**name));
+        let signature = signature.at(&found.place.path(name))?;
+        renamed.extend(signature.map(|found| (&**name, found.attached_len().is_some())));
     }
     Ok(renamed)
 }

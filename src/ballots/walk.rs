@@ -101,6 +101,8 @@ impl Found {
 
 /// Fails for a path that the user gave or a fault of the machine, never for what is found below it.
 pub fn walk(paths: &[PathBuf], mut each: impl FnMut(Found) -> Result<()>) -> Result<()> {
+    // The files named in one directory are taken together, so that a glob pairs them as it would.
+    let mut named: BTreeMap<&Path, Found> = BTreeMap::new();
     for path in paths {
         if path.is_dir() {
             let folder = Folder::open(path).at(path)?;
@@ -112,25 +114,27 @@ pub fn walk(paths: &[PathBuf], mut each: impl FnMut(Found) -> Result<()>) -> Res
                 &mut each,
             )?;
         } else {
-            each(named(path).at(path)?)?;
+            let root = path.parent().unwrap_or(Path::new(""));
+            let found = named
+                .entry(root)
+                .or_insert_with(|| Found::empty(&root.into(), PathBuf::new()));
+            add_named(found, root, path).at(path)?;
         }
     }
-    Ok(())
+    named.into_values().try_for_each(each)
 }
 
 /// Either half of a pair names both.
-fn named(path: &Path) -> io::Result<Found> {
-    let root = path.parent().unwrap_or(Path::new(""));
+fn add_named(found: &mut Found, root: &Path, path: &Path) -> io::Result<()> {
     let name = Path::new(path.file_name().ok_or(ErrorKind::NotFound)?);
     let kind =
         |name: &Path| fs::symlink_metadata(root.join(name)).map(|found| found.file_type().into());
-    let mut found = Found::empty(&root.into(), PathBuf::new());
     found.names.insert(name.into(), kind(name)?);
     let other = signed_by(name).unwrap_or_else(|| signature_of(name));
     if let Ok(kind @ (EntryKind::File | EntryKind::Other)) = kind(&other) {
         found.names.insert(other.into(), kind);
     }
-    Ok(found)
+    Ok(())
 }
 
 fn descend(

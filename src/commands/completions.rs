@@ -19,6 +19,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, cx: &Context, mut tree: clap::Command) -> Result<Exit> {
+        cx.console.check_stdout_is_open()?;
         // The generator panics if it cannot write, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut tree, "ringseal", &mut script);

@@ -74,7 +74,6 @@ impl Open {
                 json["output"] = json!(FileName::new(path));
             }
             (Some(message), None) => {
-                cx.console.heed_warnings()?;
                 let not_text = Error::Usage("the message is not UTF-8, so JSON cannot hold it");
                 json["text"] = str::from_utf8(message)
                     .map_err(|_| not_text)
@@ -84,7 +83,10 @@ impl Open {
             (None, _) => {}
         }
         cx.console.remark(&text);
-        cx.report(judged.scheme, json, || text);
+        match message.is_some() && path.is_none() {
+            true => cx.console.json_delivery(cx.marked(judged.scheme, json))?,
+            false => cx.report(judged.scheme, json, || text),
+        }
         Ok(message.is_some().into())
     }
 

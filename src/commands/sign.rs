@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::{
     context::Context,
-    files::{Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, signature_of},
+    files::{Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, same_file, signature_of},
     flags::{DigestFlag, ScopeFlags, UnlockFlag, WriteFlags},
     keys::{KeyFile, PASSPHRASE_ROLE, SIGNING_KEY},
     rings::open_ring,
@@ -137,14 +137,13 @@ impl Sign {
 
     fn message(&self, cx: &Context, file: &Path) -> Result<Message> {
         // A signature holds its message's digest, against which a passphrase can be guessed.
-        match cx.inputs.find(file) {
-            Some(secret @ Label::Role(role)) if role == PASSPHRASE_ROLE || self.attach => {
-                bail!(
-                    Failure::usage("it is also a file to sign, which would give it away")
-                        .at(secret)
-                )
-            }
-            _ => {}
+        let is = |secret: &Path| !is_dash(file) && same_file(file, secret);
+        let secret = match &self.unlock.passphrase_file {
+            Some(passphrase) if is(passphrase) => Some(Label::Role(PASSPHRASE_ROLE)),
+            _ => (self.attach && is(&self.key)).then_some(SIGNING_KEY),
+        };
+        if let Some(secret) = secret {
+            bail!(Failure::usage("it is also a file to sign, which would give it away").at(secret));
         }
         let input = cx.inputs.open(file)?;
         if !self.attach {

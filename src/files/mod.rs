@@ -17,7 +17,7 @@ pub use opened::Inputs;
 pub use output::{Replaces, Target};
 pub use paths::{
     Named, SIGNATURE_SUFFIX, check_key_name, directory_of, has_extension, is_dash, is_hidden,
-    signature_of, signed_by, with_suffix,
+    same_file, signature_of, signed_by, with_suffix,
 };
 pub use platform::{FileId, sync_file_system};
 pub use staged::{Output, Staged};

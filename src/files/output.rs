@@ -3,12 +3,11 @@
 use std::{fs, path::Path};
 
 use anyhow::{Result, bail};
-use ringseal_core::{MessageDigest, Ring, RingDigest, Signature, Source};
+use ringseal_core::{Document, Form, MessageDigest, RingDigest, Source};
 
 use super::{
     opened::Inputs,
-    paths::{directory_of, is_dash},
-    platform::FileId,
+    paths::{directory_of, is_dash, same_file},
     staged::{Output, exists},
 };
 use crate::ui::{At, Code, Console, Failure, Label};
@@ -86,10 +85,7 @@ impl<'a> Target<'a> {
             }
             return Ok(output);
         };
-        let id = FileId::new(path, &metadata);
-        let is_output =
-            |input| fs::metadata(input).is_ok_and(|found| FileId::new(input, &found) == id);
-        output.in_place = self.in_place_of.is_some_and(is_output);
+        output.in_place = self.in_place_of.is_some_and(|input| same_file(input, path));
         if let Some(input) = inputs.find(path).filter(|_| !output.in_place) {
             bail!(
                 Failure::new(Code::OutputIsInput, "the output is also an input")
@@ -114,24 +110,45 @@ impl<'a> Target<'a> {
         Ok(output)
     }
 
-    fn check_replaceable(&self) -> Result<()> {
-        let read_ring = |source: Source| {
-            Ring::read(source).and_then(|ring| ring.check().map(|()| ring.digest()))
+    /// The file that is there, if it holds nothing besides: text around an armoured block would be lost.
+    fn existing_document(&self) -> Result<Option<Document>> {
+        let Some((document, form)) = self.existing(Document::read)? else {
+            return Ok(None);
         };
-        match self.replaces {
-            Replaces::Signature(message) => match self.existing(Signature::read)? {
-                Some(old) if old.attached_len().is_none() || old.message() == message => return Ok(()),
-                Some(_) => bail!(Failure::new(Code::Exists, "another signed message is there").hint("add --force to replace it")),
-                None => {}
-            },
-            Replaces::Ring(digest) => match self.existing(read_ring)? {
-                Some(old) if old == digest => return Ok(()),
-                Some(_) => bail!(Failure::new(Code::Exists, "a ring with another digest is there")
-                    .hint("its signatures cannot be verified without it: keep a copy, then add --force")),
-                None => {}
-            },
-            Replaces::Nothing => {}
+        if form != Form::Armor {
+            return Ok(Some(document));
         }
-        bail!(exists())
+        let mut alone = Vec::new();
+        document.write(form, &mut alone)?;
+        let (len, lines) = (
+            alone.len(),
+            alone.iter().filter(|byte| **byte == b'\n').count(),
+        );
+        let is_alone = [len, len + lines].contains(&(fs::metadata(self.path)?.len() as usize));
+        Ok(is_alone.then_some(document))
+    }
+
+    fn check_replaceable(&self) -> Result<()> {
+        if matches!(self.replaces, Replaces::Nothing) {
+            bail!(exists());
+        }
+        match (self.replaces, self.existing_document()?) {
+            (Replaces::Signature(message), Some(Document::Signature(old))) => {
+                if old.attached_len().is_some() && old.message() != message {
+                    bail!(
+                        Failure::new(Code::Exists, "another signed message is there")
+                            .hint("add --force to replace it")
+                    );
+                }
+            }
+            (Replaces::Ring(digest), Some(Document::Ring(old))) => {
+                if old.digest() != digest {
+                    bail!(Failure::new(Code::Exists, "a ring with another digest is there")
+                        .hint("its signatures cannot be verified without it: keep a copy, then add --force"));
+                }
+            }
+            _ => bail!(exists()),
+        }
+        Ok(())
     }
 }

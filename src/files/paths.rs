@@ -9,12 +9,19 @@ use std::{
 use anyhow::{Result, bail};
 use ringseal_core::Warning;
 
+use super::platform::FileId;
 use crate::ui::{Console, Failure};
 
 pub const SIGNATURE_SUFFIX: &str = ".sig";
 
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether two paths lead to one file.
+pub fn same_file(a: &Path, b: &Path) -> bool {
+    let id = |path: &Path| Some(FileId::new(path, &path.metadata().ok()?));
+    id(a).is_some_and(|first| id(b) == Some(first))
 }
 
 pub fn is_hidden(name: &OsStr) -> bool {

@@ -111,7 +111,7 @@ fn warn_of_unsearched(cx: &Context, search: &Search) {
         .collect();
     let folders = (!folders.is_empty()).then(|| {
         format!(
-            "the *.pub files in {}: let them in with --recursive",
+            "the key files in {}: let them in with --recursive",
             folders.join(", ")
         )
     });
@@ -138,6 +138,10 @@ fn add_strays(cx: &Context, builder: &mut RingBuilder, paths: &[PathBuf]) -> Res
         let read = |source: Source| Ok((source.foreign_file()?, KeySet::read(path, source)?));
         match Source::open(path).and_then(read) {
             Err(cause) if Error::is_system(&cause) => Err(cause).at(path),
+            Err(Error::Unconverted(advice)) => {
+                left_out(cx, path, advice);
+                Ok(None)
+            }
             outcome => Ok(outcome
                 .ok()
                 .filter(|(_, keys)| keys.keys() > 0 && !keys.is_ring())),

@@ -11,6 +11,10 @@ use crate::{
     ui::{At, Code, Failure},
 };
 
+const KEY_EXTENSIONS: [&str; 4] = ["pub", "pem", "der", "keys"];
+/// How far a subdirectory that is not searched is looked into, for a warning.
+const MAX_GLANCED: usize = 10_000;
+
 #[derive(Default)]
 pub struct Search {
     recursive: bool,
@@ -19,7 +23,7 @@ pub struct Search {
     pub secret_keys: Vec<PathBuf>,
     /// The other regular files, which may hold a key all the same.
     pub others: Vec<PathBuf>,
-    /// The subdirectories that were not searched, and hold a `*.pub`.
+    /// The subdirectories that were not searched, and seem to hold keys.
     pub below: Vec<PathBuf>,
     pub errors: Vec<anyhow::Error>,
 }
@@ -94,7 +98,24 @@ impl Search {
     }
 }
 
+/// Whether a file that is named as a key lies among the first entries below `directory`.
 fn holds_keys(directory: &Path) -> bool {
-    let mut entries = fs::read_dir(directory).into_iter().flatten().flatten();
-    entries.any(|entry| has_extension(&entry.path(), "pub"))
+    let (mut pending, mut seen) = (vec![directory.to_owned()], 0);
+    while let Some(directory) = pending.pop().filter(|_| seen < MAX_GLANCED) {
+        for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
+            seen += 1;
+            match entry.file_type() {
+                _ if is_hidden(&entry.file_name()) => {}
+                Ok(kind) if kind.is_dir() => pending.push(entry.path()),
+                _ if KEY_EXTENSIONS
+                    .iter()
+                    .any(|end| has_extension(&entry.path(), end)) =>
+                {
+                    return true;
+                }
+                _ => {}
+            }
+        }
+    }
+    false
 }

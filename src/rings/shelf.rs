@@ -172,19 +172,21 @@ impl Shelf<'_> {
 
     /// Decides what a file that gave no ring means.
     fn set_aside(&mut self, error: anyhow::Error, is_named: bool, says_ring: bool) -> Result<()> {
-        let (is_other_file, is_damaged) = match error.downcast_ref::<Error>().map(Error::root) {
-            Some(Error::WrongKind { .. } | Error::Foreign(_)) => (true, false),
-            Some(Error::Empty | Error::Unrecognised | Error::Malformed(_) | Error::TooLarge(_)) => {
-                (!says_ring, true)
-            }
-            Some(other) => (false, !other.is_system()),
-            None => (false, !is_named),
+        use Error::*;
+        // Whether it is damaged, and whether it may be a ring.
+        let (is_damaged, may_be_ring) = match error.downcast_ref::<Error>().map(Error::root) {
+            Some(WrongKind { .. } | Foreign(_)) => (false, says_ring),
+            Some(
+                Empty | Unrecognised | Malformed(_) | TooLarge(_) | NewerVersion(_)
+                | UnknownScheme(_),
+            ) => (says_ring, says_ring),
+            Some(other) => (!other.is_system(), true),
+            None => (false, true),
         };
-        match is_named {
-            true if !is_damaged => return Err(error),
-            false if is_other_file && !says_ring => {}
-            _ => self.unread.push(Failure::of(error)),
+        if is_named && !is_damaged {
+            return Err(error);
         }
+        self.unread.extend(may_be_ring.then(|| Failure::of(error)));
         Ok(())
     }
 

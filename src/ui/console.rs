@@ -88,7 +88,7 @@ impl Console {
                     .hint("name a file with -o")
             );
         }
-        check_stdout_is_open()?;
+        self.check_stdout_is_open()?;
         self.yielded.store(true, Relaxed);
         Ok(())
     }
@@ -109,12 +109,25 @@ impl Console {
     }
 
     /// Prints a result that is the command's product, so that `-q` does not hide it and a reader
-    /// who leaves early makes it fail. It is a file, so it carries no warnings.
+    /// who leaves early makes it fail.
+    pub fn json_delivery(&self, json: impl Serialize) -> Result<()> {
+        self.heed_warnings()?;
+        self.check_stdout_is_open()?;
+        buffered(|out| write_line(out, self.with_warnings(json))).at(STDOUT)
+    }
+
+    /// The same for a product that is a file, and so carries no warnings.
     pub fn json_product(&self, json: impl Serialize) -> Result<()> {
         self.heed_warnings()?;
-        check_stdout_is_open()?;
         self.take_warnings();
-        buffered(|out| write_line(out, json)).at(STDOUT)
+        self.json_delivery(json)
+    }
+
+    pub fn check_stdout_is_open(&self) -> Result<()> {
+        if stdout_is_closed() {
+            bail!(Failure::new(Code::Io, "it is closed, so nothing can be delivered").at(STDOUT));
+        }
+        Ok(())
     }
 
     pub fn warn(&self, warning: Warning) {
@@ -207,6 +220,10 @@ impl Console {
     }
 
     fn print_json(&self, json: impl Serialize) {
+        self.print(|out| write_line(out, self.with_warnings(json)));
+    }
+
+    fn with_warnings(&self, json: impl Serialize) -> impl Serialize {
         #[derive(Serialize)]
         struct Warned<T> {
             #[serde(flatten)]
@@ -215,7 +232,7 @@ impl Console {
             warnings: Vec<Warning>,
         }
         let warnings = self.take_warnings();
-        self.print(|out| write_line(out, Warned { json, warnings }));
+        Warned { json, warnings }
     }
 
     fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
@@ -232,13 +249,6 @@ impl Console {
 }
 
 const STDOUT: Label = Label::Role("standard output");
-
-fn check_stdout_is_open() -> Result<()> {
-    if stdout_is_closed() {
-        bail!(Failure::new(Code::Io, "it is closed, so nothing can be delivered").at(STDOUT));
-    }
-    Ok(())
-}
 
 fn buffered(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     Progress::suspend(|| {

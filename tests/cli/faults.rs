@@ -76,6 +76,8 @@ fn only_the_ring_that_a_signature_names_decides() {
         2,
         "rm rings/team; ln -s nowhere rings/team.ring; ringseal verify -r rings doc",
     );
+    dir.write("rings/other.json", r#"{"members": ["a"]}"#);
+    dir.refuses("malformed", &format!("{VERIFY} doc -r changed"));
     dir.finds_invalid(
         "other-ring",
         "rm rings/team.ring; ringseal verify -r rings doc",

@@ -37,9 +37,38 @@ fn a_ballot_is_known_by_its_content_and_all_else_is_named() {
         [3, 0, 3, 0, 3]
     );
     assert_eq!(
-        totals(&dir.ok(&format!("{TALLY} box box/ --json")).json()),
+        totals(&dir.ok(&format!("{TALLY} box box/ box/* --json")).json()),
         [3, 0, 3, 0, 3]
     );
+}
+
+#[test]
+fn a_glob_pairs_renamed_signatures_as_their_folder_does() {
+    let dir = Dir::team();
+    dir.vote(&[("a", "alice", "yes"), ("b", "bob", "yes")]);
+    dir.ok(&format!(
+        "mv box/a.sig box/a.asc; mv box/b.sig box/b.sig.txt; {TALLY} box/*"
+    ))
+    .prints("2 counted");
+}
+
+#[test]
+fn no_key_is_lost_within_a_file_or_below_a_folder() {
+    let dir = Dir::copy_of(&in_repository("tests/other-tools"));
+    dir.ok("(cat ml44.pem; sed 1d ml65.pem) > headless; ringseal keygen own --scheme mldsa --format armor; cat own.pub ml44.pem > mixed");
+    for file in ["headless", "mixed"] {
+        dir.refuses(
+            "malformed",
+            &format!("ringseal ring build {file} ml87.pem -o out"),
+        );
+    }
+    dir.write(
+        "keys/cy.txt",
+        std::fs::read(in_repository("tests/openssh/alice.ssh2")).unwrap(),
+    );
+    dir.ok("mkdir -p keys/a/b; cp ml44.pem ml65.pem keys; cp ml87.pem keys/a/b; ringseal ring build keys -o out")
+        .says("the key files in keys/a:")
+        .says("cy.txt: left out: this key is in the SSH2 format");
 }
 
 #[test]

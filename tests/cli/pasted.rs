@@ -24,7 +24,7 @@ fn every_command_reads_armour() {
             ringseal convert $file --format armor -o - | sed 's/^/> /' > a/$file; done
         cp doc a; cd a; chmod 600 alice.key
         ringseal verify -r team.ring doc; ringseal verify -r . doc; ringseal link -r team.ring doc.sig doc.sig
-        ringseal sign -k alice.key -r team.ring doc --format armor --strict
+        ringseal sign -k alice.key -r team.ring doc --format armor --strict --force
         ringseal tally -r team.ring --link-by ring doc; ringseal ring contains team.ring bob.pub
         ringseal ring build alice.pub bob.pub -o two --format armor; ringseal ring list two
         ringseal key public alice.key | cmp - ../alice.pub; ringseal key passphrase alice.key --remove");
@@ -210,4 +210,39 @@ fn a_claim_says_what_it_reveals_and_only_the_signer_can_make_one() {
             .never_shows(other);
     }
     assert!(!dir.exists("no"));
+}
+
+#[test]
+fn adding_files_neither_spoils_nor_hides_a_signed_message() {
+    let dir = Dir::team();
+    dir.ok("mkdir box; printf yes > yes; printf no > no
+        vote() { ringseal sign -k $1.key -r team.ring --scope vote --attach $2 -o box/$3; }
+        vote alice yes 1.txt; vote alice no 2.txt; vote bob yes 3.sig; vote bob yes 4.sig
+        touch box/1.txt.sig box/3; ln -s nowhere box/4; ringseal sign -k carol.key -r team.ring --scope vote box/2.txt");
+    assert_eq!(
+        totals(&dir.exits(1, &format!("{TALLY} box --json")).json()),
+        [5, 1, 3, 1, 2]
+    );
+}
+
+#[test]
+fn a_text_around_a_block_is_not_written_over_and_a_long_one_is_read() {
+    let dir = mailed();
+    dir.refuses("exists", &format!("{SIGN} note -o mail"));
+    dir.ok(&format!("{SIGN} --attach note -o signed --scope s --strict; (seq 30000; cat signed) > long; ringseal inspect long"));
+}
+
+#[test]
+fn a_message_in_json_is_delivered_or_is_an_error() {
+    let dir = Dir::team();
+    dir.ok(&format!(
+        "{SIGN} --attach doc -o signed; {OPEN} signed --json -q"
+    ))
+    .prints("\"text\":");
+    dir.exits(2, &format!("{OPEN} signed --json >&-"));
+    dir.exits(2, "ringseal completions bash >&-");
+    dir.refuses(
+        "usage",
+        &format!("{SIGN} --attach doc --passphrase-file doc -o out"),
+    );
 }

@@ -38,6 +38,9 @@ pub enum Error {
     /// The file is damaged.
     #[error("{0}")]
     Malformed(String),
+    /// The file is another tool's public key, in a form that must be converted first.
+    #[error("{0}")]
+    Unconverted(&'static str),
     /// The file is ringseal's, but of another kind.
     #[error("this is {}, not {}", with_article(*found), with_article(*wanted))]
     WrongKind {
@@ -173,6 +176,7 @@ impl Error {
     /// Whether the machine failed, through nothing that a file's maker could arrange.
     pub fn is_system(&self) -> bool {
         match self.root() {
+            _ if let Self::Several(all) = self => all.iter().any(Self::is_system),
             Self::Io(cause) | Self::Scheme(SchemeError::RingRead(cause)) => {
                 cause.kind() == io::ErrorKind::OutOfMemory || is_system_errno(cause)
             }
@@ -191,9 +195,11 @@ impl Error {
             Self::Invalid(_) => "invalid-signature",
             Self::NotComparable(_) => "not-comparable",
             Self::Usage(_) => "usage",
-            Self::Empty | Self::Unrecognised | Self::Malformed(_) | Self::Scheme(S::EmptyScope) => {
-                "malformed"
-            }
+            Self::Empty
+            | Self::Unrecognised
+            | Self::Malformed(_)
+            | Self::Unconverted(_)
+            | Self::Scheme(S::EmptyScope) => "malformed",
             Self::WrongKind { .. } | Self::NotADocument(_) | Self::Foreign(_) => "wrong-kind",
             Self::NewerVersion(_)
             | Self::UnknownScheme(_)

@@ -216,6 +216,9 @@ impl fmt::Display for KeyType {
 
 /// Fails if `RINGSEAL_SIMD` is set, but not to `portable`, `aesni` or `avx2`. The library itself takes any
 /// other value for `portable`.
+///
+/// Internal to ringseal: this may change in any release.
+#[doc(hidden)]
 pub fn check_environment() -> Result<()> {
     let fault = Error::Usage("RINGSEAL_SIMD names no vector path");
     SimdLevel::requested().map(drop).ok_or(fault)

@@ -52,6 +52,9 @@ pub fn quote(text: &str) -> String {
 }
 
 /// "1 ballot", "2 ballots".
+///
+/// Internal to ringseal: this may change in any release.
+#[doc(hidden)]
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -97,6 +100,9 @@ impl FileName {
     }
 
     /// The name as a ring's member has it, with `%NN` for a byte that is not UTF-8.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn as_member_name(&self) -> String {
         self.0.replace('\0', "%")
     }

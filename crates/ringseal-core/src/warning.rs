@@ -10,7 +10,7 @@ use crate::shown::FileName;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Warning {
-    /// A name that later releases keep, such as `repeated-name`.
+    /// A name that later releases keep, such as `left-out`.
     #[serde(rename = "warning")]
     pub code: &'static str,
     /// The file that it is about.

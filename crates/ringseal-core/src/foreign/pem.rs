@@ -37,6 +37,9 @@ type Der = Zeroizing<Vec<u8>>;
 pub fn blocks(bytes: &[u8], ending: &str) -> Result<Vec<(String, Result<Der>)>> {
     let (text, mut blocks) = (squeezed(bytes)?, Vec::new());
     let starts: Vec<_> = memmem::find_iter(&text, b"-----BEGIN").collect();
+    if memmem::find_iter(&text, b"-----END").count() > starts.len() {
+        return Err(Error::malformed("a key's BEGIN line is missing"));
+    }
     for (index, start) in starts.iter().enumerate() {
         let block =
             &text[start + "-----BEGIN".len()..*starts.get(index + 1).unwrap_or(&text.len())];
@@ -94,6 +97,9 @@ pub fn public_keys(bytes: &[u8]) -> Result<KeyList> {
     for (number, (label, der)) in (1..).zip(found) {
         let key = match &*label {
             "PUBLICKEY" => der.and_then(|der| public_key(&der)),
+            "RINGSEALPUBLICKEY" => Err(Error::malformed(
+                "one of ringseal's own keys needs a file of its own",
+            )),
             _ => Err(other_type()),
         };
         let listed = key.map(|key| ListedKey {

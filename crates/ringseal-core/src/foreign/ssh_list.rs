@@ -43,14 +43,16 @@ pub fn parse(bytes: &[u8]) -> Result<KeyList> {
     let lines = text.split(if is_old_mac { '\r' } else { '\n' });
     for (number, line) in (1..).zip(lines) {
         // Joining files leaves their byte-order marks at the starts of lines, and mail its quotes.
-        let line = line.trim_start_matches(|c: char| c.is_whitespace() || "\u{feff}>".contains(c));
+        let line = line.trim_start_matches(|c: char| {
+            c != '\r' && c.is_whitespace() || "\u{feff}>".contains(c)
+        });
         let (line, hidden) = line.split_once('\r').unwrap_or((line, ""));
         if hidden.split_whitespace().any(is_key) && list.warnings.is_empty() {
             let detail = format!("line {number}: a key after a bare CR is left out, as in OpenSSH");
             list.warnings.push(Warning::new("left-out", detail));
         }
         if line.starts_with(RFC_4716) {
-            return Err(Error::malformed(
+            return Err(Error::Unconverted(
                 "this key is in the SSH2 format: convert it with `ssh-keygen -i -f FILE`",
             ));
         }

@@ -133,6 +133,11 @@ pub fn read(bytes: &[u8]) -> Result<Option<Bytes>> {
                 "it holds more than one armoured block, where one is expected",
             ));
         }
+        (_, Some(_), _) => {
+            let cause =
+                cut_off("END") + ", unless the text around the block repeats its BEGIN line";
+            return Err(Error::Malformed(cause));
+        }
         _ => return Err(Error::Malformed(cut_off("END"))),
     };
     let damaged = || Error::malformed("the armoured block is damaged: copy all of it again");

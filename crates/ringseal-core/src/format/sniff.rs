@@ -34,6 +34,7 @@ pub fn foreign_file(start: &[u8]) -> Result<Option<ForeignFile>> {
         ("OPENSSH PRIVATE KEY-----", Some(ForeignFile::OpenSshSecret)),
         ("PRIVATE KEY-----", Some(ForeignFile::PemSecret)),
         ("PuTTY-User-Key-File-", Some(ForeignFile::PuttySecret)),
+        ("BEGIN PUBLIC KEY-----", Some(ForeignFile::PemPublic)),
         ("RINGSEAL", None),
         ("PUBLIC KEY-----", Some(ForeignFile::PemPublic)),
     ];

@@ -93,6 +93,9 @@ impl<'a> Source<'a> {
     }
 
     /// The whole file if it has at most 64 KiB, or else that much and one byte more.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn start(&self) -> &[u8] {
         &self.start
     }
@@ -103,6 +106,9 @@ impl<'a> Source<'a> {
     }
 
     /// Whether its start shows it to be a tally's part or report, which are read by their own readers.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn tally_file(&self) -> Option<Kind> {
         let text = squeezed(&self.start)
             .ok()
@@ -135,12 +141,18 @@ impl<'a> Source<'a> {
     }
 
     /// The whole of a file that may have 64 KiB, such as a key. It is wiped on drop.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn small(self) -> Result<impl std::ops::Deref<Target = [u8]> + use<>> {
         let refusal = Error::Limit("the file is larger than the limit of 64 KiB");
         self.start.is_whole().then_some(self.start).ok_or(refusal)
     }
 
     /// The whole file, or `None` if it has more than `most` bytes.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn at_most(
         mut self,
         most: u64,
@@ -178,7 +190,10 @@ impl<'a> Source<'a> {
             _ => {}
         }
         let is_text = !is_binary(&self.start);
-        let may_be_ours = !is_text || most <= MAX_SEARCHED_LEN || could_be_json(&self.start);
+        let is_prose = !self.start.iter().any(|byte| matches!(byte, 1..=8));
+        let is_searched = most <= MAX_SEARCHED_LEN
+            || is_prose && self.len.is_some_and(|len| len <= MAX_SEARCHED_LEN);
+        let may_be_ours = !is_text || is_searched || could_be_json(&self.start);
         if !may_be_ours && !armor::is_present(&self.start)? {
             return Err(self
                 .foreign_file()?

@@ -26,6 +26,9 @@ fn detect(bytes: &[u8]) -> (Encoding, &[u8]) {
 /// A text file's content, in whichever of those encodings it was saved.
 ///
 /// A copy, where one had to be made, is wiped on drop.
+///
+/// Internal to ringseal: this may change in any release.
+#[doc(hidden)]
 pub struct Text<'a>(Stored<'a>);
 
 enum Stored<'a> {

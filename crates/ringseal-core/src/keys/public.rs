@@ -36,6 +36,9 @@ impl serde::Serialize for Fingerprint {
 }
 
 /// A member's public key, known to be well formed.
+///
+/// Its own file holds only its ring entry. So keep another tool's ML-DSA key in that tool's file,
+/// which a claim is checked against.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PublicKey {
     key_type: KeyType,

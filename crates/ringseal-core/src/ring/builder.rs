@@ -92,6 +92,9 @@ impl RingBuilder {
     }
 
     /// Whether `keys` ask for the type that the ring has now, or could give it its type.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn would_take(&self, keys: &KeySet) -> bool {
         keys.key_type().is_some_and(|theirs| match self.key_type() {
             Some(ours) => ours == theirs,
@@ -216,7 +219,8 @@ fn commonest(types: impl Iterator<Item = KeyType>) -> Option<KeyType> {
 }
 
 impl Ring {
-    /// The ring of these names and keys, in any order. [`RingBuilder`] takes files too.
+    /// The ring of these names and keys, in any order. [`RingBuilder`] takes files too, and warns
+    /// of repeated names.
     pub fn new(members: impl IntoIterator<Item = (impl AsRef<str>, PublicKey)>) -> Result<Self> {
         let mut builder = RingBuilder::new(None);
         for (name, key) in members {

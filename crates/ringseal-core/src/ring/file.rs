@@ -39,8 +39,16 @@ impl Ring {
     file_methods!(writing);
 
     /// Whether a file starts as a ring's does, even if it is too damaged to read.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn is_claimed_by(source: &Source) -> bool {
-        let marks = ["\"type\":\"ring\"", "\"members\":[", "-BEGINRINGSEALRING-"];
+        let marks = [
+            "\"type\":\"ring\"",
+            "\"members\":[{\"key\"",
+            "\"members\":[{\"name\"",
+            "-BEGINRINGSEALRING-",
+        ];
         let holds = |text: &[u8], mark: &str| memchr::memmem::find(text, mark.as_bytes()).is_some();
         match Code::peek(source.start()) {
             Some(code) => code.kind() == Kind::Ring,

@@ -210,7 +210,12 @@ impl Ring {
     pub(crate) fn verifier(&self) -> Result<&dyn Verifier> {
         let slot = &self.checking.verifier;
         if slot.get().is_none() {
-            let verifier = self.scheme().0.verifier(&self.keys)?;
+            // A scheme's verifier would prepare on this thread alone.
+            let keys = match self.scheme().prepares() && !self.is_prepared() {
+                true => self.prepare(seam::NO_PROGRESS)?.keys,
+                false => self.keys.clone(),
+            };
+            let verifier = self.scheme().0.verifier(&keys)?;
             slot.get_or_init(|| verifier);
         }
         Ok(&**slot.get().expect("it was just set"))

@@ -104,6 +104,9 @@ impl<'a> Tally<'a> {
     }
 
     /// Names files that lay in the box and are no ballots, for the report to warn of.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn passing_over(mut self, files: Vec<FileName>) -> Self {
         self.passed_over = files;
         self
@@ -114,11 +117,12 @@ impl<'a> Tally<'a> {
         Self { progress, ..self }
     }
 
-    /// Whether a file is a signature that this tally would read, whatever its name.
-    pub fn is_signature(&self, file: Source) -> Result<bool> {
+    /// Internal to ringseal: the signature in a file, if this tally would read one there.
+    #[doc(hidden)]
+    pub fn signature_in(&self, file: Source) -> Result<Option<Signature>> {
         match self.read_signature(file) {
-            Ok(_) => Ok(true),
-            Err(Fault::Ballot(_)) => Ok(false),
+            Ok(signature) => Ok(Some(signature)),
+            Err(Fault::Ballot(_)) => Ok(None),
             Err(Fault::Machine(cause)) => Err(cause),
         }
     }
@@ -285,8 +289,9 @@ impl<'a> Tally<'a> {
                 .filter(|_| !is_allowed),
             text: shown_text(attached.as_deref()).filter(|_| self.choices.is_empty()),
         };
-        // The message of a ballot that is invalid anyway is not worth reading.
-        if opened.on_message && ballot.has_message() {
+        // The message of a ballot that is invalid anyway is not worth reading. One that lies beside
+        // a signed message is not read either, or adding it would spoil that ballot.
+        if opened.on_message && attached.is_none() && ballot.has_message() {
             let message = ballot.message(self.max_ballot_size)?;
             opened.on_message = message.digest() == signed;
             opened.text = shown_text(message.content()).filter(|_| self.choices.is_empty());

@@ -177,6 +177,9 @@ impl Part {
     }
 
     /// What it says of itself, by the names that `ringseal inspect` uses.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
         let question = &self.0.question;
         vec![

@@ -142,6 +142,9 @@ impl Display for Count {
 
 impl Count {
     /// What a JSON report says of itself, by the names that `ringseal inspect` uses.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
     pub fn facts_of_report(source: Source) -> Result<Vec<(&'static str, Value)>> {
         let bytes = read_json(source, Kind::TallyReport)?;
         let text = Text::decode(&bytes)?;
