@@ -43,6 +43,9 @@ impl PreparedRing {
     /// Load only what you prepared yourself. Nothing cheap can show that the preprocessing belongs
     /// to the keys, so **whoever wrote these bytes decides who can sign, and how often**. Malformed
     /// bytes are refused; the keys are decoded, and checked, only for signing.
+    ///
+    /// He can also name the signer, by giving each member the keys in other slots under one digest.
+    /// So members must compare these bytes, and not the digest.
     pub fn from_trusted_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Prepared::from_bytes(&Dory, bytes).map(Self)
     }

@@ -58,7 +58,7 @@ pub fn sign(
         key_sum,
     };
 
-    // The check shares no sum, point or subject with the signer.
+    // The check shares only generators and constants with the signer.
     let bytes = proof.encode();
     match verify(&opened.summary, &subject(), &bytes) {
         Ok(_) => Ok(bytes),
