@@ -104,9 +104,9 @@ fn open_gives_out_nothing_unless_it_is_valid() {
 #[test]
 fn signed_messages_link_and_are_ballots() {
     let dir = mailed();
-    dir.ok(&format!("mkdir box; printf yes > yes; cp mail box/1.txt
+    dir.ok("mkdir box; printf yes > yes; cp mail box/1.txt
         for voter in bob carol; do ringseal sign -k $voter.key -r team.ring --scope s --attach yes -o box/$voter; done
-        ringseal link -r team.ring mail signed; ringseal link -r team.ring mail box/bob --expect unlinked"));
+        ringseal link -r team.ring mail signed; ringseal link -r team.ring mail box/bob --expect unlinked");
     let report = dir
         .ok("ringseal tally -r team.ring --scope s box --json")
         .json();
