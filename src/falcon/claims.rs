@@ -22,7 +22,8 @@ pub fn read(cx: &Context, list: &List, salts: &[Salt]) -> Result<Vec<(PublicKey,
         let started: Vec<_> = started.collect();
         let hashers = started.iter().flatten().map(|(_, hasher)| hasher.clone());
         let mut messages = MessageHasher::finish_all(hashers.collect::<Vec<_>>());
-        let mut finish = |(key, _)| (key, messages.next().expect("one for each hasher"));
+        // Boxed, since a claim has 2 KB and is moved many times on its way.
+        let mut finish = |(key, _)| Box::new((key, messages.next().expect("one for each hasher")));
         started
             .into_iter()
             .map(|claim| claim.map(&mut finish))
@@ -31,7 +32,7 @@ pub fn read(cx: &Context, list: &List, salts: &[Salt]) -> Result<Vec<(PublicKey,
     let (mut claims, mut errors) = (Vec::with_capacity(list.len()), Vec::new());
     for outcome in outcomes {
         match outcome {
-            Ok(claim) => claims.push(claim),
+            Ok(claim) => claims.push(*claim),
             Err(error) => errors.push(error),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use fn_dsa_comm::codec::modq_decode;
 use ringseal_labrador::internal::vectorised;
 
 use crate::{DEGREE, MODULUS};
@@ -10,6 +11,20 @@ use crate::{DEGREE, MODULUS};
 pub type Residues = [u16; DEGREE];
 /// Coefficients in `[−6144, 6144]`.
 pub type Centred = [i16; DEGREE];
+
+const ENCODED_LEN: usize = 14 * DEGREE / 8;
+
+/// Reads 14 bits for each coefficient, highest first, and says whether all are below `p`.
+pub fn decode(bytes: &[u8; ENCODED_LEN], polynomial: &mut Residues) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = ringseal_scheme::internal::SimdLevel::allowed().avx2() {
+        return vectorised(
+            #[inline(always)]
+            || avx2::decode(avx2, bytes, polynomial),
+        );
+    }
+    modq_decode(bytes, polynomial).is_some()
+}
 
 /// The representative in `[−6144, 6144]` of a residue in `[0, p)`.
 #[inline(always)]
@@ -73,55 +88,25 @@ pub fn for_each_mix<const LEN: usize>(
 }
 
 #[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::__m256i;
-
-    use pulp::{cast, x86::V3};
-
-    use super::{Centred, DEGREE};
-
-    /// One instruction takes two products and their sum, so the polynomials are paired first.
-    #[inline(always)]
-    pub fn for_each_mix<const LEN: usize>(
-        V3 { avx, avx2, .. }: V3,
-        matrix: &[[i16; LEN]],
-        polynomials: &[Centred; LEN],
-        mut each: impl FnMut(usize, &[i32; DEGREE]),
-    ) {
-        const { assert!(LEN.is_multiple_of(2)) };
-        let zero: __m256i = cast([0u64; 4]);
-        let mut paired = [[zero; LEN]; DEGREE / 16];
-        for (pair, [even, odd]) in polynomials.as_chunks().0.iter().enumerate() {
-            let runs = even.as_chunks::<16>().0.iter().zip(odd.as_chunks::<16>().0);
-            for (paired, (&even, &odd)) in paired.iter_mut().zip(runs) {
-                // The unpacking works within halves of a register, which this order makes up for.
-                let even = avx2._mm256_permute4x64_epi64::<0b11_01_10_00>(cast(even));
-                let odd = avx2._mm256_permute4x64_epi64::<0b11_01_10_00>(cast(odd));
-                paired[2 * pair] = avx2._mm256_unpacklo_epi16(even, odd);
-                paired[2 * pair + 1] = avx2._mm256_unpackhi_epi16(even, odd);
-            }
-        }
-        let mut sums = [0; DEGREE];
-        for (index, row) in matrix.iter().enumerate() {
-            for (sums, paired) in sums.as_chunks_mut::<16>().0.iter_mut().zip(&paired) {
-                let mut halves = [zero; 2];
-                for pair in 0..LEN / 2 {
-                    let weights = avx._mm256_set1_epi32(cast([row[2 * pair], row[2 * pair + 1]]));
-                    for half in 0..2 {
-                        let products = avx2._mm256_madd_epi16(weights, paired[2 * pair + half]);
-                        halves[half] = avx2._mm256_add_epi32(halves[half], products);
-                    }
-                }
-                *sums = cast(halves);
-            }
-            each(index, &sums);
-        }
-    }
-}
+mod avx2;
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_coefficient_is_read_and_must_be_below_p() {
+        for index in 0..DEGREE {
+            for value in [MODULUS - 1, MODULUS, 0x3fff] {
+                let mut expected = array::from_fn(|i| (i * i * 41 % 12289) as u16);
+                expected[index] = value;
+                let (mut bytes, mut polynomial) = ([0; ENCODED_LEN], [0; DEGREE]);
+                fn_dsa_comm::codec::modq_encode(&expected, &mut bytes);
+                assert_eq!(decode(&bytes, &mut polynomial), value < MODULUS);
+                assert_eq!(polynomial, expected);
+            }
+        }
+    }
 
     #[test]
     fn reduction_is_right_to_the_ends_of_its_range() {

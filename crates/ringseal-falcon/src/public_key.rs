@@ -1,13 +1,11 @@
 //! A public key, and the verification of one signature.
 
-use fn_dsa_comm::codec::modq_decode;
-
 use ringseal_labrador::internal::vectorised;
 
 use crate::{
     DEGREE, Error, HashedMessage, Invalid, LOG_DEGREE, MODULUS, NORM_BOUND, Signature,
     ntt::Transformed,
-    polynomial::{Residues, centred, dot},
+    polynomial::{Residues, centred, decode, dot},
 };
 
 pub const HEADER: u8 = LOG_DEGREE as u8;
@@ -22,12 +20,10 @@ impl PublicKey {
 
     /// Reads a raw key.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes: [u8; Self::LEN] = bytes.try_into().map_err(|_| Error::BadPublicKey)?;
-        let well_formed =
-            bytes[0] == HEADER && modq_decode(&bytes[1..], &mut [0; DEGREE]).is_some();
-        well_formed
-            .then_some(Self(bytes))
-            .ok_or(Error::BadPublicKey)
+        match <&[u8; Self::LEN]>::try_from(bytes) {
+            Ok(key @ [HEADER, h @ ..]) if decode(h, &mut [0; DEGREE]) => Ok(Self(*key)),
+            _ => Err(Error::BadPublicKey),
+        }
     }
 
     /// The bytes.
@@ -87,8 +83,8 @@ impl PublicKey {
 
     /// `h`.
     pub(crate) fn polynomial(&self) -> Residues {
-        let mut h = [0; DEGREE];
-        modq_decode(&self.0[1..], &mut h).expect("the key was decoded when it was read");
+        let (mut h, [_, encoded @ ..]) = ([0; DEGREE], &self.0);
+        decode(encoded, &mut h);
         h
     }
 }

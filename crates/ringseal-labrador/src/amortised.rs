@@ -1,10 +1,13 @@
 //! What is left to check at the end of a round, as constraints on the next witness.
 
+use rayon::prelude::*;
+
 use crate::{
     coins::Coins,
     commitment::CommitmentKey,
     field::Zq,
-    matrix::{Matrix, combine},
+    limbs::{Multiplier, add_products},
+    matrix::Matrix,
     relation::{Equation, Relation},
     ring::{Element, dot},
     round::{Round, pairs},
@@ -59,7 +62,9 @@ impl Amortised {
 
     /// `Σ c_i·⟨φ_i, z⟩ = Σ c_i·c_j·h_ij`.
     fn opening_matches_linear_garbage(&self, sum: &mut Combination, weight: Element) {
-        add(&mut sum.opening, combine(&[weight], &[&self.folded.linear]));
+        let multiplier = Multiplier::new(&weight);
+        let pairs_of_entries = sum.opening.par_iter_mut().zip(&self.folded.linear);
+        pairs_of_entries.for_each(|(sum, entry)| add_products(sum, [(&multiplier, entry)]));
         let c = &self.challenges;
         add(
             &mut sum.linear_garbage,
@@ -92,23 +97,24 @@ impl Amortised {
     /// Restates a combination over digits, and adds `B·digits(t, g) = u1` and `D·digits(h) = u2`.
     fn over_digits(&self, sum: Combination, coins: &mut Coins) -> Equation {
         let round = &self.round;
-        let mut linear = round.opening_digits.spread(&sum.opening);
+        let mut linear = Vec::with_capacity(round.next_shape().elements());
+        round.opening_digits.spread(&sum.opening, &mut linear);
         let mut value = sum.value;
         let mut committed = |weights: &[Element], matrix: &Matrix, message: &[Element]| {
-            let mut on_digits = round.residue_digits.spread(weights);
+            let start = linear.len();
+            round.residue_digits.spread(weights, &mut linear);
             if !round.is_last() {
-                let row_weights = matrix.add_random_combination(&mut on_digits, coins);
+                let row_weights = matrix.add_random_combination(&mut linear[start..], coins);
                 value += dot(&row_weights, message);
             }
-            on_digits
         };
         let first = [sum.inner_commitments, sum.quadratic_garbage].concat();
-        linear.extend(committed(&first, &self.key.first_outer, &self.messages[0]));
-        linear.extend(committed(
+        committed(&first, &self.key.first_outer, &self.messages[0]);
+        committed(
             &sum.linear_garbage,
             &self.key.second_outer,
             &self.messages[1],
-        ));
+        );
 
         let squared_digits = usize::from(round.shape.quadratic) * round.opening_digits.count;
         let place_value = |(u, v)| multiplicity(u, v) * round.opening_digits.place_value(u + v);

@@ -53,12 +53,14 @@ impl Digits {
         Zq::new(1 << self.bits).pow(place as u64)
     }
 
-    /// Turns weights on elements into weights on the digits that [`split`](Self::split) gives.
-    pub fn spread(self, weights: &[Element]) -> Vec<Element> {
-        let place_values = (0..self.count).map(|place| self.place_value(place));
-        place_values
-            .flat_map(|value| weights.iter().map(move |weight| weight.scaled(value)))
-            .collect()
+    /// Appends the weights on the digits that [`split`](Self::split) gives, for these on the elements.
+    pub fn spread(self, weights: &[Element], on_digits: &mut Vec<Element>) {
+        for place in 0..self.count {
+            let start = on_digits.len();
+            on_digits.extend_from_slice(weights);
+            let value = self.place_value(place);
+            (on_digits[start..].iter_mut()).for_each(|weight| weight.scale(value));
+        }
     }
 
     /// The largest squared norm of one or two digits of `len` integers whose squared norm is `norm`.

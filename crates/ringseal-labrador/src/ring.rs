@@ -99,14 +99,18 @@ impl Element {
         values
     }
 
-    pub fn scaled(&self, factor: Zq) -> Self {
-        let (mut product, factor) = (*self, Factor::new(factor));
+    pub fn scale(&mut self, factor: Zq) {
+        let factor = Factor::new(factor);
         with_quads!(|zero| {
-            for quad in product.quads_mut() {
+            for quad in self.quads_mut() {
                 store(factor.times(load(zero, quad)), quad);
             }
         });
-        product
+    }
+
+    pub fn scaled(mut self, factor: Zq) -> Self {
+        self.scale(factor);
+        self
     }
 }
 
