@@ -1,6 +1,6 @@
-//! Makes a key and signs with the seed marked as undefined memory, so that Valgrind reports each
-//! branch or address that depends on it. The signer's position is found by comparing the ring with
-//! the key, so it is undefined too. `.ci/leaks` runs this.
+//! Makes a key and signs with the seed and its parameter set marked as undefined memory, so that
+//! Valgrind reports each branch or address that depends on them. The signer's position is found by
+//! comparing the ring with the key, so it is undefined too. `.ci/leaks` runs this.
 //!
 //! Usage: `leak_check SCHEME MEMBERS [branch | division]`. The last argument plants a leak.
 
@@ -10,15 +10,18 @@ use anyhow::{Context, Result, bail};
 use ringseal_core::internal::SCHEMES;
 use ringseal_scheme::{
     MessageDigest, Scope,
-    internal::{Parameters, Ring, Scheme, Seed, Signer, Statement, classify},
+    internal::{ForeignKeys, Parameters, Ring, Scheme, Seed, Signer, Statement, classify},
 };
 
 type Kind = (&'static dyn Scheme, Parameters);
 
-fn signer(kind: Kind, number: usize, mark: fn(&mut [u8; 32])) -> Box<dyn Signer> {
+fn signer(kind: Kind, number: usize, mark: fn(&mut [u8])) -> Box<dyn Signer> {
     let mut seed = *MessageDigest::of(&number.to_le_bytes()).as_bytes();
+    let has_sets = kind.0.info().foreign_keys == Some(ForeignKeys::MlDsa);
+    let mut set = [if has_sets { (number % 3) as u8 } else { 0 }];
     mark(&mut seed);
-    let seed = Seed::from_bytes(&seed);
+    mark(&mut set);
+    let seed = Seed::from_bytes(&seed).in_parameter_set(set[0]);
     kind.0.signer(kind.1, &seed).unwrap()
 }
 

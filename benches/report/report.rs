@@ -9,15 +9,19 @@ mod plot;
 mod position;
 mod schemes;
 mod timing;
+mod vole;
 
 use std::{env, fs};
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("headline", peers::headline),
     ("marginal", marginal::report),
     ("peers", peers::report),
     ("files", files::report),
     ("schemes", schemes::report),
+    ("faest", vole::against_faest),
+    ("members", vole::each_member),
+    ("largest", vole::largest_ring),
     ("position", position::report),
 ];
 

@@ -57,7 +57,7 @@ REMOVALS = {
     "length": ("a_proof_has_one_length", ("engine/fields.rs", "bytes.len() != ", "bytes.len() < ")),
     "grinding": (LAWLESS, never("engine/challenge.rs", "challenge.bits() >> DELTA_BITS != 0")),
     "zero-delta": (LAWLESS, never("engine/challenge.rs", "choice.delta == Block::ZERO")),
-    "opening-size": (LAWLESS, ("engine/challenge.rs", "> shape.opened_nodes", "> shape.opened_nodes + 1")),
+    "opening-size": (LAWLESS, ("engine/verify.rs", "checked(shape,", "checked(Shape { opened_nodes: 200, ..shape },")),
     "opening-zeros": (LAWLESS, never("engine/verify.rs", "unused.any(|&seed| seed != Block::ZERO)")),
     "extra-grinding": (LAWLESS, never("engine/verify.rs", "!draw.has_extra_zeros(self.shape)")),
     "last-challenge": (FALSE, never("engine/verify.rs", "draw.challenge != self.fields.challenge")),

@@ -108,7 +108,12 @@ impl<const TERMS: usize> Fold<TERMS> {
             let last = children[filled - 1];
             children[filled..].fill(last);
             for (parents, selector) in parents[degree..].iter_mut().zip(selectors) {
-                let term = select::<V>(selector, children);
+                let term = dot::<V>(
+                    selector
+                        .iter()
+                        .map(|&b| [b; 2])
+                        .zip(children.iter().copied()),
+                );
                 parents[place] = [0, 1].map(|half| parents[place][half] + term[half]);
             }
         }
@@ -156,29 +161,19 @@ impl<'k> Keys<'k> {
 }
 
 fn products_of_pairs<V: Vector>(group: &[Node; ARITY]) -> Node {
-    let pairs = group.as_chunks().0;
-    V::accelerated(
-        #[inline(always)]
-        || {
-            each_half(
-                #[inline(always)]
-                |half| {
-                    V::dot((pairs.iter()).map(|[a, b]| (V::load(&a[half..]), V::load(&b[half..]))))
-                },
-            )
-        },
-    )
+    dot::<V>(group.as_chunks().0.iter().map(|&[a, b]| (a, b)))
 }
 
-fn select<V: Vector>(selector: &[Block; ARITY], children: &[Node; ARITY]) -> Node {
+/// `Σ a·b`, in each half.
+fn dot<V: Vector>(terms: impl Iterator<Item = (Node, Node)> + Clone) -> Node {
     V::accelerated(
         #[inline(always)]
         || {
             each_half(
                 #[inline(always)]
                 |half| {
-                    let terms = selector.iter().zip(children);
-                    V::dot(terms.map(|(&bit, child)| (V::splat(bit), V::load(&child[half..]))))
+                    let load = |node: Node| V::load(&node[half..]);
+                    V::dot(terms.clone().map(|(a, b)| (load(a), load(b))))
                 },
             )
         },

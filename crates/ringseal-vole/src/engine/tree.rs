@@ -134,8 +134,8 @@ fn expand<V: Vector>(
     pairs: &mut [[Block; 2]],
 ) {
     const MOST: usize = KEYS_AT_ONCE * MAX_LANES;
-    let batch = KEYS_AT_ONCE * V::LANES;
-    let (whole, rest) = (seeds.len() - seeds.len() % batch, seeds.len() % batch);
+    let rest = seeds.len() % (KEYS_AT_ONCE * V::LANES);
+    let whole = seeds.len() - rest;
     if rest > 0 {
         let (mut padded, mut outputs) = ([Block::ZERO; MOST], [[Block::ZERO; 2]; MOST]);
         padded[..rest].copy_from_slice(&seeds[whole..]);
@@ -146,7 +146,8 @@ fn expand<V: Vector>(
     let mut counters: [_; MOST] = array::from_fn(|i| counter(iv, (tweak + i * step) as u32, 0));
     V::accelerated(
         #[inline(always)]
-        || {
+        move || {
+            let batch = KEYS_AT_ONCE * V::LANES;
             for (seeds, pairs) in seeds.chunks_exact(batch).zip(pairs.chunks_exact_mut(batch)) {
                 let mut blocks = [[V::default(); 2]; KEYS_AT_ONCE];
                 for (pair, first) in blocks.iter_mut().zip(load_keys::<V>(&counters)) {

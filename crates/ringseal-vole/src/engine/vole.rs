@@ -64,17 +64,23 @@ fn transpose(square: &mut [Block; 128]) {
     for (upper, lower) in upper.iter_mut().zip(lower) {
         upper.0[8..].swap_with_slice(&mut lower.0[..8]);
     }
-    let mut mask = u64::MAX;
-    for size in [32, 16, 8, 4, 2, 1] {
-        mask ^= mask << size;
-        for pair in square.chunks_exact_mut(2 * size) {
-            let (upper, lower) = pair.split_at_mut(size);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let (above, below) = (upper.halves(), lower.halves());
-                let difference = [0, 1].map(|half| (above[half] >> size ^ below[half]) & mask);
-                *upper += Block::from_halves(difference.map(|bits| bits << size));
-                *lower += Block::from_halves(difference);
-            }
+    swap_quarters::<32>(square);
+    swap_quarters::<16>(square);
+    swap_quarters::<8>(square);
+    swap_quarters::<4>(square);
+    swap_quarters::<2>(square);
+    swap_quarters::<1>(square);
+}
+
+/// In each square with a side of `2·SIZE` bits.
+fn swap_quarters<const SIZE: usize>(square: &mut [Block; 128]) {
+    let left_columns = const { u64::MAX / ((1 << SIZE) + 1) };
+    for [upper, lower] in square.as_chunks_mut::<SIZE>().0.as_chunks_mut().0 {
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let (above, below) = (upper.halves(), lower.halves());
+            let difference = [0, 1].map(|half| (above[half] >> SIZE ^ below[half]) & left_columns);
+            *upper += Block::from_halves(difference.map(|bits| bits << SIZE));
+            *lower += Block::from_halves(difference);
         }
     }
 }

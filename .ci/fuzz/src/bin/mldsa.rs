@@ -1,0 +1,10 @@
+//! The decoder and the verifier of `mldsa`.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use ringseal_fuzz::Frozen;
+
+static FROZEN: LazyLock<Frozen> = LazyLock::new(|| Frozen::load("mldsa-1"));
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| FROZEN.check(input));
