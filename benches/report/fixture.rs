@@ -16,6 +16,7 @@ use ringseal_scheme::{
 use tempfile::TempDir;
 
 pub const MESSAGE: &[u8] = b"yes\n";
+const OWNED_KEYS: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub struct KeyType {
@@ -46,9 +47,18 @@ pub fn signer(kind: KeyType, number: usize) -> Box<dyn Signer> {
     kind.scheme.signer(kind.parameters, &seed(number)).unwrap()
 }
 
-/// The ring of the keys numbered from 0.
+/// The ring of the keys numbered from 0. Past the first [`OWNED_KEYS`] nobody has their secrets,
+/// which makes them far quicker to make, and no different to sign or verify with.
 pub fn ring(kind: KeyType, members: usize) -> Ring {
-    let key = |number| signer(kind, number).public_key();
+    let key = |number: usize| {
+        if number < OWNED_KEYS {
+            return signer(kind, number).public_key();
+        }
+        let mut stream = (blake3::Hasher::new().update(&number.to_le_bytes())).finalize_xof();
+        (kind.scheme)
+            .unowned_key(kind.parameters, &mut |bytes| stream.fill(bytes))
+            .unwrap()
+    };
     let keys: Vec<_> = (0..members).into_par_iter().map(key).collect();
     Ring::from_keys(kind.scheme, kind.parameters, keys.iter().map(Vec::as_slice)).unwrap()
 }
@@ -65,23 +75,50 @@ pub fn verify(ring: &Ring, proof: &[u8]) {
     verifier.verify(&[(statement(), proof)]).unwrap()[0].unwrap();
 }
 
+/// A ring in memory, and a proof by its member 0.
+pub struct Signed {
+    pub ring: Ring,
+    signer: Box<dyn Signer>,
+    pub proof: Vec<u8>,
+}
+
+impl Signed {
+    pub fn new(name: &str, members: usize) -> Self {
+        let kind = KeyType::named(name);
+        let (ring, signer) = (ring(kind, members), signer(kind, 0));
+        let proof = signer.sign(&ring, &statement()).unwrap();
+        Self {
+            ring,
+            signer,
+            proof,
+        }
+    }
+
+    pub fn sign(&self) -> Vec<u8> {
+        self.signer.sign(&self.ring, &statement()).unwrap()
+    }
+
+    /// Verifies the proof `copies` times in one batch, each of which costs a whole check.
+    pub fn verify(&self, copies: usize) {
+        let verifier = self.ring.header().scheme.verifier(&self.ring).unwrap();
+        let verdicts = verifier.verify(&vec![(statement(), &self.proof[..]); copies]);
+        assert!(verdicts.unwrap().iter().all(Result::is_ok));
+    }
+}
+
 /// A folder with a binary `ring`, the `key` of member 0, a `message` and its signature.
 pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new(members: usize) -> Self {
-        Self::of(lattice(), members)
+        Self::of(&ring(lattice(), members))
     }
 
-    pub fn of(kind: KeyType, members: usize) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        let scheme: ringseal_core::Scheme = kind.scheme.info().name.parse().unwrap();
+    pub fn of(ring: &Ring) -> Self {
+        let (folder, header) = (Self(TempDir::new().unwrap()), ring.header());
+        let scheme: ringseal_core::Scheme = header.scheme.info().name.parse().unwrap();
         let mut builder = RingBuilder::new(None);
-        for key in ring(kind, members)
-            .read_keys()
-            .unwrap()
-            .chunks(kind.scheme.key_len(kind.parameters))
-        {
+        for key in ring.read_keys().unwrap().chunks(header.key_len()) {
             builder.add(KeySet::key(
                 "member",
                 PublicKey::from_raw(scheme, key).unwrap(),

@@ -1,6 +1,6 @@
-//! `lattice` against Triptych and ML-DSA, by ring size.
+//! The post-quantum schemes against Triptych and ML-DSA, by ring size.
 
-use std::{cell::RefCell, hint::black_box, sync::Arc};
+use std::{cell::RefCell, hint::black_box, rc::Rc, sync::Arc};
 
 use curve25519_dalek::RistrettoPoint;
 use libcrux_ml_dsa::ml_dsa_44;
@@ -11,20 +11,15 @@ use triptych::{
 };
 
 use crate::{
-    fixture::{self, Folder, MESSAGE, SIGN, VERIFY},
+    fixture::{Folder, MESSAGE, SIGN, Signed, VERIFY},
     plot::{self, Point},
     row,
-    timing::{heading, in_turn, shown},
+    timing::{each_in_turn, heading, in_turn, shown},
+    vole,
 };
 
-/// Members, and how many times each thing is done.
-const SIZES: [(usize, usize); 5] = [
-    (16, 200),
-    (128, 200),
-    (1024, 200),
-    (1 << 16, 9),
-    (1 << 20, 1),
-];
+const WHOLE_PROCESS: &str = "lattice, whole process";
+const TRIPTYCH: &str = "Triptych";
 
 pub struct Triptych {
     witness: TriptychWitness,
@@ -68,41 +63,89 @@ impl Triptych {
     }
 }
 
-/// Ours in process, ours as a whole process, and Triptych.
-fn measure(members: usize, rounds: usize) -> [Point; 3] {
-    let (ring, folder) = (
-        fixture::ring(fixture::lattice(), members),
-        Folder::new(members),
-    );
-    let (signer, peer) = (
-        fixture::signer(fixture::lattice(), 0),
-        Triptych::new(members),
-    );
-    let sign = || signer.sign(&ring, &fixture::statement()).unwrap();
-    let (proof, peer_proof) = (sign(), RefCell::new(None));
-    let signing = in_turn(
-        rounds,
-        [&|| drop(sign()), &|| folder.run(SIGN), &|| {
-            peer_proof.replace(Some(peer.sign()));
-        }],
-    );
-    let peer_proof = peer_proof.take().unwrap();
-    let verifying = in_turn(
-        rounds.max(5),
-        [
-            &|| fixture::verify(&ring, &proof),
-            &|| folder.run(VERIFY),
-            &|| peer.verify(&peer_proof),
-        ],
-    );
-    // Triptych's linking tag travels beside its proof.
-    let bytes = [proof.len(), proof.len(), peer_proof.to_bytes().len() + 32];
-    std::array::from_fn(|i| Point {
-        members,
+/// One way to sign in one ring.
+struct Contender {
+    name: &'static str,
+    members: usize,
+    sign: Box<dyn Fn()>,
+    /// Checks a signature, which `sign` may have to make first, and gives its size.
+    verify: Box<dyn Fn() -> usize>,
+}
+
+impl Contender {
+    fn in_process(name: &'static str, signed: Signed) -> Self {
+        let signed = Rc::new(signed);
+        let signer = signed.clone();
+        Self {
+            name,
+            members: signed.ring.header().members,
+            sign: Box::new(move || drop(signer.sign())),
+            verify: Box::new(move || {
+                signed.verify(1);
+                signed.proof.len()
+            }),
+        }
+    }
+
+    fn whole_process(signed: &Signed) -> Self {
+        let (folder, bytes) = (Rc::new(Folder::of(&signed.ring)), signed.proof.len());
+        let signer = folder.clone();
+        Self {
+            name: WHOLE_PROCESS,
+            members: signed.ring.header().members,
+            sign: Box::new(move || signer.run(SIGN)),
+            verify: Box::new(move || {
+                folder.run(VERIFY);
+                bytes
+            }),
+        }
+    }
+
+    fn triptych(members: usize) -> Self {
+        let peer = Rc::new((Triptych::new(members), RefCell::new(None)));
+        let signer = peer.clone();
+        Self {
+            name: TRIPTYCH,
+            members,
+            sign: Box::new(move || drop(signer.1.replace(Some(signer.0.sign())))),
+            verify: Box::new(move || {
+                let proof = peer.1.borrow();
+                let proof = proof.as_ref().unwrap();
+                peer.0.verify(proof);
+                // The linking tag travels beside the proof.
+                proof.to_bytes().len() + 32
+            }),
+        }
+    }
+
+    fn ours(members: usize) -> Vec<Self> {
+        let lattice = Signed::new("lattice", members);
+        let whole_process = Self::whole_process(&lattice);
+        let mut all = vec![Self::in_process("lattice", lattice), whole_process];
+        all.extend(vole::SCHEMES.map(|name| Self::in_process(name, Signed::new(name, members))));
+        all
+    }
+
+    fn all(members: usize) -> Vec<Self> {
+        let mut all = Self::ours(members);
+        all.push(Self::triptych(members));
+        all
+    }
+}
+
+fn measure(contenders: Vec<Contender>, rounds: usize) -> Vec<Point> {
+    let signers = Vec::from_iter(contenders.iter().map(|one| &one.sign));
+    let signing = each_in_turn(rounds, &signers);
+    let verifiers = Vec::from_iter(contenders.iter().map(|one| || _ = (one.verify)()));
+    let verifying = each_in_turn(rounds.max(5), &verifiers);
+    let point = |(i, one): (usize, &Contender)| Point {
+        name: one.name,
+        members: one.members,
         sign: signing[i].mean(),
         verify: verifying[i].median(),
-        bytes: bytes[i],
-    })
+        bytes: (one.verify)(),
+    };
+    contenders.iter().enumerate().map(point).collect()
 }
 
 fn ml_dsa() -> Point {
@@ -121,6 +164,7 @@ fn ml_dsa() -> Point {
         }],
     );
     Point {
+        name: "ML-DSA-44 (no ring)",
         members: 1,
         sign: signing.mean(),
         verify: verifying.median(),
@@ -128,9 +172,7 @@ fn ml_dsa() -> Point {
     }
 }
 
-const NAMES: [&str; 3] = ["lattice", "lattice, whole process", "Triptych"];
-
-fn table(measured: &[[Point; 3]]) {
+fn table(points: &[Point]) {
     heading(&[
         "Members",
         "Scheme",
@@ -139,49 +181,40 @@ fn table(measured: &[[Point; 3]]) {
         "Bytes",
         "Speed against Triptych",
     ]);
-    for points in measured {
-        for (name, point) in NAMES.iter().zip(points) {
-            let (sign, verify) = (points[2].sign / point.sign, points[2].verify / point.verify);
-            let ratios = format!("{sign:.1}× and {verify:.1}×");
-            row!(
-                point.members,
-                name,
-                shown(point.sign),
-                shown(point.verify),
-                point.bytes,
-                ratios
-            );
-        }
+    for point in points {
+        let is_peer = |peer: &&Point| (peer.name, peer.members) == (TRIPTYCH, point.members);
+        let ratios = points.iter().find(is_peer).map(|peer| {
+            let (sign, verify) = (peer.sign / point.sign, peer.verify / point.verify);
+            format!("{sign:.1}× and {verify:.1}×")
+        });
+        row!(
+            point.members,
+            point.name,
+            shown(point.sign),
+            shown(point.verify),
+            point.bytes,
+            ratios.unwrap_or_default()
+        );
     }
 }
 
 pub fn headline() {
-    table(&[measure(1024, 200)]);
+    table(&measure(Contender::all(1024), 200));
 }
 
 pub fn report() {
-    let (measured, floor) = (
-        SIZES.map(|(members, rounds)| measure(members, rounds)),
-        ml_dsa(),
-    );
-    table(&measured);
-    row!(
-        "no ring",
-        "ML-DSA-44",
-        shown(floor.sign),
-        shown(floor.verify),
-        floor.bytes,
-        ""
-    );
+    let mut points = Vec::new();
+    for members in [16, 128, 1024] {
+        points.extend(measure(Contender::all(members), 100));
+    }
+    // One signature by Triptych takes seconds at 2^16 members, and minutes at 2^20.
+    points.extend(measure(Contender::ours(1 << 16), 20));
+    points.extend(measure(vec![Contender::triptych(1 << 16)], 1));
+    points.extend(measure(Contender::ours(1 << 20), 7));
+    let floor = ml_dsa();
+    table(&[&points[..], &[floor]].concat());
 
-    let mut series: Vec<_> = (0..3)
-        .map(|i| (NAMES[i], measured.map(|all| all[i]).to_vec()))
-        .collect();
-    let flat = [16, 1 << 20].map(|members| Point { members, ..floor });
-    series.push(("ML-DSA-44 (no ring)", flat.to_vec()));
-    plot::draw(
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.svg"),
-        &series,
-    )
-    .unwrap();
+    points.extend([16, 1 << 20].map(|members| Point { members, ..floor }));
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.svg");
+    plot::draw(path, &points).unwrap();
 }

@@ -6,6 +6,8 @@ use plotters::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct Point {
+    /// The line that it lies on.
+    pub name: &'static str,
     pub members: usize,
     /// Milliseconds.
     pub sign: f64,
@@ -14,19 +16,28 @@ pub struct Point {
 }
 
 const TITLES: [&str; 3] = ["Sign, ms", "Verify, ms", "Signature, bytes"];
-const COLOURS: [RGBColor; 4] = [
+const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 90, 170),
     RGBColor(86, 180, 233),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
     RGBColor(213, 94, 0),
     RGBColor(120, 120, 120),
 ];
 
-pub fn draw(path: &str, series: &[(&str, Vec<Point>)]) -> Result<(), Box<dyn Error>> {
-    let page = SVGBackend::new(path, (1080, 360)).into_drawing_area();
+pub fn draw(path: &str, points: &[Point]) -> Result<(), Box<dyn Error>> {
+    let mut names = Vec::new();
+    for point in points {
+        if !names.contains(&point.name) {
+            names.push(point.name);
+        }
+    }
+    assert!(names.len() <= COLOURS.len(), "a line has no colour");
+    let page = SVGBackend::new(path, (1080, 420)).into_drawing_area();
     page.fill(&WHITE)?;
     for (panel, area) in page.split_evenly((1, 3)).iter().enumerate() {
         let value = |point: &Point| [point.sign, point.verify, point.bytes as f64][panel];
-        let values = series.iter().flat_map(|(_, points)| points).map(value);
+        let values = points.iter().map(value);
         let (low, high) = (
             values.clone().fold(f64::MAX, f64::min),
             values.fold(0.0, f64::max),
@@ -44,9 +55,10 @@ pub fn draw(path: &str, series: &[(&str, Vec<Point>)]) -> Result<(), Box<dyn Err
             .x_label_formatter(&|bits| format!("2^{bits}"))
             .y_label_formatter(&|value| format!("{}", *value as f32))
             .draw()?;
-        for ((name, points), colour) in series.iter().zip(COLOURS).rev() {
+        for (name, colour) in names.iter().zip(COLOURS).rev() {
             let line = points
                 .iter()
+                .filter(|point| point.name == *name)
                 .map(|point| (point.members.ilog2(), value(point)));
             let style = colour.filled().stroke_width(2);
             chart

@@ -28,7 +28,13 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
 /// Runs each job `rounds` times. They take about ten turns, so that a change in the machine's speed
 /// touches them alike, and yet each mostly runs in its own caches.
 pub fn in_turn<const N: usize>(rounds: usize, jobs: [&dyn Fn(); N]) -> [Times; N] {
-    let mut times = [(); N].map(|()| Times::default());
+    let mut times = each_in_turn(rounds, &jobs).into_iter();
+    jobs.map(|_| times.next().unwrap())
+}
+
+/// [`in_turn`], for any number of jobs.
+pub fn each_in_turn(rounds: usize, jobs: &[impl Fn()]) -> Vec<Times> {
+    let mut times = vec![Times::default(); jobs.len()];
     let at_once = (rounds / 10).max(1);
     for _ in 0..rounds / at_once {
         for (job, times) in jobs.iter().zip(&mut times) {

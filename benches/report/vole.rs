@@ -5,12 +5,12 @@ use std::cell::Cell;
 use faest::{FAEST128sSignature, FAEST128sSigningKey, Keypair, Signer, Verifier};
 
 use crate::{
-    fixture::{self, Folder, KeyType, MESSAGE, SIGN, VERIFY, statement},
+    fixture::{self, Folder, KeyType, MESSAGE, SIGN, Signed, VERIFY},
     row,
     timing::{Times, heading, in_turn, shown},
 };
 
-const SCHEMES: [&str; 2] = ["compact", "mldsa"];
+pub const SCHEMES: [&str; 2] = ["compact", "mldsa"];
 
 /// One thread, 1,024 members.
 pub fn against_faest() {
@@ -93,7 +93,7 @@ pub fn each_member() {
 pub fn largest_ring() {
     heading(&["Scheme", "`sign`", "Its memory", "`verify`", "Its memory"]);
     for name in SCHEMES {
-        let folder = Folder::of(KeyType::named(name), 1 << 24);
+        let folder = Folder::of(&fixture::ring(KeyType::named(name), 1 << 24));
         let [sign, verify] = in_turn(
             3,
             [&|| folder.run_on(1, SIGN), &|| folder.run_on(1, VERIFY)],
@@ -105,36 +105,5 @@ pub fn largest_ring() {
             shown(verify.median()),
             folder.peak_memory(VERIFY)
         );
-    }
-}
-
-/// A ring in memory, and a proof by its member 0.
-struct Signed {
-    ring: ringseal_scheme::internal::Ring,
-    signer: Box<dyn ringseal_scheme::internal::Signer>,
-    proof: Vec<u8>,
-}
-
-impl Signed {
-    fn new(name: &str, members: usize) -> Self {
-        let kind = KeyType::named(name);
-        let (ring, signer) = (fixture::ring(kind, members), fixture::signer(kind, 0));
-        let proof = signer.sign(&ring, &statement()).unwrap();
-        Self {
-            ring,
-            signer,
-            proof,
-        }
-    }
-
-    fn sign(&self) -> Vec<u8> {
-        self.signer.sign(&self.ring, &statement()).unwrap()
-    }
-
-    /// Verifies the proof `copies` times in one batch, each of which costs a whole check.
-    fn verify(&self, copies: usize) {
-        let verifier = self.ring.header().scheme.verifier(&self.ring).unwrap();
-        let verdicts = verifier.verify(&vec![(statement(), &self.proof[..]); copies]);
-        assert!(verdicts.unwrap().iter().all(Result::is_ok));
     }
 }
