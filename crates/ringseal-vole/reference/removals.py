@@ -20,6 +20,7 @@ FALSE = "proofs_of_false_witnesses_are_refused"
 LAWLESS = "lawless_proofs_are_refused"
 HIDING = "seeds_masks_and_the_opening_hide_the_witness"
 COINS = "the_coins_depend"
+DAMAGE = "a_ring_damaged_in_memory"
 MEMORY = "signing_leaves_no_secret_in_memory"
 
 
@@ -82,8 +83,9 @@ REMOVALS = {
     "witness-coins": (COINS, ("sign.rs", "[witness, self.fresh, &mu]", "[&witness[..32], self.fresh, &mu]")),
     "statement-coins": (COINS, ("sign.rs", "[witness, self.fresh, &mu]", "[witness, self.fresh]")),
     "smallest-counter": ("the_counter_is_the_smallest", ("engine/prove.rs", "draws(0)", "draws(1).step_by(2)")),
-    "own-check": ("a_spoilt_proof", ("sign.rs", 'Err(Error::Signing("the proof failed its own check"))', "Ok(proof)")),
-    "memory-check": ("a_ring_damaged_in_memory", ("sign.rs", "self.ring.check_memory()?;", "")),
+    "own-check": ("a_spoilt_proof", ("sign.rs", 'Err(Error::Signing("the proof failed its own check"))', "Ok(proof.to_vec())")),
+    "first-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let key", "let key")),
+    "last-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let verifying", "let verifying")),
     "stack-wiping": (MEMORY, ("internal.rs", "seam::with_wiped_stack::<WIPED_STACK, T>(work)", "work()")),
     "heap-wiping": (MEMORY, ("../../ringseal-scheme/src/internal/wiped.rs", "self.0.fill(T::default());", "")),
 }

@@ -99,7 +99,9 @@ def ring_digest(scheme: str, ring: list[bytes]) -> bytes:
 
 
 def verify(scheme: str, ring: list[bytes], scope: bytes, message_digest: bytes, proof: bytes) -> bytes:
-    """Gives the link tag. `ring` is sorted."""
+    """Gives the link tag."""
+    if not 2 <= len(ring) <= 2**24 or ring != sorted(set(ring)):
+        raise ValueError("a ring has 2 to 2^24 keys, in strictly ascending order")
     witness, degree = SHAPES[scheme]
     size = witness + 16 * degree + 2
     sizes = [32, 10 * size, 18, witness, 16 * (degree - 1), 32 * INSTANCES, 16 * OPENED, 16, 16, 4]

@@ -31,6 +31,8 @@ impl Task for Signing<'_> {
 
     fn run<V: Vector>(self) -> Self::Output {
         self.ring.check_scheme(self.kind.info())?;
+        // Otherwise the owner of a damaged key would fail sooner than the rest, and with another error.
+        self.ring.check_memory()?;
         let key = Key::new(self.kind, self.seed);
         let position = find(self.ring, &key.entry)?;
         let tag_cipher = &key::tag_cipher(&self.statement.scope_bytes(&self.ring.header().digest));
@@ -45,7 +47,7 @@ impl Task for Signing<'_> {
         let polynomial = self.polynomial::<V>(&bound, &relation)?;
         let answered = bound.answer(&polynomial);
         let draw = answered.grind().ok_or(Error::Signing("no counter works"))?;
-        self.release::<V>([&tag[..], &answered.open::<V>(draw)].concat())
+        self.release::<V>(&Wiped::concat(&[&tag, &answered.open::<V>(draw)]))
     }
 }
 
@@ -75,15 +77,15 @@ impl Signing<'_> {
     }
 
     /// A proof that a fault has spoilt could give away the seed, so only a valid one leaves.
-    pub fn release<V: Vector>(&self, proof: Vec<u8>) -> Result<Vec<u8>, Error> {
+    pub fn release<V: Vector>(&self, proof: &[u8]) -> Result<Vec<u8>, Error> {
         self.ring.check_memory()?;
         let verifying = Verifying {
             kind: self.kind,
             ring: self.ring,
-            batch: &[(self.statement.clone(), &proof)],
+            batch: &[(self.statement.clone(), proof)],
         };
         match verifying.run::<V>()?[0] {
-            Ok(_) => Ok(proof),
+            Ok(_) => Ok(proof.to_vec()),
             Err(_) => Err(Error::Signing("the proof failed its own check")),
         }
     }

@@ -1,5 +1,7 @@
 //! The bytes of a proof.
 
+use ringseal_scheme::internal::Wiped;
+
 use super::{INSTANCES, Shape, VOLE_HASH_BYTES, tree::LeafCommitment, universal::ColumnHash};
 use crate::block::{Block, blocks_of, bytes_of};
 
@@ -59,8 +61,8 @@ impl<'p> Fields<'p> {
         })
     }
 
-    pub fn encode(&self) -> Vec<u8> {
-        [
+    pub fn encode(&self) -> Wiped<u8> {
+        Wiped::concat(&[
             self.corrections,
             self.u_hash,
             self.masked_witness,
@@ -70,7 +72,6 @@ impl<'p> Fields<'p> {
             &self.challenge.0,
             &self.iv_pre.0,
             &self.counter.to_le_bytes(),
-        ]
-        .concat()
+        ])
     }
 }

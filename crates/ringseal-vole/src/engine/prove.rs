@@ -114,7 +114,7 @@ impl Bound {
     /// Reverses the polynomial into one in `Δ = 1/Y`, and masks it.
     pub fn answer(self, polynomial: &[Block]) -> Answered {
         let Committed { shape, vole, .. } = &self.committed;
-        let mut coefficients = Vec::from_iter(polynomial[1..].iter().rev().copied());
+        let mut coefficients = Wiped::from_fn(shape.degree, |j| polynomial[shape.degree - j]);
         let u = blocks_of(&vole.u.get(0)[shape.witness_bytes..shape.hashed_bytes()]);
         for (j, (v, &u)) in self.wires.masks(*shape).zip(u).enumerate() {
             coefficients[j] += v;
@@ -149,7 +149,7 @@ fn interpolate<V: Vector>(values: &mut [Block]) {
 /// A prover who has only to open her tree.
 pub struct Answered {
     pub bound: Bound,
-    pub coefficients: Vec<Block>,
+    pub coefficients: Wiped<Block>,
     pub grinder: Grinder,
 }
 
@@ -163,10 +163,11 @@ impl Answered {
         })
     }
 
-    pub fn open<V: Vector>(self, draw: Draw) -> Vec<u8> {
+    /// The proof is wiped too, since the signer may yet hold it back.
+    pub fn open<V: Vector>(self, draw: Draw) -> Wiped<u8> {
         let (bound, choice) = (&self.bound, Choice::of(draw.challenge));
         let Committed { shape, tree, .. } = &bound.committed;
-        let mut opening = vec![Block::ZERO; shape.opened_nodes];
+        let mut opening = Wiped::zeroed(shape.opened_nodes);
         for (seed, &node) in opening.iter_mut().zip(&choice.opened) {
             *seed = tree.nodes[node];
         }

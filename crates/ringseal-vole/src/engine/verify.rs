@@ -1,6 +1,6 @@
 //! The verifier: rebuild the VOLE, run the relation on it, and derive the last challenge again.
 
-use std::{array, iter};
+use std::array;
 
 use ringseal_scheme::{Invalid, internal::Wiped};
 
@@ -44,7 +44,9 @@ impl<'p> Opened<'p> {
         }
 
         // VOLEReconstruct. The seeds of the hidden leaves are wrong, and cancel.
-        let known = Vec::from_iter(iter::zip(choice.opened, fields.opening.iter().copied()));
+        // Copies of the proof are wiped, for the sake of a signer who checks one and holds it back.
+        let opened = &choice.opened;
+        let known = Wiped::from_fn(opened.len(), |i| (opened[i], fields.opening[i]));
         let tree = Tree::grow::<V>(hash::iv(fields.iv_pre), &known);
         let commitment = tree.commitment::<V>(Some((&choice.hidden, fields.hidden_commitments)));
         let Vole { mut u, v: mut q } = Vole::of::<V>(&tree, shape);
@@ -80,7 +82,7 @@ impl<'p> Opened<'p> {
     /// `value` is ZKHash of the constraints on the wires.
     pub fn finish<V: Vector>(&self, value: Block) -> Result<(), Invalid> {
         // ã_0 is the one constant that makes the prover's polynomial right at Δ.
-        let mut coefficients = [&[self.mask], self.fields.coefficients, &[value]].concat();
+        let mut coefficients = Wiped::concat(&[&[self.mask], self.fields.coefficients, &[value]]);
         coefficients[0] = horner(&coefficients, V::Single::splat(self.delta)).lane(0);
         let grinder = Grinder::new(&self.key, &coefficients[..self.shape.degree]);
         let draw = grinder.draws(self.fields.counter).next();

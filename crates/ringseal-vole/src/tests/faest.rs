@@ -108,7 +108,7 @@ impl EvenMansour {
         let polynomial = bound.polynomial::<V>(self, &[]);
         let answered = bound.answer(&polynomial);
         let draw = answered.grind().unwrap();
-        answered.open::<V>(draw)
+        answered.open::<V>(draw).to_vec()
     }
 
     fn verify<V: Vector>(&self, message: &[u8], signature: &[u8]) -> Result<(), Invalid> {

@@ -56,7 +56,7 @@ impl Inside {
         &self.answered.bound.committed
     }
 
-    fn fields(&self) -> Fields<'_> {
+    pub fn fields(&self) -> Fields<'_> {
         Fields::decode(self.committed().shape, &self.proof[32..]).unwrap()
     }
 
@@ -199,9 +199,9 @@ fn the_coins_depend_on_the_witness_the_statement_and_the_fresh_bytes() {
 fn a_spoilt_proof_does_not_leave_the_signer() {
     let case = Case::new(Kind::Compact, 2);
     let mut proof = case.sign();
-    assert!(case.signing().release::<Portable>(proof.clone()).is_ok());
+    assert!(case.signing().release::<Portable>(&proof).is_ok());
     proof[6000] ^= 1;
-    let released = case.signing().release::<Portable>(proof);
+    let released = case.signing().release::<Portable>(&proof);
     assert!(matches!(released, Err(Error::Signing(_))));
 
     // A seed that no signer is made for stands in for a fault in the middle of signing.

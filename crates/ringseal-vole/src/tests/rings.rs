@@ -23,7 +23,7 @@ use crate::{
     params::{Kind, LEVELS, MAX_MEMBERS},
 };
 
-fn root<V: Vector, const TERMS: usize>(
+pub fn root<V: Vector, const TERMS: usize>(
     keys: &[u8],
     wire: impl Fn(usize) -> [Block; TERMS],
 ) -> Vec<Node> {
@@ -182,11 +182,17 @@ fn a_ring_that_changes_is_an_error_and_no_verdict() {
 }
 
 #[test]
-fn a_ring_damaged_in_memory_gets_no_signature() {
+fn a_ring_damaged_in_memory_fails_alike_for_every_signer() {
     let mut case = among(20, 0);
-    case.ring = case.ring.damaged(|keys| keys[32 * 20 - 1] ^= 1);
-    let signed = Backend::active().run(case.signing());
-    assert!(matches!(signed, Err(Error::RingDigest)));
+    let (ring, proof) = (case.ring.clone(), case.sign());
+    for member in [0, 19] {
+        case.ring = ring.damaged(|keys| keys[32 * member + 31] ^= 1);
+        let signed = Backend::active().run(case.signing());
+        assert!(matches!(signed, Err(Error::RingDigest)));
+        // As if the damage came in the middle of signing.
+        let released = case.signing().release::<Portable>(&proof);
+        assert!(matches!(released, Err(Error::RingDigest)));
+    }
 }
 
 #[test]

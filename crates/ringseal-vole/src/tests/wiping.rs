@@ -8,7 +8,7 @@ use ringseal_scheme::internal::{
     NO_PROGRESS, Parameters, SIMD_VARIABLE, testing::Snapshot, with_wiped_stack,
 };
 
-use super::{BACKENDS, Case, KINDS, hiding::Inside, scheme, stranger};
+use super::{BACKENDS, Case, KINDS, hiding::Inside, rings::root, scheme, stranger};
 use crate::{
     backend::{Portable, Vector},
     bits::unpack,
@@ -47,16 +47,23 @@ fn signing_stays_within_the_stack_that_is_wiped() {
 }
 
 /// Pieces of everything that the signer of `inside` must forget, and what each is.
-fn secrets(inside: &Inside, k: &[u8]) -> HashMap<Vec<u8>, &'static str> {
+fn secrets(case: &Case, inside: &Inside, k: &[u8]) -> HashMap<Vec<u8>, &'static str> {
     let bound = &inside.answered.bound;
     let (tree, vole) = (&bound.committed.tree, &bound.committed.vole);
     let wires = bound
         .wires
         .at(Portable::splat(embed(bound.committed.shape.degree as u8)));
     let wires = Vec::from_iter(wires.iter().map(|wire| wire.lane(0)));
+    let selectors = |index| bound.wires.line(case.kind.first_selector() + index);
+    let root = root::<Portable, 2>(&case.ring.read_keys().unwrap(), selectors);
     let mut all = vec![
         ("k", k),
         ("the witness", &inside.witness),
+        (
+            "the selectors",
+            &inside.witness[inside.witness.len() - 16..],
+        ),
+        ("the ring's root", bytes_of(root.as_flattened())),
         ("the tree", bytes_of(&tree.nodes)),
         ("a row", bytes_of(&bound.wires.rows)),
         ("a wire", bytes_of(&wires)),
@@ -96,7 +103,7 @@ fn sign_and_search(index: usize) {
     let inside = Inside::of(kind);
     assert!(proof.unwrap() == inside.proof);
     let key = Key::new(kind, &case.seed);
-    let mut secrets = secrets(&inside, &key.k);
+    let mut secrets = secrets(&case, &inside, &key.k);
     // The seed and the ring are still in use.
     for kept in [case.seed.expose(), &key.entry]
         .into_iter()
@@ -108,6 +115,12 @@ fn sign_and_search(index: usize) {
         snapshot.holds(&stranger(0)),
         "the search finds what is there"
     );
+    // A proof that is held back must leave nothing, so this one is only where it was returned.
+    let fields = inside.fields();
+    for piece in [fields.opening[50], fields.coefficients[5]] {
+        let copies = memory.windows(16).filter(|&found| found == piece.0);
+        assert_eq!(copies.count(), 1);
+    }
     for at in (0..memory.len() - 64)
         .step_by(4)
         .filter(|&at| memory[at..][..16] != [0; 16])
