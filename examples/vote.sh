@@ -71,13 +71,15 @@ vote 11 'Di' c8 -q
 vote 11 'Di>Bo' n1 -q
 
 printf '\n== The organiser closes the box, and the voter checks her receipt\n'
-"$RINGSEAL" election close -e board.election ballots/ -o board.box
+"$RINGSEAL" election close -e board.election ballots/ -o board.box > closed
+cat closed
+box=$(sed -n 's/^box digest //p' closed)
 "$RINGSEAL" election receipt -e board.election board.box "$(sed -n 's/^receipt //p' voted)"
 
 printf '\n== Two of the three trustees release that box, and then anyone can count\n'
 for trustee in ann cat; do
     "$RINGSEAL" election release -q -k "$trustee.trustee.key" -e board.election --election-digest "$digest" \
-        board.box -o "$trustee.release"
+        board.box --box-digest "$box" -o "$trustee.release"
 done
 "$RINGSEAL" election count -e board.election board.box --release ann.release --release cat.release > report
 cat report

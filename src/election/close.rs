@@ -7,7 +7,9 @@ use clap::Args;
 use ringseal_core::{FileName, Form};
 use ringseal_election::Closed;
 
-use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report, warn_of};
+use super::flags::{
+    ElectionFlags, ShardFlags, claim_sparing_ballots, only, read_parts, received, report, warn_of,
+};
 use crate::{ballots::files_named, context::Context, files::Target, threads, ui::Exit};
 
 /// Verify the ballots that were received, and put the valid ones in a box
@@ -57,7 +59,7 @@ impl Close {
             return cx.console.json_product(examine()?.1).map(|()| Exit::Yes);
         };
         // Refuse before the long work, and again once all inputs and warnings are known.
-        cx.claim(Target::new(path, self.force))?;
+        claim_sparing_ballots(cx, Target::new(path, self.force))?;
         let (files, closed) = if self.shards.merge {
             let closed = Closed::merge(&election, read_parts(cx, &self.paths))?;
             (files_named(closed.ballots()), closed)
@@ -66,7 +68,7 @@ impl Close {
             (files, Closed::merge(&election, only(part))?)
         };
         warn_of(cx, closed.warnings());
-        let output = cx.claim(Target::new(path, self.force))?;
+        let output = claim_sparing_ballots(cx, Target::new(path, self.force))?;
         let progress = cx.console.progress("writing the box", 0);
         let write = |file: &mut _| Ok(threads::pool().install(|| closed.write(&files, file))?);
         output

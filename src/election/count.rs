@@ -7,11 +7,12 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Kind, Source, Warning, quote};
-use ringseal_election::{Election, Hash, Part, Release, Releases};
+use ringseal_core::{Error as CoreError, FileName, Source, Warning, quote};
+use ringseal_election::{Election, Error, Hash, Part, Release, Releases};
 
 use super::flags::{
-    BoxDigestFlag, ElectionFlags, ShardFlags, only, read_parts, received, stage_text, warn_of,
+    BoxDigestFlag, ElectionFlags, ShardFlags, claim_sparing_ballots, is_ballot, only, read_parts,
+    received, stage_text, warn_of,
 };
 use crate::{
     context::Context,
@@ -120,9 +121,7 @@ impl Count {
     /// The box, unless the paths are ballots as they were received.
     fn box_path(&self) -> Option<&Path> {
         let [path] = &self.paths[..] else { return None };
-        let is_ballot =
-            || Source::open(path).is_ok_and(|file| file.election_file() == Some(Kind::Ballot));
-        (!(path.is_dir() || path.is_file() && is_ballot())).then_some(path)
+        (!(path.is_dir() || is_ballot(path))).then_some(path)
     }
 
     fn examine(&self, cx: &Context, election: &Election) -> Result<Part> {
@@ -157,13 +156,24 @@ impl Count {
         if self.release.is_empty() {
             return Ok(None);
         }
-        let read = |path| {
-            Ok((
-                FileName::new(path),
-                cx.inputs.open(Path::new(path))?.read(Release::read)?,
-            ))
+        // One trustee's damaged file must not stop a count that the others can open.
+        let read = |source: Source| match Release::read(source) {
+            Err(Error::Core(cause))
+                if cause.is_system() || matches!(cause.root(), CoreError::Io(_)) =>
+            {
+                Err(cause)
+            }
+            read => Ok(read),
         };
-        let given: Vec<_> = self.release.iter().map(read).collect::<Result<_>>()?;
+        let mut given = Vec::new();
+        for path in &self.release {
+            match cx.inputs.open(path)?.read(read)? {
+                Ok(release) => given.push((FileName::new(path), release)),
+                Err(cause) => cx
+                    .console
+                    .warn(Warning::new("bad-release", cause.to_string()).about(path)),
+            }
+        }
         let releases = Releases::new(election, ballot_box, given)?;
         warn_of(cx, releases.warnings().iter().cloned());
         Ok(Some(releases))
@@ -184,15 +194,18 @@ impl Count {
         (self
             .html
             .as_ref()
-            .map(|path| cx.claim(Target::new(path, self.force))))
+            .map(|path| claim_sparing_ballots(cx, Target::new(path, self.force))))
         .transpose()
     }
 
     fn claim_blt(&self, cx: &Context, path: &Path) -> Result<Output> {
-        cx.claim(Target {
-            derived: true,
-            ..Target::new(path, self.force)
-        })
+        claim_sparing_ballots(
+            cx,
+            Target {
+                derived: true,
+                ..Target::new(path, self.force)
+            },
+        )
     }
 
     /// All are written before any is put in place, so that a full disk leaves none.

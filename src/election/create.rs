@@ -1,11 +1,15 @@
 //! `ringseal election create` and `show`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Form, Ring, Warning};
-use ringseal_election::{Description, NamedFile, Trustee};
+use ringseal_core::{Form, Ring, Source, Warning, quote};
+use ringseal_election::{Description, Election, NamedFile, Release, Trustee};
 
 use super::flags::{ElectionDigestFlag, OutputFlags, report, warn_of};
 use crate::{
@@ -68,6 +72,7 @@ impl Create {
         drop(progress);
 
         warn_of(cx, election.warnings());
+        warn_of(cx, self.released_keys(&description, &election));
         let output = cx.claim(self.output.target())?;
         (output.stage_with(Form::Binary, false, true, |file| Ok(election.write(file)?))?)
             .commit()?;
@@ -77,6 +82,34 @@ impl Create {
             &election,
             format!("{election}\n"),
         ))
+    }
+
+    /// A rehearsal or a first round leaves its releases beside the description or the keys. It is
+    /// only a courtesy to look there, so a file that cannot be read is passed over.
+    fn released_keys(&self, description: &Description, election: &Election) -> Vec<Warning> {
+        let keys =
+            (description.trustees().iter()).map(|key| self.description.with_file_name(&key.path));
+        let folders: BTreeSet<_> = (keys.chain([self.description.clone()]))
+            .map(|path| directory_of(&path).to_owned())
+            .collect();
+        let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+        let warning = |path: PathBuf| {
+            let release = Release::read(Source::open(&path).ok()?).ok()?;
+            let mut trustees = election.trustees().iter();
+            let name = quote(
+                trustees
+                    .find(|each| each.fingerprint() == release.trustee())?
+                    .name(),
+            );
+            let detail = format!(
+                "it gives away the key of trustee {name}, which seals nothing now: ask her for a new one"
+            );
+            Some(Warning::new("released-key", detail).about(&path))
+        };
+        (entries.map(|entry| entry.path()))
+            .filter(|path| path.extension().is_some_and(|end| end == "release") && path.is_file())
+            .filter_map(warning)
+            .collect()
     }
 
     /// An error names the description's line, and then the file.

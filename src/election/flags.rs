@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Form, Warning};
+use ringseal_core::{FileName, Form, Kind, Source, Warning};
 use ringseal_election::{BallotBox, Election, Examiner, Hash, Part, Shard};
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     context::Context,
     files::{Output, Staged, Target, is_dash},
     threads,
-    ui::{At, Exit, Failure, Progress},
+    ui::{At, Code, Exit, Failure, Progress},
 };
 
 #[derive(Args)]
@@ -90,6 +90,20 @@ impl OutputFlags {
     pub fn name(&self) -> FileName {
         FileName::new(&self.output)
     }
+}
+
+pub fn is_ballot(path: &Path) -> bool {
+    path.is_file()
+        && Source::open(path).is_ok_and(|file| file.election_file() == Some(Kind::Ballot))
+}
+
+/// The ballots in a folder are inputs too, though too many to list as such.
+pub fn claim_sparing_ballots(cx: &Context, target: Target) -> Result<Output> {
+    if is_ballot(target.path) {
+        let refusal = Failure::new(Code::OutputIsInput, "the output is a ballot");
+        bail!(refusal.hint("name another file").at(target.path));
+    }
+    cx.claim(target)
 }
 
 pub fn stage_text(output: Output, text: &[u8]) -> Result<Staged> {

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{counted, quote};
+use ringseal_core::{Warning, counted, quote};
 use ringseal_election::{Error, StoredTrusteeKey};
 use serde_json::json;
 
 use super::{
     ask,
-    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report, stage_text},
+    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report, stage_text, warn_of},
 };
 use crate::{
     context::Context,
     flags::UnlockFlag,
     keys::passphrase_for,
+    threads,
     ui::{At, Exit},
 };
 
@@ -24,11 +25,11 @@ use crate::{
 /// The release holds your share of the key to every ballot, in this box or not, and nothing takes it
 /// back. So release one box only, after the close, once voters have had time to check their receipts.
 ///
-/// It needs --election-digest, or asks you to confirm the digests.
+/// It needs --election-digest, or asks you to confirm the digests. Give --box-digest too.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  ringseal election release -k ann.trustee.key -e board.election --election-digest HEX board.box -o ann.release")]
+  ringseal election release -k ann.trustee.key -e board.election --election-digest HEX board.box --box-digest HEX -o ann.release")]
 pub struct Release {
     /// The closed box
     #[arg(value_name = "BOX")]
@@ -60,12 +61,20 @@ impl Release {
             .unlock(|| passphrase_for(cx, &self.unlock, &(&self.key).into()))
             .at(&self.key)?;
 
-        let progress = cx.console.progress("reading the box", 0);
+        let progress = cx.console.progress("verifying the box", 0);
         let release = match key.release(&election, &ballot_box) {
             outsider @ Err(Error::NotTrustee(_)) => outsider.at(&self.key),
             other => other.at(&self.ballot_box),
         }?;
+        let padding = threads::pool().install(|| election.padding(&ballot_box));
+        let padding = padding.at(&self.ballot_box)?;
         drop(progress);
+        warn_of(cx, padding.map(|warning| warning.about(&self.ballot_box)));
+        // Without the election's digest, she has confirmed both at the terminal.
+        if self.election.digest.election_digest.is_some() && self.digest.box_digest.is_none() {
+            let detail = "there was no --box-digest: publish this release only if the box's digest is the one that was announced to everyone";
+            cx.console.warn(Warning::new("unpinned-box", detail));
+        }
         stage_text(cx.claim(self.output.target())?, &release.to_bytes()?)?.commit()?;
         let json = json!({
             "election": election.digest(), "box": digest, "ballots": ballot_box.ballots(),

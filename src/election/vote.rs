@@ -77,7 +77,7 @@ impl Vote {
             )),
             (claimed, _) => claimed,
         }?;
-        ask::confirm_digest(&self.election, &election, "")?;
+        ask::confirm_digest(&self.election, &election, &secrecy(&election))?;
         let key = key.unlock_for(cx, &self.unlock, election.key_type())?;
         let at = match election.ring_of(&key) {
             outsider @ Err(Error::NotVoter) => outsider.at(SIGNING_KEY),
@@ -90,7 +90,7 @@ impl Vote {
         let progress = cx.console.progress("signing", Progress::SHARES);
         let advance = |done, total| progress.set_share(done, total);
         let options = SignOptions::default().progress(&advance);
-        let ballot = election.vote_with(&key, &answers, self.revision, options)?;
+        let ballot = election.vote_in(at, &key, &answers, self.revision, options)?;
         drop(progress);
         warn_of(
             cx,
@@ -133,4 +133,18 @@ impl Vote {
         let is_given = self.abstain || !given.is_empty();
         Ok(is_given.then(|| election.answers(given)).transpose()?)
     }
+}
+
+/// Who can read her ballot, for the voter to see before she answers.
+fn secrecy(election: &Election) -> String {
+    let Some(least) = election.threshold() else {
+        return "The ballots are open.\n".into();
+    };
+    let names: Vec<_> = (election.trustees().iter())
+        .map(|each| quote(each.name()))
+        .collect();
+    format!(
+        "The ballots are sealed, and any {least} of these can open them: {}.\n",
+        names.join(", ")
+    )
 }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod ballot_box;
+mod election;
 mod falcon;
 mod faults;
 mod frozen;

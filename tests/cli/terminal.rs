@@ -8,7 +8,11 @@ use crate::harness::*;
 
 /// Runs `script` on a terminal, typing each answer once its cue has appeared.
 /// Returns the exit code and all that the terminal showed.
-fn converse(dir: &Dir, script: &str, dialogue: &'static [(&str, &str)]) -> (Option<i32>, String) {
+pub fn converse(
+    dir: &Dir,
+    script: &str,
+    dialogue: &'static [(&str, &str)],
+) -> (Option<i32>, String) {
     let (mut terminal, device) = blocking::open().unwrap();
     terminal.resize(Size::new(24, 100)).unwrap();
     let shell = blocking::Command::new("sh")

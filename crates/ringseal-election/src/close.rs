@@ -12,7 +12,7 @@ use ringseal_core::{
 };
 
 use crate::{
-    ballot_box::start_of_box,
+    ballot_box::{BallotBox, start_of_box},
     election::Election,
     error::{Error, Result},
     examine::Examiner,
@@ -37,6 +37,17 @@ impl Election {
     /// Verifies every ballot. Nothing that the files hold can cause an error.
     pub fn close(&self, files: &[impl BallotSource]) -> Result<Closed> {
         Closed::new(self, Examiner::new(self).files(files)?)
+    }
+
+    /// Verifies every ballot in a box, which needs no release. Set if the box holds what
+    /// [`Election::close`] would have left out, with which a keeper could hide that she dropped ballots.
+    pub fn padding(&self, ballot_box: &BallotBox) -> Result<Option<Warning>> {
+        let part = Examiner::new(self).slots(ballot_box, &ballot_box.slots(self)?, None)?;
+        let (valid, listed) = (part.without_copies().valid.len(), ballot_box.ballots());
+        let detail = format!(
+            "only {valid} of its {listed} entries are distinct valid ballots, so no honest close made this box"
+        );
+        Ok((valid != listed).then(|| Warning::new("padded-box", detail)))
     }
 }
 

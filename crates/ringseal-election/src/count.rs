@@ -23,6 +23,7 @@ use crate::{
 pub struct Count {
     pub(crate) election: Election,
     ballot_box: Hash,
+    is_of_files: bool,
     /// How many ballots were counted in each ring.
     pub(crate) turnout: Vec<usize>,
     conflicts: usize,
@@ -96,6 +97,7 @@ impl Count {
         Ok(Self {
             election: election.clone(),
             ballot_box,
+            is_of_files: matches!(part.job.origin, Origin::Files(_)),
             turnout,
             conflicts: in_conflict.len(),
             set_aside,
@@ -150,6 +152,11 @@ impl Count {
     /// How many files, or entries of the box, are no valid ballot of this election.
     pub fn invalid(&self) -> usize {
         invalid_among(&self.left_out)
+    }
+
+    /// A box that is made of files holds none of the invalid ones.
+    pub(crate) fn invalid_in_box(&self) -> usize {
+        if self.is_of_files { 0 } else { self.invalid() }
     }
 
     /// Those, and the copies, by name.

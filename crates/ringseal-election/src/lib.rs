@@ -70,6 +70,8 @@ mod question;
 mod report;
 mod sealing;
 mod standing;
+#[cfg(test)]
+mod tests;
 mod trustee;
 mod vote;
 mod waiting;

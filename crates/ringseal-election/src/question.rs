@@ -159,7 +159,8 @@ impl Question {
             .iter()
             .zip(1..)
             .filter_map(move |(name, number)| {
-                let earlier = seen.insert(skeleton(name).collect::<String>(), number)?;
+                let look: String = skeleton(name).filter(|c| !c.is_whitespace()).collect();
+                let earlier = seen.insert(look, number)?;
                 let detail = format!(
                     "in question {}, options #{earlier} and #{number} look alike: {}",
                     quote(&self.id),

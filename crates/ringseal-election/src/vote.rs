@@ -34,13 +34,28 @@ impl Election {
         revision: u32,
         options: SignOptions,
     ) -> Result<Ballot> {
+        self.vote_in(self.ring_of(key)?, key, answers, revision, options)
+    }
+
+    /// Internal to ringseal: this may change in any release.
+    ///
+    /// For a caller who has `ring` from [`Election::ring_of`], which reads every ring before hers.
+    #[doc(hidden)]
+    pub fn vote_in(
+        &self,
+        ring: usize,
+        key: &SecretKey,
+        answers: &Answers,
+        revision: u32,
+        options: SignOptions,
+    ) -> Result<Ballot> {
         if answers.election != self.digest() {
             return Err(usage("the answers are to another election's questions"));
         }
         if revision == 0 {
             return Err(usage("revisions start at 1"));
         }
-        let mut ballot = self.blank_ballot(key, revision)?;
+        let mut ballot = self.blank_ballot(ring, key, revision)?;
         let (election, tag) = (self, ballot.tag);
         ballot.answers = match self.threshold() {
             Some(_) => Sealing {
@@ -54,8 +69,7 @@ impl Election {
         self.sign(key, ballot, options)
     }
 
-    pub(crate) fn blank_ballot(&self, key: &SecretKey, revision: u32) -> Result<Ballot> {
-        let ring = self.ring_of(key)?;
+    fn blank_ballot(&self, ring: usize, key: &SecretKey, revision: u32) -> Result<Ballot> {
         // In an election's scope, no message changes the tag.
         let tag = key.link_tag(
             &self.rings()[ring].ring,

@@ -73,7 +73,7 @@ impl Question {
 
 impl Outcome {
     pub(crate) fn new(question: Question, mut papers: Papers) -> Self {
-        let blank = papers.extract_if(.., |marks, _| !is_answered(marks));
+        let blank = papers.extract_if(.., |marks, weight| !is_answered(marks) || *weight == 0);
         let abstained = blank.map(|(_, weight)| weight).sum();
         Self {
             decided: decide(&question, &papers, &[]),
@@ -99,12 +99,17 @@ impl Outcome {
         self.names(&self.decided.tied)
     }
 
+    /// The tied options among which the next lot is drawn: those that no other tied one is above.
+    pub fn drawable(&self) -> Vec<&str> {
+        self.names(&self.decided.drawable)
+    }
+
     /// The weight of the counted ballots that left this question out.
     pub fn abstained(&self) -> u64 {
         self.abstained
     }
 
-    /// Gives the lot that was drawn among the [tied](Outcome::tied) options, and counts on.
+    /// Gives the lot that was drawn among the [drawable](Outcome::drawable) options, and counts on.
     ///
     /// In `stv` the option drawn is the one to exclude, or the one whose surplus goes first. In the
     /// other methods it takes a seat.

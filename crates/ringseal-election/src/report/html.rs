@@ -56,7 +56,7 @@ impl Count {
              <ul class=\"figures\">\n",
             election.voters()
         )?;
-        for (number, what) in self.figures() {
+        for (number, what) in self.figures(self.invalid_in_box()) {
             writeln!(f, "<li><b>{number}</b> {what}</li>")?;
         }
         writeln!(f, "</ul>")?;

@@ -90,7 +90,8 @@ impl Outcome {
         let question = &self.question;
         let mut json = json!({
             "id": question.id, "method": question.method, "seats": question.seats,
-            "winners": self.winners(), "tied": self.tied(), "lots": self.names(&self.lots),
+            "winners": self.winners(), "tied": self.tied(), "drawable": self.drawable(),
+            "lots": self.names(&self.lots),
             "voted": self.voted(), "abstained": self.abstained(),
         });
         match &self.decided.working {

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use ringseal_core::{counted, escape};
+use ringseal_core::{counted, escape, quote};
 
 use super::words::{beaten, by_score, change, has_fractions, is_excluded, method, votes};
 use crate::{
@@ -18,8 +18,8 @@ impl Display for Election {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         writeln!(
             f,
-            "{}\nelection digest {}",
-            escape(self.title()),
+            "Election {}\nelection digest {}",
+            quote(self.title()),
             self.digest()
         )?;
         write!(
@@ -115,13 +115,13 @@ impl Display for Count {
         write_left_out(f, self.left_out())?;
         writeln!(
             f,
-            "{}\nelection digest {}",
-            escape(election.title()),
+            "Election {}\nelection digest {}",
+            quote(election.title()),
             election.digest()
         )?;
         writeln!(f, "box digest      {}", self.ballot_box())?;
         let figures = self
-            .figures()
+            .figures(self.invalid())
             .map(|(number, what)| format!("{number} {what}"));
         write!(f, "{} voters: {}", election.voters(), figures.join(", "))?;
         if rings.len() > 1 || rings[0].weight() > 1 {

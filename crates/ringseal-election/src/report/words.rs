@@ -50,7 +50,7 @@ pub fn method(question: &Question) -> String {
 }
 
 impl Count {
-    pub(super) fn figures(&self) -> [(usize, &'static str); 5] {
+    pub(super) fn figures(&self, invalid: usize) -> [(usize, &'static str); 5] {
         let keys = if self.conflicts() == 1 {
             "key in conflict"
         } else {
@@ -61,14 +61,19 @@ impl Count {
             (self.superseded(), "superseded"),
             (self.conflicts(), keys),
             (self.spoiled(), "spoiled"),
-            (self.invalid(), "invalid"),
+            (invalid, "invalid"),
         ]
     }
 }
 
 impl Outcome {
     pub(super) fn list(&self, options: &[usize], show: Show) -> String {
-        let names: Vec<_> = self.names(options).into_iter().map(show).collect();
+        // "Ng, Ada" must not read as two names.
+        let apart = |name: &str| match options.len() > 1 && name.contains(',') {
+            true => format!("\u{201c}{}\u{201d}", show(name)),
+            false => show(name),
+        };
+        let names: Vec<_> = self.names(options).into_iter().map(apart).collect();
         names.join(", ")
     }
 
@@ -116,6 +121,10 @@ impl Outcome {
             Some(what) => ("Tied", format!("{names}. The count has stopped with {open} to fill, until a lot decides {what}.")),
             None => ("Tied", format!("{names}, for {open}")),
         }));
+        let drawable = &self.decided.drawable;
+        lines.extend(
+            (drawable != tied).then(|| ("The next lot is among", self.list(drawable, show))),
+        );
         lines
     }
 

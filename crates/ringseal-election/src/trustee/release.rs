@@ -36,7 +36,8 @@ pub struct Release {
 
 impl TrusteeKey {
     /// Releases `ballot_box`, having read all of it. Do this for one box only, and only after the
-    /// close: nothing takes a release back.
+    /// close: nothing takes a release back. [Pin](BallotBox::pin) the box and
+    /// [look for padding](Election::padding) first.
     pub fn release(&self, election: &Election, ballot_box: &BallotBox) -> Result<Release> {
         let own = self.public_key();
         // The whole key must match. With another signing key in its place, its owner could move
@@ -60,7 +61,7 @@ impl TrusteeKey {
             signature: Vec::new(),
         };
         release.signature = self.sign(&release.signed());
-        release.opening_key(election, ballot_box.digest())?;
+        release.opening_key(election)?;
         Ok(release)
     }
 }
@@ -112,12 +113,8 @@ impl Release {
         Zeroizing::new([&start, digests.as_flattened(), &*self.sealing_seed].concat())
     }
 
-    /// The trustee's place in the election, and her key, if this is her release of `ballot_box`.
-    fn opening_key(
-        &self,
-        election: &Election,
-        ballot_box: Hash,
-    ) -> Result<(usize, DecapsulationKey)> {
+    /// The trustee's place in the election, and her key, if this is her release of some box.
+    fn opening_key(&self, election: &Election) -> Result<(usize, DecapsulationKey)> {
         if self.election != election.digest() {
             return Err(Error::OtherElection(Kind::Release));
         }
@@ -136,12 +133,6 @@ impl Release {
         }
         if key.encapsulation_key() != trustee.encapsulation_key() {
             return refuse(format!("trustee {name} gave another key than her own"));
-        }
-        if self.ballot_box != ballot_box {
-            return refuse(format!(
-                "trustee {name} released another box, {}",
-                self.ballot_box
-            ));
         }
         Ok((at, key))
     }
@@ -178,14 +169,23 @@ impl Releases {
         let needed = election.threshold().ok_or(open)?;
         let (mut keys, mut refused) = (BTreeMap::new(), Vec::new());
         for (name, release) in releases {
-            let fault = match release.opening_key(election, ballot_box) {
+            let trustee = |at: usize| quote(election.trustees()[at].name());
+            let fault = match release.opening_key(election) {
+                Ok((at, _)) if release.ballot_box != ballot_box => {
+                    let (trustee, other) = (trustee(at), release.ballot_box);
+                    let detail = format!(
+                        "trustee {trustee} released another box, {other}, so the ballots may have been read before this one was made"
+                    );
+                    Some(Warning::new("two-boxes", detail))
+                }
                 Ok((at, key)) => keys.insert(at, key).map(|_| {
-                    let name = quote(election.trustees()[at].name());
-                    format!("the release of trustee {name} was already given")
+                    let detail =
+                        format!("the release of trustee {} was already given", trustee(at));
+                    Warning::new("bad-release", detail)
                 }),
-                Err(cause) => Some(cause.to_string()),
+                Err(cause) => Some(Warning::new("bad-release", cause.to_string())),
             };
-            refused.extend(fault.map(|fault| Warning::new("bad-release", fault).about(name)));
+            refused.extend(fault.map(|fault| fault.about(name)));
         }
         match keys.len() {
             valid if valid < needed => Err(Error::TooFewReleases {

@@ -71,11 +71,11 @@ impl TrusteeKey {
         Ok(text)
     }
 
-    pub(super) fn sealing_seed(&self) -> Zeroizing<[u8; 32]> {
+    pub(crate) fn sealing_seed(&self) -> Zeroizing<[u8; 32]> {
         self.derive("ringseal-1 election trustee sealing")
     }
 
-    pub(super) fn sign(&self, message: &[u8]) -> Vec<u8> {
+    pub(crate) fn sign(&self, message: &[u8]) -> Vec<u8> {
         with_wiped_stack::<STACK_USED, _>(|| {
             let signature = self
                 .signing_key()

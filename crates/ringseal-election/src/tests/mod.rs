@@ -1,0 +1,225 @@
+//! Whole elections in memory, in which one party at a time cheats.
+
+mod keeper;
+mod organiser;
+mod trustee;
+mod voter;
+
+use ringseal_core::{Ring, Scheme, SecretKey, SignOptions};
+use serde_json::{Value, json};
+
+use crate::{
+    ballot::digest_of,
+    ballot_box::{Entry, start_of_box},
+    *,
+};
+
+const QUESTIONS: &str = "question = [
+    { id = 'chair', method = 'choice', options = ['Ada', 'Bo', 'Cy'] },
+    { id = 'sites', method = 'approval', max = 2, options = ['North', 'East', 'West'] },
+    { id = 'motion', method = 'schulze', options = ['Aye', 'Amend', 'No'] },
+    { id = 'board', method = 'stv', options = ['Di', 'Ed', 'Flo'] },
+]";
+
+/// Voters 0 to 2 have weight 1, and 3 to 5 have weight 10. Any two of three trustees can open it.
+struct Poll {
+    election: Election,
+    voters: Vec<SecretKey>,
+    trustees: Vec<TrusteeKey>,
+}
+
+fn ring_of<'a>(keys: impl IntoIterator<Item = &'a SecretKey>) -> Ring {
+    let named = keys.into_iter().zip(0..);
+    Ring::new(named.map(|(key, n)| (format!("v{n}"), key.public_key().unwrap()))).unwrap()
+}
+
+fn keys(scheme: Scheme, count: usize) -> Vec<SecretKey> {
+    (0..count)
+        .map(|_| SecretKey::generate(scheme).unwrap())
+        .collect()
+}
+
+fn clsag() -> Scheme {
+    "clsag".parse().unwrap()
+}
+
+/// Lines 2 and 3 name the rings, and line 4 the trustees.
+fn create(rings: Vec<Ring>, trustees: Vec<Trustee>) -> Result<Election> {
+    let sealing = match trustees.len() {
+        0 => String::new(),
+        count => format!(
+            "trustees = {{ keys = {:?}, threshold = 2 }}",
+            vec!["t"; count]
+        ),
+    };
+    let text = format!(
+        "title = 'T'\nvoters = [{{ ring = 'a' }},\n{{ ring = 'b', weight = 10 }}]\n{sealing}\n{QUESTIONS}"
+    );
+    Description::from_bytes(text.as_bytes())?.create(rings, trustees)
+}
+
+impl Poll {
+    fn open() -> Self {
+        Self::new(clsag(), 0)
+    }
+
+    fn sealed() -> Self {
+        Self::new(clsag(), 3)
+    }
+
+    fn new(scheme: Scheme, trustees: usize) -> Self {
+        let trustees: Vec<_> = (0..trustees)
+            .map(|n| TrusteeKey::generate(&format!("t{n}"), "T").unwrap())
+            .collect();
+        let voters = keys(scheme, 6);
+        let election = create(
+            voters.chunks(3).map(ring_of).collect(),
+            trustees.iter().map(TrusteeKey::public_key).collect(),
+        );
+        let election = Election::from_bytes(&election.unwrap().to_bytes().unwrap()).unwrap();
+        Self {
+            election,
+            voters,
+            trustees,
+        }
+    }
+
+    /// Another election with the same words, voters and trustees.
+    fn twin(&self) -> Election {
+        create(
+            self.voters.chunks(3).map(ring_of).collect(),
+            self.election.trustees().into(),
+        )
+        .unwrap()
+    }
+
+    fn vote(&self, voter: usize, chair: &str, revision: u32) -> Ballot {
+        let answers = self.election.answers([("chair", chair)]).unwrap();
+        self.election
+            .vote(&self.voters[voter], &answers, revision)
+            .unwrap()
+    }
+
+    /// A ballot with a true signature on whatever `cheat` makes of an honest one.
+    fn cheat(&self, voter: usize, revision: u32, cheat: impl FnOnce(&mut Ballot)) -> Ballot {
+        let mut ballot = self.vote(voter, "Cy", revision);
+        cheat(&mut ballot);
+        self.election
+            .sign(&self.voters[voter], ballot, SignOptions::default())
+            .unwrap()
+    }
+
+    fn close(&self, ballots: &[Ballot]) -> BallotBox {
+        BallotBox::from_bytes(&box_file(&self.election, &files(ballots))).unwrap()
+    }
+
+    fn release(&self, trustee: usize, ballot_box: &BallotBox) -> Release {
+        let release = self.trustees[trustee]
+            .release(&self.election, ballot_box)
+            .unwrap();
+        Release::from_bytes(&release.to_bytes().unwrap()).unwrap()
+    }
+
+    fn releases(&self, ballot_box: &BallotBox, releases: &[&Release]) -> Result<Releases> {
+        let named = releases.iter().map(|release| ("file", (*release).clone()));
+        Releases::new(&self.election, ballot_box.digest(), named)
+    }
+
+    /// The report, which every pair of trustees must give alike.
+    fn count(&self, ballot_box: &BallotBox) -> Value {
+        let report =
+            |releases: Option<&Releases>| json!(self.election.count(ballot_box, releases).unwrap());
+        if self.trustees.is_empty() {
+            return report(None);
+        }
+        let [a, b, c] = [0, 1, 2].map(|trustee| self.release(trustee, ballot_box));
+        let [first, others @ ..] = [[&a, &b], [&c, &a], [&b, &c]]
+            .map(|pair| report(Some(&self.releases(ballot_box, &pair).unwrap())));
+        assert_eq!(others, [first.clone(), first.clone()]);
+        first
+    }
+
+    fn standing(&self, ballot_box: &BallotBox, ballot: &Ballot) -> Standing {
+        self.election
+            .standing(ballot_box, ballot.receipt())
+            .unwrap()
+    }
+
+    /// A box that is whole and in order, but whose keeper verified nothing.
+    fn stuffed(&self, ballots: &[(usize, Vec<u8>)]) -> Vec<u8> {
+        let mut listed: Vec<_> = (ballots.iter())
+            .map(|(ring, binary)| {
+                (
+                    Entry {
+                        ring: *ring,
+                        digest: digest_of(binary),
+                    },
+                    binary,
+                )
+            })
+            .collect();
+        listed.sort();
+        let (index, binaries): (Vec<_>, Vec<_>) = listed.into_iter().unzip();
+        let mut file = start_of_box(self.election.digest(), &index).0;
+        file.extend(binaries.into_iter().flatten());
+        file
+    }
+}
+
+fn files(ballots: &[Ballot]) -> Vec<BallotFile> {
+    let named = ballots.iter().zip(0..);
+    named
+        .map(|(ballot, n)| BallotFile::new(format!("{n}"), ballot.to_bytes().unwrap()))
+        .collect()
+}
+
+fn box_file(election: &Election, files: &[BallotFile]) -> Vec<u8> {
+    let mut file = Vec::new();
+    election
+        .close(files)
+        .unwrap()
+        .write(files, &mut file)
+        .unwrap();
+    file
+}
+
+/// Counted, superseded, conflicts, spoiled and invalid; then the votes for Ada, Bo and Cy.
+fn figures(report: &Value) -> ([u64; 5], [u64; 3]) {
+    let totals = &report["questions"][0]["totals"];
+    (
+        ["counted", "superseded", "conflicts", "spoiled", "invalid"]
+            .map(|name| report[name].as_u64().unwrap()),
+        ["Ada", "Bo", "Cy"].map(|name| totals[name].as_u64().unwrap()),
+    )
+}
+
+#[track_caller]
+fn refused<T: std::fmt::Debug>(outcome: Result<T>, words: &str) {
+    let message = outcome.unwrap_err().to_string();
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn every_sound_scheme_holds_an_election_and_no_broken_one_does() {
+    for scheme in Scheme::all() {
+        if scheme.flaw().is_some() {
+            let rings = keys(scheme, 4)
+                .chunks(2)
+                .map(|keys| ring_of(keys).allow_broken())
+                .collect();
+            refused(
+                create(rings, Vec::new()),
+                "line 2: no election can be held where",
+            );
+            continue;
+        }
+        let poll = Poll::new(scheme, 0);
+        let ballots = [
+            poll.vote(0, "Ada", 1),
+            poll.vote(0, "Bo", 2),
+            poll.vote(4, "Cy", 1),
+        ];
+        let report = poll.count(&poll.close(&ballots));
+        assert_eq!(figures(&report), ([2, 1, 0, 0, 0], [0, 1, 10]), "{scheme}");
+    }
+}

@@ -1,0 +1,146 @@
+//! Releases that do not hold, and a trustee who is asked to release what she should not.
+
+use ringseal_core::{Kind, Passphrase, Source, internal::read_binary};
+
+use super::{
+    organiser::{key_of, with_key},
+    *,
+};
+use crate::wire::PREAMBLE_LEN;
+
+const SIGNED_LEN: usize = PREAMBLE_LEN + 4 * 32;
+
+/// `release` with its election (0), box (1), trustee (2) or seed (3) replaced, and perhaps signed again.
+fn edited(release: &Release, field: usize, new: [u8; 32], signer: Option<&TrusteeKey>) -> Release {
+    let text = release.to_bytes().unwrap();
+    let mut bytes = read_binary(Source::bytes(&text).unwrap(), Kind::Release, u64::MAX)
+        .unwrap()
+        .to_vec();
+    bytes[PREAMBLE_LEN + 32 * field..][..32].copy_from_slice(&new);
+    if let Some(signature) = signer.map(|key| key.sign(&bytes[..SIGNED_LEN])) {
+        bytes.splice(SIGNED_LEN.., signature);
+    }
+    Release::from_bytes(&bytes).unwrap()
+}
+
+#[test]
+fn a_release_that_does_not_hold_neither_counts_nor_stops_the_count() {
+    let poll = Poll::sealed();
+    let (closed, other) = (poll.close(&[poll.vote(0, "Ada", 1)]), poll.close(&[]));
+    let [a, b, c] = [0, 1, 2].map(|trustee| poll.release(trustee, &closed));
+    let (elsewhere, own) = (poll.release(2, &other), Some(&poll.trustees[2]));
+    for (bad, words) in [
+        (a.clone(), "\"t0\" was already given"),
+        (elsewhere.clone(), "released another box"),
+        (
+            edited(&elsewhere, 1, closed.digest().0, None),
+            "did not sign it",
+        ),
+        (
+            edited(&elsewhere, 1, closed.digest().0, Some(&poll.trustees[0])),
+            "did not sign it",
+        ),
+        (edited(&c, 0, [0; 32], own), "belongs to another election"),
+        (
+            edited(&c, 2, [0; 32], own),
+            "none of the election's trustees",
+        ),
+        (edited(&c, 3, [0; 32], own), "gave another key"),
+    ] {
+        refused(poll.releases(&closed, &[&a, &bad]), words);
+        let enough = poll.releases(&closed, &[&a, &bad, &b]).unwrap();
+        assert!(enough.warnings()[0].detail.contains(words));
+        assert_eq!(
+            poll.election
+                .count(&closed, Some(&enough))
+                .unwrap()
+                .outcomes()[0]
+                .winners(),
+            ["Ada"]
+        );
+    }
+    refused(poll.releases(&closed, &[&a]), "1 of the 2 releases");
+    refused(poll.election.count(&closed, None), "0 of the 2 releases");
+    let received = files(&[poll.vote(0, "Ada", 1)]);
+    refused(
+        poll.election.count_files(&received),
+        "counted from their box",
+    );
+    let part = Examiner::new(&poll.election).files(&received).unwrap();
+    refused(
+        Count::merge(&poll.election, [Ok(("part".into(), part))]),
+        "counted from their box",
+    );
+}
+
+#[test]
+fn a_trustee_releases_only_a_whole_box_of_an_election_that_has_her_own_key() {
+    let (poll, other) = (Poll::sealed(), Poll::sealed());
+    let (key, file) = (
+        &poll.trustees[0],
+        box_file(&poll.election, &files(&[poll.vote(0, "Ada", 1)])),
+    );
+    refused(
+        key.release(&other.election, &other.close(&[])),
+        "is not among the election's trustees",
+    );
+    refused(
+        key.release(&poll.election, &other.close(&[])),
+        "belongs to another election",
+    );
+    let mut damaged = file.clone();
+    *damaged.last_mut().unwrap() ^= 1;
+    refused(
+        key.release(&poll.election, &BallotBox::from_bytes(&damaged).unwrap()),
+        "damaged",
+    );
+
+    // With her sealing key and his own signing key, an organiser could sign for any box.
+    let (mut trustees, his) = (
+        poll.election.trustees().to_vec(),
+        key_of(&other.election.trustees()[0], 2),
+    );
+    trustees[0] = with_key(&trustees[0], 2, |signing| signing.copy_from_slice(&his)).unwrap();
+    let rigged = create(poll.voters.chunks(3).map(ring_of).collect(), trustees).unwrap();
+    refused(
+        key.release(
+            &rigged,
+            &BallotBox::from_bytes(&box_file(&rigged, &[])).unwrap(),
+        ),
+        "an altered copy",
+    );
+}
+
+#[test]
+fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
+    let longest = TrusteeKey::generate(&"n".repeat(255), &"t".repeat(1024)).unwrap();
+    let file = longest
+        .to_bytes(Some(&Passphrase::new("right").unwrap()))
+        .unwrap();
+    assert_eq!(
+        file.capacity(),
+        4096,
+        "a buffer that grew would leave a copy"
+    );
+    let stored = StoredTrusteeKey::from_bytes(&file).unwrap();
+    let unlock = |word| stored.unlock(|| Ok::<_, Error>(Passphrase::new(word)?));
+    refused(unlock("wrong"), "wrong passphrase");
+    assert_eq!(
+        unlock("right").unwrap().public_key().fingerprint(),
+        longest.public_key().fingerprint()
+    );
+
+    let plain = longest.to_bytes(None).unwrap();
+    let binary = read_binary(
+        Source::bytes(&plain).unwrap(),
+        Kind::TrusteeSecretKey,
+        u64::MAX,
+    )
+    .unwrap();
+    let (seed, released) = (binary.last_chunk::<32>().unwrap(), longest.sealing_seed());
+    let signing = ml_dsa::ExpandedSigningKey::<ml_dsa::MlDsa65>::from_seed((&*released).into());
+    assert!(
+        *seed != *released
+            && signing.verifying_key().encode()[..] != key_of(&longest.public_key(), 2)
+    );
+}

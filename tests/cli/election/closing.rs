@@ -1,0 +1,122 @@
+//! Folders of ballots, boxes and shards.
+
+use super::*;
+
+#[test]
+fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
+    let dir = created(OPEN);
+    cast_all(&dir);
+    let clean = dir.ok(&format!("{COUNT} ballots --json")).json();
+    dir.ok(&format!(
+        "{CLOSE} ballots -o clean.box
+        ringseal election create e.toml -o other
+        other=$(ringseal election show other | sed -n 's/^election digest //p')
+        ringseal vote -k v-0003.key -e other --election-digest $other --abstain --revision 9 -o ballots/other
+        cd ballots; mkdir inbox
+        {{ echo 'Here is mine:'; sed 's/^/> /; s/$/\\r/' e; }} > inbox/mail.eml; rm e
+        head -n 20 f > cut; cat a b > two; cp ../ann.trustee.pub key; cp f .hidden
+        mkfifo fifo; ln -s f link"
+    ));
+    dir.extend("ballots/huge", 1 << 36);
+    let closed = dir.ok(&format!("{CLOSE} ballots -o box --json"));
+    let closed = closed.prints("ballots/.hidden").json();
+    assert!(dir.read("box") == dir.read("clean.box"));
+    let listed = closed["left_out"].as_array().unwrap().iter();
+    assert_eq!(
+        Value::from_iter(listed.map(|each| fields(each, "file reason"))),
+        json!([
+            ["ballots/cut", "malformed"],
+            ["ballots/fifo", "not-a-file"],
+            ["ballots/huge", "too-large"],
+            ["ballots/key", "wrong-kind"],
+            ["ballots/link", "not-a-file"],
+            ["ballots/other", "other-election"],
+            ["ballots/two", "malformed"],
+        ])
+    );
+    for (path, invalid) in [("ballots", 7), ("box", 0)] {
+        let report = dir.ok(&format!("{COUNT} {path} --json")).json();
+        let names = "box counted superseded conflicts set_aside questions";
+        assert_eq!(fields(&report, names), fields(&clean, names));
+        assert_eq!(report["invalid"], invalid);
+    }
+    dir.refuses("warning", &format!("{CLOSE} ballots -o strict --strict"));
+    assert!(!dir.exists("strict"));
+}
+
+#[test]
+fn a_box_that_changed_after_its_release_is_not_counted() {
+    let dir = created(&format!("{OPEN}{TRUSTEES}"));
+    cast_all(&dir);
+    dir.ok(&format!(
+        "{CLOSE} ballots -o box; {} -o ann; {} -o ben
+        rm ballots/b; {CLOSE} ballots -o fewer",
+        release("ann", "box"),
+        release("ben", "box")
+    ));
+    let count = |rest: &str| format!("{COUNT} --release ann --release ben {rest}");
+    dir.refuses("too-few-releases", &count("fewer"))
+        .prints("released another box");
+    let pinned = format!("fewer --box-digest {}", dir.fact("box", "box"));
+    dir.refuses("box-digest", &count(&pinned));
+    dir.refuses("box-digest", &format!("{} -o cat", release("cat", &pinned)));
+
+    // The keeper has a third trustee release the other box, and one release is cut off.
+    dir.ok(&release("cat", "fewer -o other"))
+        .says("no --box-digest");
+    dir.ok("head -n 9 ann > cut");
+    let report = dir.ok(&count("box --release cut --release other --json"));
+    assert_eq!(
+        column(&report.json()["warnings"], "warning"),
+        json!(["bad-release", "two-boxes"])
+    );
+    dir.refuses("not-found", &count("box --release absent"));
+
+    let mut damaged = dir.read("box");
+    *damaged.last_mut().unwrap() ^= 1;
+    dir.write("damaged", damaged);
+    for command in [count("damaged"), release("cat", "damaged -o cat")] {
+        assert_eq!(dir.refuses("malformed", &command).json()["file"], "damaged");
+    }
+    assert!(!dir.exists("cat"));
+}
+
+#[test]
+fn shards_give_the_box_and_the_reports_of_one_run() {
+    let dir = created(&format!("{OPEN}{TRUSTEES}"));
+    cast_all(&dir);
+    // A copy with another proof, which may fall in another shard than its original.
+    vote(&dir, 2, "g", "--answer chair=Ada");
+    dir.write("ballots/junk", "junk");
+    // With nine shards, some are empty.
+    for shards in [3, 9] {
+        dir.ok(&format!(
+            "rm -rf run; mkdir run
+            in_shards() {{ for i in $(seq {shards}); do \"$@\" --shard $i/{shards} --json > run/part-$i; done; }}
+            {CLOSE} ballots -o run/box --json > run/whole.json; mv run/box run/whole.box
+            in_shards {CLOSE} ballots
+            {CLOSE} --merge run/part-* -o run/box --json > run/merged.json
+            cmp run/whole.box run/box; cmp run/whole.json run/merged.json
+
+            {} -o run/ann; {} -o run/ben
+            in_shards {COUNT} run/box --release run/ann --release run/ben
+            for form in --json ''; do
+                {COUNT} run/box --release run/ann --release run/ben $form --force --html run/whole.html --blt run/whole > run/whole.out
+                {COUNT} --merge $(ls -r run/part-*) $form --force --html run/merged.html --blt run/merged > run/merged.out
+                for end in .out .html /board.blt; do cmp run/whole$end run/merged$end; done
+            done",
+            release("ann", "run/box"),
+            release("ben", "run/box"),
+        ));
+        assert!(
+            dir.text("run/merged.out")
+                .contains("3 counted, 1 superseded")
+        );
+    }
+    dir.refuses("bad-part", &format!("{COUNT} --merge run/part-[1-8]"))
+        .prints("shard 9/9 is missing");
+    dir.refuses(
+        "bad-part",
+        &format!("{COUNT} --merge run/part-* run/part-1"),
+    );
+}
