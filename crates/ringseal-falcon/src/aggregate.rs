@@ -100,6 +100,10 @@ impl Aggregate {
 
     /// Checks that each key signed its message. Message `i` must be hashed with
     /// [`salts`](Self::salts)`[i]`.
+    ///
+    /// Whoever made the aggregate chose its [`version`](Self::version). Refuse [`Version::V1`] first
+    /// if you need not read it: it costs many times as much, even when it is false, and has the same
+    /// commitment matrices for every statement.
     pub fn verify(&self, claims: &[(PublicKey, HashedMessage)]) -> Result<(), Invalid> {
         if claims.len() != self.salts.len() {
             return Err(Invalid::Count);

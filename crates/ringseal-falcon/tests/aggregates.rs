@@ -104,18 +104,23 @@ fn proves_and_verifies(version: Version, count: usize) {
 
 #[test]
 fn counts_around_each_edge_verify() {
-    for count in [2, 3, 15, 16, 17, 32, 33, 64, 513] {
+    for count in [2, 32, 33] {
         proves_and_verifies(Version::V1, count);
+    }
+    for count in [2, 3, 15, 16, 17, 32, 33, 64, 513] {
         proves_and_verifies(Version::V2, count);
     }
 }
 
 #[test]
 #[ignore = "takes some minutes, even with --release"]
-fn every_plan_of_the_second_version_proves_its_greatest_count() {
+fn every_plan_of_the_second_version_proves_its_least_and_greatest_counts() {
     let is_capacity = |count: &usize| count.ilog2() - count.trailing_zeros() < 4;
-    for count in (1..=Aggregate::MAX_SIGNATURES).filter(is_capacity) {
-        proves_and_verifies(Version::V2, count);
+    let mut least = 1;
+    for greatest in (1..=Aggregate::MAX_SIGNATURES).filter(is_capacity) {
+        proves_and_verifies(Version::V2, least);
+        proves_and_verifies(Version::V2, greatest);
+        least = greatest + 1;
     }
 }
 
@@ -189,13 +194,13 @@ fn another_key_message_salt_order_or_count_is_refused() {
 
 #[test]
 fn any_changed_byte_is_refused() {
-    // Every residue of the smaller files has a byte among those taken.
-    // Every message of a round with outer commitments has a byte among those taken from the larger files.
+    // In the second version these take in every residue of the smaller file, and every element of the
+    // larger. The first version reads its proof with the same code, and is far slower.
     for (file, step) in [
         (OF_ONE, 5),
         (OF_MANY, 383),
-        (V1_OF_ONE, 5),
-        (V1_OF_MANY, 383),
+        (V1_OF_ONE, 47),
+        (V1_OF_MANY, 1999),
     ] {
         (HEADER_LEN..file.len())
             .into_par_iter()

@@ -240,7 +240,8 @@ mod tests {
         // The two ends are known: a normal variable, and a single entry of the matrix.
         assert!((m(1e-3) - (1.0 + T).powf(-0.5)).abs() < 1e-6);
         assert!((m(1.0) - (1.0 + (-T).exp()) / 2.0).abs() < 1e-6);
-        assert!((1..=1000).all(|k| m(f64::from(k) / 1000.0) < 0.551));
+        // Below 0.4 the doc has a closed bound, and above it one on the slope.
+        assert!((1600..=4000).all(|k| m(f64::from(k) / 4000.0) < 0.5502));
         let floor = Version::Two.projection_floor() as f64;
         assert!(ROWS as f64 * 0.551f64.log2() + floor * T / LN_2 < -127.0);
     }

@@ -1,4 +1,4 @@
-//! The verifier. It reads the whole proof first, which is cheap and refuses most junk. Then each
+//! The verifier. It reads the whole proof first, which is cheap and refuses random junk. Then each
 //! round hands its checks on as constraints, and the last checks them all.
 
 use std::array;

@@ -153,6 +153,18 @@ fn a_spare_row_must_be_zero() {
 }
 
 #[test]
+fn a_block_may_hold_no_signature_and_must_then_be_zero() {
+    // The least count that leaves a whole block spare.
+    let solutions: Vec<_> = (0..2049).map(|i| Solution::new(i as u8, SHORT)).collect();
+    let (layout, _) = plan(Version::V2, solutions.len());
+    let last_block = (layout.blocks - 1) * layout.block_rows;
+    assert!(last_block >= solutions.len());
+    assert_eq!(verdict(Version::V2, &solutions, |_| ()), Ok(()));
+    let fill_spare = |witness: &mut Witness| fill(witness, last_block, BOUND);
+    assert_eq!(verdict(Version::V2, &solutions, fill_spare), REFUSED);
+}
+
+#[test]
 fn the_norms_and_the_equations_must_be_those_of_the_committed_witness() {
     let (long, short) = (solutions(BOUND + 1), solutions(BOUND));
     for version in VERSIONS {

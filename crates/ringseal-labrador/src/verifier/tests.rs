@@ -104,6 +104,7 @@ cheats! {
     false_linear_garbage_is_refused, [0, 1, 3], LinearGarbage(h) => h[1] += ONE;
     a_false_second_outer_commitment_is_refused, [0, 2], SecondOuterCommitment(u) => u[u.len() - 1] += ONE;
     a_false_opening_is_refused, [0, 3], Opening(z) => z[z.len() - 1] += ONE;
+    // The image leaves this padding out, so the projection refuses it as well as its own constraint.
     padding_that_is_not_zero_is_refused, [1], Pieces(s) => s[s.len() - 1] += ONE;
 }
 
