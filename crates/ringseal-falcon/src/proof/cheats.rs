@@ -201,6 +201,25 @@ fn a_false_evaluation_of_any_block_is_refused_though_its_square_is_right() {
 }
 
 #[test]
+fn each_coordinate_of_an_evaluation_is_constrained() {
+    let solutions = solutions(BOUND);
+    let statement = statement(Version::V2, &solutions);
+    let proof = statement.prove(&witness(&solutions, &statement)).unwrap();
+    // The error goes in after the sumcheck's own check, which would refuse it first.
+    let passes = |coordinate: usize, error| {
+        let constrain = |receiver: &mut Receiver<'_>| {
+            let mut evaluation = norms::verify(statement.layout, receiver)?;
+            evaluation.values[1].0[coordinate] += error;
+            let sums = statement.verify_equations(receiver)?;
+            Ok(Constraints { evaluation, sums })
+        };
+        labrador::internal::verify(&statement.plan, &statement.digest, &proof, constrain).is_ok()
+    };
+    assert!(passes(0, Zq::ZERO));
+    assert!((0..3).all(|coordinate| !passes(coordinate, Zq::ONE)));
+}
+
+#[test]
 fn a_false_sum_is_refused_though_it_is_right_modulo_p() {
     let (solutions, p) = (solutions(BOUND), i64::from(MODULUS));
     // Each block has twelve. The errors of a pair would cancel if their weights were alike.
