@@ -9,8 +9,8 @@ mod params;
 
 use std::{env, fs, io, path::Path};
 
-use moduli::{MODULI, ROOTS, power};
-use params::{DEGREE, DOMAIN, LARGEST, Q, SIS_RANK};
+use moduli::{MODULI, ROOTS, SLICE_VALUES, power};
+use params::{DEGREE, DOMAIN, MATRICES, Q};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
 /// Entry `(row, column)` of a matrix, by its coefficients as congruent `i32`s.
@@ -50,16 +50,15 @@ fn main() -> io::Result<()> {
         _ => i32::to_le_bytes,
     };
     let (roots, mut bytes) = (roots(), Vec::new());
-    for (label, rows, columns) in [
-        ("A1", SIS_RANK, LARGEST.witness()),
-        ("A2", SIS_RANK, LARGEST.randomness()),
-        ("B", LARGEST.slots(), LARGEST.randomness()),
-    ] {
-        for at in 0..rows * columns {
-            let entry = entry(label, at / columns, at % columns);
-            for &(p, root) in &roots {
-                let value = entry.iter().rfold(0, |sum, x| (sum * root + x) % p);
-                bytes.extend(encode(value as i32));
+    for (label, rows, columns) in MATRICES {
+        let entries = (0..rows * columns).map(|at| entry(label, at / columns, at % columns));
+        let entries: Vec<_> = entries.collect();
+        for slice in roots.chunks(SLICE_VALUES) {
+            for entry in &entries {
+                for &(p, root) in slice {
+                    let value = entry.iter().rfold(0, |sum, x| (sum * root + x) % p);
+                    bytes.extend(encode(value as i32));
+                }
             }
         }
     }

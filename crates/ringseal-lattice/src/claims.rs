@@ -68,12 +68,12 @@ impl Relation<'_> {
     /// `mask + R·w − projected = 0`.
     fn add_projection_claims(&self, sum: &mut Coefficients, on_rows: &[u32], on_columns: &[Poly]) {
         for (term, weights) in sum.witness.iter_mut().zip(on_columns) {
-            *term += weights.conjugate();
+            *term += &weights.conjugate();
         }
         let weights: [_; 2] = from_fn(|slot| Poly::from_fn(|k| on_rows[slot * DEGREE + k]));
         sum.mask = weights.map(|weights| weights.conjugate());
         for (weights, projected) in weights.iter().zip(self.projected) {
-            sum.constant -= Poly::monomial(0, weights.zip(projected, field::mul).total());
+            sum.constant -= &Poly::monomial(0, weights.zip(projected, field::mul).total());
         }
     }
 
@@ -93,8 +93,8 @@ impl Relation<'_> {
         } else {
             Poly([on_one; DEGREE]) - combine(on_checks, self.root)
         };
-        sum.witness[FIRST_SELECTOR + level] += on_selector.conjugate();
-        sum.constant -= Poly::monomial(0, on_one);
+        sum.witness[FIRST_SELECTOR + level] += &on_selector.conjugate();
+        sum.constant -= &Poly::monomial(0, on_one);
     }
 }
 
@@ -103,7 +103,7 @@ impl Relation<'_> {
 fn add_binary_claim(sum: &mut Coefficients, weight: u32) {
     sum.norm = Poly::monomial(0, weight);
     let on_each = Poly([weight; DEGREE]).conjugate();
-    sum.witness.iter_mut().for_each(|term| *term -= on_each);
+    sum.witness.iter_mut().for_each(|term| *term -= &on_each);
 }
 
 /// `b·s − Σ 2^i·bits_i − 16·T = 0`.
@@ -111,10 +111,16 @@ fn add_tag_claims(sum: &mut Coefficients, weights: &[u32]) {
     let weights = Poly::from_fn(|k| weights[k]).conjugate();
     sum.remainder = weights;
     for i in 0..TAG_BITS {
-        sum.witness[KEY_POLYS + i] -= weights.scaled(1 << i);
+        sum.witness[KEY_POLYS + i] -= &weights.scaled(1 << i);
     }
 }
 
 fn combine(weights: &[u32], vectors: &[Poly; CHECKS]) -> Poly {
-    (vectors.iter().zip(weights)).fold(Poly::ZERO, |sum, (vector, &w)| sum + vector.scaled(w))
+    let mut sum = Poly::ZERO;
+    for (vector, &weight) in vectors.iter().zip(weights) {
+        sum.update(vector, move |sum, x| {
+            field::reduce(u64::from(sum) + u64::from(weight) * u64::from(x))
+        });
+    }
+    sum
 }

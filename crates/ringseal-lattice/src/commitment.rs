@@ -1,63 +1,59 @@
 //! The commitment's fixed matrices, and the rounding that shortens what is sent.
 
-use std::slice::from_ref;
-
 use crate::{
-    algebra::{Poly, Spectrum, dot, dot_parts, field},
-    params::{DROPPED_FROM_COMMITMENT, DROPPED_FROM_MASK, LARGEST, SIS_RANK, Shape},
+    algebra::{Matrix, Poly, SLICES, Spectrum, field, multiply},
+    params::{DROPPED_FROM_COMMITMENT, DROPPED_FROM_MASK, MATRICES, SIS_RANK, Shape},
     wiped::Wiped,
 };
 
 #[repr(C, align(64))]
 struct Aligned<T: ?Sized>(T);
 
-/// `A1`, `A2` and `B` of the largest shape, row by row, from `build.rs`. Those of a smaller shape
-/// are their top left corners.
+/// `A1`, `A2` and `B` of the largest shape, from `build.rs`. Those of a smaller shape are their top
+/// left corners.
 static SPECTRA: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/matrices")));
 
 pub struct Matrices {
     shape: Shape,
-    a1: &'static [[Spectrum; LARGEST.witness()]],
-    a2: &'static [[Spectrum; LARGEST.randomness()]],
-    b: &'static [[Spectrum; LARGEST.randomness()]],
+    a1: Matrix,
+    a2: Matrix,
+    b: Matrix,
 }
 
 impl Matrices {
     pub fn of(shape: Shape) -> Self {
-        let spectra: &[Spectrum] = bytemuck::cast_slice(&SPECTRA.0);
-        let (a1, rest) = spectra.split_at(SIS_RANK * LARGEST.witness());
-        let (a2, b) = rest.as_chunks().0.split_at(SIS_RANK);
-        Self {
-            shape,
-            a1: a1.as_chunks().0,
-            a2,
-            b,
-        }
+        let mut rest = bytemuck::cast_slice(&SPECTRA.0);
+        let [a1, a2, b] = MATRICES.map(|(_, rows, columns)| Matrix {
+            slices: rest
+                .split_off(..SLICES * rows * columns)
+                .expect("it was built"),
+            rows,
+            columns,
+        });
+        Self { shape, a1, a2, b }
     }
 
     /// `A1·w + A2·r`, for `vector = (w, r)`.
     pub fn bind(&self, vector: &[Spectrum]) -> Wiped<Poly> {
-        Wiped::from_fn(SIS_RANK, |i| dot_parts(&self.row_against(i, vector)))
-    }
-
-    fn row_against<'v>(&self, i: usize, vector: &'v [Spectrum]) -> [[&'v [Spectrum]; 2]; 2] {
         let (w, r) = vector.split_at(self.shape.witness());
-        [[&self.a1[i][..w.len()], w], [&self.a2[i][..r.len()], r]]
+        multiply(SIS_RANK, &[(self.a1, w), (self.a2, r)])
     }
 
     /// `B·r`, for `vector = (w, r)`.
     pub fn pads(&self, vector: &[Spectrum]) -> Wiped<Poly> {
-        let r = &vector[self.shape.witness()..];
-        Wiped::from_fn(self.shape.slots(), |i| dot(&self.b[i][..r.len()], r))
+        multiply(
+            self.shape.slots(),
+            &[(self.b, &vector[self.shape.witness()..])],
+        )
     }
 
     /// `A1·z + A2·z_r − c·t_A`, which is close to the signer's commitment to its masks.
     pub fn near(&self, response: &[Spectrum], challenge: &Spectrum, high: &[Poly]) -> Wiped<Poly> {
-        Wiped::from_fn(SIS_RANK, |i| {
-            let [on_z, on_z_r] = self.row_against(i, response);
-            let minus_t_a = (-from_high_bits(&high[i], DROPPED_FROM_COMMITMENT)).transform();
-            dot_parts(&[on_z, on_z_r, [from_ref(challenge), from_ref(&minus_t_a)]])
-        })
+        let mut near = self.bind(response);
+        for (near, high) in near.iter_mut().zip(high) {
+            *near -= &challenge.times(&from_high_bits(high, DROPPED_FROM_COMMITMENT).transform());
+        }
+        near
     }
 }
 
@@ -92,21 +88,21 @@ pub fn distance(near: &Poly, mask_high: &Poly) -> Poly {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::expand::uniform_row;
+    use crate::{expand::uniform_row, params::LARGEST};
 
     #[test]
     fn the_built_matrices_are_the_expanded_ones() {
-        let (matrices, one) = (Matrices::of(LARGEST), Poly::monomial(0, 1).transform());
-        for (label, spectra, columns) in [
-            ("A1", matrices.a1.as_flattened(), LARGEST.witness()),
-            ("A2", matrices.a2.as_flattened(), LARGEST.randomness()),
-            ("B", matrices.b.as_flattened(), LARGEST.randomness()),
-        ] {
-            for (i, row) in spectra.chunks(columns).enumerate() {
-                let polys: Vec<_> = row.iter().map(|spectrum| spectrum.times(&one)).collect();
-                assert_eq!(polys, uniform_row(label, b"", i, columns));
+        let Matrices { a1, a2, b, .. } = Matrices::of(LARGEST);
+        for (matrix, (label, rows, columns)) in [a1, a2, b].into_iter().zip(MATRICES) {
+            let expanded: Vec<_> = (0..rows)
+                .map(|i| uniform_row(label, b"", i, columns))
+                .collect();
+            for column in 0..columns {
+                let mut unit = vec![Spectrum::default(); column];
+                unit.push(Poly::ONE.transform());
+                let expected: Vec<_> = expanded.iter().map(|row| row[column]).collect();
+                assert_eq!(*multiply(rows, &[(matrix, &unit)]), expected);
             }
         }
-        assert_eq!(matrices.b.len(), LARGEST.slots());
     }
 }

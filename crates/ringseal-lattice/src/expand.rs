@@ -2,7 +2,7 @@
 
 use crate::{
     algebra::Poly,
-    hash::{Index, Streams, WAYS},
+    hash::{Family, Index, WAYS},
     params::Q,
 };
 
@@ -13,7 +13,7 @@ pub fn fill_uniform<T: AsMut<[u32]>>(
     index: impl Fn(usize) -> Index,
     outputs: &mut [T],
 ) {
-    let mut streams = Streams::new(label, seed, index);
+    let mut streams = Family::new(label, seed).streams(index);
     let mut unfilled: Vec<_> = outputs.iter_mut().map(T::as_mut).collect();
     while unfilled.iter().any(|rest| !rest.is_empty()) {
         for (rest, block) in unfilled.iter_mut().zip(streams.squeeze()) {

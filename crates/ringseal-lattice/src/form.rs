@@ -5,7 +5,7 @@
 use std::{array::from_fn, slice::from_ref};
 
 use crate::{
-    algebra::{Poly, Spectrum, dot, dot_parts, transform_all},
+    algebra::{Poly, Spectrum, dot, dot_parts, transform_all, transform_public},
     key::KEY_ROW,
     params::{CHECKS, FIRST_BLINDER, FIRST_NODE, FIRST_SELECTOR, KEY_POLYS, Shape},
     wiped::Wiped,
@@ -41,20 +41,23 @@ impl Coefficients {
     }
 
     pub fn transform(&self) -> ClaimSum {
-        let quadratic = [&[self.norm], &self.selected_nodes[..]];
         let derived = [self.key, self.remainder, self.mask[0], self.mask[1]];
-        let linear = [&self.witness, &derived[..], &self.nodes, &[self.constant]];
         ClaimSum {
-            quadratic: transform_all(&quadratic.concat()),
-            linear: transform_all(&linear.concat()),
+            quadratic: transform_public(&[from_ref(&self.norm), &self.selected_nodes]),
+            linear: transform_public(&[
+                &self.witness,
+                &derived,
+                &self.nodes,
+                from_ref(&self.constant),
+            ]),
         }
     }
 }
 
 /// [`Coefficients`] in their order: those of the terms without `c`, then the others.
 pub struct ClaimSum {
-    quadratic: Wiped<Spectrum>,
-    linear: Wiped<Spectrum>,
+    quadratic: Vec<Spectrum>,
+    linear: Vec<Spectrum>,
 }
 
 /// `F_0 … F_3`.

@@ -11,16 +11,40 @@ pub const WAYS: usize = 4;
 /// Prefixes each part with its length.
 fn frame(label: &str, parts: &[&[u8]], mut absorb: impl FnMut(&[u8])) {
     for part in [DOMAIN, label.as_bytes()].iter().chain(parts) {
-        absorb(&(part.len() as u32).to_le_bytes());
-        absorb(part);
+        with_length(part, &mut absorb);
     }
 }
 
+fn with_length(part: &[u8], mut absorb: impl FnMut(&[u8])) {
+    absorb(&(part.len() as u32).to_le_bytes());
+    absorb(part);
+}
+
 pub fn digest<const SIZE: usize>(label: &str, parts: &[&[u8]]) -> [u8; SIZE] {
-    let (mut shake, mut output) = (Shake256::default(), [0; SIZE]);
-    frame(label, parts, |bytes| shake.update(bytes));
-    shake.finalize_xof().read(&mut output);
-    output
+    Unfinished::new(label, parts).output()
+}
+
+/// A [`digest`] that has taken its first parts.
+#[derive(Clone)]
+pub struct Unfinished(Shake256);
+
+impl Unfinished {
+    pub fn new(label: &str, parts: &[&[u8]]) -> Self {
+        let mut shake = Shake256::default();
+        frame(label, parts, |bytes| shake.update(bytes));
+        Self(shake)
+    }
+
+    pub fn with(mut self, part: &[u8]) -> Self {
+        with_length(part, |bytes| self.0.update(bytes));
+        self
+    }
+
+    pub fn output<const SIZE: usize>(self) -> [u8; SIZE] {
+        let mut output = [0; SIZE];
+        self.0.finalize_xof().read(&mut output);
+        output
+    }
 }
 
 /// The `i` and `j` that tell streams of one label and seed apart. Both are below 2^16.
@@ -41,12 +65,15 @@ pub fn stream(label: &str, seed: &[u8], index: Index) -> impl XofReader + use<> 
 /// SHAKE128's rate, in 64-bit words.
 const WORDS: usize = 21;
 
-/// Four of [`stream`] at once.
-pub struct Streams([State1600; WAYS]);
+/// The one block that the streams of a label and a seed absorb, but for its index.
+pub struct Family {
+    block: [[u8; 8]; WORDS],
+    index_at: usize,
+}
 
-impl Streams {
-    /// `seed` has at most 32 bytes, so that the frame fits in one block.
-    pub fn new(label: &str, seed: &[u8], index: impl Fn(usize) -> Index) -> Self {
+impl Family {
+    /// `seed` has at most 32 bytes, so that the frame fits.
+    pub fn new(label: &str, seed: &[u8]) -> Self {
         let (mut block, mut len) = ([[0; 8]; WORDS], 0);
         let bytes = block.as_flattened_mut();
         frame(label, &[seed, &index_bytes((0, 0))], |part| {
@@ -55,17 +82,28 @@ impl Streams {
         });
         bytes[len] = 0x1f;
         bytes[8 * WORDS - 1] |= 0x80;
+        let index_at = len - 4;
+        Self { block, index_at }
+    }
 
+    pub fn streams(&mut self, index: impl Fn(usize) -> Index) -> Streams {
         let mut states = [[0; 25]; WAYS];
         for (way, state) in states.iter_mut().enumerate() {
-            block.as_flattened_mut()[len - 4..len].copy_from_slice(&index_bytes(index(way)));
-            for (lane, word) in state.iter_mut().zip(&block) {
+            let bytes = &mut self.block.as_flattened_mut()[self.index_at..][..4];
+            bytes.copy_from_slice(&index_bytes(index(way)));
+            for (lane, word) in state.iter_mut().zip(&self.block) {
                 *lane = u64::from_le_bytes(*word);
             }
         }
-        Self(states)
+        Streams(states)
     }
+}
 
+/// Four of [`stream`] at once.
+#[repr(align(32))]
+pub struct Streams([State1600; WAYS]);
+
+impl Streams {
     /// The next block of each stream, as little-endian words.
     pub fn squeeze(&mut self) -> [&[u64]; WAYS] {
         Keccak::new().with_backend(Permute(&mut self.0));
@@ -101,7 +139,9 @@ mod tests {
     #[test]
     fn four_way_streams_are_shake() {
         let mut words = [0; WAYS * 50];
-        Streams::new("label", &[9; 32], |way| (300, way)).fill(&mut words);
+        Family::new("label", &[9; 32])
+            .streams(|way| (300, way))
+            .fill(&mut words);
         for (way, own) in words.chunks(50).enumerate() {
             let mut expected = [0; 400];
             stream("label", &[9; 32], (300, way)).read(&mut expected);

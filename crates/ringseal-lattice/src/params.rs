@@ -33,11 +33,10 @@ pub const PROJECTION_ROWS: usize = 256;
 pub const PROJECTION_BOUND: i128 = 90_112;
 pub const RESPONSE_BOUND: i128 = 3_500_000;
 
-/// The signer's masks, and `16·ln M` for their rejection tests. No verifier depends on these four.
+/// The signer's masks, and `16·ln M` for both rejection tests. No verifier depends on these three.
 pub const PROJECTION_DEVIATION: u64 = 5120;
 pub const RESPONSE_DEVIATION: u64 = 16_384;
-pub const PROJECTION_LN_M_SIXTEENTHS: u64 = 21;
-pub const RESPONSE_LN_M_SIXTEENTHS: u64 = 24;
+pub const LN_M_SIXTEENTHS: u64 = 20;
 
 /// The slots begin with the projection's mask, in two polynomials.
 pub const FIRST_BLINDER: usize = 2;
@@ -51,6 +50,13 @@ pub struct Shape {
 }
 
 pub const LARGEST: Shape = Shape { levels: MAX_LEVELS };
+
+/// The commitment's matrices: label, rows and columns.
+pub const MATRICES: [(&str, usize, usize); 3] = [
+    ("A1", SIS_RANK, LARGEST.witness()),
+    ("A2", SIS_RANK, LARGEST.randomness()),
+    ("B", LARGEST.slots(), LARGEST.randomness()),
+];
 
 impl Shape {
     /// `members` is at most [`MAX_MEMBERS`].

@@ -4,13 +4,14 @@ use std::array::from_fn;
 
 use crate::{
     algebra::{Poly, field},
-    hash::{Streams, WAYS},
+    hash::{Family, WAYS},
     params::{CHECKS, DEGREE, LARGEST, PROJECTION_ROWS, Shape},
     simd::{Backend, dispatch, unrolled},
     wiped::Wiped,
 };
 
 /// Each row is a string of bits to add, then one to subtract.
+#[derive(Clone)]
 pub struct Projection {
     /// Words in one string.
     width: usize,
@@ -26,8 +27,9 @@ impl Projection {
     pub fn expand(seed: &[u8; 32], shape: Shape) -> Self {
         let width = shape.witness() * DEGREE / 64;
         let mut rows = Wiped::zeroed(PROJECTION_ROWS * 2 * width);
+        let mut family = Family::new("project", seed);
         for (group, rows) in rows.chunks_mut(WAYS * 2 * width).enumerate() {
-            Streams::new("project", seed, |way| (group * WAYS + way, 0)).fill(rows);
+            family.streams(|way| (group * WAYS + way, 0)).fill(rows);
         }
         Self { width, rows }
     }

@@ -8,7 +8,7 @@ use ringseal_scheme::{
 use crate::{
     algebra::Poly,
     expand::{fill_uniform, uniform_row},
-    hash::digest,
+    hash::{Unfinished, digest},
     params::{CHECKS, CROSS_SLOT, KEY_BYTES, Shape},
     projection::Projection,
     tree::Checks,
@@ -17,7 +17,7 @@ use crate::{
 
 type State = [u8; 32];
 
-pub fn words(polys: &[Poly]) -> Wiped<u8> {
+fn words(polys: &[Poly]) -> Wiped<u8> {
     let mut bytes = Wiped::zeroed(polys.len() * KEY_BYTES);
     for (chunk, poly) in bytes.as_chunks_mut().0.iter_mut().zip(polys) {
         *chunk = poly.to_bytes();
@@ -44,10 +44,24 @@ impl Stated {
         &self.0
     }
 
-    /// Takes the slots before the cross term: the projection's mask and the blinders.
-    pub fn commit(&self, high: &[Poly], slots: &[Poly]) -> Committed {
-        let slots = words(&slots[..CROSS_SLOT]);
-        Committed(digest("commit", &[&self.0, &words(high), &slots]))
+    /// Step 1: takes the high bits of `t_A`.
+    pub fn commit(&self, high: &[Poly]) -> Sealing {
+        Sealing(Unfinished::new("commit", &[&self.0, &words(high)]))
+    }
+}
+
+/// The part of step 2's hash that all tries share.
+pub struct Sealing(Unfinished);
+
+impl Sealing {
+    /// For the signer's coins.
+    pub fn to_bytes(&self) -> State {
+        self.0.clone().output()
+    }
+
+    /// Step 2: takes the slots before the cross term, the projection's mask and the blinders.
+    pub fn seal(&self, slots: &[Poly]) -> Committed {
+        Committed(self.0.clone().with(&words(&slots[..CROSS_SLOT])).output())
     }
 }
 

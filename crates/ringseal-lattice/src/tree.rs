@@ -24,6 +24,8 @@ pub struct Checks {
     limbs: [[[[i32; LANES]; LIMBS]; CHECKS]; VECTORS],
     /// What [`HALVES_BIAS`] takes from each product.
     biases: [u32; CHECKS],
+    /// Each limb's place value. As constants they would become shifts, which cost more here.
+    places: [i32; LIMBS],
     pub vectors: [Poly; CHECKS],
 }
 
@@ -55,6 +57,7 @@ impl Checks {
         Self {
             limbs,
             biases,
+            places: std::array::from_fn(|i| 1 << (i * LIMB_BITS)),
             vectors,
         }
     }
@@ -63,7 +66,7 @@ impl Checks {
     pub fn fold(&self, children: &[Poly], parents: &mut Vec<Poly>) {
         parents.extend(children.chunks(ARITY).map(|group| {
             let products = self.padded_products::<ARITY>(Backend::active(), group);
-            Poly::from_fn(|k| products[k / ARITY][k % ARITY])
+            Poly(bytemuck::cast(products))
         }));
     }
 
@@ -79,10 +82,17 @@ impl Checks {
     ) -> [[u32; N]; CHECKS] {
         let mut products = [[0; N]; CHECKS];
         dispatch!(backend, |simd| {
-            for (k, child) in children.iter().enumerate() {
-                for (row, product) in products.iter_mut().zip(self.products(simd, child)) {
-                    row[k] = product;
-                }
+            let mut wide = [[0; N]; CHECKS];
+            for (k, child) in (0..N).zip(children) {
+                let products = self.products(simd, child);
+                unrolled!(j in [0, 1, 2, 3] { wide[j][k] = products[j] });
+            }
+            for (product, &wide) in products
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(wide.as_flattened())
+            {
+                *product = field::reduce_signed(wide);
             }
         });
         for row in &mut products {
@@ -92,8 +102,9 @@ impl Checks {
         products
     }
 
+    /// Not yet reduced.
     #[inline(always)]
-    fn products<S: Simd>(&self, simd: S, child: &Poly) -> [u32; CHECKS] {
+    fn products<S: Simd>(&self, simd: S, child: &Poly) -> [i64; CHECKS] {
         let mut sums = [[simd.load([0; LANES]); LIMBS]; CHECKS];
         for (lanes, limbs) in child.0.as_chunks::<LANES>().0.iter().zip(&self.limbs) {
             let mut halves = [0; LANES];
@@ -111,9 +122,9 @@ impl Checks {
         unrolled!(j in [0, 1, 2, 3] {
             let mut wide = simd.zero();
             unrolled!(i in [0, 1, 2] {
-                wide = simd.mul_add(sums[j][i], simd.load([1 << (i * LIMB_BITS); LANES]), wide);
+                wide = simd.mul_add(sums[j][i], simd.load([self.places[i]; LANES]), wide);
             });
-            products[j] = field::reduce_signed(simd.sum(wide) + i64::from(self.biases[j]));
+            products[j] = simd.sum(wide) + i64::from(self.biases[j]);
         });
         products
     }

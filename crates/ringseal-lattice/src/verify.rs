@@ -76,7 +76,7 @@ impl Pending {
         }
         let scope = statement.scope_bytes(&ring.digest);
         let stated = Stated::new(ring, &scope, &statement.message, &proof.tag);
-        let committed = stated.commit(&proof.high, &proof.slots);
+        let committed = stated.commit(&proof.high).seal(&proof.slots);
         let mut folded = committed.project(&proof.projected);
         let mut checks = Vec::with_capacity(shape.levels);
         checks.push(folded.checks());

@@ -12,4 +12,6 @@ mod tests;
 #[cfg(test)]
 pub use poly::inner_product;
 pub use poly::{Poly, short_inner_product, squared_norm};
-pub use spectrum::{Spectrum, dot, dot_parts, transform_all};
+pub use spectrum::{
+    Matrix, SLICES, Spectrum, dot, dot_parts, multiply, transform_all, transform_public,
+};

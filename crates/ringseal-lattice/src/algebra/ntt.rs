@@ -2,6 +2,7 @@
 
 use super::{
     Poly,
+    moduli::SLICE_VALUES,
     primes::{Prime, ThreeLayers},
 };
 use crate::{
@@ -12,6 +13,10 @@ use crate::{
 const VECTORS: usize = DEGREE / LANES;
 
 pub type Residues = [[i32; LANES]; VECTORS];
+
+/// As much of a sum of products as the registers hold.
+pub type Slice = [[i32; LANES]; SLICE_VECTORS];
+const SLICE_VECTORS: usize = SLICE_VALUES / LANES;
 
 #[derive(Clone, Copy)]
 pub struct Modulo<S> {
@@ -114,25 +119,19 @@ impl<S: Simd> Modulo<S> {
     #[inline(always)]
     pub fn accumulate<'a>(
         self,
-        parts: impl Iterator<Item = impl IntoIterator<Item = [&'a Residues; 2]>> + Clone,
-        out: &mut Residues,
+        parts: impl Iterator<Item = impl IntoIterator<Item = [&'a Slice; 2]>>,
+        out: &mut Slice,
     ) {
-        const AT_ONCE: usize = 4;
         let simd = self.simd;
-        for first in (0..VECTORS).step_by(AT_ONCE) {
-            let mut sums = [simd.zero(); AT_ONCE];
-            for pairs in parts.clone() {
-                for [a, b] in pairs {
-                    for (i, sum) in sums.iter_mut().enumerate() {
-                        let (a, b) = (a[first + i], b[first + i]);
-                        *sum = simd.mul_add(simd.load(a), simd.load(b), *sum);
-                    }
-                }
-            }
-            for (i, sum) in sums.into_iter().enumerate() {
-                out[first + i] = simd.store(self.reduce(sum));
+        let mut sums = [simd.zero(); SLICE_VECTORS];
+        for pairs in parts {
+            for [a, b] in pairs {
+                unrolled!(i in [0, 1, 2, 3] {
+                    sums[i] = simd.mul_add(simd.load(a[i]), simd.load(b[i]), sums[i]);
+                });
             }
         }
+        unrolled!(i in [0, 1, 2, 3] { out[i] = simd.store(self.reduce(sums[i])) });
     }
 
     /// Also multiplies by `factor`, which leaves at most 0.7. Each result is below `16·0.55`.

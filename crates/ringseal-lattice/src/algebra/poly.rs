@@ -47,7 +47,7 @@ impl Poly {
     }
 
     #[inline(always)]
-    fn update(&mut self, other: &Self, f: impl Fn(u32, u32) -> u32) {
+    pub fn update(&mut self, other: &Self, f: impl Fn(u32, u32) -> u32) {
         dispatch!(Backend::active(), |_| update_words(
             &mut self.0,
             &other.0,
@@ -121,9 +121,9 @@ impl Add for Poly {
     }
 }
 
-impl AddAssign for Poly {
-    fn add_assign(&mut self, other: Self) {
-        self.update(&other, field::add);
+impl AddAssign<&Self> for Poly {
+    fn add_assign(&mut self, other: &Self) {
+        self.update(other, field::add);
     }
 }
 
@@ -136,9 +136,9 @@ impl Sub for Poly {
     }
 }
 
-impl SubAssign for Poly {
-    fn sub_assign(&mut self, other: Self) {
-        self.update(&other, field::sub);
+impl SubAssign<&Self> for Poly {
+    fn sub_assign(&mut self, other: &Self) {
+        self.update(other, field::sub);
     }
 }
 

@@ -9,16 +9,20 @@ use std::slice::from_ref;
 
 use super::{
     Poly, field,
-    ntt::{Modulo, Residues},
+    moduli::SLICE_VALUES,
+    ntt::{Modulo, Residues, Slice},
     primes::{PRIME_BITS, PRIMES, PRODUCT_MOD_Q},
 };
 use crate::{
+    params::DEGREE,
     simd::{Backend, LANES, Simd, dispatch},
     wiped::Wiped,
 };
 
 /// The most products in one sum.
 pub const MAX_TERMS: usize = 64;
+/// Slices in a spectrum.
+pub const SLICES: usize = 3 * DEGREE / SLICE_VALUES;
 
 /// A polynomial's values at the roots of `X^128 + 1` modulo each prime, each below 4.75.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -35,13 +39,43 @@ impl Poly {
 
 pub fn transform_all(polys: &[Poly]) -> Wiped<Spectrum> {
     let mut spectra = Wiped::zeroed(polys.len());
-    for (poly, spectrum) in polys.iter().zip(&mut *spectra) {
-        transform_on(Backend::active(), poly, spectrum);
-    }
+    transform_into(&[polys], &mut spectra);
     spectra
 }
 
+/// All of `parts` in a row. The result is not wiped.
+pub fn transform_public(parts: &[&[Poly]]) -> Vec<Spectrum> {
+    let mut spectra = bytemuck::zeroed_vec(parts.iter().map(|part| part.len()).sum());
+    transform_into(parts, &mut spectra);
+    spectra
+}
+
+fn transform_into(parts: &[&[Poly]], spectra: &mut [Spectrum]) {
+    for (poly, spectrum) in parts.iter().copied().flatten().zip(spectra) {
+        transform_on(Backend::active(), poly, spectrum);
+    }
+}
+
 impl Spectrum {
+    #[inline(always)]
+    fn slices(&self) -> &[Slice; SLICES] {
+        bytemuck::cast_ref(self)
+    }
+
+    #[inline(always)]
+    fn slices_mut(&mut self) -> &mut [Slice; SLICES] {
+        bytemuck::cast_mut(self)
+    }
+
+    /// The polynomial of a sum of products, which this uses up.
+    #[inline(always)]
+    fn untransform<S: Simd>(&mut self, simd: S) -> Poly {
+        for (residues, prime) in self.0.iter_mut().zip(&PRIMES) {
+            Modulo { simd, prime }.inverse(residues, prime.unscale);
+        }
+        recombine(&self.0)
+    }
+
     /// `σ`. It inverts each root, and the roots are stored so that this reverses them.
     pub fn conjugate(&self) -> Self {
         let mut conjugate = *self;
@@ -89,23 +123,63 @@ pub(super) fn dot_on(backend: Backend, parts: &[[&[Spectrum]; 2]]) -> Poly {
     assert!(parts.iter().map(|[a, _]| a.len()).sum::<usize>() <= MAX_TERMS);
     dispatch!(backend, |simd| {
         let mut sum = Spectrum::default();
-        for (index, prime) in PRIMES.iter().enumerate() {
-            let modulo = Modulo { simd, prime };
-            let parts = parts
-                .iter()
-                .map(|[a, b]| (a.iter().zip(*b)).map(move |(a, b)| [&a.0[index], &b.0[index]]));
-            modulo.accumulate(parts, &mut sum.0[index]);
-            modulo.inverse(&mut sum.0[index], prime.unscale);
+        for (at, out) in sum.slices_mut().iter_mut().enumerate() {
+            let parts = parts.iter().map(|[a, b]| {
+                (a.iter().zip(*b)).map(move |(a, b)| [&a.slices()[at], &b.slices()[at]])
+            });
+            modulo_of_slice(simd, at).accumulate(parts, out);
         }
-        recombine(&sum.0)
+        sum.untransform(simd)
     })
+}
+
+/// A matrix of spectra, slice by slice and then row by row, so that a product reads it in order.
+/// The fixed matrices are larger than a core's own cache.
+#[derive(Clone, Copy)]
+pub struct Matrix {
+    pub slices: &'static [Slice],
+    pub rows: usize,
+    pub columns: usize,
+}
+
+/// The first `rows` of `Σ matrix·vector`, where a short vector meets its matrix's first columns.
+pub fn multiply(rows: usize, parts: &[(Matrix, &[Spectrum])]) -> Wiped<Poly> {
+    let fits = |(matrix, vector): &(Matrix, &[Spectrum])| {
+        rows <= matrix.rows && vector.len() <= matrix.columns
+    };
+    assert!(parts.iter().all(fits));
+    assert!(parts.iter().map(|(_, vector)| vector.len()).sum::<usize>() <= MAX_TERMS);
+    let (mut sums, mut polys) = (Wiped::<Spectrum>::zeroed(rows), Wiped::zeroed(rows));
+    dispatch!(Backend::active(), |simd| {
+        for at in 0..SLICES {
+            for (row, sum) in sums.iter_mut().enumerate() {
+                let parts = parts.iter().map(|(matrix, vector)| {
+                    let entries = &matrix.slices[(at * matrix.rows + row) * matrix.columns..];
+                    (entries.iter().zip(*vector)).map(move |(a, b)| [a, &b.slices()[at]])
+                });
+                modulo_of_slice(simd, at).accumulate(parts, &mut sum.slices_mut()[at]);
+            }
+        }
+        for (poly, sum) in polys.iter_mut().zip(&mut *sums) {
+            *poly = sum.untransform(simd);
+        }
+    });
+    polys
+}
+
+#[inline(always)]
+fn modulo_of_slice<S: Simd>(simd: S, at: usize) -> Modulo<S> {
+    let prime = &PRIMES[at / (DEGREE / SLICE_VALUES)];
+    Modulo { simd, prime }
 }
 
 pub(super) fn short_product_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> Poly {
     dispatch!(backend, |simd| {
         let (prime, mut residues, mut poly) = (&PRIMES[0], Residues::default(), Poly::ZERO);
         let modulo = Modulo { simd, prime };
-        modulo.accumulate([[[&a.0[0], &b.0[0]]]].into_iter(), &mut residues);
+        for (at, out) in residues.as_chunks_mut().0.iter_mut().enumerate() {
+            modulo.accumulate([[[&a.slices()[at], &b.slices()[at]]]].into_iter(), out);
+        }
         modulo.inverse(&mut residues, prime.unscale_alone);
         for (out, lanes) in poly.0.as_chunks_mut().0.iter_mut().zip(residues) {
             // This is below 0.57 and the product below 0.25, so the two are equal.

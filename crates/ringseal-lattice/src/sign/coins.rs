@@ -1,7 +1,8 @@
 //! The signer's randomness.
 
-use chacha20::{
-    ChaCha20,
+use aes::Aes256Enc;
+use ctr::{
+    Ctr32LE,
     cipher::{KeyIvInit, StreamCipher},
 };
 use ringseal_scheme::internal::Seed;
@@ -35,13 +36,14 @@ impl Coins {
     }
 }
 
-pub struct Stream(ChaCha20);
+/// AES-256 in counter mode. A block is a counter of 32 bits, then the number of the try.
+pub struct Stream(Ctr32LE<Aes256Enc>);
 
 impl Stream {
     pub fn new(key: &[u8; 32], attempt: usize) -> Self {
-        let mut nonce = [0; 12];
-        nonce[..8].copy_from_slice(&(attempt as u64).to_le_bytes());
-        Self(ChaCha20::new(key.into(), &nonce.into()))
+        let mut nonce = [0; 16];
+        nonce[8..].copy_from_slice(&(attempt as u64).to_le_bytes());
+        Self(Ctr32LE::new(key.into(), &nonce.into()))
     }
 
     pub fn fill(&mut self, words: &mut [u64]) {

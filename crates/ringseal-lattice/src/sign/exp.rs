@@ -1,75 +1,82 @@
 //! `exp(−n / 2s²)` in fixed point and constant time.
 
-/// `2^126 / ln 2`.
-const LOG2_E: u128 = 0x5c55_1d94_ae0b_f85d_df43_ff68_348e_9f44;
-/// Probabilities are multiples of 2^-63.
-pub const ONE: u64 = 1 << 63;
+/// Probabilities are multiples of 2^-60.
+pub const PROBABILITY_BITS: u32 = 60;
+pub const ONE: u64 = 1 << PROBABILITY_BITS;
 
-/// `2^-t` on `[0, 1)`, to within 2^-60, with alternating signs and the lowest power first. After the
-/// 1 comes the Chebyshev interpolant of `(1 − 2^-t)/t`.
-const TERMS: [u64; 13] = [
+/// `exp(−4t)` on `[0, 23/32]`, with alternating signs and the lowest power first. After the 1 comes
+/// the Chebyshev interpolant of `(1 − exp(−4t))/t`.
+const TERMS: [u64; 18] = [
     ONE,
-    0x58b90bfbe8e7bcd5,
-    0x1ebfbdff82c58d66,
-    0x71ac235c127f3b6,
-    0x13b2ab6fba08252,
-    0x2bb0ffceea516f,
-    0x50c244aef1a3d,
-    0x7ff2fba6d318,
-    0xb15f8db5e30,
-    0xda8579f307,
-    0xf18814635,
-    0xeadd7cbe,
-    0xa46767d,
+    0x3fffffffffffffff,
+    0x7ffffffffffffb50,
+    0xaaaaaaaaaaa8377b,
+    0xaaaaaaaaaa28cea2,
+    0x888888887a5d382d,
+    0x5b05b05a153d69ea,
+    0x340340297c69c07e,
+    0x1a019fc7d6cb1b25,
+    0xb8ef0041d8e45d5,
+    0x49f8c6cd750e76c,
+    0x1ae4d0864f45239,
+    0x8f4055f067622d,
+    0x2bc501c983d11e,
+    0xc1fed278fe87a,
+    0x2e5d6320e99a6,
+    0x868334bb5bed,
+    0xd67cd3c6c93,
 ];
 
 #[derive(Clone, Copy)]
 pub struct Weight {
     /// `2s²`.
     pub twice_variance: u64,
-    /// `2^88 / (2s²·ln 2)`, worked out at compile time.
-    scale: u64,
+    /// Moves `n` to the top of 32 bits, where it is an exact fraction.
+    shift: u32,
+    /// [`TERMS`], as a polynomial in that fraction.
+    terms: [u64; TERMS.len()],
 }
 
 impl Weight {
-    /// The largest exponent `n / 2s²` allowed: the result is then 2^-62.
-    pub const MAX_EXPONENT: u64 = 43;
-
     pub const fn new(deviation: u64) -> Self {
         let twice_variance = 2 * deviation * deviation;
-        let scale = (LOG2_E / twice_variance as u128) >> 38;
-        assert!(scale.ilog2() >= 59 && scale.ilog2() < 64);
+        let bits = (4 * twice_variance).ilog2();
+        let (mut terms, mut power) = (TERMS, 1);
+        while power < terms.len() {
+            // 32 more bits keep the roundings below the last place.
+            let (mut term, mut factors) = ((TERMS[power] as u128) << 32, 0);
+            while factors < power {
+                term = (term << bits) / (4 * twice_variance as u128);
+                factors += 1;
+            }
+            terms[power] = ((term + (1 << 31)) >> 32) as u64;
+            power += 1;
+        }
         Self {
             twice_variance,
-            scale: scale as u64,
+            shift: 32 - bits,
+            terms,
         }
     }
 
-    /// Within a relative 2^-54 and an absolute 2^-63 of `exp(−n / 2s²)`, for each `n`.
-    ///
-    /// Several at once keep the multiplier busy. Inlined into vector code, each product would
-    /// travel between the two kinds of register.
-    #[inline(never)]
-    pub fn of<const N: usize>(self, n: [u64; N]) -> [u64; N] {
-        let halvings = n.map(|n| u128::from(n) * u128::from(self.scale));
-        let rest = halvings.map(|halvings| (halvings >> 24) as u64);
-        let mut values = [TERMS[TERMS.len() - 1]; N];
-        for term in TERMS.iter().rev().skip(1) {
+    /// Within a relative 2^-53 of `exp(−n / 2s²)`, for each `n` that the sampler or the rejection
+    /// test can ask for. It multiplies only 32-bit halves, which vector instructions can do.
+    #[inline(always)]
+    pub fn of<const N: usize>(&self, n: [u32; N]) -> [u64; N] {
+        let mut values = [0; N];
+        for term in self.terms.iter().rev() {
             for i in 0..N {
-                values[i] = term - mul_high(values[i], rest[i]);
+                let fraction = u64::from(n[i] << self.shift);
+                let low = u64::from(values[i] as u32) * fraction;
+                values[i] = term - (values[i] >> 32) * fraction - (low >> 32);
             }
         }
-        std::array::from_fn(|i| values[i] >> (halvings[i] >> 88))
+        values
     }
 }
 
-/// 1 with the given `probability`, else 0, for a uniform `word`.
+/// 1 if `a < b`, else 0, for values below 2^63.
 #[inline(always)]
-pub const fn flip(word: u64, probability: u64) -> u64 {
-    (word >> 1).wrapping_sub(probability) >> 63
-}
-
-#[inline(always)]
-const fn mul_high(a: u64, b: u64) -> u64 {
-    ((a as u128 * b as u128) >> 64) as u64
+pub const fn is_below(a: u64, b: u64) -> u64 {
+    a.wrapping_sub(b) >> 63
 }

@@ -4,15 +4,16 @@
 //! table, and `u` is uniform below `k`. Keeping it with probability `exp(−u·(u + 2kx) / 2s²)` leaves
 //! the weight `exp(−(kx + u)² / 2s²)`. About one candidate in ten is dropped.
 //!
-//! Each probability is within a relative 2^-52, except beyond 11 deviations, where under 2^-90 of
-//! the mass lies. The table is compared as floating-point numbers packed into integers, which keeps
-//! the tail that precise with one 64-bit comparison an entry.
+//! Each probability is within a relative 2^-52, apart from a total mass of 2^-90 a sample.
+//!
+//! The two comparisons need more random bits than a candidate has of its own. The further ones
+//! matter with probability 2^-51, so the candidates of a batch share them.
 
 use ringseal_scheme::internal::declassify;
 
 use super::{
     coins::Stream,
-    exp::{Weight, flip},
+    exp::{PROBABILITY_BITS, Weight, is_below},
     tails,
 };
 use crate::{
@@ -22,19 +23,22 @@ use crate::{
     wiped::Wiped,
 };
 
-/// A whole number of the generator's blocks.
-pub const BATCH_WORDS: usize = 256;
-/// Candidates made at once, from three words each and one that they share.
-pub const BATCH: usize = (BATCH_WORDS - 1) / 3;
-/// The low bits of a candidate's first word: `u`, and above it the sign.
-const FINE_BITS: u32 = 13;
-/// The rest of that word starts the candidate's uniform number.
+/// Candidates made at once.
+pub const BATCH: usize = 208;
+/// Two words for each candidate, two that they share, and two that fill the cipher's last group of blocks.
+pub const BATCH_WORDS: usize = 2 * BATCH + 4;
+/// The low bits of a candidate's second word: `u`, and above it the sign.
+pub const FINE_BITS: u32 = 13;
+/// The rest of that word starts the uniform number that decides whether to keep the candidate.
 pub const OWN_BITS: u32 = 64 - FINE_BITS;
+/// Candidates whose arithmetic stays in registers together.
+const GROUP: usize = 16;
+const MAX_TAILS: usize = 56;
 
 pub struct Gaussian {
     /// `log2 k`, at most 12.
     pub step_bits: u32,
-    pub tails: &'static [i64],
+    pub tails: &'static [u128],
     pub weight: Weight,
 }
 
@@ -47,10 +51,10 @@ pub struct Candidates {
 }
 
 impl Gaussian {
-    const fn new(deviation: u64, narrow_deviation: u64, tails: &'static [i64]) -> Self {
+    const fn new(deviation: u64, narrow_deviation: u64, tails: &'static [u128]) -> Self {
         let step_bits = (deviation / narrow_deviation).ilog2();
         assert!(narrow_deviation << step_bits == deviation);
-        assert!(tails.len().is_multiple_of(8) && step_bits < FINE_BITS);
+        assert!(tails.len() <= MAX_TAILS && step_bits < FINE_BITS);
         Self {
             step_bits,
             tails,
@@ -78,65 +82,77 @@ impl Gaussian {
         Wiped::from_fn(polys, |i| Poly(values[i].map(field::from_signed)))
     }
 
-    /// A candidate's first two words pick `x`, `u` and the sign, and its third decides whether to
+    /// A candidate's first word picks `x`. Its second gives `u` and the sign, and decides whether to
     /// keep it.
     pub fn candidates(&self, backend: Backend, words: &[u64; BATCH_WORDS]) -> Candidates {
-        let rows = words.as_chunks::<BATCH>().0;
-        let (first, second, third, shared) = (&rows[0], &rows[1], &rows[2], words[3 * BATCH]);
+        let (rows, shared) = words.as_chunks::<BATCH>();
         dispatch!(backend, |_| {
-            let mut uniform = [0; BATCH];
-            for i in 0..BATCH {
-                uniform[i] = packed_uniform(first[i], shared, second[i]);
+            let limits = self.limits(shared[0]);
+            let narrow = look_up(&limits[..self.tails.len().next_multiple_of(8)], &rows[0]);
+            let mut batch = Candidates {
+                values: [0; BATCH],
+                kept: [0; BATCH],
+            };
+            for group in 0..BATCH / GROUP {
+                let narrow = &narrow.as_chunks().0[group];
+                let (values, kept) = self.widen(narrow, &rows[1].as_chunks().0[group], shared[1]);
+                batch.values.as_chunks_mut().0[group] = values;
+                batch.kept.as_chunks_mut().0[group] = kept;
             }
-            let narrow = self.look_up(&uniform);
-            let (mut sizes, mut chances) = ([0; BATCH], [0; BATCH]);
-            for i in 0..BATCH {
-                let coarse = (narrow[i] as u32) << self.step_bits;
-                let fine = first[i] as u32 & ((1 << self.step_bits) - 1);
-                sizes[i] = (coarse + fine) as i32;
-                chances[i] = u64::from(fine * (fine + 2 * coarse));
-            }
-            for exponents in chances.as_chunks_mut::<5>().0 {
-                *exponents = self.weight.of(*exponents);
-            }
-            let (mut values, mut kept) = ([0; BATCH], [0; BATCH]);
-            for i in 0..BATCH {
-                let negative = (first[i] >> (FINE_BITS - 1) & 1) as i32;
-                // Zero would otherwise come up twice as often as it should.
-                let minus_zero = (sizes[i] - 1) >> 31 & negative;
-                kept[i] = flip(third[i], chances[i]) as u8 & !minus_zero as u8;
-                values[i] = (sizes[i] ^ -negative) + negative;
-            }
-            Candidates { values, kept }
+            batch
         })
     }
 
-    /// Counts the tail probabilities that exceed each uniform number.
+    /// For each tail, the least 63 own bits that, followed by `shared`, are not below it.
     #[inline(always)]
-    fn look_up(&self, uniform: &[i64; BATCH]) -> [u64; BATCH] {
-        let mut counts = [0; BATCH];
-        for tails in self.tails.as_chunks::<8>().0 {
-            for i in 0..BATCH {
-                for tail in tails {
-                    counts[i] += (uniform[i] - tail) as u64 >> 63;
-                }
-            }
+    fn limits(&self, shared: u64) -> [u64; MAX_TAILS] {
+        let mut limits = [0; MAX_TAILS];
+        for (limit, tail) in limits.iter_mut().zip(self.tails) {
+            *limit = ((tail + u128::from(!shared)) >> 64) as u64;
         }
-        counts
+        limits
+    }
+
+    /// From `x` to `±(k·x + u)`, and whether it is kept.
+    #[inline(always)]
+    fn widen(
+        &self,
+        narrow: &[u64; GROUP],
+        words: &[u64; GROUP],
+        shared: u64,
+    ) -> ([i32; GROUP], [u8; GROUP]) {
+        let (mut sizes, mut exponents) = ([0; GROUP], [0; GROUP]);
+        for i in 0..GROUP {
+            let coarse = (narrow[i] as u32) << self.step_bits;
+            let fine = words[i] as u32 & ((1 << self.step_bits) - 1);
+            sizes[i] = (coarse + fine) as i32;
+            exponents[i] = fine * (fine + 2 * coarse);
+        }
+        let chances = self.weight.of(exponents);
+        let (mut values, mut kept) = ([0; GROUP], [0; GROUP]);
+        for i in 0..GROUP {
+            let uniform =
+                (words[i] & u64::MAX << FINE_BITS | shared >> OWN_BITS) >> (64 - PROBABILITY_BITS);
+            let negative = (words[i] >> (FINE_BITS - 1) & 1) as i32;
+            // Zero would otherwise come up twice as often as it should.
+            let minus_zero = (sizes[i] - 1) >> 31 & negative;
+            kept[i] = is_below(uniform, chances[i]) as u8 & !minus_zero as u8;
+            values[i] = (sizes[i] ^ -negative) + negative;
+        }
+        (values, kept)
     }
 }
 
-/// A uniform number in `(0, 1)`, packed like the entries of [`tails`]. Its exponent counts the
-/// leading zeros of 96 bits: 51 of its own, then 45 that a batch shares. Two candidates of a batch
-/// both get that far with probability 2^-96 each.
+/// `x`: counts the tails that exceed each uniform number.
 #[inline(always)]
-fn packed_uniform(own: u64, shared: u64, mantissa: u64) -> i64 {
-    let zeros_among = |word: u64, bits: u32| (word | u64::MAX >> bits).leading_zeros();
-    let (own, shared) = (
-        zeros_among(own, OWN_BITS),
-        zeros_among(shared, 96 - OWN_BITS),
-    );
-    let own_is_all_zero = (OWN_BITS - 1).wrapping_sub(own) as i32 >> 31;
-    let zeros = own + (shared & own_is_all_zero as u32);
-    i64::from(96 - zeros) << 56 | (mantissa >> 8) as i64
+fn look_up(limits: &[u64], words: &[u64; BATCH]) -> [u64; BATCH] {
+    let mut counts = [0; BATCH];
+    for limits in limits.as_chunks::<8>().0 {
+        for i in 0..BATCH {
+            for &limit in limits {
+                counts[i] += is_below(words[i] >> 1, limit);
+            }
+        }
+    }
+    counts
 }

@@ -29,7 +29,7 @@ use crate::{
     wiped::Wiped,
 };
 
-/// About one try in four or five is accepted, so only a fault can use these up.
+/// About one try in four is accepted, so only a fault can use these up.
 pub const MAX_TRIES: usize = 1024;
 
 const NOT_REPEATED: Error = Error::Signing("a step gave another result when it was repeated");
@@ -117,12 +117,15 @@ impl Prover {
 }
 
 /// Runs the accepted try twice. A damaged mask still gives a valid proof, and beside the undamaged
-/// one from the same fresh bytes that is one mask under two challenges.
-fn first_accepted<T: PartialEq>(mut attempt: impl FnMut(usize) -> Option<T>) -> Result<T, Error> {
+/// one from the same fresh bytes that is one mask under two challenges. The second run is shown
+/// the result of the first.
+fn first_accepted<T: PartialEq>(
+    mut attempt: impl FnMut(usize, Option<&T>) -> Option<T>,
+) -> Result<T, Error> {
     let (number, accepted) = (0..MAX_TRIES)
-        .find_map(|number| Some((number, attempt(number)?)))
+        .find_map(|number| Some((number, attempt(number, None)?)))
         .ok_or(Error::Signing("every try was rejected"))?;
-    attempt(std::hint::black_box(number))
+    attempt(std::hint::black_box(number), Some(&accepted))
         .filter(|again| *again == accepted)
         .ok_or(NOT_REPEATED)
 }

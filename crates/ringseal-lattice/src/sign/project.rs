@@ -6,12 +6,12 @@ use ringseal_scheme::{
 };
 use subtle::ConstantTimeGreater;
 
-use super::{Prover, coins::Coins, first_accepted, rejection::PROJECTION};
+use super::{Prover, coins::Coins, first_accepted, gaussian::PROJECTION};
 use crate::{
     algebra::{Poly, squared_norm},
     params::{FIRST_BLINDER, PROJECTION_BOUND},
     projection::Projection,
-    transcript::{Committed, words},
+    transcript::{Committed, Sealing},
 };
 
 /// An accepted try, all of it public.
@@ -30,18 +30,29 @@ impl PartialEq for Projected {
 
 impl Prover {
     pub(super) fn project(&mut self) -> Result<Projected, Error> {
-        let coins = self.coins.after(&words(&self.commitment.high));
-        first_accepted(|attempt| self.try_to_project(&coins, attempt))
+        let sealing = self.stated.commit(&self.commitment.high);
+        let coins = self.coins.after(&sealing.to_bytes());
+        first_accepted(|attempt, first| self.try_to_project(&sealing, &coins, attempt, first))
     }
 
-    /// Leaves the try's mask in the first slots.
-    pub(super) fn try_to_project(&mut self, coins: &Coins, attempt: usize) -> Option<Projected> {
+    /// Leaves the try's mask in the first slots. A second run does not expand `R` again, since a
+    /// damaged `R` gives a proof that does not verify.
+    pub(super) fn try_to_project(
+        &mut self,
+        sealing: &Sealing,
+        coins: &Coins,
+        attempt: usize,
+        first_run: Option<&Projected>,
+    ) -> Option<Projected> {
         let (mut coins, commitment) = (coins.stream(attempt), &mut self.commitment);
-        let mask = PROJECTION.masks.sample(&mut coins, FIRST_BLINDER);
+        let mask = PROJECTION.sample(&mut coins, FIRST_BLINDER);
         commitment.slots[..FIRST_BLINDER].copy_from_slice(&mask);
 
-        let mut transcript = (self.stated).commit(&commitment.high, &commitment.sealed_slots());
-        let mut matrix = transcript.projection(self.shape);
+        let mut transcript = sealing.seal(&commitment.sealed_slots());
+        let mut matrix = match first_run {
+            Some(first) => first.matrix.clone(),
+            None => transcript.projection(self.shape),
+        };
         let shift = matrix.apply(&self.witness.polys);
         let values = [mask[0] + shift[0], mask[1] + shift[1]];
 

@@ -6,7 +6,7 @@ use ringseal_scheme::{
 };
 use zeroize::Zeroizing;
 
-use super::{Prover, coins::Coins, commit::Image, first_accepted, rejection::RESPONSE};
+use super::{Prover, coins::Coins, commit::Image, first_accepted, gaussian::RESPONSE};
 #[cfg(test)]
 use crate::testing::strike;
 use crate::{
@@ -47,7 +47,7 @@ pub struct Response {
 
 impl Responder<'_> {
     pub fn respond(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
-        let proof = first_accepted(|attempt| self.finish(self.try_masks(attempt)?))?;
+        let proof = first_accepted(|attempt, _| self.finish(self.try_masks(attempt)?))?;
         let bytes = proof.encode(self.prover.shape);
         bytes.ok_or(Error::Signing("the new proof does not fit"))
     }
@@ -57,7 +57,7 @@ impl Responder<'_> {
         let (opening, slots) = (&commitment.opening, &commitment.slots);
 
         let mut coins = self.coins.stream(attempt);
-        let masks = RESPONSE.masks.sample(&mut coins, opening.len());
+        let masks = RESPONSE.sample(&mut coins, opening.len());
         let image = Image::of(shape, &masks, DROPPED_FROM_MASK);
         let slot_masks = Wiped::from_fn(image.pads.len(), |i| -image.pads[i]);
 
@@ -118,5 +118,9 @@ impl Responder<'_> {
 
 /// As long as `a`.
 fn add(a: &[Poly], b: &[Poly]) -> Wiped<Poly> {
-    Wiped::from_fn(a.len(), |i| a[i] + b[i])
+    let mut sums = Wiped::concat(&[a]);
+    for (sum, b) in sums.iter_mut().zip(b) {
+        *sum += b;
+    }
+    sums
 }

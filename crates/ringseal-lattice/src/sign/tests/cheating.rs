@@ -127,7 +127,7 @@ fn another_tag_is_refused_even_if_the_remainder_makes_up_for_it() {
         .iter_mut()
         .zip(projected.matrix.apply(&unit))
     {
-        *value += column.scaled(2);
+        *value += &column.scaled(2);
     }
     let values = projected.values;
     assert_eq!(

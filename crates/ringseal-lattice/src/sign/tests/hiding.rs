@@ -107,10 +107,10 @@ fn r_and_e_are_uniform_ternary_and_are_what_was_committed_to() {
 }
 
 #[test]
-fn every_part_of_a_response_is_masked_at_full_width_in_4_5_tries() {
-    let tries = 1200;
+fn every_part_of_a_response_is_masked_at_full_width_in_3_5_tries() {
+    let tries = 1000;
     let responses = responses(honest_prover(&ring(0..2)), tries);
-    assert_acceptance(responses.len(), tries, (-1.5f64).exp());
+    assert_acceptance(responses.len(), tries, (-1.25f64).exp());
     for part in PARTS {
         let polys = responses.iter().flat_map(|(r, _)| &r.vector[part.clone()]);
         assert_deviation(&polys.copied().collect::<Vec<_>>(), RESPONSE_DEVIATION);
@@ -127,15 +127,15 @@ fn every_part_of_a_response_is_masked_at_full_width_in_4_5_tries() {
 }
 
 /// An honest shift is a twentieth of a deviation, which would take minutes to see. So the opening
-/// is blown up to a shift of 0.5 deviations, all of it in the part under test.
+/// is blown up to a shift of 0.45 deviations, all of it in the part under test.
 #[test]
 fn responses_do_not_lean_towards_any_part_of_the_shift() {
     for part in PARTS {
         let mut prover = honest_prover(&ring(0..2));
         let opening = &mut prover.commitment.opening;
         opening.fill(Poly::ZERO);
-        opening[part.end - 1] = Poly::monomial(0, 512);
-        let responses = responses(prover, 900);
+        opening[part.end - 1] = Poly::monomial(0, 460);
+        let responses = responses(prover, 700);
         let leans = (responses.iter()).map(|(r, shift)| lean(&r.vector, shift, RESPONSE_DEVIATION));
         assert!(responses.len() > 150);
         assert_mean(leans.sum(), responses.len(), 0.0);
@@ -144,14 +144,17 @@ fn responses_do_not_lean_towards_any_part_of_the_shift() {
 
 /// A witness of all ones shifts by 0.1 deviations: seven standard errors, without rejection.
 #[test]
-fn projections_are_masked_at_full_width_in_3_8_tries_and_do_not_lean() {
+fn projections_are_masked_at_full_width_in_3_5_tries_and_do_not_lean() {
     let mut prover = prover_at(&ring(0..2), &seed(0), 0, |witness| {
         witness.polys.fill(Poly([1; DEGREE]));
     });
     let (tries, mut values, mut leans) = (16_000, Vec::new(), 0.0);
-    let coins = prover.coins.after(b"");
+    let (sealing, coins) = (
+        prover.stated.commit(&prover.commitment.high),
+        prover.coins.after(b""),
+    );
     for attempt in 0..tries {
-        if let Some(projected) = prover.try_to_project(&coins, attempt) {
+        if let Some(projected) = prover.try_to_project(&sealing, &coins, attempt, None) {
             let shift = projected.matrix.apply(&prover.witness.polys);
             assert!(squared_norm(&projected.values) <= 90_112i128.pow(2));
             leans += lean(&projected.values, &shift, PROJECTION_DEVIATION);
@@ -161,7 +164,7 @@ fn projections_are_masked_at_full_width_in_3_8_tries_and_do_not_lean() {
     let accepted = values.len() / 2;
     assert_mean(leans, accepted, 0.0);
     // One try in 83 is past the bound, which also narrows the rest a little.
-    assert_acceptance(accepted, tries, (-21f64 / 16.0).exp() * 0.988);
+    assert_acceptance(accepted, tries, (-1.25f64).exp() * 0.988);
     assert_deviation(&values[..1000], PROJECTION_DEVIATION * 0.9985);
 }
 

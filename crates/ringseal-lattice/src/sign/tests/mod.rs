@@ -181,6 +181,6 @@ fn fixed_coins_give_the_same_proofs_on_every_path() {
         .collect();
     assert_eq!(
         MessageDigest::of(&proofs.concat()).to_string(),
-        "69c751337ea45879aa1fa6c88a18993e6a06239953d4917c24fbb7c9ba4b5fba"
+        "ac5e706349e817e6411d7dfc0a0c99c01408205545f30e4674bae3f58584999f"
     );
 }

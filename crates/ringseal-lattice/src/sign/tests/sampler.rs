@@ -6,9 +6,8 @@ use crate::{
     algebra::field,
     sign::{
         coins::Stream,
-        exp::ONE,
-        gaussian::{BATCH, BATCH_WORDS, Gaussian, OWN_BITS, PROJECTION, RESPONSE},
-        rejection,
+        exp::{ONE, PROBABILITY_BITS},
+        gaussian::{BATCH, BATCH_WORDS, FINE_BITS, Gaussian, OWN_BITS, PROJECTION, RESPONSE},
     },
     testing::backends,
 };
@@ -24,7 +23,7 @@ fn coins() -> Stream {
 fn exact_weight(n: u64, deviation: u64) -> BigInt {
     let one = BigInt::from(1) << FRACTION_BITS;
     let (mut sum, mut term) = (one.clone(), one.clone());
-    for k in 1..400 {
+    for k in 1..900 {
         term = term * n / (2 * deviation * deviation) / k;
         sum += &term;
     }
@@ -37,51 +36,86 @@ fn assert_within_bits(actual: &BigInt, expected: &BigInt, bits: usize) {
     assert!(error <= *expected.magnitude(), "{actual} is not {expected}");
 }
 
-/// The chance of each narrow value, from the table.
-fn narrow_probabilities(sampler: &Gaussian) -> Vec<BigInt> {
-    let unpack = |&tail: &i64| {
-        let mantissa = BigInt::from(1 << 56 | tail & ((1 << 56) - 1));
-        mantissa << (FRACTION_BITS - 56 - 97 + (tail >> 56) as usize)
-    };
-    let mut tails = vec![BigInt::from(1) << FRACTION_BITS];
-    tails.extend(sampler.tails.iter().filter(|&&tail| tail > 0).map(unpack));
-    tails.push(0.into());
-    tails.windows(2).map(|pair| &pair[0] - &pair[1]).collect()
+fn in_fixed_point(probability: u64) -> BigInt {
+    BigInt::from(probability) << (FRACTION_BITS - PROBABILITY_BITS as usize)
 }
 
+/// The tables are right to their last bit, and leave out less than 2^-96.
 #[test]
-fn every_probability_is_within_2_to_the_minus_52_but_for_a_mass_of_2_to_the_minus_90() {
+fn the_tails_are_those_of_a_half_gaussian() {
     for (sampler, deviation) in SAMPLERS {
-        let (step, narrow) = (1 << sampler.step_bits, narrow_probabilities(&sampler));
-        let (last, inner) = narrow.split_last().unwrap();
-        for (coarse, chance) in (0..).step_by(step as usize).zip(inner) {
-            for fine in (0..step).step_by(97).chain([1, step - 1]) {
-                let [kept] = sampler.weight.of([fine * (fine + 2 * coarse)]);
-                let relative_to_zero = (chance << (FRACTION_BITS - 63)) * kept / &narrow[0];
-                let exact = exact_weight((coarse + fine).pow(2), deviation);
-                assert_within_bits(&relative_to_zero, &exact, 52);
-            }
+        let weights = (0..80).map(|x: u64| exact_weight(x * x, deviation >> sampler.step_bits));
+        let weights: Vec<_> = weights.collect();
+        let beyond = |x: usize| weights[x..].iter().sum::<BigInt>();
+        let rounded_tail = |x| ((beyond(x + 1) << 128) / beyond(0) + 1) >> 1;
+        for (x, &tail) in sampler.tails.iter().enumerate() {
+            assert_eq!(BigInt::from(tail), rounded_tail(x));
         }
-        // The last value stands for all that lies beyond, and at least 0.8 of candidates are kept.
-        assert!(last * 10 / 8 < BigInt::from(1) << (FRACTION_BITS - 90));
+        assert!(rounded_tail(sampler.tails.len()) < BigInt::from(1) << (127 - 96));
     }
 }
 
 #[test]
-fn the_rejection_probability_is_as_precise_and_is_capped_at_one() {
-    for (test, deviation, ln_m) in [
-        (rejection::RESPONSE, 16384, 1.5),
-        (rejection::PROJECTION, 5120, 21.0 / 16.0),
-    ] {
-        let twice_variance = 2 * deviation * deviation;
-        let offset = (ln_m * twice_variance as f64) as i64;
-        for n in (0..8 * twice_variance).step_by(twice_variance as usize / 23) {
-            let actual = BigInt::from(test.probability(n as i64 - offset)) << (FRACTION_BITS - 63);
-            assert_within_bits(&actual, &exact_weight(n, deviation), 50);
+fn every_candidate_is_kept_within_a_relative_2_to_the_minus_53_of_its_chance() {
+    for (sampler, deviation) in SAMPLERS {
+        let (step, product) = (1 << sampler.step_bits, |a: &BigInt, b: &BigInt| {
+            (a * b) >> FRACTION_BITS
+        });
+        for coarse in (0..=sampler.tails.len() as u32).map(|x| x * step) {
+            // From one `u` to the next the exponent grows by `2·(coarse + u) + 1`.
+            let [mut exact, mut ratio, growth] =
+                [0, 2 * coarse + 1, 2].map(|n| exact_weight(n.into(), deviation));
+            for fine in 0..step {
+                let [kept] = sampler.weight.of([fine * (fine + 2 * coarse)]);
+                assert_within_bits(&in_fixed_point(kept), &exact, 53);
+                (exact, ratio) = (product(&exact, &ratio), product(&ratio, &growth));
+            }
         }
-        assert_eq!(test.probability(-offset - 1), ONE);
-        assert_eq!(test.probability(-1 << 50), ONE);
-        assert!(test.probability(1 << 50) <= 2);
+    }
+}
+
+#[test]
+fn the_rejection_probability_is_as_precise_and_lies_between_one_over_m_squared_and_one() {
+    for (sampler, deviation) in SAMPLERS {
+        let ln_m = 2 * deviation * deviation * 5 / 4;
+        for n in (0..2 * ln_m).step_by(ln_m as usize / 499).chain([2 * ln_m]) {
+            let actual = in_fixed_point(sampler.probability(n as i64 - ln_m as i64));
+            assert_within_bits(&actual, &exact_weight(n, deviation), 52);
+        }
+        assert_eq!(sampler.probability(-(ln_m as i64) - 1), ONE);
+        assert_eq!(sampler.probability(-1 << 50), ONE);
+        assert_eq!(
+            sampler.probability(1 << 50),
+            sampler.probability(ln_m as i64)
+        );
+    }
+}
+
+/// No statistic reaches the bits that a batch shares, so each comparison is tried at its edge.
+#[test]
+fn the_shared_bits_decide_a_tie() {
+    for (sampler, _) in SAMPLERS {
+        let first = |table: u128, keeping: u64, fine: u64| {
+            let mut words = [0; BATCH_WORDS];
+            let keeping = keeping << (64 - PROBABILITY_BITS);
+            (words[0], words[2 * BATCH]) = (((table >> 64) as u64) << 1, table as u64);
+            words[BATCH] = keeping >> FINE_BITS << FINE_BITS | fine;
+            words[2 * BATCH + 1] = keeping << OWN_BITS;
+            let [batch, other] = backends().map(|backend| sampler.candidates(backend, &words));
+            assert_eq!((batch.values, batch.kept), (other.values, other.kept));
+            (batch.values[0], batch.kept[0])
+        };
+        for (x, &tail) in (0..).zip(sampler.tails) {
+            assert_eq!(first(tail - 1, 0, 0).0, (x + 1) << sampler.step_bits);
+            assert_eq!(first(tail, 0, 0).0, x << sampler.step_bits);
+            let [chance] = sampler
+                .weight
+                .of([77 * (77 + 2 * (x << sampler.step_bits) as u32)]);
+            assert_eq!(
+                (first(tail, chance - 1, 77).1, first(tail, chance, 77).1),
+                (1, 0)
+            );
+        }
     }
 }
 
@@ -129,23 +163,20 @@ fn eight_million_samples_fit_in_shape_in_low_bits_and_around_zero() {
 #[test]
 fn the_far_tails_fit_on_both_back_ends() {
     for (sampler, deviation) in SAMPLERS {
-        for zeros in [16, 36, OWN_BITS, 70] {
+        for zeros in [16, 36, 50] {
             let (mut coins, mut samples) = (coins(), Vec::new());
             let mut words = [0; BATCH_WORDS];
-            for _ in 0..20_000 {
+            for _ in 0..4000 {
                 coins.fill(&mut words);
                 for own in &mut words[..BATCH] {
-                    *own &= u64::MAX >> zeros.min(OWN_BITS);
+                    *own &= u64::MAX >> zeros;
                 }
-                words[3 * BATCH] &= u64::MAX >> zeros.saturating_sub(OWN_BITS);
                 let [batch, other] = backends().map(|backend| sampler.candidates(backend, &words));
                 assert_eq!((batch.values, batch.kept), (other.values, other.kept));
-                // Once forced this far, the candidates of a batch are no longer independent.
-                let independent = if zeros < OWN_BITS { BATCH } else { 1 };
-                let pairs = batch.values.into_iter().zip(batch.kept).take(independent);
+                let pairs = batch.values.into_iter().zip(batch.kept);
                 samples.extend(pairs.filter(|&(_, kept)| kept == 1).map(|(value, _)| value));
             }
-            let limit = i64::from(97 - zeros) << 56;
+            let limit = 1 << (127 - zeros);
             let first_reached = sampler.tails.iter().filter(|&&tail| tail >= limit).count();
             let start = (first_reached as i32 + 1) << sampler.step_bits;
             assert!(f64::from(start) > (f64::from(zeros) * 1.1).sqrt() * deviation as f64);
