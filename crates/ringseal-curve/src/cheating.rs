@@ -109,7 +109,7 @@ impl Cheater {
         let mut scalars = scalars.map(|bytes| Scalar::from_bytes_mod_order(*bytes));
         let proof = Proof {
             first_challenge: scalars.next().unwrap(),
-            responses: scalars.collect(),
+            responses: scalars.collect::<Vec<_>>().into(),
             tags: self.tags.clone(),
             encoded_tags: &self.encoded_tags(),
         };

@@ -14,9 +14,7 @@ const BAD_KEY_LEN: Error = Error::BadKey("it has the wrong length");
 
 /// Decodes a generator of the subgroup, or says what is wrong with it.
 pub fn decode_point_vartime(bytes: &Encoding) -> Result<EdwardsPoint, &'static str> {
-    let point = CompressedEdwardsY(*bytes)
-        .decompress_rfc8032()
-        .ok_or("it is not the canonical encoding of a curve point")?;
+    let point = decompress_vartime(bytes)?;
     if point.is_identity() {
         return Err("it is the identity");
     }
@@ -26,22 +24,25 @@ pub fn decode_point_vartime(bytes: &Encoding) -> Result<EdwardsPoint, &'static s
     Ok(point)
 }
 
+/// Any point of the curve.
+pub fn decompress_vartime(bytes: &Encoding) -> Result<EdwardsPoint, &'static str> {
+    CompressedEdwardsY(*bytes)
+        .decompress_rfc8032()
+        .ok_or("it is not the canonical encoding of a curve point")
+}
+
 /// Tests `(ℓ − 1)·P = −P`. Half the bits of `ℓ − 1` are one run of zeros, which a variable-time
 /// multiplication skips and the library's constant-time test does not.
 fn is_torsion_free_vartime(point: &EdwardsPoint) -> bool {
     EdwardsPoint::vartime_double_scalar_mul_basepoint(&-Scalar::ONE, point, &Scalar::ZERO) == -point
 }
 
-/// The points of a public key.
-pub fn decode_key_vartime(key: &[u8], dimension: usize) -> Result<Vec<EdwardsPoint>, Error> {
+pub fn check_key_vartime(key: &[u8], dimension: usize) -> Result<(), Error> {
     if key.len() != dimension * ENCODING_LEN {
         return Err(BAD_KEY_LEN);
     }
-    let (points, _) = key.as_chunks();
-    points
-        .iter()
-        .map(|point| decode_point_vartime(point).map_err(Error::BadKey))
-        .collect()
+    let mut points = key.as_chunks().0.iter();
+    points.try_for_each(|point| decode_point_vartime(point).map(drop).map_err(Error::BadKey))
 }
 
 /// A point whose logarithm nobody knows: 32 uniform bytes, hashed to the curve.

@@ -6,19 +6,22 @@ use std::sync::Arc;
 
 use ringseal_scheme::internal::{
     Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Typed, Verdict,
-    Verifier,
+    Verifier, with_wiped_stack,
 };
 
 pub use crate::variant::{Clsag, Lsag};
 use crate::{
     Error, LinkTag,
-    group::{ENCODING_LEN, decode_key_vartime, unowned_point},
+    group::{ENCODING_LEN, check_key_vartime, unowned_point},
     members::Members,
     secret::Secret,
     sign::sign,
     variant::Sealed,
     verify::verify_batch,
 };
+
+/// More than any use of a key takes, as a test shows.
+pub(crate) const WIPED_STACK: usize = 64 * 1024;
 
 // The orphan rule forbids one implementation for every `Variant`.
 macro_rules! impl_scheme {
@@ -54,7 +57,7 @@ macro_rules! impl_scheme {
             }
 
             fn check_key(&self, parameters: Parameters, key: &[u8]) -> Result<(), Error> {
-                decode_key_vartime(key, Self::KIND.dimension(parameters)).map(drop)
+                check_key_vartime(key, Self::KIND.dimension(parameters))
             }
 
             fn signer(
@@ -63,11 +66,8 @@ macro_rules! impl_scheme {
                 seed: &Seed,
             ) -> Result<Box<dyn Signer>, Error> {
                 let dimension = Self::KIND.dimension(parameters);
-                Ok(Box::new(Secret::expand(
-                    Self::KIND,
-                    dimension,
-                    seed.clone(),
-                )))
+                let expand = || Box::new(Secret::expand(Self::KIND, dimension, seed.clone()));
+                Ok(with_wiped_stack::<WIPED_STACK, _>(expand))
             }
 
             fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
@@ -86,7 +86,7 @@ impl Signer for Secret {
     }
 
     fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
-        self.link_tag(&statement.scope_bytes(&ring.digest))
+        with_wiped_stack::<WIPED_STACK, _>(|| self.link_tag(&statement.scope_bytes(&ring.digest)))
     }
 
     fn sign_with(
@@ -96,7 +96,7 @@ impl Signer for Secret {
         fresh: &[u8; 32],
         _: Progress,
     ) -> Result<Vec<u8>, Error> {
-        sign(self, &*Members::of(self.kind, ring)?, statement, fresh)
+        with_wiped_stack::<WIPED_STACK, _>(|| sign(self, ring, statement, fresh))
     }
 }
 

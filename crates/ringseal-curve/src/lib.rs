@@ -28,6 +28,8 @@
 
 #[cfg(test)]
 mod cheating;
+#[cfg(test)]
+mod faults;
 mod group;
 #[doc(hidden)]
 pub mod internal;

@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 
 use crate::{
     Error, RingDigest,
-    group::{ENCODING_LEN, decode_key_vartime},
+    group::{ENCODING_LEN, Encoding, decode_point_vartime, decompress_vartime},
     variant::Kind,
 };
 
@@ -31,13 +31,27 @@ impl Members {
 
     /// Makes the one pass over `ring`, and refuses any bad key.
     pub fn decode(kind: Kind, ring: &Ring) -> Result<Self, Error> {
+        Self::read(kind, ring, decode_point_vartime)
+    }
+
+    /// A second copy of a ring that [`Members::decode`] has accepted, for the signer's own check.
+    /// It skips the costly test of each point's order.
+    pub fn decode_again(kind: Kind, ring: &Ring) -> Result<Self, Error> {
+        let members = Self::read(kind, ring, decompress_vartime)?;
+        ring.check_memory().map(|()| members)
+    }
+
+    fn read(
+        kind: Kind,
+        ring: &Ring,
+        decode: fn(&Encoding) -> Result<EdwardsPoint, &'static str>,
+    ) -> Result<Self, Error> {
         let (header, keys) = (ring.header(), ring.read_keys()?);
 
         let mut columns = vec![Vec::new(); kind.dimension(header.parameters)];
         for key in keys.chunks_exact(header.key_len()) {
-            let points = decode_key_vartime(key, columns.len())?;
-            for (column, point) in columns.iter_mut().zip(points) {
-                column.push(point);
+            for (column, point) in columns.iter_mut().zip(key.as_chunks().0) {
+                column.push(decode(point).map_err(Error::BadKey)?);
             }
         }
         Ok(Self {
@@ -65,10 +79,13 @@ impl Members {
         let points = self.keys.as_chunks().0;
         let bases =
             (0..self.count()).map(|i| self.kind.tag_base(scope, &points[i * self.dimension()]));
-        match self.kind {
+        let bases = match self.kind {
             Kind::Clsag => bases.collect(),
             Kind::Lsag => bases.take(1).collect::<Vec<_>>().repeat(self.count()),
-        }
+        };
+        #[cfg(test)]
+        let bases = ringseal_scheme::internal::testing::struck("tag bases", bases);
+        bases
     }
 
     /// The place of `key`, found in constant time.

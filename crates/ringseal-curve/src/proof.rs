@@ -1,6 +1,7 @@
 //! The bytes of a proof: `c_0 ‖ s_0 … s_(n−1) ‖ T ‖ D_1 … D_(d−1)`.
 
 use curve25519_dalek::{EdwardsPoint, Scalar};
+use zeroize::Zeroizing;
 
 use crate::{
     Invalid,
@@ -10,7 +11,8 @@ use crate::{
 /// A proof whose every part is canonical and in range.
 pub struct Proof<'a> {
     pub first_challenge: Scalar,
-    pub responses: Vec<Scalar>,
+    /// Wiped, since a signer also decodes proofs that she must not send.
+    pub responses: Zeroizing<Vec<Scalar>>,
     /// The link tag `T`, then the auxiliary tags.
     pub tags: Vec<EdwardsPoint>,
     pub encoded_tags: &'a [Encoding],
@@ -22,12 +24,13 @@ impl<'a> Proof<'a> {
             return Err(Invalid::Format);
         }
         let (scalars, encoded_tags) = bytes.as_chunks().0.split_at(1 + members);
+        let mut responses = Zeroizing::new(Vec::with_capacity(members));
+        for response in &scalars[1..] {
+            responses.push(decode_scalar(response)?);
+        }
         Ok(Self {
             first_challenge: decode_scalar(&scalars[0])?,
-            responses: scalars[1..]
-                .iter()
-                .map(decode_scalar)
-                .collect::<Result<_, _>>()?,
+            responses,
             tags: encoded_tags
                 .iter()
                 .map(|tag| decode_point_vartime(tag).map_err(|_| Invalid::Format))
@@ -40,7 +43,8 @@ impl<'a> Proof<'a> {
 pub fn encode(first_challenge: &Scalar, responses: &[Scalar], tags: &[Encoding]) -> Vec<u8> {
     let scalars = [first_challenge].into_iter().chain(responses);
     let parts = scalars.map(Scalar::as_bytes).chain(tags);
-    parts.flatten().copied().collect()
+    // Exactly as long as needed, so that no reallocation leaves a copy of a faulty proof.
+    parts.copied().collect::<Vec<_>>().into_flattened()
 }
 
 fn decode_scalar(bytes: &Encoding) -> Result<Scalar, Invalid> {

@@ -5,31 +5,47 @@
 //! *order* of all values is secret, even of those that the proof will show, so none of them may
 //! reach variable-time code.
 
-use std::iter;
+use std::{hint::black_box, iter, mem};
 
 use curve25519_dalek::{
     EdwardsPoint, Scalar, constants::ED25519_BASEPOINT_POINT, traits::MultiscalarMul,
 };
-use ringseal_scheme::internal::{Statement, declassify};
+use ringseal_scheme::internal::{Ring, Statement, declassify};
 use zeroize::Zeroizing;
 
 use crate::{
-    Error,
-    members::Members,
-    oblivious::rotated,
-    proof::{self, Proof},
-    secret::Secret,
-    transcript::Transcript,
-    verify::check,
+    Error, members::Members, oblivious::rotated, proof, secret::Secret, transcript::Transcript,
+    verify::verify_batch,
 };
 
 /// Makes a proof, and releases it only if it verifies.
 pub fn sign(
     secret: &Secret,
-    ring: &Members,
+    ring: &Ring,
     statement: &Statement,
     entropy: &[u8; 32],
 ) -> Result<Vec<u8>, Error> {
+    let mut proof = prove(
+        secret,
+        &*Members::of(secret.kind, ring)?,
+        statement,
+        entropy,
+    )?;
+    // If the fresh bytes repeat, a faulty proof and a good one give away the key. So the check
+    // shares no point with the signer.
+    let members = Members::decode_again(secret.kind, ring)?;
+    match verify_batch(&members, &[(statement.clone(), &proof)])[..] {
+        [Ok(_)] => Ok(mem::take(&mut proof)),
+        _ => Err(Error::Signing("the proof did not verify")),
+    }
+}
+
+fn prove(
+    secret: &Secret,
+    ring: &Members,
+    statement: &Statement,
+    entropy: &[u8; 32],
+) -> Result<Zeroizing<Vec<u8>>, Error> {
     let scope = statement.scope_bytes(&ring.digest);
     let position = ring.position(secret.public_key())?;
     let bases = ring.tag_bases(&scope);
@@ -39,10 +55,16 @@ pub fn sign(
     let transcript = Transcript::new(ring, &scope, &statement.message, &encoded_tags);
 
     let count = ring.count() as u32;
-    let nonce = |index| transcript.nonce(secret.seed.expose(), entropy, index);
-    let mut responses = Zeroizing::new((0..count).map(nonce).collect::<Vec<_>>());
-    let challenges =
-        RotatedRing::new(ring, &bases, *position).chain(&transcript, &tags, &responses);
+    let nonces = || {
+        let nonce = |index| transcript.nonce(secret.seed.expose(), black_box(entropy), index);
+        let nonces = Zeroizing::new((0..count).map(nonce).collect::<Vec<_>>());
+        #[cfg(test)]
+        let nonces = ringseal_scheme::internal::testing::struck("nonces", nonces);
+        nonces
+    };
+    let challenges = RotatedRing::new(ring, &bases, *position).chain(&transcript, &tags, &nonces());
+    // They are derived twice, so that a fault in either copy gives a proof that does not verify.
+    let mut responses = nonces();
 
     // The signer's nonce becomes her response, which closes the chain.
     let weighted = iter::zip(&transcript.weights, secret.scalars.iter());
@@ -51,17 +73,13 @@ pub fn sign(
 
     // `position < count`; an overflow check would be a branch on it.
     let first_member = Zeroizing::new(count.wrapping_sub(*position));
-    let mut bytes = proof::encode(
+    let mut bytes = Zeroizing::new(proof::encode(
         &rotated(&challenges, *first_member)[0],
         &rotated(&responses, *first_member),
         &encoded_tags,
-    );
+    ));
     // Public: this is the signature, and it is back in the ring's own order.
     declassify(&mut bytes[..]);
-
-    Proof::decode(&bytes, ring.count(), ring.dimension())
-        .and_then(|proof| check(ring, &bases, &scope, &statement.message, &proof))
-        .map_err(|_| Error::Signing("the proof did not verify"))?;
     Ok(bytes)
 }
 
@@ -115,29 +133,5 @@ impl RotatedRing {
         }
         challenges[0] = challenge;
         challenges
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use ringseal_scheme::internal::{Ring, Seed};
-
-    use super::*;
-    use crate::{Lsag, MessageDigest, Scope, SecretKey, variant::Kind};
-
-    #[test]
-    fn a_faulty_proof_is_withheld() {
-        let keys = [1, 2].map(|seed| SecretKey::<Lsag>::from_seed(&[seed; 32]).public_key());
-        let keys = keys.iter().map(|key| key.as_bytes());
-        let ring = Ring::from_keys(&Lsag, Default::default(), keys).unwrap();
-        let members = Members::decode(Kind::Lsag, &ring).unwrap();
-        let mut secret = Secret::expand(Kind::Lsag, 1, Seed::from_bytes(&[1; 32]));
-        secret.scalars[0] += Scalar::ONE;
-        let statement = Statement {
-            scope: Scope::ring(),
-            message: MessageDigest::of(b""),
-        };
-        let result = sign(&secret, &members, &statement, &[0; 32]);
-        assert!(matches!(result, Err(Error::Signing(_))));
     }
 }

@@ -49,11 +49,11 @@ impl Vector {
         let parameters = kind.parameters(self.dimension).unwrap();
         let keys = secrets.iter().map(Secret::public_key);
         let ring = Ring::from_keys(kind.scheme(), parameters, keys).unwrap();
-        let ring = Members::decode(kind, &ring).unwrap();
-        assert_eq!(ring.digest.to_string(), self.ring);
+        let members = Members::decode(kind, &ring).unwrap();
+        assert_eq!(members.digest.to_string(), self.ring);
 
         let proof = hex::decode(&self.proof).unwrap();
-        let tag = verify_batch(&ring, &[(self.statement(), &proof)])[0].unwrap();
+        let tag = verify_batch(&members, &[(self.statement(), &proof)])[0].unwrap();
         assert_eq!(tag.to_string(), self.link_tag);
 
         let signed = sign(&secrets[0], &ring, &self.statement(), &ENTROPY).unwrap();
