@@ -4,6 +4,8 @@ use zeroize::Zeroizing;
 
 /// The longest unary run that a decoder accepts.
 const MAX_RUN: u32 = 511;
+/// What a word holds from any bit of its first byte.
+const WINDOW_BITS: u32 = 57;
 
 const fn zigzag(value: i32) -> u32 {
     (value << 1 ^ value >> 31) as u32
@@ -64,7 +66,7 @@ impl<'b> Reader<'b> {
         Self { bytes, position: 0 }
     }
 
-    /// At least the next 57 bits, with zeros past them and past the end.
+    /// At least the next [`WINDOW_BITS`], with zeros past them and past the end.
     #[inline(always)]
     fn peek(&self) -> u64 {
         let rest = &self.bytes[self.position / 8..];
@@ -88,21 +90,42 @@ impl<'b> Reader<'b> {
         self.skip(width).map(|()| value as u32)
     }
 
-    /// `width` is at most 16.
+    /// Fills `values` with Rice codes of at most 16 low bits.
     #[inline(always)]
-    pub fn take_rice(&mut self, width: u32) -> Option<i32> {
-        let (mut run, mut unary) = (0, self.peek() >> width);
-        let low = self.take(width)?;
-        while unary == 0 {
-            self.skip(32)?;
-            (run, unary) = (run + 32, self.peek());
+    pub fn take_rice(&mut self, width: u32, values: &mut [i32]) -> Option<()> {
+        // The next `left` bits are in `window`.
+        let (mut window, mut left) = (0u64, 0);
+        for value in values.iter_mut() {
+            let mut len = width + (window >> width).trailing_zeros() + 1;
+            if len > left {
+                (window, left) = (self.peek(), WINDOW_BITS);
+                len = width + (window >> width).trailing_zeros() + 1;
+            }
+            let low = window as u32 & ((1 << width) - 1);
+            if len > left {
+                self.skip(width)?;
+                *value = (self.take_long_run()? << width | low) as i32;
+                left = 0;
+                continue;
+            }
+            *value = ((len - width - 1) << width | low) as i32;
+            // The code ends in a one, so it ends within the bytes.
+            (window, left) = (window >> len, left - len);
+            self.position += len as usize;
         }
-        self.skip(unary.trailing_zeros() + 1)?;
-        run += unary.trailing_zeros();
-        (run <= MAX_RUN).then(|| {
-            let folded = (run << width | low) as i32;
-            folded >> 1 ^ -(folded & 1)
-        })
+        for value in values {
+            *value = *value >> 1 ^ -(*value & 1);
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn take_long_run(&mut self) -> Option<u32> {
+        let mut run = 0;
+        while self.take(1)? == 0 {
+            run += 1;
+        }
+        (run <= MAX_RUN).then_some(run)
     }
 
     pub fn rest_is_zero(&self) -> bool {

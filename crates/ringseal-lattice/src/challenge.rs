@@ -46,20 +46,22 @@ pub static COSINES: [[i32; HALF]; HALF] = {
 /// The time depends on `seed`, which is public even for a rejected try.
 pub fn challenge(seed: &[u8; 32]) -> Poly {
     let mut stream = hash::stream("challenge", seed, (0, 0));
-    let blocks = std::iter::repeat_with(|| {
-        let mut block = [0; 168];
-        stream.read(&mut block);
-        block
-    });
-    let mut digits = (blocks.flatten())
-        .filter(|&byte| byte < 255)
-        .map(|byte| i32::from(byte % 5) - 2);
     let mut half = [0; HALF];
     loop {
-        for (coefficient, digit) in half.iter_mut().zip(&mut digits) {
-            *coefficient = digit;
+        let mut bytes = [0; HALF];
+        stream.read(&mut bytes);
+        while bytes.contains(&255) {
+            let at = bytes.iter().take_while(|&&byte| byte < 255).count();
+            bytes.copy_within(at + 1.., at);
+            stream.read(&mut bytes[HALF - 1..]);
         }
-        if dispatch!(Backend::active(), |_| has_small_norm(&half)) {
+        let is_small = dispatch!(Backend::active(), |_| {
+            for (coefficient, byte) in half.iter_mut().zip(bytes) {
+                *coefficient = i32::from(byte % 5) - 2;
+            }
+            has_small_norm(&half)
+        });
+        if is_small {
             break;
         }
     }

@@ -1,5 +1,7 @@
 //! Framed SHAKE: one digest at a time, or four streams at once.
 
+use std::hint::black_box;
+
 use keccak::{Backend, BackendClosure, Keccak, State1600};
 use shake::{ExtendableOutput, Shake128, Shake256, Update, XofReader};
 
@@ -66,6 +68,7 @@ pub fn stream(label: &str, seed: &[u8], index: Index) -> impl XofReader + use<> 
 const WORDS: usize = 21;
 
 /// The one block that the streams of a label and a seed absorb, but for its index.
+#[derive(Clone)]
 pub struct Family {
     block: [[u8; 8]; WORDS],
     index_at: usize,
@@ -100,7 +103,6 @@ impl Family {
 }
 
 /// Four of [`stream`] at once.
-#[repr(align(32))]
 pub struct Streams([State1600; WAYS]);
 
 impl Streams {
@@ -122,12 +124,30 @@ impl Streams {
     }
 }
 
+/// The AVX2 permutation keeps its state on the stack, which it does not align. Called from an
+/// aligned frame through one of 16 bytes, none of its vectors straddles a cache line or a page.
+/// Only its speed depends on that.
+#[inline(never)]
+fn on_aligned_stack<T>(permutation: fn(&mut T), states: &mut T) {
+    #[repr(align(32))]
+    struct Aligned(#[expect(dead_code)] u8);
+    #[inline(never)]
+    fn in_least_frame<T>(permutation: fn(&mut T), states: &mut T) {
+        permutation(states);
+        black_box(());
+    }
+    in_least_frame(permutation, states);
+    black_box(&mut Aligned(0));
+}
+
 struct Permute<'s>(&'s mut [State1600; WAYS]);
 
 impl BackendClosure for Permute<'_> {
     fn call_once<B: Backend>(self) {
         let (groups, rest) = keccak::ParState1600::<B>::slice_as_chunks_mut(self.0);
-        groups.iter_mut().for_each(B::get_par_f1600());
+        for group in groups {
+            on_aligned_stack(B::get_par_f1600(), group);
+        }
         rest.iter_mut().for_each(B::get_f1600());
     }
 }

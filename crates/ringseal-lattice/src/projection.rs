@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use ringseal_scheme::internal::declassify;
+
 use crate::{
     algebra::{Poly, field},
     hash::{Family, WAYS},
@@ -10,12 +12,15 @@ use crate::{
     wiped::Wiped,
 };
 
+/// `R`, expanded eight rows at a time, which stay in the nearest cache.
 /// Each row is a string of bits to add, then one to subtract.
 #[derive(Clone)]
 pub struct Projection {
+    streams: Family,
     /// Words in one string.
     width: usize,
-    rows: Wiped<u64>,
+    /// All rows, for the signer, who needs them twice.
+    kept: Option<Wiped<u64>>,
 }
 
 /// One value for each of the four claim sums.
@@ -24,14 +29,43 @@ pub struct Projection {
 struct Sums([i64; CHECKS]);
 
 impl Projection {
-    pub fn expand(seed: &[u8; 32], shape: Shape) -> Self {
-        let width = shape.witness() * DEGREE / 64;
-        let mut rows = Wiped::zeroed(PROJECTION_ROWS * 2 * width);
-        let mut family = Family::new("project", seed);
-        for (group, rows) in rows.chunks_mut(WAYS * 2 * width).enumerate() {
-            family.streams(|way| (group * WAYS + way, 0)).fill(rows);
+    pub fn new(seed: &[u8; 32], shape: Shape) -> Self {
+        Self {
+            streams: Family::new("project", seed),
+            width: shape.witness() * DEGREE / 64,
+            kept: None,
         }
-        Self { width, rows }
+    }
+
+    /// Expands all rows now.
+    pub fn kept(mut self) -> Self {
+        let mut rows = Wiped::zeroed(PROJECTION_ROWS * 2 * self.width);
+        self.expand(0, &mut rows);
+        self.kept = Some(rows);
+        self
+    }
+
+    fn expand(&self, first_row: usize, rows: &mut [u64]) {
+        let mut family = self.streams.clone();
+        for (group, rows) in rows.chunks_mut(WAYS * 2 * self.width).enumerate() {
+            (family.streams(|way| (first_row + group * WAYS + way, 0))).fill(rows);
+        }
+    }
+
+    /// Gives `each` the number of a row, and the eight rows from there.
+    #[inline(always)]
+    fn in_eights(&self, mut each: impl FnMut(usize, &[u64])) {
+        let (mut buffer, len) = ([0; 8 * 2 * MAX_WIDTH], 2 * self.width);
+        for first in (0..PROJECTION_ROWS).step_by(8) {
+            let rows = match &self.kept {
+                Some(all) => &all[first * len..],
+                None => {
+                    self.expand(first, &mut buffer[..8 * len]);
+                    &buffer
+                }
+            };
+            each(first, &rows[..8 * len]);
+        }
     }
 
     /// `R·w` for a binary `w`, in constant time.
@@ -41,36 +75,41 @@ impl Projection {
             (bits.iter().rev()).fold(0, |word, &bit| word << 1 | u64::from(bit & 1))
         });
         let mut product = [Poly::ZERO; 2];
-        dispatch!(Backend::active(), |_| {
-            for (k, row) in self.rows.chunks(2 * self.width).enumerate() {
-                let (plus, minus) = row.split_at(self.width);
-                let entry = shared_ones(plus, &packed) - shared_ones(minus, &packed);
-                product[k / DEGREE].0[k % DEGREE] = field::from_signed(entry);
-            }
+        self.in_eights(|first, rows| {
+            dispatch!(Backend::active(), |_| {
+                for (k, row) in (first..).zip(rows.chunks(2 * self.width)) {
+                    let (plus, minus) = row.split_at(self.width);
+                    let entry = shared_ones(plus, &packed) - shared_ones(minus, &packed);
+                    product[k / DEGREE].0[k % DEGREE] = field::from_signed(entry);
+                }
+            });
         });
         product
     }
 
     /// `weights[t]·R` for each `t`. It indexes by `R`, so only an accepted `R` may come here.
     pub fn weigh_vartime(&self, weights: [&[u32]; CHECKS]) -> [Vec<Poly>; CHECKS] {
-        let width = self.width;
-        let mut columns = vec![Sums::default(); 64 * width];
+        let mut columns = vec![Sums::default(); 64 * self.width];
         let mut groups = vec![EightRows::EMPTY; AT_ONCE];
-        dispatch!(Backend::active(), |_| {
-            for (number, rows) in self.rows.chunks(8 * 2 * width).enumerate() {
-                let group = &mut groups[number % AT_ONCE];
-                group.set_weights(weights.map(|all| &all[8 * number..][..8]));
-                group.set_rows(rows);
-                if (number + 1) % AT_ONCE == 0 {
+        self.in_eights(|first, rows| {
+            dispatch!(Backend::active(), |_| {
+                let place = first / 8 % AT_ONCE;
+                groups[place].set_weights(weights.map(|all| &all[first..][..8]));
+                groups[place].set_rows(rows);
+                if place + 1 == AT_ONCE {
                     add_groups(&groups, &mut columns);
                 }
-            }
-            reduce_columns(&columns)
-        })
+            });
+        });
+        dispatch!(Backend::active(), |_| reduce_columns(&columns))
     }
 
-    pub fn bits_mut(&mut self) -> &mut [u64] {
-        &mut self.rows
+    /// The caller says why `R` is public.
+    pub fn declassify(&mut self) {
+        declassify(&mut self.streams);
+        self.kept
+            .iter_mut()
+            .for_each(|rows| declassify(&mut rows[..]));
     }
 }
 
@@ -92,13 +131,13 @@ const MAX_WIDTH: usize = LARGEST.witness() * DEGREE / 64;
 struct EightRows {
     sums: [Sums; 256],
     /// The bits to add and those to subtract. Column `8·i + j` is byte `8·width·j + i`.
-    columns: [[[u8; 8]; 8 * MAX_WIDTH]; 2],
+    columns: [[u64; 8 * MAX_WIDTH]; 2],
 }
 
 impl EightRows {
     const EMPTY: Self = Self {
         sums: [Sums([0; CHECKS]); 256],
-        columns: [[[0; 8]; 8 * MAX_WIDTH]; 2],
+        columns: [[0; 8 * MAX_WIDTH]; 2],
     };
 
     #[inline(always)]
@@ -122,7 +161,7 @@ impl EightRows {
 
 /// Transposes each 8 × 8 block of bits in eight strings, which start at every other place.
 #[inline(always)]
-fn transpose_blocks(strings: &[u64], out: &mut [[u8; 8]]) {
+fn transpose_blocks(strings: &[u64], out: &mut [u64]) {
     let width = out.len() / 8;
     let strings: [_; 8] = from_fn(|row| &strings[2 * row * width..][..width]);
     for at in 0..width {
@@ -137,18 +176,19 @@ fn transpose_blocks(strings: &[u64], out: &mut [[u8; 8]]) {
                 words[i + distance] ^= swapped;
             });
         });
-        unrolled!(j in [0, 1, 2, 3, 4, 5, 6, 7] { out[j * width + at] = words[j].to_le_bytes() });
+        unrolled!(j in [0, 1, 2, 3, 4, 5, 6, 7] { out[j * width + at] = words[j] });
     }
 }
 
 #[inline(always)]
 fn add_groups(groups: &[EightRows], columns: &mut [Sums]) {
     for (at, columns) in (0..8 * MAX_WIDTH).zip(columns.as_chunks_mut::<8>().0) {
+        let words: [_; AT_ONCE] = from_fn(|i| [groups[i].columns[0][at], groups[i].columns[1][at]]);
         unrolled!(byte in [0, 1, 2, 3, 4, 5, 6, 7] {
             let mut sums = columns[byte].0;
-            for group in &groups[..AT_ONCE] {
-                let plus = group.sums[usize::from(group.columns[0][at][byte])].0;
-                let minus = group.sums[usize::from(group.columns[1][at][byte])].0;
+            for (group, [plus, minus]) in groups[..AT_ONCE].iter().zip(words) {
+                let plus = group.sums[(plus >> (8 * byte)) as usize & 255].0;
+                let minus = group.sums[(minus >> (8 * byte)) as usize & 255].0;
                 sums = from_fn(|t| sums[t] + plus[t] - minus[t]);
             }
             columns[byte].0 = sums;
@@ -162,8 +202,8 @@ fn reduce_columns(columns: &[Sums]) -> [Vec<Poly>; CHECKS] {
     let count = columns.len() / DEGREE;
     let mut polys = [(); CHECKS].map(|()| vec![Poly::ZERO; count]);
     let runs = columns.as_chunks::<{ DEGREE / 8 }>().0;
+    let mut gathered = [[0; DEGREE]; CHECKS];
     for poly in 0..count {
-        let mut gathered = [[0; DEGREE]; CHECKS];
         for j in 0..8 {
             for (i, sums) in runs[j * count + poly].iter().enumerate() {
                 unrolled!(t in [0, 1, 2, 3] { gathered[t][8 * i + j] = sums.0[t] });

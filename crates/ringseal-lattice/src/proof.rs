@@ -162,8 +162,9 @@ fn read_poly(reader: &mut Reader, code: Code, sent: Sent, poly: &mut Poly) -> Op
                 }
             }
             Code::Rice { width } => {
+                own.take_rice(width, bytemuck::cast_slice_mut(&mut poly.0))?;
                 for coefficient in &mut poly.0 {
-                    *coefficient = field::from_signed(own.take_rice(width)?);
+                    *coefficient = field::from_signed(coefficient.cast_signed());
                 }
             }
         }

@@ -70,7 +70,7 @@ pub struct Committed(State);
 
 impl Committed {
     pub fn projection(&self, shape: Shape) -> Projection {
-        Projection::expand(&self.0, shape)
+        Projection::new(&self.0, shape)
     }
 
     pub fn project(&self, projected: &[Poly; 2]) -> Folding {

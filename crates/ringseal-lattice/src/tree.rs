@@ -14,18 +14,18 @@ pub type Root = [Poly; CHECKS];
 const HALVES_BIAS: u32 = 0x8000_8000;
 const LIMBS: usize = 3;
 const LIMB_BITS: usize = 11;
+const JOIN_BIAS: u32 =
+    field::reduce((LANES as u64) << 31) * (1 + (1 << LIMB_BITS) + (1 << (2 * LIMB_BITS)));
 
 /// One level's `Γ_0 … Γ_3`.
 #[derive(Clone)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub struct Checks {
     /// A lane's low half is a signed limb of `Γ_j`, and its high half that of `2^16·Γ_j`. Times a
     /// child's halves that is at most 2^26, so the sixteen vectors of a child add up in an `i32`.
     limbs: [[[[i32; LANES]; LIMBS]; CHECKS]; VECTORS],
-    /// What [`HALVES_BIAS`] takes from each product.
+    /// What [`HALVES_BIAS`] takes from each product, less what [`Simd::join`] adds.
     biases: [u32; CHECKS],
-    /// Each limb's place value. As constants they would become shifts, which cost more here.
-    places: [i32; LIMBS],
     pub vectors: [Poly; CHECKS],
 }
 
@@ -53,11 +53,10 @@ impl Checks {
                 }
             });
         }
-        let biases = vectors.map(|v| field::mul(v.total(), HALVES_BIAS));
+        let biases = vectors.map(|v| field::sub(field::mul(v.total(), HALVES_BIAS), JOIN_BIAS));
         Self {
             limbs,
             biases,
-            places: std::array::from_fn(|i| 1 << (i * LIMB_BITS)),
             vectors,
         }
     }
@@ -82,17 +81,15 @@ impl Checks {
     ) -> [[u32; N]; CHECKS] {
         let mut products = [[0; N]; CHECKS];
         dispatch!(backend, |simd| {
-            let mut wide = [[0; N]; CHECKS];
+            let mut lanes = [[[0; 4]; N]; CHECKS];
             for (k, child) in (0..N).zip(children) {
-                let products = self.products(simd, child);
-                unrolled!(j in [0, 1, 2, 3] { wide[j][k] = products[j] });
+                let sums = self.limb_sums(simd, child);
+                unrolled!(j in [0, 1, 2, 3] { lanes[j][k] = simd.join(sums[j], LIMB_BITS) });
             }
-            for (product, &wide) in products
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(wide.as_flattened())
-            {
-                *product = field::reduce_signed(wide);
+            for j in 0..CHECKS {
+                for (product, [a, b, c, d]) in products[j].iter_mut().zip(&lanes[j]) {
+                    *product = field::reduce(a + b + c + d + u64::from(self.biases[j]));
+                }
             }
         });
         for row in &mut products {
@@ -102,9 +99,8 @@ impl Checks {
         products
     }
 
-    /// Not yet reduced.
     #[inline(always)]
-    fn products<S: Simd>(&self, simd: S, child: &Poly) -> [i64; CHECKS] {
+    fn limb_sums<S: Simd>(&self, simd: S, child: &Poly) -> [[S::Narrow; LIMBS]; CHECKS] {
         let mut sums = [[simd.load([0; LANES]); LIMBS]; CHECKS];
         for (lanes, limbs) in child.0.as_chunks::<LANES>().0.iter().zip(&self.limbs) {
             let mut halves = [0; LANES];
@@ -118,15 +114,7 @@ impl Checks {
                 });
             });
         }
-        let mut products = [0; CHECKS];
-        unrolled!(j in [0, 1, 2, 3] {
-            let mut wide = simd.zero();
-            unrolled!(i in [0, 1, 2] {
-                wide = simd.mul_add(sums[j][i], simd.load([self.places[i]; LANES]), wide);
-            });
-            products[j] = simd.sum(wide) + i64::from(self.biases[j]);
-        });
-        products
+        sums
     }
 }
 

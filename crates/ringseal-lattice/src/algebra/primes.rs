@@ -12,13 +12,15 @@ use crate::{params::Q, simd::LANES};
 /// The twiddles of three layers on eight vectors: one, then two, then four, each for every lane.
 pub type ThreeLayers = [[i32; LANES]; 7];
 
+/// Aligned, so that no vector straddles a cache line.
+#[repr(C, align(32))]
 pub struct Twiddles {
-    /// The layer that pairs the two halves of a polynomial.
-    pub top: i32,
     /// For each half, the layers that pair whole vectors.
     pub outer: [ThreeLayers; 2],
     /// For each half, the layers within a vector, done after transposing.
     pub inner: [ThreeLayers; 2],
+    /// The layer that pairs the two halves of a polynomial.
+    pub top: i32,
 }
 
 pub struct Prime {

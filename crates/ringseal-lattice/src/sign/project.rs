@@ -51,7 +51,7 @@ impl Prover {
         let mut transcript = sealing.seal(&commitment.sealed_slots());
         let mut matrix = match first_run {
             Some(first) => first.matrix.clone(),
-            None => transcript.projection(self.shape),
+            None => transcript.projection(self.shape).kept(),
         };
         let shift = matrix.apply(&self.witness.polys);
         let values = [mask[0] + shift[0], mask[1] + shift[1]];
@@ -64,7 +64,7 @@ impl Prover {
         }
         // Public: the values are sent, and the verifier derives the rest from the proof.
         declassify(&mut transcript);
-        declassify(matrix.bits_mut());
+        matrix.declassify();
         Some(Projected {
             transcript,
             matrix,

@@ -123,4 +123,16 @@ impl Simd for V3 {
         let lanes: [i64; 4] = cast(self.avx2._mm256_add_epi64(a.even, a.odd));
         lanes.iter().sum()
     }
+
+    #[inline(always)]
+    fn join(self, limbs: [__m256i; 3], bits: usize) -> [u64; 4] {
+        let (avx2, mut sum) = (self.avx2, cast([0u64; 4]));
+        unrolled!(i in [2, 1, 0] {
+            let raised = avx2._mm256_xor_si256(limbs[i], cast([i32::MIN; LANES]));
+            let even = avx2._mm256_and_si256(raised, cast([u64::from(u32::MAX); 4]));
+            let pairs = avx2._mm256_add_epi64(even, avx2._mm256_srli_epi64::<32>(raised));
+            sum = avx2._mm256_add_epi64(avx2._mm256_sllv_epi64(sum, cast([bits as u64; 4])), pairs);
+        });
+        cast(sum)
+    }
 }

@@ -34,6 +34,8 @@ pub trait Simd: Copy {
     /// `a / 2^32` modulo `p`, at most `|a| / 2^32 + p / 2` in size. `p·p_inverse = 1` modulo 2^32.
     fn montgomery(self, a: Self::Wide, p: i32, p_inverse: i32) -> Self::Narrow;
     fn sum(self, a: Self::Wide) -> i64;
+    /// Four values that add up to `Σ (lane + 2^31)·2^(bits·i)`, over the lanes of each limb `i`.
+    fn join(self, limbs: [Self::Narrow; 3], bits: usize) -> [u64; 4];
 }
 
 #[derive(Debug, Clone, Copy)]

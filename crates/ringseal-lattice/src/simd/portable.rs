@@ -69,4 +69,11 @@ impl Simd for Portable {
     fn sum(self, a: Self::Wide) -> i64 {
         a.iter().sum()
     }
+
+    #[inline(always)]
+    fn join(self, limbs: [Self::Narrow; 3], bits: usize) -> [u64; 4] {
+        let raised =
+            |i: usize, lane: usize| u64::from(limbs[i][lane] as u32 ^ 1 << 31) << (bits * i);
+        from_fn(|k| (0..3).map(|i| raised(i, k) + raised(i, k + 4)).sum())
+    }
 }
