@@ -63,10 +63,10 @@ impl Checks {
 
     /// Appends a parent for each group of 32 `children`. Only a level's last group may be short.
     pub fn fold(&self, children: &[Poly], parents: &mut Vec<Poly>) {
-        parents.extend(children.chunks(ARITY).map(|group| {
+        for group in children.chunks(ARITY) {
             let products = self.padded_products::<ARITY>(Backend::active(), group);
-            Poly(bytemuck::cast(products))
-        }));
+            parents.push(Poly(bytemuck::cast(products)));
+        }
     }
 
     pub fn root(&self, children: &[Poly]) -> Root {

@@ -10,26 +10,30 @@ use zeroize::Zeroizing;
 
 use crate::{hash::digest, transcript::Stated};
 
-/// The key to one step's coins. It is unpredictable if either the seed or the fresh bytes are.
-pub struct Coins(Zeroizing<[u8; 32]>);
+/// What all of a signing's coins come from. It is unpredictable if the seed or the fresh bytes are.
+pub struct Source(Zeroizing<[u8; 32]>);
 
-impl Coins {
-    /// Those of step 1.
+impl Source {
     pub fn new(seed: &Seed, fresh: &[u8; 32], statement: &Stated, position: u32) -> Self {
         let position = position.to_le_bytes();
         let parts: [&[u8]; 4] = [seed.expose(), fresh, statement.as_bytes(), &position];
         Self(Zeroizing::new(digest("coins", &parts)))
     }
 
-    /// Those of a later step. If the fresh bytes repeat and a fault changes the transcript, the
-    /// masks change with it: one mask under two challenges would give away the key.
-    pub fn after(&self, transcript: &[u8]) -> Self {
-        Self(Zeroizing::new(digest(
-            "later coins",
+    /// If the fresh bytes repeat and a fault changes the transcript so far, the next step's masks
+    /// change with it: one mask under two challenges would give away the key.
+    pub fn after(&self, transcript: &[u8]) -> Coins {
+        Coins(Zeroizing::new(digest(
+            "step coins",
             &[&*self.0, transcript],
         )))
     }
+}
 
+/// The key to one step's coins.
+pub struct Coins(Zeroizing<[u8; 32]>);
+
+impl Coins {
     /// A stream that no other try shares.
     pub fn stream(&self, attempt: usize) -> Stream {
         Stream::new(&self.0, attempt)

@@ -2,7 +2,7 @@
 
 use ringseal_scheme::internal::declassify;
 
-use super::coins::Coins;
+use super::coins::Source;
 use crate::{
     algebra::{Poly, Spectrum, field, transform_all},
     commitment::{Matrices, from_high_bits, high_bits},
@@ -25,10 +25,10 @@ pub struct Commitment {
 }
 
 impl Commitment {
-    pub fn draw(shape: Shape, witness: &[Poly], coins: &Coins) -> Self {
+    pub fn draw(shape: Shape, witness: &[Poly], coins: &Source) -> Self {
         let count = shape.randomness() + SIS_RANK;
         let mut words = Wiped::zeroed(count * DEGREE);
-        coins.stream(0).fill(&mut words);
+        coins.after(b"").stream(0).fill(&mut words);
         #[cfg(test)]
         crate::testing::strike("randomness", &mut words);
         let random = Wiped::from_fn(count, |i| Poly::from_fn(|k| ternary(words[i * DEGREE + k])));

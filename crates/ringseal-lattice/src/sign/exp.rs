@@ -59,8 +59,8 @@ impl Weight {
         }
     }
 
-    /// Within a relative 2^-53 of `exp(−n / 2s²)`, for each `n` that the sampler or the rejection
-    /// test can ask for. It multiplies only 32-bit halves, which vector instructions can do.
+    /// Within a relative 2^-54 of `exp(−n / 2s²)` for each `n` that the sampler can ask for, and
+    /// 2^-52 for the rejection test's. It multiplies only 32-bit halves, which vector instructions can do.
     #[inline(always)]
     pub fn of<const N: usize>(&self, n: [u32; N]) -> [u64; N] {
         let mut values = [0; N];

@@ -23,7 +23,7 @@ use ringseal_scheme::{
 };
 use zeroize::Zeroizing;
 
-use self::{coins::Coins, commit::Commitment, witness::Witness};
+use self::{coins::Source, commit::Commitment, witness::Witness};
 use crate::{
     algebra::Spectrum, key, params::Shape, tag::tag_row, transcript::Stated, verify::verify_batch,
     wiped::Wiped,
@@ -76,7 +76,7 @@ struct Prover {
     witness: Witness,
     tag_row: Wiped<Spectrum>,
     stated: Stated,
-    coins: Coins,
+    coins: Source,
     commitment: Commitment,
 }
 
@@ -96,7 +96,7 @@ impl Prover {
             statement.scope_bytes(&header.digest),
         );
         let stated = Stated::new(header, &scope, &statement.message, &witness.tag);
-        let coins = Coins::new(seed, fresh, &stated, witness.position);
+        let coins = Source::new(seed, fresh, &stated, witness.position);
         Self {
             commitment: Commitment::draw(shape, &witness.polys, &coins),
             shape,

@@ -19,7 +19,7 @@ impl Gaussian {
         Choice::from(is_below(uniform, self.probability(excess)) as u8)
     }
 
-    /// It is held between `1/M²` and 1, a range that it leaves with probability below 2^-128.
+    /// It is held between `1/M²` and 1, a range that it all but never leaves.
     pub fn probability(&self, excess: i64) -> u64 {
         let weight = &self.weight;
         let ln_m = (weight.twice_variance * LN_M_SIXTEENTHS) >> 4;

@@ -170,9 +170,9 @@ fn projections_are_masked_at_full_width_in_3_5_tries_and_do_not_lean() {
 
 #[test]
 fn no_two_steps_or_tries_share_a_stream() {
-    let first = honest_prover(&ring(0..2)).coins;
+    let source = honest_prover(&ring(0..2)).coins;
     let mut seen = HashSet::new();
-    for coins in [&first, &first.after(b"one"), &first.after(b"another")] {
+    for coins in ["", "one", "another"].map(|text| source.after(text.as_bytes())) {
         for attempt in 0..crate::sign::MAX_TRIES {
             let mut stream = coins.stream(attempt);
             assert!((0..20).all(|_| seen.insert(stream.word())));

@@ -181,6 +181,6 @@ fn fixed_coins_give_the_same_proofs_on_every_path() {
         .collect();
     assert_eq!(
         MessageDigest::of(&proofs.concat()).to_string(),
-        "ac5e706349e817e6411d7dfc0a0c99c01408205545f30e4674bae3f58584999f"
+        "93b6093eeff1cb677b94eb4b6bbdf6b5a3326fca78d9ab5bd9f0e75f99cd66b9"
     );
 }

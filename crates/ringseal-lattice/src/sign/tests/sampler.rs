@@ -56,7 +56,7 @@ fn the_tails_are_those_of_a_half_gaussian() {
 }
 
 #[test]
-fn every_candidate_is_kept_within_a_relative_2_to_the_minus_53_of_its_chance() {
+fn every_candidate_is_kept_within_a_relative_2_to_the_minus_54_of_its_chance() {
     for (sampler, deviation) in SAMPLERS {
         let (step, product) = (1 << sampler.step_bits, |a: &BigInt, b: &BigInt| {
             (a * b) >> FRACTION_BITS
@@ -67,7 +67,7 @@ fn every_candidate_is_kept_within_a_relative_2_to_the_minus_53_of_its_chance() {
                 [0, 2 * coarse + 1, 2].map(|n| exact_weight(n.into(), deviation));
             for fine in 0..step {
                 let [kept] = sampler.weight.of([fine * (fine + 2 * coarse)]);
-                assert_within_bits(&in_fixed_point(kept), &exact, 53);
+                assert_within_bits(&in_fixed_point(kept), &exact, 54);
                 (exact, ratio) = (product(&exact, &ratio), product(&ratio, &growth));
             }
         }
