@@ -5,15 +5,15 @@ use shake::XofReader;
 use crate::{
     algebra::{Poly, field},
     hash,
-    params::DEGREE,
+    params::{DEGREE, MAX_DIGIT, OPERATOR_NORM},
     simd::{Backend, dispatch},
 };
 
 /// Free coefficients, and real embeddings.
-const HALF: usize = DEGREE / 2;
-const SCALE: i32 = 1 << 20;
+pub const HALF: usize = DEGREE / 2;
+pub const SCALE: i32 = 1 << 20;
 /// The margin covers the rounding of [`COSINES`].
-const EMBEDDING_LIMIT: i32 = 32 * SCALE - 64;
+pub const EMBEDDING_LIMIT: i32 = OPERATOR_NORM * SCALE - 64;
 
 /// `round(2^21·cos(πk/128))`, written out because `cos` differs between platforms.
 const QUARTER_WAVE: [i32; HALF + 1] = [
@@ -43,6 +43,7 @@ pub static COSINES: [[i32; HALF]; HALF] = {
     table
 };
 
+/// Signing, step 5, and verifying, step 4.
 /// The time depends on `seed`, which is public even for a rejected try.
 pub fn challenge(seed: &[u8; 32]) -> Poly {
     let mut stream = hash::stream("challenge", seed, (0, 0));
@@ -57,7 +58,7 @@ pub fn challenge(seed: &[u8; 32]) -> Poly {
         }
         let is_small = dispatch!(Backend::active(), |_| {
             for (coefficient, byte) in half.iter_mut().zip(bytes) {
-                *coefficient = i32::from(byte % 5) - 2;
+                *coefficient = i32::from(byte % (2 * MAX_DIGIT as u8 + 1)) - MAX_DIGIT;
             }
             has_small_norm(&half)
         });
@@ -73,7 +74,7 @@ pub fn challenge(seed: &[u8; 32]) -> Poly {
 }
 
 #[inline(always)]
-fn has_small_norm(half: &[i32; HALF]) -> bool {
+pub fn has_small_norm(half: &[i32; HALF]) -> bool {
     for row in &COSINES {
         let mut embedding = 0;
         for j in 0..HALF {

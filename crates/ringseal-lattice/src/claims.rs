@@ -1,4 +1,4 @@
-//! The claims, summed under each of the four weight vectors.
+//! "The claims" of `docs/lattice.md`, summed under each of the four weight vectors.
 //!
 //! A sum `F_t` is a ring element whose constant coefficient is the weighted sum of the claims.
 //! That rests on one fact: the constant coefficient of `σ(u)·v` is `⟨u, v⟩`.
@@ -46,7 +46,7 @@ impl<'a> Weights<'a> {
 }
 
 impl Relation<'_> {
-    /// Step 4: `F_0 … F_3`, in the scope whose `b` is `tag_row`.
+    /// Signing, step 4: `F_0 … F_3`, in the scope whose `b` is `tag_row`.
     pub fn sum<'b>(&self, tag_row: &'b [Spectrum], weights: &[Vec<u32>; CHECKS]) -> ClaimSums<'b> {
         let weights = weights.each_ref().map(|weights| Weights::split(weights));
         let on_rows = weights.each_ref().map(|weights| weights.projection);

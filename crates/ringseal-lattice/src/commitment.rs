@@ -47,7 +47,7 @@ impl Matrices {
         )
     }
 
-    /// `A1·z + A2·z_r − c·t_A`, which is close to the signer's commitment to its masks.
+    /// Verifying, step 4: `A1·z + A2·z_r − c·t_A`, which is close to the masks' commitment.
     pub fn near(&self, response: &[Spectrum], challenge: &Spectrum, high: &[Poly]) -> Wiped<Poly> {
         let mut near = self.bind(response);
         for (near, high) in near.iter_mut().zip(high) {
@@ -66,7 +66,7 @@ pub fn from_high_bits(high: &Poly, dropped: u32) -> Poly {
     high.map(move |x| field::reduce(u64::from(x) << dropped))
 }
 
-/// The small signed difference, modulo 2^15, that leads from `near` to `mask_high`.
+/// Signing, step 5: the small signed difference, modulo 2^15, that leads from `near` to `mask_high`.
 pub fn make_hint(near: &Poly, mask_high: &Poly) -> Poly {
     mask_high.zip(&high_bits(near, DROPPED_FROM_MASK), |wanted, rounded| {
         let difference = wanted.wrapping_sub(rounded) << DROPPED_FROM_MASK;
@@ -74,6 +74,7 @@ pub fn make_hint(near: &Poly, mask_high: &Poly) -> Poly {
     })
 }
 
+/// Verifying, step 4: the masks' high bits.
 pub fn use_hint(near: &Poly, hint: &Poly) -> Poly {
     high_bits(near, DROPPED_FROM_MASK).zip(hint, |rounded, hint| {
         rounded.wrapping_add_signed(field::centre(hint)) & (u32::MAX >> DROPPED_FROM_MASK)

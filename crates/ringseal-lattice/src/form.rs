@@ -69,7 +69,8 @@ pub struct ClaimSums<'a> {
 }
 
 impl<'a> ClaimSums<'a> {
-    /// Step 4: `c·g_i + (F_2i + σF_2i) + X^64·(F_2i+1 + σF_2i+1)`. At the witness this is `h_i`.
+    /// Signing, step 4: `c·g_i + (F_2i + σF_2i) + X^64·(F_2i+1 + σF_2i+1)`.
+    /// At the witness this is `h_i`.
     pub fn blinded(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> [Poly; 2] {
         let (key, nodes) = (&z[..KEY_POLYS], transform_all(&m[FIRST_NODE..]));
         let remainder = dot_parts(&[[self.tag_row, key], [from_ref(&self.tag), from_ref(c)]]);
@@ -105,7 +106,7 @@ impl<'a> ClaimSums<'a> {
         from_fn(|i| doubled(2 * i) + doubled(2 * i + 1).half_turned())
     }
 
-    /// Step 5: `f`, for these `μ` and `h`.
+    /// Signing, step 5: `f`, for these `μ` and `h`.
     pub fn mixed(self, mix: &[Poly; 2], h: &[Poly; 2]) -> Equation<'a> {
         let mix = transform_all(mix);
         Equation {
@@ -125,12 +126,12 @@ pub struct Equation<'a> {
 }
 
 impl Equation<'_> {
-    /// `f(z, m, c)`.
+    /// Signing and verifying, step 5: `f(z, m, c)`.
     pub fn evaluate(&self, z: &[Spectrum], m: &[Poly], c: &Spectrum) -> Poly {
         self.mix(&self.sums.blinded(z, m, c)) - self.constant.times(&c.times(c).transform())
     }
 
-    /// `f(z, m, 0)`.
+    /// Signing, step 5: `square`, which is `f(z, m, 0)`.
     pub fn square(&self, z: &[Spectrum], m: &[Poly]) -> Poly {
         self.mix(&self.sums.quadratic(z, &transform_all(&m[FIRST_NODE..])))
     }

@@ -1,4 +1,4 @@
-//! Framed SHAKE: one digest at a time, or four streams at once.
+//! "Hashing" in `docs/lattice.md`: framed SHAKE, one digest at a time, or four streams at once.
 
 use std::hint::black_box;
 

@@ -29,6 +29,10 @@ const LWE_RANK: usize = 12;
 pub const DROPPED_FROM_COMMITMENT: u32 = 14;
 pub const DROPPED_FROM_MASK: u32 = 17;
 
+/// The limits on a challenge's coefficients, and on what it can stretch a vector by.
+pub const MAX_DIGIT: i32 = 2;
+pub const OPERATOR_NORM: i32 = 32;
+
 pub const PROJECTION_ROWS: usize = 256;
 pub const PROJECTION_BOUND: i128 = 90_112;
 pub const RESPONSE_BOUND: i128 = 3_500_000;

@@ -68,7 +68,7 @@ impl Projection {
         }
     }
 
-    /// `R·w` for a binary `w`, in constant time.
+    /// Signing, step 2: `R·w` for a binary `w`, in constant time.
     pub fn apply(&self, witness: &[Poly]) -> [Poly; 2] {
         let packed = Wiped::from_fn(self.width, |word| {
             let bits = &witness[word / 2].0[word % 2 * 64..][..64];
@@ -87,7 +87,8 @@ impl Projection {
         product
     }
 
-    /// `weights[t]·R` for each `t`. It indexes by `R`, so only an accepted `R` may come here.
+    /// Signing, step 4: `weights[t]·R` for each `t`.
+    /// It indexes by `R`, so only an accepted `R` may come here.
     pub fn weigh_vartime(&self, weights: [&[u32]; CHECKS]) -> [Vec<Poly>; CHECKS] {
         let mut columns = vec![Sums::default(); 64 * self.width];
         let mut groups = vec![EightRows::EMPTY; AT_ONCE];

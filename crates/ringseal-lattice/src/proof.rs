@@ -1,4 +1,4 @@
-//! A proof's values, and their one encoding.
+//! A proof's values, and their one encoding: "Encoding" in `docs/lattice.md`.
 
 use zeroize::Zeroizing;
 
@@ -134,7 +134,7 @@ impl Proof {
         writer.finish()
     }
 
-    /// `None` for anything that [`Proof::encode`] would not write.
+    /// Verifying, step 1: `None` for anything that [`Proof::encode`] would not write.
     pub fn decode(bytes: &[u8], shape: Shape) -> Option<Self> {
         if bytes.len() != shape.proof_bytes() {
             return None;

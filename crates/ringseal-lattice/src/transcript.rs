@@ -1,4 +1,5 @@
 //! All Fiat–Shamir hashing. Each round is a type, so neither side can skip or reorder one.
+//! The steps named here are the signer's, and the verifier repeats them all in its step 2.
 
 use ringseal_scheme::{
     MessageDigest,
@@ -69,10 +70,12 @@ impl Sealing {
 pub struct Committed(State);
 
 impl Committed {
+    /// Step 2: `R`.
     pub fn projection(&self, shape: Shape) -> Projection {
         Projection::new(&self.0, shape)
     }
 
+    /// Step 2: takes `projected`.
     pub fn project(&self, projected: &[Poly; 2]) -> Folding {
         Folding(digest("projected", &[&self.0, &words(projected)]))
     }
@@ -81,21 +84,24 @@ impl Committed {
 pub struct Folding(State);
 
 impl Folding {
-    /// The `Γ` of the level that is folded next.
+    /// Step 3: the `Γ` of the level that is folded next.
     pub fn checks(&self) -> Checks {
         Checks::new(&uniform_row("fold", &self.0, 0, CHECKS))
     }
 
+    /// Step 3: takes a path node's commitment.
     pub fn commit_to_node(&mut self, slot: &Poly) {
         self.0 = digest("node", &[&self.0, &slot.to_bytes()]);
     }
 
+    /// Step 4: the four weight vectors.
     pub fn weights(&self, shape: Shape) -> [Vec<u32>; CHECKS] {
         let mut weights = [(); CHECKS].map(|()| vec![0; shape.claims()]);
         fill_uniform("weights", &self.0, |t| (t, 0), &mut weights);
         weights
     }
 
+    /// Step 4: takes `h`.
     pub fn sum(&self, sums: &[Poly; 2]) -> Summed {
         Summed(digest("sums", &[&self.0, &words(sums)]))
     }
@@ -108,12 +114,13 @@ impl Summed {
         &self.0
     }
 
-    /// `μ`.
+    /// Step 5: `μ`.
     pub fn mix(&self) -> [Poly; 2] {
         let row = uniform_row("mix", &self.0, 0, 2);
         [row[0], row[1]]
     }
 
+    /// Step 5: the seed of `c`.
     pub fn challenge_seed(&self, mask_high: &[Poly], cross_slot: &Poly, v: &Poly) -> State {
         let (cross_slot, v) = (cross_slot.to_bytes(), v.to_bytes());
         let mut seed = digest("challenge", &[&self.0, &words(mask_high), &cross_slot, &v]);

@@ -1,4 +1,4 @@
-//! The verifier: read what a proof says, fold the ring under its `Γ`s, then check the equation.
+//! The verifier. Its steps are those of "Verifying" in `docs/lattice.md`.
 
 use ringseal_scheme::{
     Error, Invalid,
@@ -19,7 +19,7 @@ use crate::{
     wiped::Wiped,
 };
 
-/// Verifies all of `batch` in one pass over `ring`.
+/// Steps 1 to 5 for all of `batch`, which shares step 3's pass over `ring`.
 pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
     let pending: Vec<_> = (batch.iter())
         .map(|(statement, proof)| Pending::new(ring.header(), statement, proof))
@@ -46,11 +46,12 @@ pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Ver
     Ok(verdicts.collect())
 }
 
+/// Step 1's bound.
 pub fn projection_is_short(projected: &[Poly; 2]) -> bool {
     squared_norm(projected) <= PROJECTION_BOUND.pow(2)
 }
 
-/// The bound covers the response and its distance from the masks' commitment, together.
+/// Step 4's bound covers the response and its distance from the masks' commitment, together.
 /// The signer calls this too, so it takes constant time.
 pub fn response_is_short(response: &[Poly], near: &[Poly], mask_high: &[Poly]) -> bool {
     let distances = Wiped::from_fn(near.len(), |i| distance(&near[i], &mask_high[i]));
@@ -68,6 +69,7 @@ struct Pending {
 }
 
 impl Pending {
+    /// Step 1, and step 2 as far as the `Γ`s.
     fn new(ring: &Header, statement: &Statement, bytes: &[u8]) -> Result<Self, Invalid> {
         let shape = Shape::of(ring.members);
         let proof = Proof::decode(bytes, shape).ok_or(Invalid::Format)?;
@@ -94,7 +96,7 @@ impl Pending {
         })
     }
 
-    /// `root` comes from a checked pass over the ring, under [`Pending::checks`].
+    /// Steps 4 and 5. `root` comes from a checked pass over the ring, under [`Pending::checks`].
     fn finish(&self, tag_row: &[Spectrum], root: &Root) -> Verdict {
         let (shape, proof) = (self.shape, &self.proof);
         let (matrices, response) = (Matrices::of(shape), transform_all(&proof.response));

@@ -57,9 +57,12 @@ impl Stream {
         }
     }
 
+    /// For a rejection test.
     pub fn word(&mut self) -> u64 {
         let mut word = [0];
         self.fill(&mut word);
+        #[cfg(test)]
+        crate::testing::strike("rejection test", &mut word[0]);
         word[0]
     }
 }

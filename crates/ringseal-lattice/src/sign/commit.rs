@@ -25,6 +25,7 @@ pub struct Commitment {
 }
 
 impl Commitment {
+    /// Step 1: draws `r` and `e`, and commits.
     pub fn draw(shape: Shape, witness: &[Poly], coins: &Source) -> Self {
         let count = shape.randomness() + SIS_RANK;
         let mut words = Wiped::zeroed(count * DEGREE);
@@ -35,6 +36,7 @@ impl Commitment {
         Self::new(shape, Wiped::concat(&[witness, &random]))
     }
 
+    /// Step 1: `t_A`, and the blinders.
     pub fn new(shape: Shape, opening: Wiped<Poly>) -> Self {
         let Image {
             bound,
@@ -78,7 +80,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// `spectra` leaves out `e`.
+    /// Steps 1 and 5. `spectra` leaves out `e`.
     pub fn of(shape: Shape, vector: &[Poly], dropped: u32) -> Self {
         let (short, noise) = vector.split_at(shape.response());
         let (matrices, spectra) = (Matrices::of(shape), transform_all(short));

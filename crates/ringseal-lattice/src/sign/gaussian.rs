@@ -33,7 +33,7 @@ pub const FINE_BITS: u32 = 13;
 pub const OWN_BITS: u32 = 64 - FINE_BITS;
 /// Candidates whose arithmetic stays in registers together.
 const GROUP: usize = 16;
-const MAX_TAILS: usize = 56;
+pub const MAX_TAILS: usize = 56;
 
 pub struct Gaussian {
     /// `log2 k`, at most 12.
@@ -62,6 +62,7 @@ impl Gaussian {
         }
     }
 
+    /// Steps 2 and 5: masks.
     pub fn sample(&self, coins: &mut Stream, polys: usize) -> Wiped<Poly> {
         let mut values = Wiped::zeroed(polys * DEGREE + BATCH);
         let (mut words, mut filled) = ([0; BATCH_WORDS], 0);
@@ -82,8 +83,8 @@ impl Gaussian {
         Wiped::from_fn(polys, |i| Poly(values[i].map(field::from_signed)))
     }
 
-    /// A candidate's first word picks `x`. Its second gives `u` and the sign, and decides whether to
-    /// keep it.
+    /// A candidate's first word picks `x`. Its second gives `u` and the sign, and decides whether
+    /// to keep it.
     pub fn candidates(&self, backend: Backend, words: &[u64; BATCH_WORDS]) -> Candidates {
         let (rows, shared) = words.as_chunks::<BATCH>();
         dispatch!(backend, |_| {

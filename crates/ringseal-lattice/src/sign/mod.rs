@@ -1,4 +1,4 @@
-//! The signer, one step a file.
+//! The signer, one file for each step of "Signing" in `docs/lattice.md`.
 //!
 //! Nothing here branches on, indexes by or divides a secret. Each `declassify` marks the point at
 //! which a value becomes public, and says why. Each `strike` marks a value that a test damages.
@@ -23,6 +23,8 @@ use ringseal_scheme::{
 };
 use zeroize::Zeroizing;
 
+#[cfg(test)]
+pub use self::gaussian::{BATCH, MAX_TAILS, OWN_BITS};
 use self::{coins::Source, commit::Commitment, witness::Witness};
 use crate::{
     algebra::Spectrum, key, params::Shape, tag::tag_row, transcript::Stated, verify::verify_batch,
@@ -34,6 +36,7 @@ pub const MAX_TRIES: usize = 1024;
 
 const NOT_REPEATED: Error = Error::Signing("a step gave another result when it was repeated");
 
+/// Signing: works out the witness, and proves it.
 pub fn sign_with(
     seed: &Seed,
     fresh: &[u8; 32],

@@ -23,8 +23,8 @@ pub struct Path {
 }
 
 impl Prover {
-    /// Only the first level reads the ring. The second, a 32nd of its size, is kept in memory,
-    /// because its `Γ` is not known until the signer's node on it has been found.
+    /// Step 3. Only the first level reads the ring. The second, a 32nd of its size, is kept in
+    /// memory, because its `Γ` is not known until the signer's node on it has been found.
     pub(super) fn fold(&mut self, ring: &Ring, projected: &Projected) -> Result<Path, Error> {
         let mut transcript = projected.transcript.project(&projected.values);
         let mut checks = vec![transcript.checks()];

@@ -29,14 +29,15 @@ impl PartialEq for Projected {
 }
 
 impl Prover {
+    /// Step 2.
     pub(super) fn project(&mut self) -> Result<Projected, Error> {
         let sealing = self.stated.commit(&self.commitment.high);
         let coins = self.coins.after(&sealing.to_bytes());
         first_accepted(|attempt, first| self.try_to_project(&sealing, &coins, attempt, first))
     }
 
-    /// Leaves the try's mask in the first slots. A second run does not expand `R` again, since a
-    /// damaged `R` gives a proof that does not verify.
+    /// Step 2, one try. Leaves its mask in the first slots. A second run does not expand `R` again,
+    /// since a damaged `R` gives a proof that does not verify.
     pub(super) fn try_to_project(
         &mut self,
         sealing: &Sealing,

@@ -12,7 +12,7 @@ use crate::{
 };
 
 impl Gaussian {
-    /// Keeps `z` with probability `exp((‖v‖² − 2⟨z, v⟩) / 2s²) / M`, for a uniform `word`.
+    /// Steps 2 and 5: keeps `z` with probability `exp((‖v‖² − 2⟨z, v⟩) / 2s²) / M`, for a uniform `word`.
     pub fn keeps(&self, z: &[Poly], shift: &[Poly], word: u64) -> Choice {
         let excess = 2 * short_inner_product(z, shift) - short_inner_product(shift, shift);
         let uniform = word >> (64 - PROBABILITY_BITS);

@@ -46,12 +46,14 @@ pub struct Response {
 }
 
 impl Responder<'_> {
+    /// Step 5, and the encoding.
     pub fn respond(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
         let proof = first_accepted(|attempt, _| self.finish(self.try_masks(attempt)?))?;
         let bytes = proof.encode(self.prover.shape);
         bytes.ok_or(Error::Signing("the new proof does not fit"))
     }
 
+    /// Step 5, one try, as far as the rejection test.
     pub fn try_masks(&self, attempt: usize) -> Option<Response> {
         let (shape, commitment) = (self.prover.shape, &self.prover.commitment);
         let (opening, slots) = (&commitment.opening, &commitment.slots);
@@ -86,8 +88,8 @@ impl Responder<'_> {
         })
     }
 
-    /// `None` past the bound, or when the encoding would overflow. Such a try stays secret, since
-    /// two cross slots under one `r` are equations in the witness.
+    /// Step 5, the rest of a try: `None` past the bound, or when the encoding would overflow.
+    /// Such a try stays secret, since two cross slots under one `r` are equations in the witness.
     pub fn finish(&self, kept: Response) -> Option<Proof> {
         let (shape, commitment) = (self.prover.shape, &self.prover.commitment);
         let mut proof = Proof {

@@ -10,6 +10,7 @@ use crate::{
 };
 
 impl Prover {
+    /// Step 4.
     pub(super) fn sum(&self, projected: &Projected, path: &Path) -> Responder<'_> {
         let relation = Relation {
             shape: self.shape,

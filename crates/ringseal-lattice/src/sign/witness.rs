@@ -23,6 +23,7 @@ pub struct Witness {
 }
 
 impl Witness {
+    /// `w`, as step 1 commits to it.
     pub fn new(shape: Shape, secret: &[Poly], position: u32, tag_row: &[Spectrum]) -> Self {
         let (tag, remainder) = tag_and_remainder(tag_row, secret);
         let polys = Wiped::from_fn(shape.witness(), |i| match i {
@@ -37,9 +38,10 @@ impl Witness {
         }
     }
 
+    /// Before step 1: refuses a `w` that the masks would not hide.
     pub fn check_weight(&self) -> Result<(), Error> {
         let ones: u32 = self.polys.iter().flat_map(|poly| poly.0).sum();
-        // Public: it is false but with probability 2^-128, and if true there is no signature.
+        // Public: it is false but with probability 2^-136, and if true there is no signature.
         match declassified(ones.ct_gt(&MAX_WITNESS_WEIGHT).unwrap_u8()) {
             0 => Ok(()),
             _ => Err(Error::Signing("this key cannot sign safely in this scope")),

@@ -1,5 +1,6 @@
 //! Tests of the whole scheme. Those that look inside the signer are in `sign::tests`.
 
+mod bounds;
 mod rings;
 mod tampering;
 mod vectors;

@@ -162,6 +162,11 @@ fn damage_to_the_randomness_a_mask_or_high_bits_gives_no_second_proof() {
     assert_eq!(stopped_among_all_faults("high bits", nudge_high), 4);
 }
 
+#[test]
+fn a_try_that_a_fault_lets_through_the_rejection_test_gives_no_proof() {
+    assert!(stopped_among_all_faults("rejection test", |word: &mut u64| *word = 0) > 0);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_try_that_overflows_the_encoding_leaves_its_cross_slot_nowhere() {

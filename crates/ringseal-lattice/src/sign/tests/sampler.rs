@@ -91,6 +91,25 @@ fn the_rejection_probability_is_as_precise_and_lies_between_one_over_m_squared_a
     }
 }
 
+/// Each weight is a product of two from tables, which is exact to a relative 2^-58.
+#[test]
+#[ignore = "it takes a minute in a release build"]
+fn every_rejection_probability_is_within_a_relative_2_to_the_minus_52() {
+    for (sampler, deviation) in SAMPLERS {
+        let scaled =
+            |n| u128::try_from(exact_weight(n, deviation) >> (FRACTION_BITS - 63)).unwrap();
+        let low: Vec<_> = (0..1 << 15).map(scaled).collect();
+        for start in (0..=5 * deviation * deviation).step_by(low.len()) {
+            let high = scaled(start);
+            for (n, low) in (start..).zip(&low) {
+                let (actual, exact) = (u128::from(sampler.weight.of([n as u32])[0]), high * low);
+                let error = (actual << (126 - PROBABILITY_BITS)).abs_diff(exact);
+                assert!(error + (exact >> 58) <= exact >> 52, "{n}");
+            }
+        }
+    }
+}
+
 /// No statistic reaches the bits that a batch shares, so each comparison is tried at its edge.
 #[test]
 fn the_shared_bits_decide_a_tie() {

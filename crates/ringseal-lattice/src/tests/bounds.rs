@@ -1,0 +1,242 @@
+//! Derives each number of `docs/lattice-security.md` from the parameters, and holds the page to it.
+
+use std::f64::consts::{E, LN_2, PI};
+
+use crate::{
+    challenge::{EMBEDDING_LIMIT, HALF, SCALE, has_small_norm},
+    hash::Family,
+    params::*,
+    sign::{BATCH, MAX_TAILS, MAX_TRIES, OWN_BITS},
+};
+
+const MODULUS: f64 = Q as f64;
+const WITNESS: usize = LARGEST.witness() * DEGREE;
+const SECRET_BITS: f64 = (KEY_POLYS * DEGREE) as f64;
+/// Polynomials in `r` and `e`.
+const TERNARY: usize = LARGEST.randomness() + SIS_RANK;
+const LN_M: f64 = LN_M_SIXTEENTHS as f64 / 16.0;
+const DIGITS: i32 = 2 * MAX_DIGIT + 1;
+
+// The proofs' own choices.
+const WITNESS_BOUND: f64 = 65_000.0;
+const ROW_BOUND: f64 = 0.57;
+const CHALLENGE_BITS: f64 = 143.0;
+// The sampler's tests establish these three.
+const PRECISION: f64 = -52.0;
+const EXP_ERROR: f64 = -54.0;
+const TABLE_CUT: f64 = -96.0;
+
+/// The page, and the exponents of the powers of two that have been derived so far.
+struct Page {
+    text: String,
+    derived: Vec<f64>,
+}
+
+impl Page {
+    #[track_caller]
+    fn says(&self, words: &str) {
+        assert!(self.text.contains(words), "the page does not say {words}");
+    }
+
+    /// The page gives `2^stated` as a bound on a value of `2^actual`. Returns `stated`.
+    #[track_caller]
+    fn bounds(&mut self, actual: f64, stated: f64) -> f64 {
+        assert!(actual <= stated, "2^{actual} exceeds 2^{stated}");
+        self.says(&format!("2^{stated}"));
+        self.derived.push(stated);
+        stated
+    }
+
+    /// The page gives the least whole power of two that is at least `2^actual`.
+    #[track_caller]
+    fn rounds_up(&mut self, actual: f64) -> f64 {
+        self.bounds(actual, actual.ceil())
+    }
+}
+
+fn with_commas(number: impl ToString) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// `log2` of the chance that a uniform polynomial has one of `values` in each coefficient.
+fn each_among(values: u32) -> f64 {
+    DEGREE as f64 * (f64::from(values) / MODULUS).log2()
+}
+
+fn lemmas_1_to_3(page: &mut Page) {
+    assert_eq!(Q % 8, 5);
+    assert!((2..1 << 16).all(|divisor| !Q.is_multiple_of(divisor)));
+    assert!(f64::from(2 * MAX_DIGIT) < (MODULUS / 2.0).sqrt());
+    assert!((HALF as i32 - 1) * MAX_DIGIT / 2 < OPERATOR_NORM * SCALE - EMBEDDING_LIMIT);
+
+    let ratio = 1 << TAG_BITS;
+    let largest = u64::from(TAG_MAX * ratio) + u64::from(ratio - 1);
+    page.says(&format!("16·T + ρ ≤ q + {}", largest - u64::from(Q)));
+    let residues = ratio + (Q - TAG_MAX * ratio);
+    page.says(&format!("2^{SECRET_BITS}·({residues}/q)^{DEGREE}"));
+    page.says(&format!(
+        "3^{SECRET_BITS}·({}/q)^{DEGREE}",
+        2 * residues - 1
+    ));
+    let differences = SECRET_BITS * 3f64.log2();
+    page.rounds_up(differences + each_among(1));
+    page.rounds_up(SECRET_BITS + each_among(residues));
+    page.rounds_up(differences + each_among(2 * residues - 1));
+}
+
+fn lemmas_4_to_7(page: &mut Page) {
+    page.says(&format!("W = {}", with_commas(WITNESS_BOUND)));
+    page.says(&format!("≤ {}", with_commas(PROJECTION_BOUND)));
+    page.says("`θ = 12/W²`");
+    page.says("`γ = W/√6`");
+    page.says(&format!("φ_k ≤ {ROW_BOUND}"));
+    let (theta, gamma) = (12.0 / WITNESS_BOUND.powi(2), WITNESS_BOUND / 6f64.sqrt());
+    let step = (PI / theta).sqrt() / MODULUS;
+    let one_large = (1.0 + (-theta * gamma.powi(2)).exp()) / 2.0 + step;
+    let all_small = (1.0 + theta * WITNESS_BOUND.powi(2)).powf(-0.5)
+        + (-PI * PI / (4.0 * theta * gamma.powi(2))).exp()
+        + 3.0 * step;
+    assert!(one_large.max(all_small) < ROW_BOUND);
+    let slack = theta * (PROJECTION_BOUND as f64).powi(2) / LN_2;
+    let projection = page.rounds_up(slack + PROJECTION_ROWS as f64 * ROW_BOUND.log2());
+
+    page.says(&format!("W·√{WITNESS} < q"));
+    assert!(WITNESS_BOUND * (WITNESS_BOUND + (WITNESS as f64).sqrt()) < MODULUS);
+    let norm = 8 * i128::from(OPERATOR_NORM) * RESPONSE_BOUND;
+    page.says(&format!("‖u‖ ≤ {}", with_commas(norm)));
+    page.says(&format!("‖ẑ‖ ≤ {}", with_commas(RESPONSE_BOUND)));
+    assert!(norm < Q.into());
+    page.says(&format!("rank {}", LARGEST.randomness() - LARGEST.slots()));
+
+    let folding = 1.0 - CHECKS as f64 * MODULUS.log2();
+    page.rounds_up(folding.max(projection).max(2.0 - CHALLENGE_BITS));
+    page.rounds_up(-256.0);
+}
+
+fn lemmas_8_and_9(page: &mut Page) -> f64 {
+    page.says(&format!("M = e^({}/4)", LN_M * 4.0));
+    let kept = (-LN_M).exp() + (-2.0 * LN_M).exp();
+    assert!(kept < 0.5);
+    let mut distance = |lambda: f64, deviation: u64, ln_mean: &dyn Fn(f64) -> f64| {
+        page.says(&format!("`λ = {lambda}`"));
+        let theta = lambda * (lambda + 1.0) / (2 * deviation.pow(2)) as f64;
+        page.rounds_up(((kept / (E * lambda)).ln() - lambda * LN_M + ln_mean(theta)) / LN_2)
+    };
+
+    let (ones, norm) = (
+        f64::from(MAX_WITNESS_WEIGHT),
+        f64::from(OPERATOR_NORM.pow(2)),
+    );
+    let projection = distance(116.0, PROJECTION_DEVIATION, &|theta| {
+        -(PROJECTION_ROWS as f64) / 2.0 * (1.0 - theta * ones).ln()
+    });
+    let response = distance(145.0, RESPONSE_DEVIATION, &|theta| {
+        let k = -((TERNARY * DEGREE / 2) as f64) / norm * (1.0 - 4.0 / 3.0 * norm * theta).ln();
+        let over_digits = |k: f64| {
+            let terms = (-MAX_DIGIT..=MAX_DIGIT).map(|digit| (k * f64::from(digit * digit)).exp());
+            terms.sum::<f64>().ln()
+        };
+        let over_all = over_digits(k) + (HALF - 1) as f64 * over_digits(2.0 * k);
+        theta * norm * ones + over_all - CHALLENGE_BITS * LN_2
+    });
+    page.says(&format!("at most {} ones", with_commas(MAX_WITNESS_WEIGHT)));
+    page.says(&format!("{}-subgaussian", ones / 2.0));
+    page.says(&format!("The {TERNARY} polynomials"));
+    projection.exp2() + response.exp2()
+}
+
+fn lemma_10(page: &mut Page) -> f64 {
+    page.says(&format!("The {BATCH} candidates"));
+    page.says(&format!("at most {MAX_TAILS} table entries"));
+    let tie = MAX_TAILS as f64 * (-63f64).exp2() + (-f64::from(OWN_BITS)).exp2();
+    let table = page.rounds_up(TABLE_CUT).exp2() + MAX_TAILS as f64 * (-127f64).exp2();
+    let candidate = page.rounds_up(((BATCH - 1) as f64 / 2.0 * tie * tie + table).log2());
+    let exp = page.rounds_up(EXP_ERROR).exp2();
+    page.bounds((2.0 * exp / (1.0 - exp)).log2(), PRECISION);
+    page.bounds(candidate + 2.0, -90.0)
+}
+
+/// `log2` of the chance that `bits` fair bits have at least `ones` ones.
+fn binomial_tail(bits: usize, ones: usize) -> f64 {
+    let ratio = |k: usize| (bits - k) as f64 / (k + 1) as f64;
+    let first = (0..ones).map(|k| ratio(k).log2()).sum::<f64>() - bits as f64;
+    // Each later term is smaller by at least this ratio.
+    first - (1.0 - ratio(ones)).log2()
+}
+
+fn lemma_12(page: &mut Page) {
+    let (rejection, mass) = (lemmas_8_and_9(page), lemma_10(page));
+    let bits = FIRST_SELECTOR * DEGREE;
+    let ones = MAX_WITNESS_WEIGHT as usize + 1 - MAX_LEVELS;
+    let [bits_text, ones_text] = [bits, ones].map(with_commas);
+    page.says(&format!(
+        "{bits_text} nearly uniform bits would need {ones_text} ones"
+    ));
+    let bias = each_among(TAG_MAX + 1) + (TAG_BITS * DEGREE) as f64;
+    page.rounds_up(binomial_tail(bits, ones) + bias);
+
+    let (digits, masks) = (TERNARY * DEGREE, WITNESS + TERNARY * DEGREE);
+    let [a, b, c] = [digits, MAX_TRIES, masks].map(with_commas);
+    page.says(&format!("{a} + {b}·({PROJECTION_ROWS} + {c})"));
+    let draws = (digits + MAX_TRIES * (PROJECTION_ROWS + masks)) as f64;
+    let tests = 2.0 * MAX_TRIES as f64;
+    page.rounds_up(draws.log2() + mass);
+    page.rounds_up((draws + tests).log2() + PRECISION);
+    let distance = page.rounds_up(((draws / 2.0).sqrt() + (tests / 2.0).sqrt()).log2() + PRECISION);
+    for signatures in [1e6, 1e12] {
+        page.rounds_up(distance + f64::log2(signatures) / 2.0);
+    }
+    page.rounds_up((MAX_TRIES as f64 * rejection).log2());
+
+    let likeliest = |deviation: u64| -((2.0 * PI).sqrt() * deviation as f64).log2();
+    page.bounds(
+        PROJECTION_ROWS as f64 * likeliest(PROJECTION_DEVIATION),
+        -3000.0,
+    );
+    let equal_masks =
+        (Shape { levels: 1 }.response() * DEGREE) as f64 * likeliest(RESPONSE_DEVIATION);
+    let equal_high_bits = SIS_RANK as f64 / 2.0 * each_among(4 << DROPPED_FROM_MASK);
+    let either = page.bounds(equal_masks.max(equal_high_bits), -8000.0);
+    page.bounds((either + 1.0) / 2.0, -3000.0);
+}
+
+#[test]
+fn the_page_has_the_numbers_that_the_parameters_give_and_no_others() {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../docs/lattice-security.md"
+    );
+    let mut page = Page {
+        text: std::fs::read_to_string(path).unwrap(),
+        derived: Vec::new(),
+    };
+    lemmas_1_to_3(&mut page);
+    lemmas_4_to_7(&mut page);
+    lemma_12(&mut page);
+    page.says(&format!("at least 2^{CHALLENGE_BITS} challenges"));
+    for rest in page.text.split("2^-").skip(1) {
+        let digits = rest.split(|c: char| !c.is_ascii_digit()).next().unwrap();
+        let exponent = -digits.parse::<f64>().unwrap();
+        assert!(
+            page.derived.contains(&exponent),
+            "2^{exponent} is not derived"
+        );
+    }
+}
+
+#[test]
+fn a_sample_puts_the_number_of_challenges_ten_standard_errors_above_its_bound() {
+    const SAMPLES: usize = 200_000;
+    let (mut streams, mut words) = (Family::new("test", b"").streams(|way| (0, way)), [0; HALF]);
+    let is_challenge = |_: &usize| {
+        streams.fill(&mut words);
+        has_small_norm(&words.map(|word| (word % DIGITS as u64) as i32 - MAX_DIGIT))
+    };
+    let found = (0..SAMPLES).filter(is_challenge).count() as f64;
+    let needed = SAMPLES as f64 * CHALLENGE_BITS.exp2() / f64::from(DIGITS).powi(HALF as i32);
+    assert!(found > needed + 10.0 * needed.sqrt());
+}
