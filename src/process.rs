@@ -1,6 +1,12 @@
-//! Signals, and the standard streams that the process was started without.
+//! Signals, the allocator, and the standard streams that the process was started without.
 
 pub use system::*;
+
+/// glibc hands freed memory back to the system, so each of many signatures would fault its working
+/// memory in again. Once it has freed a large block it keeps twice that much: see `mallopt(3)`.
+pub fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
+}
 
 #[cfg(unix)]
 mod system {

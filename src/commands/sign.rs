@@ -15,6 +15,7 @@ use crate::{
     files::{Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, same_file, signature_of},
     flags::{DigestFlag, ScopeFlags, UnlockFlag, WriteFlags},
     keys::{KeyFile, PASSPHRASE_ROLE, SIGNING_KEY},
+    process::keep_freed_memory,
     rings::open_ring,
     threads,
     ui::{At, Code, Exit, Failure, Label, Progress},
@@ -98,6 +99,7 @@ impl Sign {
         let messages: Vec<_> = files.iter().map(|file| self.message(cx, file)).collect();
         let progress =
             (files.len() > 1).then(|| cx.console.progress("signing", files.len() as u64));
+        keep_freed_memory();
         let mut exit = Exit::Yes;
         for (index, (file, message)) in files.iter().zip(messages).enumerate() {
             let path = self.output_for(file);
