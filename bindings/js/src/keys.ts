@@ -1,0 +1,102 @@
+import { record, text, utf8 } from "./arguments.js";
+import { Handle, nativeOf } from "./handle.js";
+import { type Call, run } from "./host.js";
+import type { Ring } from "./ring.js";
+import type { Data, Format, Scoped, Warned } from "./types.js";
+import * as native from "./wasm/glue.js";
+
+/** A member's public key. */
+export class PublicKey extends Handle {
+  readonly scheme: string;
+  readonly fingerprint: string;
+
+  private constructor(key: native.PublicKey) {
+    super(key);
+    this.scheme = key.scheme();
+    this.fingerprint = key.fingerprint();
+  }
+
+  /** @internal */
+  static of(key: native.PublicKey): PublicKey {
+    return new PublicKey(key);
+  }
+
+  /** Reads ringseal's file, or one of OpenSSH's or OpenSSL's public keys. */
+  static fromBytes(file: Data): PublicKey {
+    return run({}, (call) => new PublicKey(native.PublicKey.read(call.reader(file, "the key"))));
+  }
+
+  /** Its file, by default as JSON. */
+  toBytes(options: { format?: Format | undefined } = {}): Uint8Array<ArrayBuffer> {
+    return run(options, (call) => nativeOf(this, native.PublicKey, "a PublicKey").write(call.options));
+  }
+}
+
+interface Protected {
+  passphrase?: string | undefined;
+}
+
+/** Keeps the passphrase out of the options' JSON, which nothing wipes. */
+function runWithPassphrase<T>(options: Protected, work: (call: Call, passphrase: Uint8Array | undefined) => T): T {
+  const { passphrase, ...rest } = record(options, "the options");
+  const bytes = passphrase === undefined ? undefined : utf8(passphrase, "the passphrase");
+  try {
+    return run(rest, (call) => work(call, bytes));
+  } finally {
+    bytes?.fill(0);
+  }
+}
+
+/** A member's secret key, unlocked. */
+export class SecretKey extends Handle {
+  private constructor(key: native.SecretKey) {
+    super(key);
+  }
+
+  get #key(): native.SecretKey {
+    return nativeOf(this, native.SecretKey, "a SecretKey");
+  }
+
+  /** Draws a new key, by default of the scheme `lattice`. */
+  static generate(scheme?: string): SecretKey {
+    return run(
+      {},
+      () => new SecretKey(native.SecretKey.generate(scheme === undefined ? scheme : text(scheme, "the scheme"))),
+    );
+  }
+
+  /** Reads ringseal's file, or one of OpenSSH's or OpenSSL's private keys. */
+  static fromBytes(file: Data, options: { passphrase?: string | undefined } & Warned = {}): SecretKey {
+    return runWithPassphrase(
+      options,
+      (call, passphrase) =>
+        new SecretKey(native.SecretKey.read(call.reader(file, "the key"), passphrase, call.plain())),
+    );
+  }
+
+  /** Its file, by default as JSON. Without a passphrase, whoever reads the file has the key. */
+  toBytes(options: { passphrase?: string | undefined; format?: Format | undefined } = {}): Uint8Array<ArrayBuffer> {
+    return runWithPassphrase(
+      options,
+      (call, passphrase) => this.#key.write(passphrase, call.options, call) as Uint8Array<ArrayBuffer>,
+    );
+  }
+
+  publicKey(): PublicKey {
+    return run({}, () => PublicKey.of(this.#key.public_key()));
+  }
+
+  /**
+   * Signs as some member of `ring`, and returns the signature's file. With `attach`, that is a signed
+   * message, for {@link Ring.open}. With no scope, it links by ring.
+   */
+  sign(
+    ring: Ring,
+    message: Data,
+    options: Scoped & { attach?: boolean | undefined; format?: Format | undefined } = {},
+  ): Uint8Array<ArrayBuffer> {
+    return run(options, (call) =>
+      this.#key.sign(nativeOf(ring, native.Ring, "a Ring"), call.reader(message, "the message"), call.options),
+    );
+  }
+}

@@ -1,0 +1,232 @@
+//! Exports `ringseal-bindings` to the Python in `../ringseal`, which is the public face.
+
+mod host;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::mem::take;
+
+    use pyo3::{prelude::*, types::PyBytes};
+    use ringseal_bindings::{self as shared, Described};
+
+    use crate::host::{Reader, run};
+
+    fn parts(Described { file, json }: Described) -> (Vec<u8>, String) {
+        (file, json)
+    }
+
+    #[pyfunction]
+    fn escape(py: Python, text: Reader) -> PyResult<String> {
+        run(py, |_| shared::escape(text))
+    }
+
+    #[pyclass(frozen)]
+    struct PublicKey(shared::PublicKey);
+
+    #[pymethods]
+    impl PublicKey {
+        #[staticmethod]
+        fn read(py: Python, file: Reader) -> PyResult<Self> {
+            run(py, |_| shared::PublicKey::read(file)).map(Self)
+        }
+
+        fn write(&self, py: Python, options: &str) -> PyResult<Vec<u8>> {
+            run(py, |_| self.0.write(options))
+        }
+
+        fn describe(&self) -> (&str, String) {
+            (self.0.scheme(), self.0.fingerprint())
+        }
+    }
+
+    #[pyclass(frozen)]
+    struct SecretKey(shared::SecretKey);
+
+    #[pymethods]
+    impl SecretKey {
+        #[staticmethod]
+        fn generate(py: Python, scheme: Option<&str>) -> PyResult<Self> {
+            run(py, |_| shared::SecretKey::generate(scheme)).map(Self)
+        }
+
+        #[staticmethod]
+        fn read(py: Python, file: Reader, passphrase: Option<&[u8]>) -> PyResult<Self> {
+            run(py, |to| shared::SecretKey::read(file, passphrase, to)).map(Self)
+        }
+
+        fn write(
+            &self,
+            py: Python,
+            passphrase: Option<&[u8]>,
+            options: &str,
+        ) -> PyResult<Py<PyBytes>> {
+            let file = run(py, |_| self.0.write(passphrase, options))?;
+            Ok(PyBytes::new(py, &file).unbind())
+        }
+
+        fn public_key(&self, py: Python) -> PyResult<PublicKey> {
+            run(py, |_| self.0.public_key()).map(PublicKey)
+        }
+
+        fn sign(
+            &self,
+            py: Python,
+            ring: &Ring,
+            message: Reader,
+            options: &str,
+        ) -> PyResult<Vec<u8>> {
+            run(py, |_| self.0.sign(&ring.0, message, options))
+        }
+    }
+
+    #[pyclass]
+    #[derive(Default)]
+    struct Members(shared::Members);
+
+    #[pymethods]
+    impl Members {
+        #[new]
+        fn new() -> Self {
+            Self::default()
+        }
+
+        fn add(&mut self, name: &str, key: &PublicKey) {
+            self.0.add(name, &key.0);
+        }
+    }
+
+    #[pyclass]
+    #[derive(Default)]
+    struct Files(shared::Files);
+
+    #[pymethods]
+    impl Files {
+        #[new]
+        fn new() -> Self {
+            Self::default()
+        }
+
+        fn add(
+            &mut self,
+            py: Python,
+            name: &str,
+            file: Reader,
+            message: Option<Reader>,
+        ) -> PyResult<()> {
+            run(py, |_| self.0.add(name, file, message))
+        }
+
+        fn add_choice(&mut self, py: Python, message: Reader) -> PyResult<()> {
+            run(py, |_| self.0.add_choice(message))
+        }
+    }
+
+    #[pyclass(frozen)]
+    struct Ring(shared::Ring);
+
+    #[pymethods]
+    impl Ring {
+        #[staticmethod]
+        fn build(py: Python, members: &mut Members) -> PyResult<Self> {
+            run(py, |to| shared::Ring::build(take(&mut members.0), to)).map(Self)
+        }
+
+        #[staticmethod]
+        fn read(py: Python, file: Reader, options: &str) -> PyResult<Self> {
+            run(py, |_| shared::Ring::read(file, options)).map(Self)
+        }
+
+        fn write(&self, py: Python, options: &str) -> PyResult<Vec<u8>> {
+            run(py, |_| self.0.write(options))
+        }
+
+        fn describe(&self) -> (String, &str, usize) {
+            (self.0.digest(), self.0.scheme(), self.0.size())
+        }
+
+        fn members(&self, py: Python) -> PyResult<String> {
+            run(py, |_| self.0.members())
+        }
+
+        fn contains(&self, py: Python, key: &PublicKey) -> PyResult<bool> {
+            run(py, |_| self.0.contains(&key.0))
+        }
+
+        fn verify(
+            &self,
+            py: Python,
+            message: Reader,
+            signature: Reader,
+            options: &str,
+        ) -> PyResult<String> {
+            run(py, |_| self.0.verify(message, signature, options))
+        }
+
+        fn open(&self, py: Python, file: Reader, options: &str) -> PyResult<(Vec<u8>, String)> {
+            run(py, |_| self.0.open(file, options)).map(parts)
+        }
+
+        fn link(&self, py: Python, first: Reader, second: Reader, options: &str) -> PyResult<bool> {
+            run(py, |_| self.0.link(first, second, options))
+        }
+
+        fn tally(&self, py: Python, files: &mut Files, options: &str) -> PyResult<String> {
+            run(py, |to| self.0.tally(take(&mut files.0), options, to))
+        }
+    }
+
+    #[pyclass(frozen)]
+    struct Election(shared::Election);
+
+    #[pymethods]
+    impl Election {
+        #[staticmethod]
+        fn read(py: Python, file: Reader, options: &str) -> PyResult<Self> {
+            run(py, |to| shared::Election::read(file, options, to)).map(Self)
+        }
+
+        fn describe(&self, py: Python) -> PyResult<String> {
+            run(py, |_| self.0.describe())
+        }
+
+        fn ring_of(&self, py: Python, key: &SecretKey) -> PyResult<usize> {
+            run(py, |_| self.0.ring_of(&key.0))
+        }
+
+        fn vote(
+            &self,
+            py: Python,
+            key: &SecretKey,
+            answers: &str,
+            options: &str,
+        ) -> PyResult<(Vec<u8>, String)> {
+            run(py, |_| self.0.vote(&key.0, answers, options)).map(parts)
+        }
+
+        fn close(&self, py: Python, files: &mut Files) -> PyResult<(Vec<u8>, String)> {
+            run(py, |to| self.0.close(take(&mut files.0), to)).map(parts)
+        }
+
+        fn check_receipt(
+            &self,
+            py: Python,
+            file: Reader,
+            receipt: &str,
+            options: &str,
+        ) -> PyResult<String> {
+            run(py, |_| self.0.check_receipt(file, receipt, options))
+        }
+
+        fn count(
+            &self,
+            py: Python,
+            file: Reader,
+            releases: &mut Files,
+            options: &str,
+        ) -> PyResult<String> {
+            run(py, |to| {
+                self.0.count(file, take(&mut releases.0), options, to)
+            })
+        }
+    }
+}

@@ -1,0 +1,52 @@
+import pytest
+from command import command, fresh, key, read, saved
+
+from ringseal import Closed, CountReport, Election, Outcome, RingsealWarning, SecretKey
+
+
+def voter(ring, number):
+    return SecretKey.from_bytes(read(key(ring, number)))
+
+
+def test_a_sealed_election_is_closed_and_counted_as_the_command_does_it():
+    shown = command("election", "show", "board.election")
+    digest, named = shown["election"], ["-e", "board.election"]
+    pinned = [*named, "--election-digest", digest]
+    election = Election.from_bytes(read("board.election"), digest=digest)
+    for name in ["title", "scheme", "voters", "rings", "questions", "trustees", "threshold"]:
+        assert getattr(election, name) == shown[name]
+    assert election.ring_of(voter("patrons", 1))["weight"] == 2
+
+    first = election.vote(voter("members", 1), {"fee": "No"}, election_digest=digest)
+    second = election.vote(voter("members", 1), {"fee": "yes", "board": "#2>#1"}, election_digest=digest, revision=2)
+    theirs = command("vote", "-k", key("patrons", 1), *pinned, "--answer", "fee=Yes", "-o", fresh())
+    ballots = [saved(first.file), saved(second.file), theirs["file"]]
+    box = command("election", "close", *named, *ballots, "-o", fresh())
+    with pytest.warns(RingsealWarning):
+        closed = election.close({str(name): read(name) for name in ballots} | {"note": "junk"})
+    assert closed == Closed(read(box["file"]), box["box"], 3, [{"file": "note", "reason": "malformed"}])
+
+    receipts = [first.receipt, second.receipt, theirs["receipt"], "0" * 64]
+    standings = [election.check_receipt(closed.file, receipt).standing for receipt in receipts]
+    assert standings == ["superseded", "stands", "stands", "missing"]
+
+    ann, cy, html = fresh(), fresh(), fresh()
+    for trustee, release in [("ann", ann), ("cy", cy)]:
+        command("election", "release", "-k", f"{trustee}.trustee.key", *pinned, box["file"], "-o", release)
+    count = election.count(closed.file, releases={"ann": read(ann), "cy": read(cy)}, box_digest=box["box"])
+    counted = command("election", "count", *named, box["file"], "--release", ann, "--release", cy, "--html", html)
+    assert (count.report, count.html.encode()) == (counted, read(html))
+    assert count.report["questions"][1]["totals"] == {"Yes": 3, "No": 0}
+    assert set(count.report) == set(CountReport.__annotations__)
+    assert set().union(*count.report["questions"]) == set(Outcome.__annotations__)
+
+
+def test_a_lot_settles_a_tie_in_an_open_election():
+    with pytest.warns(RingsealWarning, match="small"):
+        election = Election.from_bytes(read("lunch.election"))
+    ballots = [
+        election.vote(voter("compact", n), {"constructor": f"#{n}"}, election_digest=election.digest) for n in (1, 2)
+    ]
+    box = election.close((each.receipt, each.file) for each in ballots).file
+    assert len(election.count(box).report["questions"][0]["tied"]) == 2
+    assert election.count(box, lots=[("constructor", "#2")]).report["questions"][0]["winners"] == ["__proto__"]
