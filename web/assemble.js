@@ -1,0 +1,69 @@
+// Puts the page's code, styles, WebAssembly and licences into one file. `build` runs it in this folder.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+const read = (path) => readFileSync(path, "utf8").replaceAll(/\r\n?/g, "\n");
+const sha256 = (text, encoding) => createHash("sha256").update(text).digest(encoding);
+
+/** It is not minified, so that anyone can read what the page does. */
+function bundle(entry) {
+  const options = { entryPoints: [entry], bundle: true, write: false, format: "iife", target: "es2022" };
+  return `\n${buildSync(options).outputFiles[0].text}`;
+}
+
+function element(tag, attributes, text) {
+  if (/<\/script|<\/style|<!--/i.test(text)) throw new Error(`this would end its <${tag} ${attributes}> early`);
+  return `<${`${tag} ${attributes}`.trim()}>${text}</${tag}>`;
+}
+
+const [style, script, worker] = ["src/styles/index.css", "src/main.ts", "src/worker/main.ts"].map(bundle);
+/** Many libraries carry the Apache licence, each with its own spacing, and the page has room for one. */
+function licences() {
+  const [mit, apache, others] = ["LICENSE-MIT", "LICENSE-APACHE", "THIRD-PARTY-NOTICES"].map((name) =>
+    read(`../bindings/js/dist/${name}`),
+  );
+  const terms = /TERMS AND CONDITIONS FOR USE.*?END OF TERMS AND CONDITIONS/gs;
+  const words = (text) => text.split(/\s+/).join(" ");
+  const usual = words(apache.match(terms)[0]);
+  const shorter = others.replaceAll(terms, (copy) =>
+    words(copy) === usual ? "[Its terms are given in full above.]" : copy,
+  );
+  return ["ringseal is under the MIT licence or the Apache licence, at your choice.", mit, apache, shorter].join(
+    "\n\n",
+  );
+}
+
+// The worker comes from a blob, so it is held to this policy too.
+const policy = [
+  "default-src 'none'",
+  `script-src 'sha256-${sha256(script, "base64")}' 'wasm-unsafe-eval'`,
+  `style-src 'sha256-${sha256(style, "base64")}'`,
+  "worker-src blob:",
+  "img-src data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "require-trusted-types-for 'script'",
+  "trusted-types worker",
+];
+
+const parts = {
+  policy: policy.join("; "),
+  version: JSON.parse(read("../bindings/js/package.json")).version,
+  icon: `data:image/svg+xml;base64,${btoa(read("src/icon.svg"))}`,
+  style: element("style", "", style),
+  scripts: [
+    element("script", 'type="module"', script),
+    element("script", 'type="text/plain" id="worker"', worker),
+    element("script", 'type="text/plain" id="notices"', licences()),
+  ].join("\n"),
+};
+const page = read("src/page.html").replaceAll(
+  /\{\{(\w+)\}\}|<!-- (\w+) -->/g,
+  (_, inline, block) => parts[inline ?? block],
+);
+
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/ringseal.html", page);
+console.log(`${sha256(page, "hex")}  web/dist/ringseal.html`);

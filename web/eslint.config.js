@@ -1,0 +1,3 @@
+import { checks } from "../bindings/js/eslint.config.js";
+
+export default checks(import.meta.dirname);

@@ -1,0 +1,117 @@
+// What went wrong and what to do next, in plain words, for each of the library's error codes.
+
+import { Refusal } from "./engine.js";
+
+export class Problem extends Error {
+  constructor(
+    readonly title: string,
+    readonly advice = "",
+    /** Where to mend it. */
+    readonly field?: HTMLElement,
+    /** The library's own words. */
+    readonly detail = "",
+  ) {
+    super(title);
+  }
+}
+
+/** A file that the page asks for. */
+export interface Subject {
+  /** Such as "a ring". */
+  name: string;
+  /** Which file to choose in place of a wrong one. */
+  choose: string;
+  /** What to do if it is damaged. */
+  replace: string;
+}
+
+export type Words = [title: string, advice: string];
+
+const ASK = "Get it again from the organiser";
+
+const BY_CODE: Record<string, Words | undefined> = {
+  "ring-digest": [
+    "This is not the ring that was announced",
+    `Check the digest that you entered. If it is right, do not use this file. ${ASK}.`,
+  ],
+  "election-digest": [
+    "This is not the election that was announced",
+    "Check the digest that you entered. If it is right, do not use this file: tell the organiser and other voters.",
+  ],
+  "box-digest": [
+    "This is not the ballot box that was announced",
+    `Check the digest that you entered. If it is right, do not rely on this file. ${ASK}.`,
+  ],
+  "other-election": ["This belongs to another election", "Choose the files that were published for this one."],
+  "too-few-releases": [
+    "The ballots are still sealed",
+    "Choose the release files of more trustees, all at once. Each must be for this very ballot box.",
+  ],
+  io: ["The file could not be read", "It may have been moved or changed since you chose it. Choose it again."],
+  system: [
+    "This browser could not finish the work",
+    "It may be short of memory, or have WebAssembly turned off. Close other tabs and load the page again, or try another browser.",
+  ],
+};
+
+function wordsFor(code: string, subject: Subject): Words {
+  switch (code) {
+    case "wrong-kind":
+      return [`That is not ${subject.name}`, subject.choose];
+    case "limit":
+      return [`That is too large to be ${subject.name}`, subject.choose];
+    case "unsupported":
+    case "broken-scheme":
+      return [
+        "This page cannot use that file",
+        "A newer page, or the ringseal command, may be able to. Ask the organiser.",
+      ];
+    case "usage":
+      return ["Something that you entered cannot be used", "Check each field, and try again."];
+    default:
+      return (
+        BY_CODE[code] ?? [
+          `That could not be read as ${subject.name}`,
+          `${subject.choose} If it is the right one, it is damaged. ${subject.replace}`,
+        ]
+      );
+  }
+}
+
+/** Turns a refusal of `work` into a {@link Problem}. `special` has words for codes that mean more here. */
+export async function explained<T>(
+  work: Promise<T>,
+  subject: Subject,
+  special: Record<string, [...Words, HTMLElement?]> = {},
+): Promise<T> {
+  try {
+    return await work;
+  } catch (cause) {
+    if (!(cause instanceof Refusal) || cause.refused.isVerdict) throw cause;
+    const { code, message } = cause.refused;
+    const [title, advice, field] = special[code] ?? wordsFor(code, subject);
+    throw new Problem(title, advice, field, message);
+  }
+}
+
+export function asProblem(cause: unknown): Problem {
+  if (cause instanceof Problem) return cause;
+  return new Problem(...(BY_CODE.system as Words), undefined, cause instanceof Error ? cause.message : "");
+}
+
+export const KEY: Subject = {
+  name: "a secret key",
+  choose: "Choose the file that ends in .key, not the one that ends in .pub.",
+  replace: "Use your backup.",
+};
+export const RING: Subject = {
+  name: "a ring",
+  choose: "Choose your group’s file, which usually ends in .ring.",
+  replace: `${ASK}.`,
+};
+export const ELECTION: Subject = {
+  name: "an election",
+  choose: "Choose the file that ends in .election.",
+  replace: `${ASK}.`,
+};
+export const BOX: Subject = { name: "a ballot box", choose: "Choose the file that ends in .box.", replace: `${ASK}.` };

@@ -1,0 +1,39 @@
+import { h } from "../ui/dom.js";
+import { type Icon, icon } from "../ui/icons.js";
+
+function task(name: Icon, title: string, text: string): HTMLElement {
+  const words = h("span", {}, h("b", {}, title), h("small", {}, text));
+  return h("li", {}, h("a", { href: `#${name}` }, h("span", { class: "badge" }, icon(name)), words));
+}
+
+function group(title: string, ...tasks: HTMLElement[]): HTMLElement {
+  return h("section", {}, h("h2", {}, title), h("ul", { class: "tasks" }, tasks));
+}
+
+export function home(): Node {
+  return h(
+    "div",
+    { class: "home" },
+    h("h1", { tabindex: -1 }, "Vote and sign as one of a group"),
+    h(
+      "p",
+      { class: "lead" },
+      "Anyone can check that it came from a member, and nobody can tell which. This page works on your device alone, and sends nothing anywhere.",
+    ),
+    group(
+      "First time here",
+      task("key", "Make a key", "Do this once, and give its public half to your group’s organiser."),
+    ),
+    group(
+      "Elections",
+      task("vote", "Vote", "Fill in a ballot, and get a receipt."),
+      task("receipt", "Check your receipt", "See that your ballot is in the box."),
+      task("count", "Count an election", "Work out the result for yourself."),
+    ),
+    group(
+      "Messages and files",
+      task("sign", "Sign", "Speak as a member, without giving your name."),
+      task("verify", "Verify", "Check that a member signed something."),
+    ),
+  );
+}

@@ -1,0 +1,27 @@
+// What the page and its worker say to each other.
+
+import type { operations } from "./operations.js";
+
+export type Operations = typeof operations;
+
+/** A chosen file, or a text that was typed or pasted. */
+export type Input = File | string;
+
+export interface Request {
+  name: keyof Operations;
+  given: unknown[];
+}
+
+export interface Refused {
+  /** The library's code for an error, or its reason for a verdict. */
+  code: string;
+  /** Whether the answer is "no", and not that there is no answer. */
+  isVerdict: boolean;
+  message: string;
+}
+
+export type Reply = { progress: number } | { result: unknown } | { refusal: Refused };
+
+export function reply(message: Reply): void {
+  postMessage(message);
+}

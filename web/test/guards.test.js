@@ -1,0 +1,209 @@
+// Mistakes, hostile texts, the keyboard, and what the page must never do.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { rmSync, statSync, truncateSync } from "node:fs";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { command, commandVotes, digestOf, fresh, key, read, saved } from "../../bindings/js/test/command.js";
+import { DESKTOP, PAGE, pageTests, PHONE } from "./browser.js";
+
+const pageTest = pageTests();
+
+test("the page is under 4 MB", () => assert.ok(statSync(new URL(PAGE)).size < 4e6));
+
+pageTest("each mistake on the way to a ballot says what to do", PHONE, async (her) => {
+  const refuses = async (button, words) => {
+    await her.press(button);
+    await her.step.getByRole("alert").getByText(words).waitFor();
+  };
+  await her.open(/^Vote/);
+  await refuses("Continue", "Choose the election’s file first");
+  await her.choose("The election", "members.ring");
+  await refuses("Continue", "That is not an election");
+  await her.choose("The election", saved(read("board.election").subarray(0, 5000)));
+  await refuses("Continue", "Get it again from the organiser");
+  await her.choose("The election", "board.election");
+  await her.press("Continue");
+
+  await refuses("Confirm", "Paste the announced digest first");
+  await her.field("The announced digest").fill("abc");
+  await refuses("Confirm", "You entered 3");
+  await her.field("The announced digest").fill(digestOf("lunch.election"));
+  await refuses("Confirm", "This is not the election that was announced");
+  await her.audits("vote-wrong-digest", "do not use this file");
+  await her.pick("Compare it by eye");
+  await refuses("Confirm", "Compare the digest first");
+  await her.activate(her.step.getByRole("checkbox"));
+  await her.press("Confirm");
+
+  for (const [file, passphrase, words] of [
+    ["members/key-0001.pub", "", "not the one that ends in .pub"],
+    ["frozen/lattice-1/json/encrypted.key", "", "This key has a passphrase"],
+    ["frozen/lattice-1/json/encrypted.key", "a guess", "does not open this key"],
+    [key("dory", 1), "", "This page cannot use that file"],
+    [key("clsag", 1), "", "not among the election’s voters"],
+    [key("lattice", 1), "", "not among the election’s voters"],
+  ]) {
+    await her.choose("Your secret key", file);
+    await her.field("Passphrase").fill(passphrase);
+    await refuses("Unlock", words);
+  }
+});
+
+pageTest("a key is not lost by a slip", DESKTOP, async (her) => {
+  await her.open("Make a key");
+  await her.field("Your name").fill("ann");
+  await her.field("Passphrase").fill("a long enough phrase");
+  await her.field("The passphrase again").fill("a long enough phrose");
+  await her.pick("The organiser asked for a certain kind of key");
+  await her.activate(her.step.getByRole("radio", { name: /^compact/ }));
+  await her.press("Make my key");
+  await her.audits("key-mismatch", "The two passphrases differ");
+  await her.field("The passphrase again").fill("a long enough phrase");
+  await her.press("Make my key");
+  await her.press("I have saved it");
+  await her.sees("Save your secret key first");
+
+  const asked = her.page.waitForEvent("dialog").then(async (dialog) => (await dialog.dismiss(), dialog.message()));
+  await her.page.getByRole("link", { name: "All tasks" }).click();
+  assert.match(await asked, /not saved your secret key/);
+  const secret = await her.save("Save my secret key");
+  await her.open("Make a key");
+  await her.page.getByRole("link", { name: "Get its public half again" }).click();
+  await her.unlock(secret, "a long enough phrase");
+  assert.equal(command("inspect", await her.save("Save it as a file")).scheme, "compact");
+});
+
+pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
+  const { keyboard } = her.page;
+  async function tabTo(role, name) {
+    const wanted = her.page.getByRole(role, { name }).first();
+    await wanted.waitFor();
+    for (let tabs = 0; !(await wanted.evaluate((element) => element.matches(":focus-visible"))); tabs++) {
+      assert.ok(tabs < 60, `Tab does not reach ${name}`);
+      await keyboard.press("Tab");
+    }
+  }
+  async function keys(...all) {
+    for (const each of all) await keyboard.press(each);
+  }
+  async function choose(name, file) {
+    await tabTo("button", name);
+    const [chooser] = await Promise.all([her.page.waitForEvent("filechooser"), keys("Space")]);
+    await chooser.setFiles(saved(read(file)));
+  }
+  const presses = (name) => tabTo("button", name).then(() => keys("Enter"));
+
+  await her.page.goto(PAGE);
+  await tabTo("link", /^Vote/);
+  await keys("Enter");
+  await choose(/^The election/, "board.election");
+  await presses("Continue");
+  await tabTo("textbox", "The announced digest");
+  await keyboard.type(`${digestOf("board.election").toUpperCase()}\n`);
+  await choose(/^Your secret key/, key("patrons", 2));
+  await presses("Unlock");
+  await her.sees("It counts as 2 votes");
+  // The focus goes on to the next option, and stays on a row that moves.
+  await tabTo("button", "Rank Bo Lindqvist");
+  await keys("Enter", "Enter", "Enter");
+  await tabTo("button", "Move Di Zhang up");
+  await keys("Space", "Space", "Space");
+  assert.equal(await her.page.locator("#announcer").textContent(), "Di Zhang is number 1.");
+  await tabTo("radio", "No answer");
+  await keys("ArrowUp");
+  await tabTo("button", "Rank Monday");
+  await keys("Enter", "Enter", "Enter");
+  await tabTo("checkbox", /^Saturday/);
+  await keys("Space");
+  await presses("Remove Thursday");
+  await presses("Review my ballot");
+  await presses("Change my answers");
+  await presses("Review my ballot");
+  await tabTo("radio", "No, this is my first");
+  await keys("ArrowDown");
+  await presses("Sign my ballot");
+  await her.sees(
+    commandVotes("board.election", key("patrons", 2), { board: "#4>#2>#3", fee: "No", day: "Monday>Saturday" }, 2)
+      .receipt,
+  );
+  const [download] = await Promise.all([her.page.waitForEvent("download"), presses("Save my ballot")]);
+  assert.equal(command("inspect", await download.path()).revision, 2);
+});
+
+pageTest("an election's texts stay text, and a lot settles its tie", PHONE, async (her) => {
+  const ballots = [1, 2].map(
+    (number) => commandVotes("lunch.election", key("compact", number), { constructor: `#${number}` }).file,
+  );
+  const box = command("election", "close", "-e", "lunch.election", ...ballots, "-o", fresh()).file;
+  const opens = async (task) => {
+    await her.open(task);
+    await her.choose("The election", "lunch.election");
+    await her.press("Continue");
+    await her.sees("<img src=x onerror=alert(1)> Lunch");
+  };
+  await opens(/^Vote/);
+  await her.audits("vote-open", "hides among only 3 members");
+  await opens("Check your receipt");
+  await her.choose("The ballot box", box);
+  await her.pick("Paste its code instead");
+  await her.field("The receipt’s code").fill("0".repeat(64));
+  await her.press("Check");
+  await her.audits("receipt-missing", "Your ballot is not in this box");
+  await opens("Count an election");
+  await her.choose("The ballot box", box);
+  await her.press("Count");
+  await her.pick("If lots were drawn, enter the result");
+  await her.audits("count-tie", "</h3><script>alert(1)</script>");
+  await her.step.getByRole("radio", { name: "<b Soup\\\\" }).check();
+  await her.press("Count again");
+  await her.sees("Winner<b Soup\\\\");
+  assert.equal(await her.page.locator("main :is(img, script)").count(), 0);
+});
+
+pageTest("the policy stops requests and markup, in the page and in its worker", DESKTOP, async (her, faults) => {
+  const heard = [];
+  const server = createServer((request, response) => {
+    heard.push(request.url);
+    response.end();
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const request = (name) =>
+    `fetch("http://127.0.0.1:${server.address().port}/${name}", { mode: "no-cors" }).then(() => "sent", () => "refused")`;
+  await her.page.goto(`file://${saved("<p>A page with no policy", "control.html")}`);
+  assert.equal(await her.page.evaluate(request("control")), "sent");
+
+  await her.open("Verify");
+  await her.choose("The ring", "members.ring");
+  const [worker] = await Promise.all([her.page.waitForEvent("worker"), her.press("Continue")]);
+  await her.sees("24 members");
+  assert.deepEqual(
+    [await her.page.evaluate(request("page")), await worker.evaluate(request("worker"))],
+    ["refused", "refused"],
+  );
+  assert.deepEqual(heard, ["/control"]);
+  await assert.rejects(her.page.evaluate("document.body.innerHTML = '<b>'"), /TrustedHTML/);
+
+  // Leaving a task ends its worker, and so drops any key.
+  await Promise.all([worker.waitForEvent("close"), her.page.getByRole("link", { name: "All tasks" }).click()]);
+  faults.length = 0;
+  server.close();
+});
+
+pageTest("slow work shows its progress, and can be stopped", PHONE, async (her) => {
+  await her.open(/^Sign/);
+  await her.choose("The ring", "lattice.ring");
+  await her.press("Continue");
+  await her.unlock(key("lattice", 1));
+  await her.pick("A file");
+  const endless = saved("");
+  truncateSync(endless, 2 ** 38);
+  await her.choose("The file", endless);
+  await her.press("Sign");
+  await her.page.locator("progress[value]").waitFor();
+  await her.audits("sign-progress", "Signing…");
+  await her.press("Stop and start again");
+  await her.sees("A ring is the list");
+  rmSync(endless);
+});

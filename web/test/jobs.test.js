@@ -1,0 +1,221 @@
+// The four jobs, from start to end, with the command as the other party.
+
+import assert from "node:assert/strict";
+import { basename } from "node:path";
+import {
+  command,
+  commandCounts,
+  commandReleases,
+  commandVotes,
+  digestOf,
+  fresh,
+  key,
+  path,
+  read,
+  saved,
+} from "../../bindings/js/test/command.js";
+import { DESKTOP, PAGE, pageTests, PHONE } from "./browser.js";
+
+const pageTest = pageTests();
+const PASSPHRASE = "marrow trellis évening spade";
+
+async function makesKey(her) {
+  await her.page.goto(PAGE);
+  await her.audits("home", "Vote and sign as one of a group");
+  await her.open("Make a key");
+  await her.field("Your name").fill("Zoë O’Neill");
+  await her.field("Passphrase").fill(PASSPHRASE);
+  await her.field("The passphrase again").fill(PASSPHRASE);
+  await her.audits("key-1", "Choose a passphrase");
+  await her.press("Make my key");
+  await her.audits("key-2", "Never send this file");
+  const secret = await her.save("Save my secret key");
+  await her.press("I have saved it");
+  await her.audits("key-3", "Its fingerprint");
+  const [copied, file] = [await her.copy("Copy my public key"), await her.save("Save it as a file")];
+  assert.deepEqual(
+    [basename(secret), basename(file), copied],
+    ["Zoë-O-Neill.key", "Zoë-O-Neill.pub", read(file).toString()],
+  );
+  assert.equal(command("inspect", secret).encrypted, true);
+  const { fingerprint } = command("key", "public", secret, "--passphrase-file", saved(PASSPHRASE), "-o", fresh());
+  assert.equal(command("inspect", file).fingerprint, fingerprint);
+  await her.sees(fingerprint);
+  return { secret, file };
+}
+
+async function votes(her, election, secret) {
+  await her.open(/^Vote/);
+  await her.choose("The election", election);
+  await her.audits("vote-1", "Open the election");
+  await her.press("Continue");
+  await her.field("The announced digest").fill(digestOf(election));
+  await her.audits("vote-2", "35 voters, 4 questions");
+  await her.press("Confirm");
+  await her.audits("vote-3", "It stays on this device");
+  await her.unlock(secret, PASSPHRASE);
+  await her.audits("vote-4-blank", "You hide among 25 voters");
+  for (const name of ["Rank Ada Okafor", "Rank Di Zhang", "Rank Cy Fernández-Whitaker", "Rank Bo Lindqvist"])
+    await her.press(name);
+  for (const name of ["Move Cy Fernández-Whitaker up", "Move Ada Okafor down", "Remove Di Zhang"])
+    await her.press(name);
+  for (const name of ["Yes", "Water tanks", "Beehives"]) await her.pick(name);
+  assert.equal(await her.field("A new gate").isDisabled(), true);
+  for (const name of ["Rank Saturday", "Rank Monday"]) await her.press(name);
+  await her.activate(her.field("Monday: Equal to the one above"));
+  await her.audits("vote-4-filled", "Clear one to choose another");
+  await her.press("Review my ballot");
+  await her.audits("vote-5", "Monday = Saturday");
+  await her.press("Sign my ballot");
+  await her.audits("vote-6", "You have not voted until");
+  return { ballot: await her.save("Save my ballot"), receipt: await her.save("Save my receipt") };
+}
+
+async function opens(her, task, election, box) {
+  await her.open(task);
+  await her.choose("The election", election);
+  await her.field("The election’s digest (recommended)").fill(digestOf(election));
+  await her.press("Continue");
+  await her.choose("The ballot box", box.file);
+  await her.field("The box’s digest (recommended)").fill(box.box);
+}
+
+for (const device of [PHONE, DESKTOP]) {
+  pageTest("she makes a key, votes, checks her receipt and counts", device, async (her) => {
+    const { secret, file } = await makesKey(her);
+    const ring = command("ring", "add", "members.ring", file, "-o", fresh()).file;
+    const description = read("board.toml")
+      .toString()
+      .replace(/"([\w.]+\.(ring|pub))"/g, (_, name) => JSON.stringify(name === "members.ring" ? ring : path(name)));
+    const election = fresh("board.election");
+    command("election", "create", saved(description), "-o", election);
+    const { ballot, receipt } = await votes(her, election, secret);
+
+    // The command makes the same receipt only from the same answers.
+    const answers = { board: "#3>#1>#2", fee: "Yes", works: "#2,#3", day: "Saturday=Monday" };
+    const twin = commandVotes(election, saved(plainCopy(secret)), answers);
+    assert.ok(read(receipt).includes(twin.receipt));
+    const others = [key("members", 1), key("patrons", 1)].map(
+      (voter) => commandVotes(election, voter, { board: "#1>#3", fee: "No", day: "#3" }).file,
+    );
+    const box = command("election", "close", "-e", election, ballot, ...others, "-o", fresh("board.box"));
+    const [releases, html] = [commandReleases(election, box.file), fresh()];
+    const count = commandCounts(election, box.file, releases, "--html", html);
+    assert.deepEqual([count.counted, count.questions[1].totals], [3, { Yes: 1, No: 3 }]);
+
+    await opens(her, "Check your receipt", election, box);
+    await her.choose("Your receipt", receipt);
+    await her.audits("receipt-2", "Add the box");
+    await her.press("Check");
+    await her.audits("receipt-3", "Your ballot is in the box, and counts");
+
+    await opens(her, "Count an election", election, box);
+    await her.choose("The trustees’ releases", releases[0]);
+    await her.press("Count");
+    await her.audits("count-2", "The ballots are still sealed");
+    await her.choose("The trustees’ releases", ...releases);
+    await her.press("Count");
+    await her.pick("The full working");
+    await her.audits("count-3", "3 ballots counted, out of 35 voters");
+    const winners = await her.step
+      .locator(".winners")
+      .evaluateAll((all) => all.map((each) => [...each.querySelectorAll("bdi")].map((name) => name.textContent)));
+    assert.deepEqual(
+      winners,
+      count.questions.map((question) => question.winners).filter(({ length }) => length > 0),
+    );
+    assert.deepEqual(read(await her.save("Save the report, with charts")), read(html));
+  });
+
+  pageTest("she signs a message, and opens one that is pasted in", device, async (her) => {
+    await her.open(/^Sign/);
+    await her.choose("The ring", "members.ring");
+    await her.audits("sign-1", "Open your group’s ring");
+    await her.press("Continue");
+    await her.unlock(key("members", 7));
+    await her.field("Your message").fill("The accounts for March\ndo not add up.");
+    await her.activate(her.step.getByRole("radio", { name: "Only on one topic" }));
+    await her.field("The topic").fill("accounts");
+    await her.audits("sign-3", "You hide among 24 members");
+    await her.press("Sign");
+    await her.audits("sign-4", "Signed as one of 24 members");
+    const opened = command(
+      "open",
+      "-r",
+      "members.ring",
+      "--scope",
+      "accounts",
+      saved(await her.copy("Copy the signed message")),
+    );
+    assert.equal(opened.text, "The accounts for March\ndo not add up.");
+
+    const reply = command(
+      "sign",
+      "--attach",
+      "-k",
+      key("members", 7),
+      "-r",
+      "members.ring",
+      "--scope",
+      "accounts",
+      saved("Nor do <b>April’s</b>.\u202e"),
+    );
+    await her.open("Verify");
+    await her.choose("The ring", "members.ring");
+    await her.field("The ring’s digest (recommended)").fill(opened.ring);
+    await her.press("Continue");
+    await her.field("The signed message").fill(`Dear all,\n${read(reply.signature)}`.replaceAll(/^/gm, "> "));
+    await her.audits("verify-2", "What did you get?");
+    await her.press("Verify");
+    await her.pick("Is it the same signer as before?");
+    await her.pick("Who is in this ring");
+    await her.audits("verify-3", "Nor do <b>April’s</b>.\\u{202e}");
+    await her.sees(opened.link_tag);
+    await her.press("Verify another");
+    await her.pick("It must be for a certain topic");
+    await her.field("The topic").fill("Accounts");
+    await her.press("Verify");
+    await her.audits("verify-invalid", "It was not made for the topic");
+    await her.open("What this page can");
+    await her.activate(her.page.getByText("Licences", { exact: true }));
+    await her.audits("about", "Redistribution and use in source and binary forms");
+  });
+}
+
+function plainCopy(secret) {
+  const copy = saved(read(secret));
+  command("key", "passphrase", copy, "--passphrase-file", saved(PASSPHRASE), "--remove");
+  return read(copy);
+}
+
+for (const scheme of ["compact", "mldsa", "clsag"]) {
+  pageTest(`files are signed and verified with ${scheme}`, DESKTOP, async (her) => {
+    const [ring, file] = [`${scheme}.ring`, saved(Buffer.alloc(9 << 20, scheme), "report.pdf")];
+    await her.open(/^Sign/);
+    await her.choose("The ring", ring);
+    await her.press("Continue");
+    await her.unlock(key(scheme, 1));
+    await her.pick("A file");
+    await her.choose("The file", file);
+    await her.press("Sign");
+    assert.equal(
+      command("verify", "-r", ring, "--link-by", "ring", file, "-s", await her.save("Save the signature")).valid,
+      true,
+    );
+
+    await her.open("Verify");
+    await her.choose("The ring", ring);
+    await her.press("Continue");
+    await her.pick("A file and its signature");
+    await her.choose("Its signature", command("sign", "-k", key(scheme, 2), "-r", ring, file).signature);
+    for (const [given, answer] of [
+      [file, "Valid: one of this ring’s 3 members"],
+      [saved("another"), "It does not match this content"],
+    ]) {
+      await her.choose("The file", given);
+      await her.press("Verify");
+      await her.sees(answer);
+      await her.press("Verify another");
+    }
+  });
+}
