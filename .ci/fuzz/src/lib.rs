@@ -1,5 +1,7 @@
 //! What the verifiers' targets share.
 
+pub mod election;
+
 use std::fs;
 
 use ringseal_core::{Form, Pin, PublicKey, Ring, Signature};

@@ -1,0 +1,23 @@
+//! A release. Only the true one makes up the threshold.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use ringseal_election::{Release, Releases};
+use ringseal_fuzz::{
+    changed,
+    election::{SEALED, frozen, show},
+};
+
+static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| frozen("ann.release"));
+static OTHER: LazyLock<Release> =
+    LazyLock::new(|| Release::from_bytes(&frozen("ben.release")).unwrap());
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let file = changed(&FILE, input);
+    let releases = Release::from_bytes(&file).and_then(|release| {
+        let both = [("ann", release), ("ben", OTHER.clone())];
+        Releases::new(&SEALED, OTHER.ballot_box(), both)
+    });
+    assert_eq!(releases.inspect_err(show).is_ok(), file == *FILE);
+});
