@@ -59,6 +59,8 @@ export interface Outcome {
   seats: number;
   winners: string[];
   tied: string[];
+  /** The tied options among which the next lot is drawn. */
+  drawable: string[];
   lots: string[];
   voted: number;
   abstained: number;

@@ -104,6 +104,8 @@ class Outcome(_Working):
     seats: int
     winners: list[str]
     tied: list[str]
+    drawable: list[str]
+    """The tied options among which the next lot is drawn."""
     lots: list[str]
     voted: int
     abstained: int

@@ -30,13 +30,13 @@ function bars({ totals, voted, winners }: Outcome): Child {
 function lotForm(
   flow: Flow,
   question: Question,
-  { tied, lotNeeded }: Outcome,
+  { drawable, lotNeeded }: Outcome,
   draw: (option: number) => Promise<void>,
 ): Child {
   const group = newId();
-  const rows = tied.map((name) => option("radio", group, theirs(name)));
+  const rows = drawable.map((name) => option("radio", group, theirs(name)));
   const run = () => {
-    const drawn = tied.find((_, at) => rows[at]?.[1].checked);
+    const drawn = drawable.find((_, at) => rows[at]?.[1].checked);
     if (drawn === undefined) throw new Problem("Choose the one that was drawn first");
     return draw(question.options.indexOf(drawn));
   };

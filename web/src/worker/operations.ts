@@ -120,10 +120,15 @@ export const operations = {
       onWarning,
       onProgress,
     });
-    const outcomes = report.questions.map(({ winners, tied, lots, totals, voted, abstained, lot_needed }) => ({
-      ...{ voted, abstained, lotNeeded: lot_needed },
-      ...{ winners: winners.map(escape), tied: tied.map(escape), lots: lots.map(escape) },
-      totals: totals && Object.entries(totals).map(([name, votes]) => ({ name: escape(name), votes })),
+    const outcomes = report.questions.map((each) => ({
+      voted: each.voted,
+      abstained: each.abstained,
+      lotNeeded: each.lot_needed,
+      winners: each.winners.map(escape),
+      tied: each.tied.map(escape),
+      drawable: each.drawable.map(escape),
+      lots: each.lots.map(escape),
+      totals: each.totals && Object.entries(each.totals).map(([name, votes]) => ({ name: escape(name), votes })),
     }));
     const { box: digest, counted, superseded, conflicts, spoiled, invalid } = report;
     return { digest, counted, superseded, conflicts, spoiled, invalid, outcomes, text, html, warnings };
