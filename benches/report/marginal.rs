@@ -12,36 +12,49 @@ use crate::{
 const MEMBERS: usize = 1024;
 const FILES: usize = 400;
 const ROUNDS: usize = 9;
-/// Triptych's runs in each round.
-const PEER_RUNS: usize = 10;
+
+/// Each round has its own files: one to name alone, and the rest to name together.
+fn files_of(round: usize) -> Vec<String> {
+    (0..=FILES).map(|file| format!("{round}/{file}")).collect()
+}
 
 pub fn report() {
     let (folder, peer) = (Folder::new(MEMBERS), Triptych::new(MEMBERS));
-    let files: Vec<_> = (0..FILES).map(|number| format!("file-{number}")).collect();
-    for file in &files {
-        fs::write(folder.path(file), file).unwrap();
+    for round in 0..ROUNDS {
+        fs::create_dir(folder.path(&round.to_string())).unwrap();
+        for file in files_of(round) {
+            fs::write(folder.path(&file), &file).unwrap();
+        }
     }
-    let one_more = |line: &str| {
-        let [one, all] = [&files[..1], &files].map(|files| {
+    folder.run("sync");
+    let one_more = |line: &str, round| {
+        let files = files_of(round);
+        let [one, all] = [&files[..1], &files[1..]].map(|files| {
             let line = line.replace("message", &files.join(" "));
             milliseconds(|| folder.run_on(1, &line))
         });
         (all - one) / (FILES - 1) as f64
     };
     let proof = peer.sign();
+    let (sign, verify) = (|| drop(peer.sign()), || peer.verify(&proof));
 
     heading(&["One more file", "Time", "Triptych", "Speed", "Its range"]);
-    compare("`sign`", || one_more(SIGN), || drop(peer.sign()));
-    compare("`verify`", || one_more(VERIFY), || peer.verify(&proof));
+    compare("`sign`", |round| one_more(SIGN, round), 4, sign);
+    compare("`verify`", |round| one_more(VERIFY, round), 20, verify);
+    // This also verifies the old signature, to warn if it is another key's.
+    let replacing = "`sign`, replacing a signature";
+    compare(replacing, |round| one_more(SIGN, round), 4, sign);
 }
 
-/// Each round times both, so a change in the machine's speed leaves its ratio alone.
-fn compare(job: &str, ours: impl Fn() -> f64, theirs: impl Fn()) {
+/// Each round times `runs` of theirs before ours and after, so that a change in the machine's speed
+/// leaves its ratio alone.
+fn compare(job: &str, ours: impl Fn(usize) -> f64, runs: usize, theirs: impl Fn()) {
     let [mut own, mut peer, mut ratios] = [(); 3].map(|()| Times::default());
+    let theirs = || milliseconds(|| (0..runs).for_each(|_| theirs())) / runs as f64;
     for round in 0..ROUNDS {
-        own.0.push(ours());
-        let runs = (0..PEER_RUNS).map(|_| milliseconds(&theirs));
-        peer.0.push(Times(runs.collect()).median());
+        let before = theirs();
+        own.0.push(ours(round));
+        peer.0.push((before + theirs()) / 2.0);
         ratios.0.push(peer.0[round] / own.0[round]);
     }
     ratios.0.sort_by(f64::total_cmp);
