@@ -1,13 +1,13 @@
-//! "Hashing" in `docs/lattice.md`: framed SHAKE, one digest at a time, or four streams at once.
+//! "Hashing" in `docs/lattice.md`: framed SHAKE, one at a time or four at once.
 
-use std::hint::black_box;
+use std::{array::from_fn, hint::black_box};
 
 use keccak::{Backend, BackendClosure, Keccak, State1600};
 use shake::{ExtendableOutput, Shake128, Shake256, Update, XofReader};
 
-use crate::params::DOMAIN;
+use crate::{params::DOMAIN, wiped::Wiped};
 
-/// Streams that run side by side.
+/// Hashes that run side by side.
 pub const WAYS: usize = 4;
 
 /// Prefixes each part with its length.
@@ -49,6 +49,62 @@ impl Unfinished {
     }
 }
 
+/// SHAKE256's rate, in 64-bit words.
+const DIGEST_WORDS: usize = 17;
+
+/// Writes a frame into zeroed `blocks`, and pads it as SHAKE does. Returns its length.
+fn frame_into(blocks: &mut [u8], label: &str, parts: &[&[u8]]) -> usize {
+    let mut len = 0;
+    frame(label, parts, |part| {
+        blocks[len..][..part.len()].copy_from_slice(part);
+        len += part.len();
+    });
+    blocks[len] = 0x1f;
+    blocks[blocks.len() - 1] |= 0x80;
+    len
+}
+
+/// The input of a [`digest`] of 32 bytes, framed and padded, to be hashed beside others.
+pub struct Query(Wiped<u8>);
+
+impl Query {
+    pub fn new(label: &str, parts: &[&[u8]]) -> Self {
+        let mut len = 0;
+        frame(label, parts, |part| len += part.len());
+        let mut blocks = Wiped::zeroed((len + 1).next_multiple_of(8 * DIGEST_WORDS));
+        frame_into(&mut blocks, label, parts);
+        Self(blocks)
+    }
+
+    pub fn answer(self) -> [u8; 32] {
+        Self::answer_all([self].into_iter())[0]
+    }
+
+    /// The digests of queries that all have one length.
+    pub fn answer_all(mut queries: impl Iterator<Item = Self>) -> Vec<[u8; 32]> {
+        let mut answers = Vec::new();
+        loop {
+            let group: Vec<_> = queries.by_ref().take(WAYS).collect();
+            let Some(len) = group.first().map(|query| query.0.len()) else {
+                return answers;
+            };
+            assert!(group.iter().all(|query| query.0.len() == len));
+            let states = &mut [[0; 25]; WAYS][..group.len()];
+            for block in 0..len / (8 * DIGEST_WORDS) {
+                for (state, query) in states.iter_mut().zip(&group) {
+                    let words = &query.0.as_chunks().0[block * DIGEST_WORDS..][..DIGEST_WORDS];
+                    for (lane, word) in state.iter_mut().zip(words) {
+                        *lane ^= u64::from_le_bytes(*word);
+                    }
+                }
+                Keccak::new().with_backend(Permute(states));
+            }
+            let answer = |state: &State1600| from_fn(|i| state[i / 8].to_le_bytes()[i % 8]);
+            answers.extend(states.iter().map(answer));
+        }
+    }
+}
+
 /// The `i` and `j` that tell streams of one label and seed apart. Both are below 2^16.
 pub type Index = (usize, usize);
 
@@ -77,15 +133,8 @@ pub struct Family {
 impl Family {
     /// `seed` has at most 32 bytes, so that the frame fits.
     pub fn new(label: &str, seed: &[u8]) -> Self {
-        let (mut block, mut len) = ([[0; 8]; WORDS], 0);
-        let bytes = block.as_flattened_mut();
-        frame(label, &[seed, &index_bytes((0, 0))], |part| {
-            bytes[len..][..part.len()].copy_from_slice(part);
-            len += part.len();
-        });
-        bytes[len] = 0x1f;
-        bytes[8 * WORDS - 1] |= 0x80;
-        let index_at = len - 4;
+        let (mut block, index) = ([[0; 8]; WORDS], index_bytes((0, 0)));
+        let index_at = frame_into(block.as_flattened_mut(), label, &[seed, &index]) - index.len();
         Self { block, index_at }
     }
 
@@ -140,7 +189,7 @@ fn on_aligned_stack<T>(permutation: fn(&mut T), states: &mut T) {
     black_box(&mut Aligned(0));
 }
 
-struct Permute<'s>(&'s mut [State1600; WAYS]);
+struct Permute<'s>(&'s mut [State1600]);
 
 impl BackendClosure for Permute<'_> {
     fn call_once<B: Backend>(self) {
@@ -155,6 +204,16 @@ impl BackendClosure for Permute<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn queries_get_their_digests_in_any_number_and_around_a_block_s_end() {
+        for (count, len) in (0..10).flat_map(|count| (228..244).map(move |len| (count, len))) {
+            let parts: Vec<_> = (0..count).map(|byte| vec![byte; len]).collect();
+            let queries = parts.iter().map(|part| Query::new("label", &[part]));
+            let digests = parts.iter().map(|part| digest::<32>("label", &[part]));
+            assert_eq!(Query::answer_all(queries), digests.collect::<Vec<_>>());
+        }
+    }
 
     #[test]
     fn four_way_streams_are_shake() {

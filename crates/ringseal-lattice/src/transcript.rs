@@ -9,7 +9,7 @@ use ringseal_scheme::{
 use crate::{
     algebra::Poly,
     expand::{fill_uniform, uniform_row},
-    hash::{Unfinished, digest},
+    hash::{Query, Unfinished, digest},
     params::{CHECKS, CROSS_SLOT, KEY_BYTES, Shape},
     projection::Projection,
     tree::Checks,
@@ -49,6 +49,14 @@ impl Stated {
     pub fn commit(&self, high: &[Poly]) -> Sealing {
         Sealing(Unfinished::new("commit", &[&self.0, &words(high)]))
     }
+
+    /// [`Stated::commit`] and [`Sealing::seal`] at once, for a verifier.
+    pub fn commit_query(&self, high: &[Poly], slots: &[Poly]) -> Query {
+        Query::new(
+            "commit",
+            &[&self.0, &words(high), &words(&slots[..CROSS_SLOT])],
+        )
+    }
 }
 
 /// The part of step 2's hash that all tries share.
@@ -70,6 +78,11 @@ impl Sealing {
 pub struct Committed(State);
 
 impl Committed {
+    /// From the answer to [`Stated::commit_query`].
+    pub fn new(answer: State) -> Self {
+        Self(answer)
+    }
+
     /// Step 2: `R`.
     pub fn projection(&self, shape: Shape) -> Projection {
         Projection::new(&self.0, shape)
@@ -120,10 +133,15 @@ impl Summed {
         [row[0], row[1]]
     }
 
-    /// Step 5: the seed of `c`.
-    pub fn challenge_seed(&self, mask_high: &[Poly], cross_slot: &Poly, v: &Poly) -> State {
+    /// Step 5: the query whose answer is the seed of `c`.
+    pub fn challenge_query(&self, mask_high: &[Poly], cross_slot: &Poly, v: &Poly) -> Query {
         let (cross_slot, v) = (cross_slot.to_bytes(), v.to_bytes());
-        let mut seed = digest("challenge", &[&self.0, &words(mask_high), &cross_slot, &v]);
+        Query::new("challenge", &[&self.0, &words(mask_high), &cross_slot, &v])
+    }
+
+    /// Step 5: that answer, for the signer.
+    pub fn challenge_seed(&self, mask_high: &[Poly], cross_slot: &Poly, v: &Poly) -> State {
+        let mut seed = self.challenge_query(mask_high, cross_slot, v).answer();
         // Public: it is sent if the try is accepted, and if not it is a hash of unused masks.
         declassify(&mut seed);
         seed

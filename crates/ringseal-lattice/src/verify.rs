@@ -10,6 +10,7 @@ use crate::{
     challenge::challenge,
     claims::Relation,
     commitment::{Matrices, distance, use_hint},
+    hash::Query,
     key,
     params::{CROSS_SLOT, FIRST_NODE, PROJECTION_BOUND, RESPONSE_BOUND, Shape},
     proof::Proof,
@@ -21,9 +22,8 @@ use crate::{
 
 /// Steps 1 to 5 for all of `batch`, which shares step 3's pass over `ring`.
 pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
-    let pending: Vec<_> = (batch.iter())
-        .map(|(statement, proof)| Pending::new(ring.header(), statement, proof))
-        .collect();
+    let decoded = (batch.iter()).map(|(statement, proof)| decode(ring.header(), statement, proof));
+    let pending: Vec<_> = answered(decoded, Pending::new).collect();
     let mut folders: Vec<_> = (pending.iter())
         .map(|pending| match pending {
             Ok(pending) => Ok((pending, Folder::new(&pending.checks))),
@@ -37,13 +37,35 @@ pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Ver
     })?;
     // A tally's proofs all have one scope, so the last `b` is kept.
     let mut last = None;
-    let verdicts = folders.into_iter().map(|folder| {
+    let evaluated = folders.into_iter().map(|folder| {
         let (pending, folder) = folder?;
-        last.take_if(|(scope, _)| *scope != &pending.scope);
-        let (_, row) = last.get_or_insert_with(|| (&pending.scope, tag_row(&pending.scope)));
-        pending.finish(row, &folder.finish())
+        let scope = &pending.decoded.scope;
+        last.take_if(|(last, _)| *last != scope);
+        let (_, row) = last.get_or_insert_with(|| (scope, tag_row(scope)));
+        Ok((pending, pending.evaluate(row, &folder.finish())?))
     });
-    Ok(verdicts.collect())
+    Ok(answered(evaluated, Pending::verdict)
+        .map(|verdict| verdict?)
+        .collect())
+}
+
+/// Takes each proof that is not yet refused through `next`, with the answer to its query.
+/// The two longest hashes of a batch run side by side in this way.
+fn answered<T, U>(
+    asking: impl Iterator<Item = Result<(T, Query), Invalid>>,
+    next: impl Fn(T, [u8; 32]) -> U,
+) -> impl Iterator<Item = Result<U, Invalid>> {
+    let mut askers = Vec::new();
+    let queries = asking.filter_map(|asking| {
+        let mut query = None;
+        askers.push(asking.map(|(asker, own)| {
+            query = Some(own);
+            asker
+        }));
+        query
+    });
+    let mut answers = Query::answer_all(queries).into_iter();
+    (askers.into_iter()).map(move |asker| Ok(next(asker?, answers.next().expect("one for each"))))
 }
 
 /// Step 1's bound.
@@ -58,27 +80,49 @@ pub fn response_is_short(response: &[Poly], near: &[Poly], mask_high: &[Poly]) -
     squared_norm(response) + squared_norm(&distances) <= RESPONSE_BOUND.pow(2)
 }
 
-/// A proof that waits for the ring's root.
-struct Pending {
+struct Decoded {
     shape: Shape,
     scope: Vec<u8>,
     proof: Proof,
+}
+
+/// Step 1, and the query that commits to the proof's first messages.
+fn decode(
+    ring: &Header,
+    statement: &Statement,
+    bytes: &[u8],
+) -> Result<(Box<Decoded>, Query), Invalid> {
+    let shape = Shape::of(ring.members);
+    let proof = Proof::decode(bytes, shape).ok_or(Invalid::Format)?;
+    if !projection_is_short(&proof.projected) {
+        return Err(Invalid::Bound);
+    }
+    let scope = statement.scope_bytes(&ring.digest);
+    let stated = Stated::new(ring, &scope, &statement.message, &proof.tag);
+    let query = stated.commit_query(&proof.high, &proof.slots);
+    Ok((
+        Box::new(Decoded {
+            shape,
+            scope,
+            proof,
+        }),
+        query,
+    ))
+}
+
+/// A proof that waits for the ring's root.
+struct Pending {
+    decoded: Box<Decoded>,
     committed: Committed,
     folded: Folding,
     checks: Vec<Checks>,
 }
 
 impl Pending {
-    /// Step 1, and step 2 as far as the `Γ`s.
-    fn new(ring: &Header, statement: &Statement, bytes: &[u8]) -> Result<Self, Invalid> {
-        let shape = Shape::of(ring.members);
-        let proof = Proof::decode(bytes, shape).ok_or(Invalid::Format)?;
-        if !projection_is_short(&proof.projected) {
-            return Err(Invalid::Bound);
-        }
-        let scope = statement.scope_bytes(&ring.digest);
-        let stated = Stated::new(ring, &scope, &statement.message, &proof.tag);
-        let committed = stated.commit(&proof.high).seal(&proof.slots);
+    /// Step 2, as far as the `Γ`s.
+    fn new(decoded: Box<Decoded>, commit_answer: [u8; 32]) -> Self {
+        let (shape, proof) = (decoded.shape, &decoded.proof);
+        let committed = Committed::new(commit_answer);
         let mut folded = committed.project(&proof.projected);
         let mut checks = Vec::with_capacity(shape.levels);
         checks.push(folded.checks());
@@ -86,19 +130,18 @@ impl Pending {
             folded.commit_to_node(node);
             checks.push(folded.checks());
         }
-        Ok(Self {
-            shape,
-            scope,
-            proof,
+        Self {
+            decoded,
             committed,
             folded,
             checks,
-        })
+        }
     }
 
-    /// Steps 4 and 5. `root` comes from a checked pass over the ring, under [`Pending::checks`].
-    fn finish(&self, tag_row: &[Spectrum], root: &Root) -> Verdict {
-        let (shape, proof) = (self.shape, &self.proof);
+    /// Step 4, and step 5 as far as its hash. `root` comes from a checked pass over the ring, under
+    /// [`Pending::checks`].
+    fn evaluate(&self, tag_row: &[Spectrum], root: &Root) -> Result<Query, Invalid> {
+        let (shape, proof) = (self.decoded.shape, &self.decoded.proof);
         let (matrices, response) = (Matrices::of(shape), transform_all(&proof.response));
         let c = challenge(&proof.challenge_seed).transform();
 
@@ -126,10 +169,15 @@ impl Pending {
         });
         let z = &response[..shape.witness()];
         let v = equation.evaluate(z, &masked_slots, &c) - masked_slots[CROSS_SLOT];
-        let seed = summed.challenge_seed(&mask_high, &proof.slots[CROSS_SLOT], &v);
+        Ok(summed.challenge_query(&mask_high, &proof.slots[CROSS_SLOT], &v))
+    }
+
+    /// The end of step 5.
+    fn verdict(&self, seed: [u8; 32]) -> Verdict {
+        let Decoded { scope, proof, .. } = &*self.decoded;
         if seed != proof.challenge_seed {
             return Err(Invalid::Challenge);
         }
-        Ok(link_tag(&self.scope, &proof.tag))
+        Ok(link_tag(scope, &proof.tag))
     }
 }

@@ -8,7 +8,7 @@ use ringseal_scheme::{Invalid, MessageDigest, Scope, internal::Ring};
 use super::verify;
 use crate::{
     algebra::{Poly, field},
-    params::{Q, Shape},
+    params::{CROSS_SLOT, Q, Shape},
     proof::Proof,
     sign::sign_with,
     testing::{extreme_value, fixed_proof, ring, seed, seeded, statement},
@@ -100,14 +100,21 @@ fn a_batch_may_change_its_scope_from_proof_to_proof() {
 fn a_batch_gives_each_proof_its_own_verdict() {
     let (second, mut broken) = (fixed_proof(&RING, 1), PROOF.clone());
     broken[0] ^= 1;
-    let proofs: [&[u8]; 5] = [b"", &PROOF, &broken, &second, &PROOF];
+    let mut forged = Proof::decode(&PROOF, SHAPE).unwrap();
+    forged.slots[CROSS_SLOT] += &Poly::ONE;
+    let forged = forged.encode(SHAPE).unwrap();
+    // One is refused before each of the two hashes that run four at a time, and one after.
+    let proofs: [&[u8]; 8] = [
+        b"", &PROOF, &broken, &second, &forged, &PROOF, &second, &PROOF,
+    ];
     let verdicts = verify_batch(&RING, &proofs.map(|proof| (statement(), proof))).unwrap();
     assert_eq!(
         verdicts,
         proofs.map(|proof| verify(&RING, &statement(), proof))
     );
     assert_eq!(verdicts[0], Err(Invalid::Format));
-    assert!(verdicts[2].is_err());
+    assert_eq!(verdicts[2], Err(Invalid::Bound));
+    assert_eq!(verdicts[4], Err(Invalid::Challenge));
     assert_ne!(verdicts[1].unwrap(), verdicts[3].unwrap());
 }
 
