@@ -70,10 +70,7 @@ impl Projection {
 
     /// Signing, step 2: `R·w` for a binary `w`, in constant time.
     pub fn apply(&self, witness: &[Poly]) -> [Poly; 2] {
-        let packed = Wiped::from_fn(self.width, |word| {
-            let bits = &witness[word / 2].0[word % 2 * 64..][..64];
-            (bits.iter().rev()).fold(0, |word, &bit| word << 1 | u64::from(bit & 1))
-        });
+        let packed = packed(witness);
         let mut product = [Poly::ZERO; 2];
         self.in_eights(|first, rows| {
             dispatch!(Backend::active(), |_| {
@@ -112,6 +109,14 @@ impl Projection {
             .iter_mut()
             .for_each(|rows| declassify(&mut rows[..]));
     }
+}
+
+/// The bits of a binary vector, lowest first.
+pub fn packed(binary: &[Poly]) -> Wiped<u64> {
+    Wiped::from_fn(binary.len() * DEGREE / 64, |word| {
+        let bits = &binary[word / 2].0[word % 2 * 64..][..64];
+        (bits.iter().rev()).fold(0, |word, &bit| word << 1 | u64::from(bit & 1))
+    })
 }
 
 #[inline(always)]

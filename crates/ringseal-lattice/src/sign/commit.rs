@@ -29,7 +29,7 @@ impl Commitment {
     pub fn draw(shape: Shape, witness: &[Poly], coins: &Source) -> Self {
         let count = shape.randomness() + SIS_RANK;
         let mut words = Wiped::zeroed(count * DEGREE);
-        coins.after(b"").stream(0).fill(&mut words);
+        coins.stream(b"", 0).fill(&mut words);
         #[cfg(test)]
         crate::testing::strike("randomness", &mut words);
         let random = Wiped::from_fn(count, |i| Poly::from_fn(|k| ternary(words[i * DEGREE + k])));

@@ -19,8 +19,9 @@ mod witness;
 
 use ringseal_scheme::{
     Error,
-    internal::{Ring, Seed, Statement},
+    internal::{Ring, Seed, Statement, declassified},
 };
+use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 #[cfg(test)]
@@ -69,7 +70,7 @@ fn prove(
     let projected = prover.project()?;
     let path = prover.fold(ring, &projected)?;
     let proof = prover.sum(&projected, &path).respond()?;
-    prover.check_commitment()?;
+    prover.check_commitment(seed, fresh)?;
     release(ring, statement, proof)
 }
 
@@ -99,7 +100,7 @@ impl Prover {
             statement.scope_bytes(&header.digest),
         );
         let stated = Stated::new(header, &scope, &statement.message, &witness.tag);
-        let coins = Source::new(seed, fresh, &stated, witness.position);
+        let coins = Source::new(seed, fresh, &stated, &witness.polys);
         Self {
             commitment: Commitment::draw(shape, &witness.polys, &coins),
             shape,
@@ -111,9 +112,15 @@ impl Prover {
     }
 
     /// Step 6: a damaged `r` still gives a valid proof, under nearly the `r` of the undamaged one.
-    fn check_commitment(&self) -> Result<(), Error> {
-        let again = Commitment::draw(self.shape, &self.witness.polys, &self.coins);
-        (again.high == self.commitment.high)
+    /// So do damaged coins, which may also be guessable.
+    fn check_commitment(&self, seed: &Seed, fresh: &[u8; 32]) -> Result<(), Error> {
+        let coins = Source::new(seed, fresh, &self.stated, &self.witness.polys);
+        let again = Commitment::draw(self.shape, &self.witness.polys, &coins);
+        let pairs = again.opening.iter().zip(&*self.commitment.opening);
+        let difference = pairs.fold(0, |bits, (a, b)| bits | witness::difference(a, b));
+        // Public: it is true but under a fault.
+        let same = declassified((coins.ct_eq(&self.coins) & difference.ct_eq(&0)).unwrap_u8());
+        (same == 1 && again.high == self.commitment.high)
             .then_some(())
             .ok_or(NOT_REPEATED)
     }

@@ -6,7 +6,7 @@ use ringseal_scheme::{
 };
 use subtle::ConstantTimeGreater;
 
-use super::{Prover, coins::Coins, first_accepted, gaussian::PROJECTION};
+use super::{Prover, first_accepted, gaussian::PROJECTION};
 use crate::{
     algebra::{Poly, squared_norm},
     params::{FIRST_BLINDER, PROJECTION_BOUND},
@@ -32,8 +32,7 @@ impl Prover {
     /// Step 2.
     pub(super) fn project(&mut self) -> Result<Projected, Error> {
         let sealing = self.stated.commit(&self.commitment.high);
-        let coins = self.coins.after(&sealing.to_bytes());
-        first_accepted(|attempt, first| self.try_to_project(&sealing, &coins, attempt, first))
+        first_accepted(|attempt, first| self.try_to_project(&sealing, attempt, first))
     }
 
     /// Step 2, one try. Leaves its mask in the first slots. A second run does not expand `R` again,
@@ -41,11 +40,11 @@ impl Prover {
     pub(super) fn try_to_project(
         &mut self,
         sealing: &Sealing,
-        coins: &Coins,
         attempt: usize,
         first_run: Option<&Projected>,
     ) -> Option<Projected> {
-        let (mut coins, commitment) = (coins.stream(attempt), &mut self.commitment);
+        let mut coins = self.coins.stream(&sealing.to_bytes(), attempt);
+        let commitment = &mut self.commitment;
         let mask = PROJECTION.sample(&mut coins, FIRST_BLINDER);
         commitment.slots[..FIRST_BLINDER].copy_from_slice(&mask);
 

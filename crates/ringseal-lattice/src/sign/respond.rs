@@ -6,7 +6,7 @@ use ringseal_scheme::{
 };
 use zeroize::Zeroizing;
 
-use super::{Prover, coins::Coins, commit::Image, first_accepted, gaussian::RESPONSE};
+use super::{Prover, commit::Image, first_accepted, gaussian::RESPONSE};
 #[cfg(test)]
 use crate::testing::strike;
 use crate::{
@@ -24,7 +24,6 @@ use crate::{
 /// Everything that the tries share.
 pub struct Responder<'p> {
     pub prover: &'p Prover,
-    pub coins: Coins,
     pub projected: [Poly; 2],
     pub sums: [Poly; 2],
     pub transcript: Summed,
@@ -58,7 +57,10 @@ impl Responder<'_> {
         let (shape, commitment) = (self.prover.shape, &self.prover.commitment);
         let (opening, slots) = (&commitment.opening, &commitment.slots);
 
-        let mut coins = self.coins.stream(attempt);
+        let mut coins = self
+            .prover
+            .coins
+            .stream(self.transcript.as_bytes(), attempt);
         let masks = RESPONSE.sample(&mut coins, opening.len());
         let image = Image::of(shape, &masks, DROPPED_FROM_MASK);
         let slot_masks = Wiped::from_fn(image.pads.len(), |i| -image.pads[i]);

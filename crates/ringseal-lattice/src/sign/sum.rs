@@ -30,7 +30,6 @@ impl Prover {
         let transcript = path.transcript.sum(&sums);
         Responder {
             prover: self,
-            coins: self.coins.after(transcript.as_bytes()),
             projected: projected.values,
             equation: claims.mixed(&transcript.mix(), &sums),
             sums,

@@ -81,8 +81,9 @@ pub fn find(ring: &Ring, own: &Poly) -> Result<u32, Error> {
     }
 }
 
+/// Zero if the two are equal, in constant time.
 #[inline(always)]
-fn difference(a: &Poly, b: &Poly) -> u32 {
+pub fn difference(a: &Poly, b: &Poly) -> u32 {
     let mut bits = 0;
     for (a, b) in a.0.iter().zip(&b.0) {
         bits |= a ^ b;

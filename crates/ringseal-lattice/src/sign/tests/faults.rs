@@ -6,14 +6,21 @@ use ringseal_scheme::{
     Error,
     internal::{Ring, testing::with_fault},
 };
+use zeroize::Zeroizing;
 
 use super::{honest_prover, position_of, prover_at};
 use crate::{
     algebra::Poly,
     challenge::challenge,
-    params::{ARITY, CROSS_SLOT, KEY_BYTES, Shape},
+    params::{ARITY, CROSS_SLOT, FIRST_SELECTOR, KEY_BYTES, Shape},
     proof::Proof,
-    sign::{Prover, sign_with},
+    sign::{
+        Prover,
+        coins::{Source, Stream},
+        gaussian::RESPONSE,
+        sign_with,
+        witness::Witness,
+    },
     testing::{fixed_proof, ring, seed, statement},
     tests::verify,
     wiped::Wiped,
@@ -86,12 +93,31 @@ fn a_changed_transcript_changes_the_masks_of_each_later_step() {
     assert_ne!(first_projection_mask(0), first_projection_mask(1));
 }
 
-/// Past the last member stand copies of her, so a damaged position can still give a valid proof.
+/// Past the last member stand copies of her, so a damaged selector can still give a valid proof.
 #[test]
-fn a_changed_position_changes_the_commitment_s_randomness() {
+fn a_changed_position_or_selector_changes_the_commitment_s_randomness() {
     let ring = ring(0..3);
-    let pad = |position| prover_at(&ring, &seed(0), position, |_| ()).commitment.pads[0];
-    assert_ne!(pad(2), pad(3));
+    let pad = |position, shift| {
+        let turn = |w: &mut Witness| w.polys[FIRST_SELECTOR].0.rotate_right(shift);
+        prover_at(&ring, &seed(0), position, turn).commitment.pads[0]
+    };
+    assert_ne!(pad(2, 0), pad(3, 0));
+    assert_ne!(pad(2, 0), pad(2, 1));
+}
+
+#[test]
+fn coins_or_a_witness_that_change_after_step_1_fail_its_second_run() {
+    let ring = ring(0..3);
+    let check = |damage: fn(&mut Prover)| {
+        let mut prover = honest_prover(&ring);
+        damage(&mut prover);
+        prover.check_commitment(&seed(0), &[0; 32])
+    };
+    assert!(check(|_| ()).is_ok());
+    assert!(check(|p| p.coins = Source::new(&seed(1), &[0; 32], &p.stated, &[])).is_err());
+    assert!(check(|p| p.witness.polys[FIRST_SELECTOR].0.rotate_right(1)).is_err());
+    // The last polynomial belongs to `e`, which then enters only the rejection test.
+    assert!(check(|p| p.commitment.opening.last_mut().unwrap().0[0] ^= 2).is_err());
 }
 
 fn nudge_mask(masks: &mut Wiped<i32>) {
@@ -128,11 +154,11 @@ fn a_damaged_try_would_verify_and_give_away_the_key() {
 }
 
 /// Signs once for each time that the signer passes `site`, with the fault at that time alone.
-/// Returns how many signings were stopped. The others must give the undamaged proof.
-fn stopped_among_all_faults<V: 'static>(site: &'static str, damage: fn(&mut V)) -> usize {
+/// Returns how many signings were stopped, and the proofs that differ from the undamaged one.
+fn under_each_fault<V: 'static>(site: &'static str, damage: fn(&mut V)) -> (usize, Vec<Proof>) {
     let ring = ring(0..MEMBERS);
     let clean = fixed_proof(&ring, 0);
-    let mut stopped = 0;
+    let (mut stopped, mut others) = (0, Vec::new());
     for when in 0.. {
         let struck = Rc::new(Cell::new(false));
         let note = struck.clone();
@@ -143,23 +169,58 @@ fn stopped_among_all_faults<V: 'static>(site: &'static str, damage: fn(&mut V)) 
             }
         };
         match with_fault(site, fault, || sign(&ring)) {
-            Ok(proof) => assert!(proof == clean, "{site}, at pass {when}"),
+            Ok(proof) if proof == clean => {}
+            Ok(proof) => others.extend(Proof::decode(&proof, SHAPE)),
             Err(error) => stopped += usize::from(error.to_string().contains("was repeated")),
         }
         if !struck.get() {
             break;
         }
     }
+    (stopped, others)
+}
+
+/// For damage that, with these coins, makes the signer pass over no try.
+fn stopped_among_all_faults<V: 'static>(site: &'static str, damage: fn(&mut V)) -> usize {
+    let (stopped, others) = under_each_fault(site, damage);
+    assert!(others.is_empty(), "{site}");
     stopped
 }
 
 /// Steps 1, 2 and 5 each run twice, and a fault in either run stops the signing.
 #[test]
-fn damage_to_the_randomness_a_mask_or_high_bits_gives_no_second_proof() {
+fn a_step_with_damaged_randomness_masks_or_high_bits_is_never_sent() {
     let other_digit = |words: &mut Wiped<u64>| words[0] ^= 1 << 63;
     assert_eq!(stopped_among_all_faults("randomness", other_digit), 2);
     assert_eq!(stopped_among_all_faults("masks", nudge_mask), 4);
     assert_eq!(stopped_among_all_faults("high bits", nudge_high), 4);
+}
+
+#[test]
+fn no_proof_is_sent_whose_coins_a_fault_made_guessable() {
+    let erase = |key: &mut Zeroizing<[u8; 32]>| key.fill(0);
+    assert_eq!(stopped_among_all_faults("source", erase), 2);
+
+    // Either run of step 1, and the second run of steps 2 and 5, must stop the signing.
+    let (stopped, others) = under_each_fault("step key", erase);
+    assert!(stopped >= 4);
+    // A first run may be rejected instead. The try that is then sent is an undamaged later one.
+    let ring = ring(0..MEMBERS);
+    let secret = honest_prover(&ring).witness.polys[0].transform();
+    for proof in others {
+        let mask = proof.response[0] - challenge(&proof.challenge_seed).transform().times(&secret);
+        let guess = |attempt| RESPONSE.sample(&mut Stream::new(&[0; 32], attempt), 1)[0];
+        assert!((0..64).all(|attempt| guess(attempt) != mask));
+    }
+}
+
+/// This is not promised, as `docs/lattice.md` says.
+#[test]
+fn damage_that_spoils_the_right_try_gives_a_second_proof_under_the_same_r() {
+    let clean = Proof::decode(&fixed_proof(&ring(0..MEMBERS), 0), SHAPE).unwrap();
+    let (_, others) = under_each_fault("masks", |masks: &mut Wiped<i32>| masks[70] ^= 1 << 22);
+    assert_eq!(others.len(), 2, "one for each rejection loop");
+    assert!(others.iter().all(|proof| proof.high == clean.high));
 }
 
 #[test]

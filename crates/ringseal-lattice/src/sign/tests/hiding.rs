@@ -149,12 +149,9 @@ fn projections_are_masked_at_full_width_in_3_5_tries_and_do_not_lean() {
         witness.polys.fill(Poly([1; DEGREE]));
     });
     let (tries, mut values, mut leans) = (16_000, Vec::new(), 0.0);
-    let (sealing, coins) = (
-        prover.stated.commit(&prover.commitment.high),
-        prover.coins.after(b""),
-    );
+    let sealing = prover.stated.commit(&prover.commitment.high);
     for attempt in 0..tries {
-        if let Some(projected) = prover.try_to_project(&sealing, &coins, attempt, None) {
+        if let Some(projected) = prover.try_to_project(&sealing, attempt, None) {
             let shift = projected.matrix.apply(&prover.witness.polys);
             assert!(squared_norm(&projected.values) <= 90_112i128.pow(2));
             leans += lean(&projected.values, &shift, PROJECTION_DEVIATION);
@@ -172,9 +169,9 @@ fn projections_are_masked_at_full_width_in_3_5_tries_and_do_not_lean() {
 fn no_two_steps_or_tries_share_a_stream() {
     let source = honest_prover(&ring(0..2)).coins;
     let mut seen = HashSet::new();
-    for coins in ["", "one", "another"].map(|text| source.after(text.as_bytes())) {
+    for transcript in ["", "one", "another"] {
         for attempt in 0..crate::sign::MAX_TRIES {
-            let mut stream = coins.stream(attempt);
+            let mut stream = source.stream(transcript.as_bytes(), attempt);
             assert!((0..20).all(|_| seen.insert(stream.word())));
         }
     }

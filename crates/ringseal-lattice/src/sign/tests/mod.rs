@@ -144,9 +144,12 @@ fn the_coins_depend_on_the_system_the_statement_and_the_key() {
     let fresh = || pad(sign(&seed(0), &ring, &statement()));
     assert_ne!(fresh(), fresh());
 
-    // With the tag held equal, only the seed itself tells two keys' coins apart.
-    let same_tag = |witness: &mut witness::Witness| witness.tag = Poly::ZERO;
-    let pads = [0, 1].map(|n| prover_at(&ring, &seed(n), 0, same_tag).commitment.pads[2]);
+    // With the tag and `w` held equal, only the seed itself tells two keys' coins apart.
+    let blank = |witness: &mut witness::Witness| {
+        witness.tag = Poly::ZERO;
+        witness.polys.fill(Poly::ZERO);
+    };
+    let pads = [0, 1].map(|n| prover_at(&ring, &seed(n), 0, blank).commitment.pads[2]);
     assert_ne!(pads[0], pads[1]);
 }
 
@@ -181,6 +184,6 @@ fn fixed_coins_give_the_same_proofs_on_every_path() {
         .collect();
     assert_eq!(
         MessageDigest::of(&proofs.concat()).to_string(),
-        "93b6093eeff1cb677b94eb4b6bbdf6b5a3326fca78d9ab5bd9f0e75f99cd66b9"
+        "8fa4058552299368b82548986729ec805019e22112324f5837b282125088004f"
     );
 }
