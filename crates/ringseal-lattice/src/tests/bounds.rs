@@ -67,7 +67,8 @@ fn each_among(values: u32) -> f64 {
     DEGREE as f64 * (f64::from(values) / MODULUS).log2()
 }
 
-fn lemmas_1_to_3(page: &mut Page) {
+/// Returns the exponents of Lemma 3's second and third parts.
+fn lemmas_1_to_3(page: &mut Page) -> [f64; 2] {
     assert_eq!(Q % 8, 5);
     assert!((2..1 << 16).all(|divisor| !Q.is_multiple_of(divisor)));
     assert!(f64::from(2 * MAX_DIGIT) < (MODULUS / 2.0).sqrt());
@@ -83,9 +84,12 @@ fn lemmas_1_to_3(page: &mut Page) {
         2 * residues - 1
     ));
     let differences = SECRET_BITS * 3f64.log2();
-    page.rounds_up(differences + each_among(1));
-    page.rounds_up(SECRET_BITS + each_among(residues));
     page.rounds_up(differences + each_among(2 * residues - 1));
+    [
+        differences + each_among(1),
+        SECRET_BITS + each_among(residues),
+    ]
+    .map(|x| page.rounds_up(x))
 }
 
 fn lemmas_4_to_7(page: &mut Page) {
@@ -113,8 +117,10 @@ fn lemmas_4_to_7(page: &mut Page) {
     page.says(&format!("rank {}", LARGEST.randomness() - LARGEST.slots()));
 
     let folding = 1.0 - CHECKS as f64 * MODULUS.log2();
-    page.rounds_up(folding.max(projection).max(2.0 - CHALLENGE_BITS));
-    page.rounds_up(-256.0);
+    let query = page.rounds_up(folding.max(projection).max(2.0 - CHALLENGE_BITS));
+    page.says(&format!("ε_sound = Q·2^{query} + ε_SIS + ε_hash\n"));
+    let answer = page.rounds_up(-256.0);
+    page.says(&format!("ε_hash = 2·Q²·2^{answer}."));
 }
 
 fn lemmas_8_and_9(page: &mut Page) -> f64 {
@@ -168,7 +174,14 @@ fn binomial_tail(bits: usize, ones: usize) -> f64 {
     first - (1.0 - ratio(ones)).log2()
 }
 
-fn lemma_12(page: &mut Page) {
+/// The exponents of the sampler's three terms.
+struct Imprecision {
+    mass: f64,
+    factor: f64,
+    distance: f64,
+}
+
+fn lemma_12(page: &mut Page) -> Imprecision {
     let (rejection, mass) = (lemmas_8_and_9(page), lemma_10(page));
     let bits = FIRST_SELECTOR * DEGREE;
     let ones = MAX_WITNESS_WEIGHT as usize + 1 - MAX_LEVELS;
@@ -177,20 +190,23 @@ fn lemma_12(page: &mut Page) {
         "{bits_text} nearly uniform bits would need {ones_text} ones"
     ));
     let bias = each_among(TAG_MAX + 1) + (TAG_BITS * DEGREE) as f64;
-    page.rounds_up(binomial_tail(bits, ones) + bias);
+    let heavy = page.rounds_up(binomial_tail(bits, ones) + bias);
 
     let (digits, masks) = (TERNARY * DEGREE, WITNESS + TERNARY * DEGREE);
     let [a, b, c] = [digits, MAX_TRIES, masks].map(with_commas);
     page.says(&format!("{a} + {b}·({PROJECTION_ROWS} + {c})"));
     let draws = (digits + MAX_TRIES * (PROJECTION_ROWS + masks)) as f64;
     let tests = 2.0 * MAX_TRIES as f64;
-    page.rounds_up(draws.log2() + mass);
-    page.rounds_up((draws + tests).log2() + PRECISION);
+    let mass = page.rounds_up(draws.log2() + mass);
+    let factor = page.rounds_up((draws + tests).log2() + PRECISION);
     let distance = page.rounds_up(((draws / 2.0).sqrt() + (tests / 2.0).sqrt()).log2() + PRECISION);
-    for signatures in [1e6, 1e12] {
-        page.rounds_up(distance + f64::log2(signatures) / 2.0);
-    }
-    page.rounds_up((MAX_TRIES as f64 * rejection).log2());
+    let tries = page.rounds_up((MAX_TRIES as f64 * rejection).log2());
+    page.says(&format!(
+        "ε_sim   = S·({MAX_LEVELS}·ε_LWE + 3·ε_AES + 2^{mass} + 2^{tries}) + 2·Q·2^{heavy} + 4·ε_hash\n"
+    ));
+    // A candidate takes one block of the cipher, and about nine in ten are kept.
+    let blocks = (MAX_TRIES * masks) as f64 / 0.9;
+    page.rounds_up(2.0 * blocks.log2() - 129.0);
 
     let likeliest = |deviation: u64| -((2.0 * PI).sqrt() * deviation as f64).log2();
     page.bounds(
@@ -202,6 +218,41 @@ fn lemma_12(page: &mut Page) {
     let equal_high_bits = SIS_RANK as f64 / 2.0 * each_among(4 << DROPPED_FROM_MASK);
     let either = page.bounds(equal_masks.max(equal_high_bits), -8000.0);
     page.bounds((either + 1.0) / 2.0, -3000.0);
+    Imprecision {
+        mass,
+        factor,
+        distance,
+    }
+}
+
+fn theorems(page: &mut Page) {
+    let [injective, tag] = lemmas_1_to_3(page);
+    lemmas_4_to_7(page);
+    let Imprecision {
+        mass,
+        factor,
+        distance,
+    } = lemma_12(page);
+    for formula in [
+        format!("ε_tag   = ε_sim + ε_LWR + ε_sound + ε_hash + Q·2^{tag}\n"),
+        format!("Linkability | `(n + 1)·ε_sound + 2^{injective}`"),
+        format!("`ε_slander = U·min(exp(S·2^{factor})·ε_tag, ε_tag + √S·2^{distance})`"),
+        format!("Unforgeability | `ε_slander + ε_sound + 2^{injective}`"),
+        format!("One vote each | `(k + 1)·(ε_slander + ε_sound) + 2^{injective}`"),
+        format!("Anonymity | `2·(ε_sim + √S·2^{distance} + 2·ε_LWR + ε_hash)`"),
+    ] {
+        page.says(&formula);
+    }
+    for (words, signatures) in [("a million", 1e6), ("a million million", 1e12)] {
+        let (mass, distance) = (
+            signatures * mass.exp2(),
+            f64::sqrt(signatures) * distance.exp2(),
+        );
+        let slander = ((signatures * factor.exp2()).exp() * mass).min(mass + distance);
+        let [anonymity, forgery] =
+            [2.0 * (mass + distance), 1024.0 * slander].map(|x| page.rounds_up(x.log2()));
+        page.says(&format!("| {words} | 2^{anonymity} | 2^{forgery} |"));
+    }
 }
 
 #[test]
@@ -214,9 +265,7 @@ fn the_page_has_the_numbers_that_the_parameters_give_and_no_others() {
         text: std::fs::read_to_string(path).unwrap(),
         derived: Vec::new(),
     };
-    lemmas_1_to_3(&mut page);
-    lemmas_4_to_7(&mut page);
-    lemma_12(&mut page);
+    theorems(&mut page);
     page.says(&format!("at least 2^{CHALLENGE_BITS} challenges"));
     for rest in page.text.split("2^-").skip(1) {
         let digits = rest.split(|c: char| !c.is_ascii_digit()).next().unwrap();
