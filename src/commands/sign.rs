@@ -175,10 +175,13 @@ impl Sign {
         };
         let old = target.existing(Signature::read)?;
         let output = cx.claim(target)?;
-        let made = old
-            .map(|old| signer.key.made(&signer.ring, &old))
-            .transpose();
-        let whose = match made.at(&self.ring)? {
+        let (key, ring) = (&signer.key, &signer.ring);
+        let made = old.map(|old| match key.seems_to_have_made(ring, &old)? {
+            // Valid or not, it is nobody else's, and verifying would read the whole ring.
+            true => Ok(Some(true)),
+            false => key.made(ring, &old),
+        });
+        let whose = match made.transpose().at(&self.ring)? {
             None | Some(Some(true)) => return Ok(output),
             Some(Some(false)) => "another key's signature",
             Some(None) => "a signature that is not valid in this ring, and may be another key's",

@@ -15,7 +15,7 @@ use crate::ui::{At, Code, Console, Failure, Label};
 pub struct Input {
     pub label: Label,
     pub(super) file: File,
-    metadata: Option<Metadata>,
+    pub(super) metadata: Option<Metadata>,
     /// Known only for a file that can be read at any offset.
     pub(super) len: Option<u64>,
 }
@@ -42,11 +42,6 @@ impl Input {
         })
     }
 
-    /// Whether it is a file or a pipe, and not a device that any number of readers can share.
-    pub(super) fn has_content(&self) -> bool {
-        (self.metadata.as_ref()).is_some_and(|found| found.is_file() || platform::is_pipe(found))
-    }
-
     /// Whether it can be opened again.
     pub fn is_regular(&self) -> bool {
         self.len.is_some()
@@ -58,7 +53,7 @@ impl Input {
         read: impl FnOnce(Source) -> Result<T, E>,
     ) -> Result<T> {
         let source = match self.len {
-            Some(_) => Source::file(self.file),
+            Some(len) => Source::regular_file(self.file, len),
             None => Source::reader(self.file),
         };
         read(source.at(&self.label)?.spooled_to(tempfile::tempfile)).at(self.label)

@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    fs::{self, File},
+    fs::{self, File, Metadata},
     path::Path,
     sync::{
         LazyLock, Mutex,
@@ -28,6 +28,7 @@ pub struct Inputs {
     /// With the role that stands for its path in messages.
     opened: Mutex<HashMap<FileId, Option<&'static str>>>,
     dash_taken: AtomicBool,
+    pipe_taken: AtomicBool,
 }
 
 static STDIN: LazyLock<Option<FileId>> = LazyLock::new(platform::stdin_id);
@@ -53,28 +54,28 @@ impl Inputs {
             bail!(Failure::new(Code::Io, "standard input is closed").at(label));
         }
         // This comes before opening, which would wait for ever on a FIFO whose writer has left.
-        let id = match is_dash(path) {
-            true => STDIN.clone(),
-            false => {
-                let found = fs::metadata(path).at(&label)?;
-                let id = FileId::new(path, &found);
-                let is_stream =
-                    platform::is_pipe(&found) || found.is_file() && STDIN.as_ref() == Some(&id);
-                if is_stream && self.has(&id) {
-                    bail!(twice());
-                }
-                Some(id)
+        if !is_dash(path) && self.pipe_taken.load(Relaxed) {
+            let found = fs::metadata(path).at(&label)?;
+            if platform::is_pipe(&found) && self.has(&FileId::new(path, &found)) {
+                bail!(twice());
             }
-        };
+        }
         let input = match is_dash(path) {
             true => Input::stdin(label.clone())?,
             false => Input::new(File::open(path).at(&label)?, label.clone())?,
         };
-        if let Some(id) = id.filter(|_| input.has_content()) {
-            if is_dash(path) && self.has(&id) {
+        // Any number of readers can share a device.
+        let has_content = |found: &&Metadata| found.is_file() || platform::is_pipe(found);
+        if let Some(found) = input.metadata.as_ref().filter(has_content) {
+            let (id, is_pipe) = (FileId::new(path, found), platform::is_pipe(found));
+            if is_pipe {
+                self.pipe_taken.store(true, Relaxed);
+            }
+            let is_stream = is_pipe || STDIN.as_ref() == Some(&id);
+            let mut opened = self.opened.lock().expect("never poisoned");
+            if is_stream && opened.contains_key(&id) {
                 bail!(twice());
             }
-            let mut opened = self.opened.lock().expect("never poisoned");
             let known = opened.entry(id).or_default();
             *known = role.max(*known);
         }

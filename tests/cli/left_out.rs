@@ -267,4 +267,12 @@ fn sign_says_when_it_replaces_another_keys_signature() {
     assert_eq!(dir.read("doc.sig"), before);
     dir.ok(bobs)
         .says("doc.sig: replacing another key's signature");
+    // Her own tag settles it, with no verifying.
+    let spoil = format!(
+        r#"sed -i 's/"message": "[0-9a-f]*/"message": "{:064}/' doc.sig"#,
+        0
+    );
+    dir.ok(&spoil);
+    dir.exits(1, "ringseal verify -r team.ring doc");
+    dir.ok(&format!("{bobs} --force --strict"));
 }

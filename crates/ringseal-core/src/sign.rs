@@ -115,6 +115,21 @@ impl SecretKey {
         Ok(verdicts[0].ok().map(|tag| tag == own))
     }
 
+    /// Whether `signature` bears this key's tag, valid or not. It reads no ring, and may say no wrongly.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
+    pub fn seems_to_have_made(&self, ring: &Ring, signature: &Signature) -> Result<bool> {
+        if (signature.scheme, signature.ring) != (ring.scheme(), ring.digest()) {
+            return Ok(false);
+        }
+        let (scheme, header) = (ring.scheme().0, ring.keys.header());
+        match scheme.unverified_tag(header, &signature.statement, &signature.proof) {
+            Some(tag) => Ok(tag == self.tag(ring, signature.message(), signature.scope())?),
+            None => Ok(false),
+        }
+    }
+
     fn tag(&self, ring: &Ring, message: MessageDigest, scope: &Scope) -> Result<LinkTag> {
         let (signer, scope) = (self.signer(ring.key_type())?, scope.clone());
         Ok(signer.link_tag(ring.keys.header(), &Statement { scope, message }))

@@ -66,9 +66,17 @@ impl<'a> Source<'a> {
     /// A file that stands at its start. A large binary ring stays in it, and is streamed.
     pub fn file(file: File) -> Result<Self> {
         match file.metadata()? {
-            found if found.is_file() => Self::new(Rest::File(file), Some(found.len())),
+            found if found.is_file() => Self::regular_file(file, found.len()),
             _ => Self::reader(file),
         }
+    }
+
+    /// [`Source::file`], for a caller who has its metadata already.
+    ///
+    /// Internal to ringseal: this may change in any release.
+    #[doc(hidden)]
+    pub fn regular_file(file: File, len: u64) -> Result<Self> {
+        Self::new(Rest::File(file), Some(len))
     }
 
     /// [`Source::file`], by its path.
