@@ -46,7 +46,9 @@ pub fn sign_with(
 ) -> Result<Vec<u8>, Error> {
     let tag_row = tag_row(&statement.scope_bytes(&ring.header().digest));
     let secret = key::secret(seed);
-    let position = witness::find(ring, &key::public_key(&secret))?;
+    // A key damaged in memory must give its owner the error that it gives everyone else.
+    let position = witness::find(ring, &key::public_key(&secret))
+        .or_else(|error| ring.check_memory().and(Err(error)))?;
     let witness = Witness::new(
         Shape::of(ring.header().members),
         &secret,

@@ -59,6 +59,8 @@ fn a_key_that_stays_damaged_in_memory_gives_no_proof() {
     let at = other_group(&ring) * ARITY * KEY_BYTES + 100;
     let outcome = sign(&ring.damaged(|keys| keys[at] ^= 1));
     assert!(matches!(outcome, Err(Error::RingDigest)));
+    let her_own_too = ring.damaged(|keys| keys.chunks_mut(KEY_BYTES).for_each(|key| key[100] ^= 1));
+    assert!(matches!(sign(&her_own_too), Err(Error::RingDigest)));
 }
 
 /// The first mask of each try of step 5 that passes the rejection test.
