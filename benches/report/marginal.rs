@@ -41,7 +41,6 @@ pub fn report() {
     heading(&["One more file", "Time", "Triptych", "Speed", "Its range"]);
     compare("`sign`", |round| one_more(SIGN, round), 4, sign);
     compare("`verify`", |round| one_more(VERIFY, round), 20, verify);
-    // This also verifies the old signature, to warn if it is another key's.
     let replacing = "`sign`, replacing a signature";
     compare(replacing, |round| one_more(SIGN, round), 4, sign);
 }
