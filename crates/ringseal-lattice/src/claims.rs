@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use crate::{
-    algebra::{Poly, Spectrum, field},
+    algebra::{Poly, Spectrum, combine, field},
     form::{ClaimSums, Coefficients},
     params::{ARITY, CHECKS, DEGREE, FIRST_SELECTOR, KEY_POLYS, PROJECTION_ROWS, Shape, TAG_BITS},
     projection::Projection,
@@ -113,14 +113,4 @@ fn add_tag_claims(sum: &mut Coefficients, weights: &[u32]) {
     for i in 0..TAG_BITS {
         sum.witness[KEY_POLYS + i] -= &weights.scaled(1 << i);
     }
-}
-
-fn combine(weights: &[u32], vectors: &[Poly; CHECKS]) -> Poly {
-    let mut sum = Poly::ZERO;
-    for (vector, &weight) in vectors.iter().zip(weights) {
-        sum.update(vector, move |sum, x| {
-            field::reduce(u64::from(sum) + u64::from(weight) * u64::from(x))
-        });
-    }
-    sum
 }

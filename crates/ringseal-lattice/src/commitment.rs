@@ -1,7 +1,7 @@
 //! The commitment's fixed matrices, and the rounding that shortens what is sent.
 
 use crate::{
-    algebra::{Matrix, Poly, SLICES, Spectrum, field, multiply},
+    algebra::{Matrix, Multiple, Poly, SLICES, Spectrum, field, multiply, transform_public},
     params::{DROPPED_FROM_COMMITMENT, DROPPED_FROM_MASK, MATRICES, SIS_RANK, Shape},
     wiped::Wiped,
 };
@@ -35,25 +35,41 @@ impl Matrices {
 
     /// `A1·w + A2·r`, for `vector = (w, r)`.
     pub fn bind(&self, vector: &[Spectrum]) -> Wiped<Poly> {
+        self.bind_plus(vector, None)
+    }
+
+    fn bind_plus(&self, vector: &[Spectrum], offset: Option<Multiple>) -> Wiped<Poly> {
         let (w, r) = vector.split_at(self.shape.witness());
-        multiply(SIS_RANK, &[(self.a1, w), (self.a2, r)])
+        multiply(SIS_RANK, &[(self.a1, w), (self.a2, r)], offset)
     }
 
     /// `B·r`, for `vector = (w, r)`.
     pub fn pads(&self, vector: &[Spectrum]) -> Wiped<Poly> {
-        multiply(
-            self.shape.slots(),
-            &[(self.b, &vector[self.shape.witness()..])],
-        )
+        self.pads_plus(vector, None)
+    }
+
+    fn pads_plus(&self, vector: &[Spectrum], offset: Option<Multiple>) -> Wiped<Poly> {
+        let r = &vector[self.shape.witness()..];
+        multiply(self.shape.slots(), &[(self.b, r)], offset)
     }
 
     /// Verifying, step 4: `A1·z + A2·z_r − c·t_A`, which is close to the masks' commitment.
-    pub fn near(&self, response: &[Spectrum], challenge: &Spectrum, high: &[Poly]) -> Wiped<Poly> {
-        let mut near = self.bind(response);
-        for (near, high) in near.iter_mut().zip(high) {
-            *near -= &challenge.times(&from_high_bits(high, DROPPED_FROM_COMMITMENT).transform());
-        }
-        near
+    pub fn near(&self, response: &[Spectrum], minus_c: &Spectrum, high: &[Poly]) -> Wiped<Poly> {
+        let whole = |high| from_high_bits(high, DROPPED_FROM_COMMITMENT).transform();
+        let commitment: Vec<_> = high.iter().map(whole).collect();
+        self.bind_plus(response, Some((minus_c, &commitment)))
+    }
+
+    /// Verifying, step 5: `z_m = c·t_B − B·z_r`.
+    pub fn masked_slots(
+        &self,
+        response: &[Spectrum],
+        minus_c: &Spectrum,
+        slots: &[Poly],
+    ) -> Wiped<Poly> {
+        let mut masked = self.pads_plus(response, Some((minus_c, &transform_public(&[slots]))));
+        masked.iter_mut().for_each(|slot| *slot = -*slot);
+        masked
     }
 }
 
@@ -102,7 +118,7 @@ mod tests {
                 let mut unit = vec![Spectrum::default(); column];
                 unit.push(Poly::ONE.transform());
                 let expected: Vec<_> = expanded.iter().map(|row| row[column]).collect();
-                assert_eq!(*multiply(rows, &[(matrix, &unit)]), expected);
+                assert_eq!(*multiply(rows, &[(matrix, &unit)], None), expected);
             }
         }
     }

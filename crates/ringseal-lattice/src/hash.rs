@@ -124,9 +124,8 @@ pub fn stream(label: &str, seed: &[u8], index: Index) -> impl XofReader + use<> 
 const WORDS: usize = 21;
 
 /// The one block that the streams of a label and a seed absorb, but for its index.
-#[derive(Clone)]
 pub struct Family {
-    block: [[u8; 8]; WORDS],
+    state: State1600,
     index_at: usize,
 }
 
@@ -135,23 +134,30 @@ impl Family {
     pub fn new(label: &str, seed: &[u8]) -> Self {
         let (mut block, index) = ([[0; 8]; WORDS], index_bytes((0, 0)));
         let index_at = frame_into(block.as_flattened_mut(), label, &[seed, &index]) - index.len();
-        Self { block, index_at }
+        let state = from_fn(|lane| block.get(lane).map_or(0, |word| u64::from_le_bytes(*word)));
+        Self { state, index_at }
     }
 
-    pub fn streams(&mut self, index: impl Fn(usize) -> Index) -> Streams {
-        let mut states = [[0; 25]; WAYS];
-        for (way, state) in states.iter_mut().enumerate() {
-            let bytes = &mut self.block.as_flattened_mut()[self.index_at..][..4];
-            bytes.copy_from_slice(&index_bytes(index(way)));
-            for (lane, word) in state.iter_mut().zip(&self.block) {
-                *lane = u64::from_le_bytes(*word);
-            }
+    pub fn streams(&self, index: impl Fn(usize) -> Index) -> Streams {
+        let mut streams = Streams::default();
+        self.restart(&mut streams, index);
+        streams
+    }
+
+    /// The same in place, which spares a copy for each four rows of `R`.
+    pub fn restart(&self, streams: &mut Streams, index: impl Fn(usize) -> Index) {
+        for (way, state) in streams.0.iter_mut().enumerate() {
+            *state = self.state;
+            let index = u128::from(u32::from_le_bytes(index_bytes(index(way))));
+            let placed = index << (8 * (self.index_at % 8));
+            state[self.index_at / 8] |= placed as u64;
+            state[self.index_at / 8 + 1] |= (placed >> 64) as u64;
         }
-        Streams(states)
     }
 }
 
 /// Four of [`stream`] at once.
+#[derive(Default)]
 pub struct Streams([State1600; WAYS]);
 
 impl Streams {

@@ -4,15 +4,15 @@ use std::sync::LazyLock;
 
 use ringseal_scheme::{
     Error,
-    internal::{Ring, Scheme, Seed},
+    internal::{BLOCK_KEYS, Ring, Scheme, Seed},
 };
 
 use crate::{
-    algebra::{Poly, Spectrum, dot, transform_all},
+    algebra::{Packed, Poly, Spectrum, dot, transform_all},
     expand::uniform_row,
     hash::digest,
     internal::Lattice,
-    params::{ARITY, DEGREE, KEY_BYTES, KEY_POLYS, Q},
+    params::{ARITY, DEGREE, KEY_POLYS, Q},
     simd::{Backend, dispatch},
     wiped::Wiped,
 };
@@ -35,11 +35,10 @@ pub fn public_key(secret: &[Poly]) -> Poly {
 }
 
 #[inline(always)]
-fn decode(bytes: &[u8; KEY_BYTES], key: &mut Poly) -> Result<(), Error> {
+fn check_coefficients(key: &Packed) -> Result<(), Error> {
     let mut largest = 0;
-    for (coefficient, word) in key.0.iter_mut().zip(bytes.as_chunks().0) {
-        *coefficient = u32::from_le_bytes(*word);
-        largest = largest.max(*coefficient);
+    for word in key.as_chunks().0 {
+        largest = largest.max(u32::from_le_bytes(*word));
     }
     match largest {
         0 => Err(Error::BadKey(
@@ -50,25 +49,24 @@ fn decode(bytes: &[u8; KEY_BYTES], key: &mut Poly) -> Result<(), Error> {
     }
 }
 
-pub fn check(bytes: &[u8]) -> Result<&[u8; KEY_BYTES], Error> {
-    let bytes = (bytes.try_into()).map_err(|_| Error::BadKey("it is not 512 bytes long"))?;
-    decode(bytes, &mut Poly::default())?;
-    Ok(bytes)
+pub fn check(bytes: &[u8]) -> Result<&Packed, Error> {
+    let key = (bytes.try_into()).map_err(|_| Error::BadKey("it is not 512 bytes long"))?;
+    check_coefficients(key).map(|()| key)
 }
 
-/// One checked pass over `ring`, a group of the tree at a time, which stays in the nearest cache.
-pub fn pass(ring: &Ring, mut each: impl FnMut(&[Poly])) -> Result<(), Error> {
+/// One checked pass over `ring`. Each block but the last is a whole number of the tree's groups.
+/// `each` sees a block before its keys are checked, so that its arithmetic hides the wait for memory.
+pub fn pass(ring: &Ring, mut each: impl FnMut(&[Packed])) -> Result<(), Error> {
+    const { assert!(BLOCK_KEYS.is_multiple_of(ARITY)) };
     ring.check_scheme(Lattice.info())?;
-    let mut keys = vec![Poly::ZERO; ARITY];
     ring.pass(&mut |block| {
-        for group in block.as_chunks().0.chunks(ARITY) {
-            for (bytes, key) in group.iter().zip(&mut keys) {
-                dispatch!(Backend::active(), |_| decode(bytes, key))?;
+        let keys = block.as_chunks().0;
+        each(keys);
+        dispatch!(Backend::active(), |_| {
+            for key in keys {
+                check_coefficients(key)?;
             }
-            #[cfg(test)]
-            crate::testing::strike("group of keys", &mut keys);
-            each(&keys[..group.len()]);
-        }
-        Ok(())
+            Ok(())
+        })
     })
 }

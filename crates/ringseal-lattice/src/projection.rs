@@ -2,11 +2,12 @@
 
 use std::array::from_fn;
 
+use bytemuck::{Zeroable, zeroed_vec};
 use ringseal_scheme::internal::declassify;
 
 use crate::{
     algebra::{Poly, field},
-    hash::{Family, WAYS},
+    hash::{Family, Streams, WAYS},
     params::{CHECKS, DEGREE, LARGEST, PROJECTION_ROWS, Shape},
     simd::{Backend, dispatch, unrolled},
     wiped::Wiped,
@@ -14,7 +15,6 @@ use crate::{
 
 /// `R`, expanded eight rows at a time, which stay in the nearest cache.
 /// Each row is a string of bits to add, then one to subtract.
-#[derive(Clone)]
 pub struct Projection {
     streams: Family,
     /// Words in one string.
@@ -24,7 +24,7 @@ pub struct Projection {
 }
 
 /// One value for each of the four claim sums.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(align(32))]
 struct Sums([i64; CHECKS]);
 
@@ -46,9 +46,11 @@ impl Projection {
     }
 
     fn expand(&self, first_row: usize, rows: &mut [u64]) {
-        let mut family = self.streams.clone();
+        let mut streams = Streams::default();
         for (group, rows) in rows.chunks_mut(WAYS * 2 * self.width).enumerate() {
-            (family.streams(|way| (first_row + group * WAYS + way, 0))).fill(rows);
+            self.streams
+                .restart(&mut streams, |way| (first_row + group * WAYS + way, 0));
+            streams.fill(rows);
         }
     }
 
@@ -87,8 +89,8 @@ impl Projection {
     /// Signing, step 4: `weights[t]·R` for each `t`.
     /// It indexes by `R`, so only an accepted `R` may come here.
     pub fn weigh_vartime(&self, weights: [&[u32]; CHECKS]) -> [Vec<Poly>; CHECKS] {
-        let mut columns = vec![Sums::default(); 64 * self.width];
-        let mut groups = vec![EightRows::EMPTY; AT_ONCE];
+        let mut columns = zeroed_vec::<Sums>(64 * self.width);
+        let mut groups = zeroed_vec::<EightRows>(AT_ONCE);
         self.in_eights(|first, rows| {
             dispatch!(Backend::active(), |_| {
                 let place = first / 8 % AT_ONCE;
@@ -133,19 +135,14 @@ const AT_ONCE: usize = 2;
 const MAX_WIDTH: usize = LARGEST.witness() * DEGREE / 64;
 
 /// Eight rows, whose bits in one column pick a subset sum of their weights.
-#[derive(Clone)]
+#[derive(Zeroable)]
 struct EightRows {
     sums: [Sums; 256],
     /// The bits to add and those to subtract. Column `8·i + j` is byte `8·width·j + i`.
-    columns: [[u64; 8 * MAX_WIDTH]; 2],
+    columns: [[[u8; 8]; 8 * MAX_WIDTH]; 2],
 }
 
 impl EightRows {
-    const EMPTY: Self = Self {
-        sums: [Sums([0; CHECKS]); 256],
-        columns: [[0; 8 * MAX_WIDTH]; 2],
-    };
-
     #[inline(always)]
     fn set_weights(&mut self, weights: [&[u32]; CHECKS]) {
         unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
@@ -167,7 +164,7 @@ impl EightRows {
 
 /// Transposes each 8 × 8 block of bits in eight strings, which start at every other place.
 #[inline(always)]
-fn transpose_blocks(strings: &[u64], out: &mut [u64]) {
+fn transpose_blocks(strings: &[u64], out: &mut [[u8; 8]]) {
     let width = out.len() / 8;
     let strings: [_; 8] = from_fn(|row| &strings[2 * row * width..][..width]);
     for at in 0..width {
@@ -182,19 +179,18 @@ fn transpose_blocks(strings: &[u64], out: &mut [u64]) {
                 words[i + distance] ^= swapped;
             });
         });
-        unrolled!(j in [0, 1, 2, 3, 4, 5, 6, 7] { out[j * width + at] = words[j] });
+        unrolled!(j in [0, 1, 2, 3, 4, 5, 6, 7] { out[j * width + at] = words[j].to_le_bytes() });
     }
 }
 
 #[inline(always)]
 fn add_groups(groups: &[EightRows], columns: &mut [Sums]) {
     for (at, columns) in (0..8 * MAX_WIDTH).zip(columns.as_chunks_mut::<8>().0) {
-        let words: [_; AT_ONCE] = from_fn(|i| [groups[i].columns[0][at], groups[i].columns[1][at]]);
         unrolled!(byte in [0, 1, 2, 3, 4, 5, 6, 7] {
             let mut sums = columns[byte].0;
-            for (group, [plus, minus]) in groups[..AT_ONCE].iter().zip(words) {
-                let plus = group.sums[(plus >> (8 * byte)) as usize & 255].0;
-                let minus = group.sums[(minus >> (8 * byte)) as usize & 255].0;
+            for group in &groups[..AT_ONCE] {
+                let plus = group.sums[usize::from(group.columns[0][at][byte])].0;
+                let minus = group.sums[usize::from(group.columns[1][at][byte])].0;
                 sums = from_fn(|t| sums[t] + plus[t] - minus[t]);
             }
             columns[byte].0 = sums;

@@ -1,12 +1,19 @@
 //! What the tests of several modules share.
 
-use std::{collections::BTreeMap, sync::Mutex};
+use std::{
+    collections::BTreeMap,
+    io::{self, Read},
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 pub use ringseal_scheme::internal::testing::{strike, struck};
 use ringseal_scheme::{
     MessageDigest, Scope,
-    internal::{Parameters, Ring, Seed, SimdLevel, Statement},
+    internal::{Header, Parameters, ReadAt, Ring, Seed, SimdLevel, Statement},
 };
 
 use crate::{
@@ -103,4 +110,26 @@ pub fn fixed_proof(ring: &Ring, number: usize) -> Vec<u8> {
 pub fn sign(seed: &Seed, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, crate::Error> {
     let signer = ringseal_scheme::internal::Scheme::signer(&Lattice, Parameters::default(), seed)?;
     signer.sign(ring, statement)
+}
+
+/// Serves each version of the keys for one pass, and the last for ever.
+#[derive(Default)]
+pub struct Versions {
+    keys: Vec<Vec<u8>>,
+    passes: AtomicUsize,
+}
+
+impl ReadAt for Versions {
+    fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        self.passes
+            .fetch_add(usize::from(offset == 0), Ordering::Relaxed);
+        let version = self.passes.load(Ordering::Relaxed).min(self.keys.len()) - 1;
+        (&self.keys[version][offset as usize..]).read_exact(buffer)
+    }
+}
+
+pub fn streamed(header: Header, versions: &[&[Vec<u8>]]) -> Ring {
+    let keys = versions.iter().map(|keys| keys.concat()).collect();
+    let passes = AtomicUsize::new(0);
+    Ring::streamed(header, Box::new(Versions { keys, passes })).unwrap()
 }

@@ -102,6 +102,13 @@ impl Folding {
         Checks::new(&uniform_row("fold", &self.0, 0, CHECKS))
     }
 
+    /// Step 3: `ρ`, with which the signer checks her fold. No verifier draws it.
+    pub fn own_weights(&self) -> [u32; CHECKS] {
+        let mut weights = [[0; CHECKS]];
+        fill_uniform("own check", &self.0, |way| (0, way), &mut weights);
+        weights[0]
+    }
+
     /// Step 3: takes a path node's commitment.
     pub fn commit_to_node(&mut self, slot: &Poly) {
         self.0 = digest("node", &[&self.0, &slot.to_bytes()]);

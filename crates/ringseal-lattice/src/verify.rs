@@ -20,25 +20,45 @@ use crate::{
     wiped::Wiped,
 };
 
+/// A pass over this many keys in memory costs less than the 90 KB that each waiting proof holds,
+/// so only a few proofs then share one.
+const CACHED_MEMBERS: usize = 4096;
+const FEW_PROOFS: usize = 8;
+
 /// Steps 1 to 5 for all of `batch`, which shares step 3's pass over `ring`.
 pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
-    let decoded = (batch.iter()).map(|(statement, proof)| decode(ring.header(), statement, proof));
-    let pending: Vec<_> = answered(decoded, Pending::new).collect();
-    let mut folders: Vec<_> = (pending.iter())
-        .map(|pending| match pending {
-            Ok(pending) => Ok((pending, Folder::new(&pending.checks))),
-            Err(invalid) => Err(*invalid),
+    let in_one_pass = |batch| {
+        verify_folding(ring.header(), batch, |folders| {
+            key::pass(ring, |keys| {
+                folders.iter_mut().for_each(|folder| folder.absorb(keys))
+            })
         })
+    };
+    let is_in_cache = ring.is_in_memory() && ring.header().members <= CACHED_MEMBERS;
+    if !is_in_cache || batch.len() <= FEW_PROOFS {
+        return in_one_pass(batch);
+    }
+    let verdicts: Result<Vec<_>, _> = batch.chunks(FEW_PROOFS).map(in_one_pass).collect();
+    Ok(verdicts?.concat())
+}
+
+/// The same, where `feed` gives the ring to a folder for each proof that gets as far as step 3.
+pub fn verify_folding(
+    ring: &Header,
+    batch: &[(Statement, &[u8])],
+    feed: impl FnOnce(&mut [Folder]) -> Result<(), Error>,
+) -> Result<Vec<Verdict>, Error> {
+    let decoded = (batch.iter()).map(|(statement, proof)| decode(ring, statement, proof));
+    let pending: Vec<_> = answered(decoded, Pending::new).collect();
+    let mut folders: Vec<_> = (pending.iter().flatten())
+        .map(|pending| Folder::new(&pending.checks))
         .collect();
-    key::pass(ring, |keys| {
-        for (_, folder) in folders.iter_mut().flatten() {
-            folder.absorb(keys);
-        }
-    })?;
+    feed(&mut folders)?;
     // A tally's proofs all have one scope, so the last `b` is kept.
-    let mut last = None;
-    let evaluated = folders.into_iter().map(|folder| {
-        let (pending, folder) = folder?;
+    let (mut folders, mut last) = (folders.into_iter(), None);
+    let evaluated = pending.iter().map(|pending| {
+        let pending = pending.as_ref().map_err(|invalid| *invalid)?;
+        let folder = folders.next().expect("one for each");
         let scope = &pending.decoded.scope;
         last.take_if(|(last, _)| *last != scope);
         let (_, row) = last.get_or_insert_with(|| (scope, tag_row(scope)));
@@ -143,9 +163,10 @@ impl Pending {
     fn evaluate(&self, tag_row: &[Spectrum], root: &Root) -> Result<Query, Invalid> {
         let (shape, proof) = (self.decoded.shape, &self.decoded.proof);
         let (matrices, response) = (Matrices::of(shape), transform_all(&proof.response));
-        let c = challenge(&proof.challenge_seed).transform();
+        let c = challenge(&proof.challenge_seed);
+        let [c, minus_c] = [c, -c].map(|c| c.transform());
 
-        let near = matrices.near(&response, &c, &proof.high);
+        let near = matrices.near(&response, &minus_c, &proof.high);
         let mask_high = Wiped::from_fn(near.len(), |i| use_hint(&near[i], &proof.hint[i]));
         if !response_is_short(&proof.response, &near, &mask_high) {
             return Err(Invalid::Bound);
@@ -163,10 +184,7 @@ impl Pending {
         let sums = relation.sum(tag_row, &self.folded.weights(shape));
         let equation = sums.mixed(&summed.mix(), &proof.sums);
 
-        let pads = matrices.pads(&response);
-        let masked_slots = Wiped::from_fn(pads.len(), |i| {
-            c.times(&proof.slots[i].transform()) - pads[i]
-        });
+        let masked_slots = matrices.masked_slots(&response, &minus_c, &proof.slots);
         let z = &response[..shape.witness()];
         let v = equation.evaluate(z, &masked_slots, &c) - masked_slots[CROSS_SLOT];
         Ok(summed.challenge_query(&mask_high, &proof.slots[CROSS_SLOT], &v))

@@ -5,13 +5,15 @@ mod moduli;
 mod ntt;
 mod poly;
 mod primes;
+mod products;
 mod spectrum;
 #[cfg(test)]
 mod tests;
 
 #[cfg(test)]
 pub use poly::inner_product;
-pub use poly::{Poly, short_inner_product, squared_norm};
+pub use poly::{Packed, Poly, combine, short_inner_product, squared_norm};
+pub use products::Factors;
 pub use spectrum::{
-    Matrix, SLICES, Spectrum, dot, dot_parts, multiply, transform_all, transform_public,
+    Matrix, Multiple, SLICES, Spectrum, dot, dot_parts, multiply, transform_all, transform_public,
 };

@@ -19,6 +19,9 @@ use crate::{
 #[repr(align(32))]
 pub struct Poly(pub [u32; DEGREE]);
 
+/// A polynomial as little-endian words, which is how a ring holds its keys.
+pub type Packed = [u8; 4 * DEGREE];
+
 impl Poly {
     pub const ZERO: Self = Self([0; DEGREE]);
     pub const ONE: Self = Self::monomial(0, 1);
@@ -83,7 +86,12 @@ impl Poly {
         field::reduce(self.0.iter().map(|&x| u64::from(x)).sum())
     }
 
-    pub fn to_bytes(self) -> [u8; 4 * DEGREE] {
+    /// `bytes` are reduced.
+    pub fn from_bytes(bytes: &Packed) -> Self {
+        Self::from_fn(|k| u32::from_le_bytes(bytes.as_chunks().0[k]))
+    }
+
+    pub fn to_bytes(self) -> Packed {
         let mut bytes = [0; 4 * DEGREE];
         for (word, x) in bytes.as_chunks_mut().0.iter_mut().zip(self.0) {
             *word = x.to_le_bytes();
@@ -148,6 +156,17 @@ impl Neg for Poly {
     fn neg(self) -> Self {
         Self::ZERO - self
     }
+}
+
+/// `Σ weights_i·vectors_i`.
+pub fn combine(weights: &[u32], vectors: &[Poly]) -> Poly {
+    let mut sum = Poly::ZERO;
+    for (vector, &weight) in vectors.iter().zip(weights) {
+        sum.update(vector, move |sum, x| {
+            field::reduce(u64::from(sum) + u64::from(weight) * u64::from(x))
+        });
+    }
+    sum
 }
 
 /// The inner product of the centred coefficients, over the integers.

@@ -142,20 +142,35 @@ pub struct Matrix {
     pub columns: usize,
 }
 
+/// A polynomial times a vector.
+pub type Multiple<'a> = (&'a Spectrum, &'a [Spectrum]);
+
 /// The first `rows` of `Σ matrix·vector`, where a short vector meets its matrix's first columns.
-pub fn multiply(rows: usize, parts: &[(Matrix, &[Spectrum])]) -> Wiped<Poly> {
+/// Adding `offset` here spares a transform back for each row.
+pub fn multiply(
+    rows: usize,
+    parts: &[(Matrix, &[Spectrum])],
+    offset: Option<Multiple>,
+) -> Wiped<Poly> {
     let fits = |(matrix, vector): &(Matrix, &[Spectrum])| {
         rows <= matrix.rows && vector.len() <= matrix.columns
     };
     assert!(parts.iter().all(fits));
-    assert!(parts.iter().map(|(_, vector)| vector.len()).sum::<usize>() <= MAX_TERMS);
+    assert!(parts.iter().map(|(_, vector)| vector.len()).sum::<usize>() < MAX_TERMS);
     let (mut sums, mut polys) = (Wiped::<Spectrum>::zeroed(rows), Wiped::zeroed(rows));
     dispatch!(Backend::active(), |simd| {
         for at in 0..SLICES {
             for (row, sum) in sums.iter_mut().enumerate() {
-                let parts = parts.iter().map(|(matrix, vector)| {
-                    let entries = &matrix.slices[(at * matrix.rows + row) * matrix.columns..];
-                    (entries.iter().zip(*vector)).map(move |(a, b)| [a, &b.slices()[at]])
+                let parts = parts.iter().map(|&(matrix, vector)| {
+                    (
+                        &matrix.slices[(at * matrix.rows + row) * matrix.columns..],
+                        vector,
+                    )
+                });
+                let offset = offset
+                    .map(|(factor, vector)| (from_ref(&factor.slices()[at]), &vector[row..=row]));
+                let parts = parts.chain(offset).map(|(entries, vector)| {
+                    (entries.iter().zip(vector)).map(move |(a, b)| [a, &b.slices()[at]])
                 });
                 modulo_of_slice(simd, at).accumulate(parts, &mut sum.slices_mut()[at]);
             }

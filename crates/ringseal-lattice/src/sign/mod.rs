@@ -7,6 +7,7 @@ mod coins;
 mod commit;
 mod exp;
 mod gaussian;
+mod parents;
 mod path;
 mod project;
 mod rejection;
@@ -26,9 +27,14 @@ use zeroize::Zeroizing;
 
 #[cfg(test)]
 pub use self::gaussian::{BATCH, MAX_TAILS, OWN_BITS};
-use self::{coins::Source, commit::Commitment, witness::Witness};
+use self::{coins::Source, commit::Commitment, parents::Parents, witness::Witness};
 use crate::{
-    algebra::Spectrum, key, params::Shape, tag::tag_row, transcript::Stated, verify::verify_batch,
+    algebra::Spectrum,
+    key,
+    params::Shape,
+    tag::tag_row,
+    transcript::Stated,
+    verify::{verify_batch, verify_folding},
     wiped::Wiped,
 };
 
@@ -36,6 +42,7 @@ use crate::{
 pub const MAX_TRIES: usize = 1024;
 
 const NOT_REPEATED: Error = Error::Signing("a step gave another result when it was repeated");
+const NOT_VALID: Error = Error::Signing("the new proof does not verify");
 
 /// Signing: works out the witness, and proves it.
 pub fn sign_with(
@@ -73,7 +80,7 @@ fn prove(
     let path = prover.fold(ring, &projected)?;
     let proof = prover.sum(&projected, &path).respond()?;
     prover.check_commitment(seed, fresh)?;
-    release(ring, statement, proof)
+    release(ring, path.parents.as_ref(), statement, proof)
 }
 
 /// What all steps share.
@@ -119,7 +126,9 @@ impl Prover {
         let coins = Source::new(seed, fresh, &self.stated, &self.witness.polys);
         let again = Commitment::draw(self.shape, &self.witness.polys, &coins);
         let pairs = again.opening.iter().zip(&*self.commitment.opening);
-        let difference = pairs.fold(0, |bits, (a, b)| bits | witness::difference(a, b));
+        let difference = pairs.fold(0, |bits, (a, b)| {
+            bits | witness::difference(&a.to_bytes(), &b.to_bytes())
+        });
         // Public: it is true but under a fault.
         let same = declassified((coins.ct_eq(&self.coins) & difference.ct_eq(&0)).unwrap_u8());
         (same == 1 && again.high == self.commitment.high)
@@ -142,16 +151,23 @@ fn first_accepted<T: PartialEq>(
         .ok_or(NOT_REPEATED)
 }
 
-/// Step 6: the whole verifier, which shares nothing that the signer worked out.
+/// Step 6: the verifier, which takes nothing that the signer worked out but `parents`, and tests those.
 fn release(
     ring: &Ring,
+    parents: Option<&Parents>,
     statement: &Statement,
     mut proof: Zeroizing<Vec<u8>>,
 ) -> Result<Vec<u8>, Error> {
-    let verdicts = verify_batch(ring, &[(statement.clone(), &proof)])?;
-    ring.check_memory()?;
-    match verdicts[..] {
+    let batch = [(statement.clone(), &proof[..])];
+    let verdicts = match parents {
+        None => verify_batch(ring, &batch).and_then(|all| ring.check_memory().map(|()| all)),
+        Some(parents) => verify_folding(ring.header(), &batch, |folders| {
+            let are_right = (folders.iter_mut()).all(|folder| parents.stand_in_for_keys(folder));
+            are_right.then_some(()).ok_or(NOT_VALID)
+        }),
+    };
+    match verdicts?[..] {
         [Ok(_)] => Ok(std::mem::take(&mut proof)),
-        _ => Err(Error::Signing("the new proof does not verify")),
+        _ => Err(NOT_VALID),
     }
 }

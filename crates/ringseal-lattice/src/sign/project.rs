@@ -1,5 +1,7 @@
 //! Step 2: show, through a masked random projection, that the witness is short.
 
+use std::rc::Rc;
+
 use ringseal_scheme::{
     Error,
     internal::{declassified, declassify},
@@ -17,7 +19,7 @@ use crate::{
 /// An accepted try, all of it public.
 pub struct Projected {
     pub transcript: Committed,
-    pub matrix: Projection,
+    pub matrix: Rc<Projection>,
     pub values: [Poly; 2],
 }
 
@@ -51,7 +53,7 @@ impl Prover {
         let mut transcript = sealing.seal(&commitment.sealed_slots());
         let mut matrix = match first_run {
             Some(first) => first.matrix.clone(),
-            None => transcript.projection(self.shape).kept(),
+            None => Rc::new(transcript.projection(self.shape).kept()),
         };
         let shift = matrix.apply(&self.witness.polys);
         let values = [mask[0] + shift[0], mask[1] + shift[1]];
@@ -64,7 +66,7 @@ impl Prover {
         }
         // Public: the values are sent, and the verifier derives the rest from the proof.
         declassify(&mut transcript);
-        matrix.declassify();
+        Rc::get_mut(&mut matrix).map(Projection::declassify);
         Some(Projected {
             transcript,
             matrix,

@@ -7,7 +7,7 @@ use ringseal_scheme::{
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, ConstantTimeGreater};
 
 use crate::{
-    algebra::{Poly, Spectrum},
+    algebra::{Packed, Poly, Spectrum},
     key,
     params::{ARITY, FIRST_SELECTOR, KEY_POLYS, MAX_WITNESS_WEIGHT, Shape},
     simd::{Backend, dispatch},
@@ -66,9 +66,10 @@ fn selector(shape: Shape, position: u32, level: usize) -> Poly {
 /// Compares `own` with every key of the ring.
 pub fn find(ring: &Ring, own: &Poly) -> Result<u32, Error> {
     let (mut position, mut found, mut index) = (0, Choice::from(0), 0);
+    let own = own.to_bytes();
     key::pass(ring, |keys| {
         for key in keys {
-            let is_own = dispatch!(Backend::active(), |_| difference(key, own)).ct_eq(&0);
+            let is_own = dispatch!(Backend::active(), |_| difference(key, &own)).ct_eq(&0);
             position.conditional_assign(&index, is_own);
             found |= is_own;
             index += 1;
@@ -83,10 +84,10 @@ pub fn find(ring: &Ring, own: &Poly) -> Result<u32, Error> {
 
 /// Zero if the two are equal, in constant time.
 #[inline(always)]
-pub fn difference(a: &Poly, b: &Poly) -> u32 {
+pub fn difference(a: &Packed, b: &Packed) -> u64 {
     let mut bits = 0;
-    for (a, b) in a.0.iter().zip(&b.0) {
-        bits |= a ^ b;
+    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        bits |= u64::from_ne_bytes(*a) ^ u64::from_ne_bytes(*b);
     }
     bits
 }

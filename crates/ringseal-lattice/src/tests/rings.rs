@@ -1,13 +1,8 @@
 //! The checks on a ring, which no vector can reach.
 
-use std::{
-    io::{self, Read},
-    sync::atomic::{AtomicUsize, Ordering},
-};
-
 use ringseal_scheme::{
     Error,
-    internal::{BLOCK_KEYS, Header, Parameters, ReadAt, Ring},
+    internal::{BLOCK_KEYS, Header, Parameters, Ring},
 };
 
 use super::verify;
@@ -16,32 +11,11 @@ use crate::{
     internal::Lattice,
     params::{KEY_BYTES, MAX_MEMBERS, Q},
     testing::sign,
-    testing::{fixed_proof, public_key, ring, seed, statement},
+    testing::{Versions, fixed_proof, public_key, ring, seed, statement, streamed},
     verify::verify_batch,
 };
 
 const MEMBERS: usize = BLOCK_KEYS + 44;
-
-/// Serves each version of the keys for one pass, and the last for ever.
-struct Versions {
-    keys: Vec<Vec<u8>>,
-    passes: AtomicUsize,
-}
-
-impl ReadAt for Versions {
-    fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        self.passes
-            .fetch_add(usize::from(offset == 0), Ordering::Relaxed);
-        let version = self.passes.load(Ordering::Relaxed).min(self.keys.len()) - 1;
-        (&self.keys[version][offset as usize..]).read_exact(buffer)
-    }
-}
-
-fn streamed(header: Header, versions: &[&[Vec<u8>]]) -> Ring {
-    let keys = versions.iter().map(|keys| keys.concat()).collect();
-    let passes = AtomicUsize::new(0);
-    Ring::streamed(header, Box::new(Versions { keys, passes })).unwrap()
-}
 
 fn sorted_keys() -> Vec<Vec<u8>> {
     let mut keys: Vec<_> = (0..MEMBERS).map(public_key).collect();
@@ -139,11 +113,7 @@ fn a_ring_has_two_to_four_million_distinct_members() {
 
     let header = *ring(0..2).header();
     for (members, allowed) in [(MAX_MEMBERS, true), (MAX_MEMBERS + 1, false)] {
-        let (keys, passes) = (Vec::new(), AtomicUsize::new(0));
-        let ring = Ring::streamed(
-            Header { members, ..header },
-            Box::new(Versions { keys, passes }),
-        );
+        let ring = Ring::streamed(Header { members, ..header }, Box::new(Versions::default()));
         assert_eq!(ring.is_ok(), allowed);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     params::{CROSS_SLOT, Q, Shape},
     proof::Proof,
     sign::sign_with,
-    testing::{extreme_value, fixed_proof, ring, seed, seeded, statement},
+    testing::{extreme_value, fixed_proof, ring, seed, seeded, statement, streamed},
     verify::{projection_is_short, response_is_short, verify_batch},
 };
 
@@ -112,6 +112,19 @@ fn a_batch_gives_each_proof_its_own_verdict() {
         verdicts,
         proofs.map(|proof| verify(&RING, &statement(), proof))
     );
+    // In memory a long batch is taken a few proofs at a time, and from a file all at once.
+    let long: Vec<_> = proofs
+        .iter()
+        .chain(&proofs[1..4])
+        .map(|proof| (statement(), *proof))
+        .collect();
+    let file = streamed(*RING.header(), &[&[RING.read_keys().unwrap()]]);
+    for ring in [&RING, &file] {
+        assert_eq!(
+            verify_batch(ring, &long).unwrap(),
+            [&verdicts, &verdicts[1..4]].concat()
+        );
+    }
     assert_eq!(verdicts[0], Err(Invalid::Format));
     assert_eq!(verdicts[2], Err(Invalid::Bound));
     assert_eq!(verdicts[4], Err(Invalid::Challenge));

@@ -2,6 +2,8 @@
 //!
 //! **Internal to the ringseal workspace.** Anything here may change in any release.
 
+mod audit;
+mod checksum;
 mod ring;
 mod secret;
 mod simd;
@@ -11,6 +13,7 @@ mod traits;
 mod valgrind;
 mod wiped;
 
+pub use checksum::Checksum;
 pub use ring::{BLOCK_KEYS, Header, ReadAt, Ring};
 pub use secret::{Seed, entropy};
 pub use simd::{SIMD_VARIABLE, SimdLevel, vectorised};

@@ -1,13 +1,12 @@
-//! A ring's keys, in memory or in a file, and the one check of their count, order and digest.
+//! A ring's keys, in memory or in a file.
 
 use std::{
     any::Any,
-    cmp::Ordering,
     fmt, io,
     sync::{Arc, OnceLock},
 };
 
-use super::{Info, Parameters, Scheme};
+use super::{Checksum, Info, Parameters, Scheme, audit::Audit};
 use crate::{Error, RingDigest};
 
 /// The keys in each block of a pass but the last. A power of two keeps BLAKE3 at full width.
@@ -46,8 +45,8 @@ pub trait ReadAt: Send + Sync {
 }
 
 enum Keys {
-    /// Cannot change, so it is checked once, on construction.
-    Memory(Vec<u8>),
+    /// Cannot change, so it is checked once, on construction. The checksum is for faults.
+    Memory { keys: Vec<u8>, checksum: u64 },
     /// Can change at any time, so each pass checks it.
     File(Box<dyn ReadAt>),
 }
@@ -90,8 +89,10 @@ impl Ring {
         }
         let members = keys.len() / key_len;
         check_size(scheme, members)?;
-        let mut audit = Audit::new(scheme, parameters);
-        audit.absorb(&keys)?;
+        // The checksum comes first, so that it also covers a fault during the hashing.
+        let (checksum, mut audit) = (Checksum::of(&keys), Audit::new(scheme, parameters));
+        audit.check_order(&keys)?;
+        audit.hash(&keys);
         Ok(Self {
             header: Header {
                 scheme,
@@ -99,7 +100,7 @@ impl Ring {
                 members,
                 digest: audit.digest(),
             },
-            keys: Arc::new(Keys::Memory(keys)),
+            keys: Arc::new(Keys::Memory { keys, checksum }),
             prepared: None,
             decoded: Arc::default(),
         })
@@ -135,9 +136,10 @@ impl Ring {
     #[cfg(feature = "testing")]
     pub fn damaged(&self, damage: impl FnOnce(&mut [u8])) -> Self {
         let mut keys = self.read_keys().unwrap();
+        let checksum = Checksum::of(&keys);
         damage(&mut keys);
         Self {
-            keys: Arc::new(Keys::Memory(keys)),
+            keys: Arc::new(Keys::Memory { keys, checksum }),
             decoded: Arc::default(),
             ..self.clone()
         }
@@ -147,13 +149,19 @@ impl Ring {
         &self.header
     }
 
+    pub fn is_in_memory(&self) -> bool {
+        matches!(*self.keys, Keys::Memory { .. })
+    }
+
     /// Gives `each` all keys in order, [`BLOCK_KEYS`] at a time.
     /// Nothing computed from them may be released unless this returns `Ok`.
     pub fn pass(&self, each: &mut dyn FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
         let header = &self.header;
         let key_len = header.key_len();
         let file = match &*self.keys {
-            Keys::Memory(keys) => return keys.chunks(BLOCK_KEYS * key_len).try_for_each(each),
+            Keys::Memory { keys, .. } => {
+                return keys.chunks(BLOCK_KEYS * key_len).try_for_each(each);
+            }
             Keys::File(file) => file,
         };
         let mut audit = Audit::new(header.scheme, header.parameters);
@@ -165,41 +173,59 @@ impl Ring {
                     io::ErrorKind::UnexpectedEof => Error::RingTruncated,
                     _ => Error::RingRead(cause),
                 })?;
-            audit.absorb(block)?;
+            audit.check_order(block)?;
+            #[cfg(feature = "testing")]
+            super::testing::strike_bytes("block of keys", block);
             each(block)?;
+            // The hash comes last, so that it also covers a fault while the block is in use.
+            audit.hash(block);
         }
         audit.finish(header)
     }
 
-    /// Holds keys in memory to the digest again, which a pass does only for a file. A signer's own
-    /// check calls it, so that a bit flipped since the ring was made cannot deceive that too.
-    pub fn check_memory(&self) -> Result<(), Error> {
-        let Keys::Memory(keys) = &*self.keys else {
-            return Ok(());
+    /// A pass that also notices a fault in keys that are in memory, as every pass does for a file.
+    /// A signer needs it, or a flipped bit would deceive her and her own check alike.
+    pub fn guarded_pass(
+        &self,
+        each: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Keys::Memory { checksum, .. } = *self.keys else {
+            return self.pass(each);
         };
-        let mut audit = Audit::new(self.header.scheme, self.header.parameters);
-        audit.absorb(keys)?;
-        audit.finish(&self.header)
+        let mut now = Checksum::default();
+        self.pass(&mut |block| each(block).map(|()| now.update(block)))?;
+        (now.finish() == checksum)
+            .then_some(())
+            .ok_or(Error::RingDigest)
+    }
+
+    /// What [`Ring::guarded_pass`] adds to a pass.
+    pub fn check_memory(&self) -> Result<(), Error> {
+        match self.is_in_memory() {
+            true => self.guarded_pass(&mut |_| Ok(())),
+            false => Ok(()),
+        }
     }
 
     /// All keys back to back. Reading them first refuses a damaged file as such, before any
     /// arithmetic is spent on it.
     pub fn read_keys(&self) -> Result<Vec<u8>, Error> {
         let mut keys = Vec::new();
-        self.pass(&mut |block| {
-            (keys.try_reserve(block.len()))
-                .map_err(|_| Error::RingRead(io::ErrorKind::OutOfMemory.into()))?;
-            keys.extend_from_slice(block);
-            Ok(())
-        })?;
+        self.pass(&mut |block| append(&mut keys, block))?;
         Ok(keys)
     }
 
     /// The same keys in memory, without any prepared data.
     pub fn loaded(&self) -> Result<Self, Error> {
+        let (mut keys, mut checksum) = (Vec::new(), Checksum::default());
+        self.guarded_pass(&mut |block| {
+            checksum.update(block);
+            append(&mut keys, block)
+        })?;
+        let checksum = checksum.finish();
         Ok(Self {
             header: self.header,
-            keys: Arc::new(Keys::Memory(self.read_keys()?)),
+            keys: Arc::new(Keys::Memory { keys, checksum }),
             prepared: None,
             decoded: self.decoded.clone(),
         })
@@ -245,64 +271,18 @@ impl fmt::Debug for Ring {
     }
 }
 
+fn append(keys: &mut Vec<u8>, block: &[u8]) -> Result<(), Error> {
+    (keys.try_reserve(block.len()))
+        .map_err(|_| Error::RingRead(io::ErrorKind::OutOfMemory.into()))?;
+    keys.extend_from_slice(block);
+    Ok(())
+}
+
 fn check_size(scheme: &dyn Scheme, members: usize) -> Result<(), Error> {
     let max = scheme.info().max_members;
     if (2..=max).contains(&members) {
         Ok(())
     } else {
         Err(Error::RingSize { members, max })
-    }
-}
-
-/// Hashes keys and checks their order, block by block.
-struct Audit {
-    hasher: blake3::Hasher,
-    key_len: usize,
-    linking_len: usize,
-    /// Empty at first, which sorts before every key.
-    previous: Vec<u8>,
-}
-
-impl Audit {
-    fn new(scheme: &dyn Scheme, parameters: Parameters) -> Self {
-        let mut context = format!("ringseal-1 ring {}", scheme.info().name);
-        // Where a scheme has a dimension, an absent one is 1, and must give the same digest.
-        let least = scheme.info().max_dimension.map(|_| 1);
-        if let Some(dimension) = parameters.dimension().or(least) {
-            context += &format!(" {dimension}");
-        }
-        Self {
-            hasher: blake3::Hasher::new_derive_key(&context),
-            key_len: scheme.key_len(parameters),
-            linking_len: scheme.linking_len(parameters),
-            previous: Vec::new(),
-        }
-    }
-
-    fn absorb(&mut self, block: &[u8]) -> Result<(), Error> {
-        self.hasher.update(block);
-        let mut previous = &self.previous[..];
-        for key in block.chunks_exact(self.key_len) {
-            let linking = &key[..self.linking_len];
-            match previous.cmp(linking) {
-                Ordering::Less => previous = linking,
-                Ordering::Equal => return Err(Error::DuplicateKey),
-                Ordering::Greater => return Err(Error::RingOrder),
-            }
-        }
-        self.previous = previous.to_vec();
-        Ok(())
-    }
-
-    fn digest(&self) -> RingDigest {
-        RingDigest(self.hasher.finalize().into())
-    }
-
-    fn finish(self, claimed: &Header) -> Result<(), Error> {
-        if self.digest() == claimed.digest {
-            Ok(())
-        } else {
-            Err(Error::RingDigest)
-        }
     }
 }

@@ -19,6 +19,13 @@ pub fn struck<V: Any>(site: &str, mut value: V) -> V {
     value
 }
 
+/// [`strike`] for borrowed bytes, which the fault sees as a `Vec<u8>`.
+pub fn strike_bytes(site: &str, bytes: &mut [u8]) {
+    if FAULT.with_borrow(Option::is_some) {
+        bytes.copy_from_slice(&struck(site, bytes.to_vec()));
+    }
+}
+
 /// Runs `work`, and lets `damage` change the value each time that this thread passes `site`.
 /// `damage` is told how often it has passed before.
 pub fn with_fault<V: Any, T>(

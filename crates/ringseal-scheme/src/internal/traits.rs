@@ -185,7 +185,7 @@ pub trait Signer: Send + Sync {
 }
 
 pub trait Verifier: Send + Sync {
-    /// One verdict for each proof, in order, from at most one pass over the ring.
+    /// One verdict for each proof, in order, from at most one pass over a ring's file.
     ///
     /// The error is about the ring, never about a proof. `Ok` means that [`Ring::pass`] has
     /// succeeded and that no key is bad, here or in [`Scheme::verifier`], even for an empty batch.

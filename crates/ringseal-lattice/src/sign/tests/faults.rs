@@ -4,25 +4,28 @@ use std::{cell::Cell, rc::Rc};
 
 use ringseal_scheme::{
     Error,
-    internal::{Ring, testing::with_fault},
+    internal::{BLOCK_KEYS, Ring, testing::with_fault},
 };
 use zeroize::Zeroizing;
 
 use super::{honest_prover, position_of, prover_at};
 use crate::{
-    algebra::Poly,
+    algebra::{Packed, Poly},
     challenge::challenge,
-    params::{ARITY, CROSS_SLOT, FIRST_SELECTOR, KEY_BYTES, Shape},
+    expand::uniform_row,
+    params::{ARITY, CHECKS, CROSS_SLOT, FIRST_SELECTOR, KEY_BYTES, Shape},
     proof::Proof,
     sign::{
         Prover,
         coins::{Source, Stream},
         gaussian::RESPONSE,
+        parents::Parents,
         sign_with,
         witness::Witness,
     },
-    testing::{fixed_proof, ring, seed, statement},
+    testing::{fixed_proof, ring, seed, statement, streamed},
     tests::verify,
+    tree::{Checks, Folder},
     wiped::Wiped,
 };
 
@@ -39,28 +42,96 @@ fn other_group(ring: &Ring) -> usize {
     (position_of(ring, &seed(0)) as usize / ARITY + 1) % GROUPS
 }
 
-/// Runs `work` with a bit of a key flipped, the `when`-th time that a group is read.
-fn with_flipped_key<T>(when: usize, work: impl FnOnce() -> T) -> T {
-    let flip = move |passes, keys: &mut Vec<Poly>| keys[3].0[9] ^= u32::from(passes == when);
-    with_fault("group of keys", flip, work)
+/// Runs `work` with a bit of the key at `at` flipped, as the signer's fold alone reads it.
+fn with_flipped_key<T>(at: usize, work: impl FnOnce() -> T) -> T {
+    let flip = move |passes, keys: &mut Vec<Packed>| {
+        if passes == at / BLOCK_KEYS {
+            keys[at % BLOCK_KEYS][36] ^= 1;
+        }
+    };
+    with_fault("keys to fold", flip, work)
+}
+
+#[track_caller]
+fn assert_withheld(outcome: Result<Vec<u8>, Error>) {
+    assert!(outcome.unwrap_err().to_string().contains("does not verify"));
 }
 
 #[test]
 fn a_key_that_is_damaged_during_the_fold_gives_no_proof() {
     let ring = ring(0..MEMBERS);
+    for at in (3..MEMBERS).step_by(ARITY).chain([MEMBERS - 1]) {
+        assert_withheld(with_flipped_key(at, || sign(&ring)));
+    }
+}
+
+/// The signer and her verifier fold the same wrong parents, so their roots agree.
+#[test]
+fn parents_that_are_damaged_swapped_or_wrong_in_ways_that_cancel_give_no_proof() {
+    let ring = ring(0..MEMBERS);
+    let (own, other) = (
+        position_of(&ring, &seed(0)) as usize / ARITY,
+        other_group(&ring),
+    );
+    let third = (0..GROUPS)
+        .find(|group| ![own, other].contains(group))
+        .unwrap();
+    let changes: [fn(&mut Poly); 4] = [
+        |parent| parent.0[127] ^= 1,
+        |parent| parent.0.swap(3, 4),
+        |parent| parent.0.rotate_left(ARITY),
+        |parent| *parent = *parent + Poly::monomial(3, 1) - Poly::monomial(3 + ARITY, 1),
+    ];
+    for change in changes {
+        let damage = move |_, parents: &mut Vec<Packed>| {
+            let mut parent = Poly::from_bytes(&parents[other]);
+            change(&mut parent);
+            parents[other] = parent.to_bytes();
+        };
+        assert_withheld(with_fault("parents", damage, || sign(&ring)));
+    }
+    let swap = move |_, parents: &mut Vec<Packed>| parents.swap(other, third);
+    assert_withheld(with_fault("parents", swap, || sign(&ring)));
+}
+
+/// They agree with the keys' products under the signer's `Γ`.
+#[test]
+fn parents_under_another_gamma_do_not_stand_in_for_the_keys() {
+    let ring = ring(0..MEMBERS);
+    let checks = |row| Checks::new(&uniform_row("fold", b"", row, CHECKS));
+    let parents = Parents::of(&ring, &checks(0), [3, 5, 7, 11]).unwrap();
+    let stand_in = |row| parents.stand_in_for_keys(&mut Folder::new(&[checks(row), checks(2)]));
+    assert!(stand_in(0) && !stand_in(1));
+}
+
+/// Both of the signer's folds read the damaged block, and only its hash can tell.
+#[test]
+fn a_block_that_is_damaged_after_it_was_read_from_a_file_gives_no_proof() {
+    let held = ring(0..MEMBERS);
+    let ring = streamed(*held.header(), &[&[held.read_keys().unwrap()]]);
+    let at = other_group(&ring) * ARITY + 3;
     // The first pass finds the signer's place, and the second folds.
-    let outcome = with_flipped_key(GROUPS + other_group(&ring), || sign(&ring));
-    assert!(outcome.unwrap_err().to_string().contains("does not verify"));
+    let when = MEMBERS.div_ceil(BLOCK_KEYS) + at / BLOCK_KEYS;
+    let flip = move |passes, block: &mut Vec<u8>| {
+        if passes == when {
+            block[at % BLOCK_KEYS * KEY_BYTES + 36] ^= 1;
+        }
+    };
+    assert!(sign(&ring).is_ok());
+    let outcome = with_fault("block of keys", flip, || sign(&ring));
+    assert!(matches!(outcome, Err(Error::RingDigest)));
 }
 
 #[test]
 fn a_key_that_stays_damaged_in_memory_gives_no_proof() {
-    let ring = ring(0..MEMBERS);
-    let at = other_group(&ring) * ARITY * KEY_BYTES + 100;
-    let outcome = sign(&ring.damaged(|keys| keys[at] ^= 1));
-    assert!(matches!(outcome, Err(Error::RingDigest)));
-    let her_own_too = ring.damaged(|keys| keys.chunks_mut(KEY_BYTES).for_each(|key| key[100] ^= 1));
-    assert!(matches!(sign(&her_own_too), Err(Error::RingDigest)));
+    for members in [100, MEMBERS] {
+        let ring = ring(0..members);
+        let at = (position_of(&ring, &seed(0)) as usize + ARITY) % members * KEY_BYTES + 100;
+        let outcome = sign(&ring.damaged(|keys| keys[at] ^= 1));
+        assert!(matches!(outcome, Err(Error::RingDigest)));
+        let all = ring.damaged(|keys| keys.chunks_mut(KEY_BYTES).for_each(|key| key[100] ^= 1));
+        assert!(matches!(sign(&all), Err(Error::RingDigest)));
+    }
 }
 
 /// The first mask of each try of step 5 that passes the rejection test.
@@ -81,7 +152,7 @@ fn a_changed_transcript_changes_the_masks_of_each_later_step() {
     assert!(!clean.is_empty());
     assert_eq!(response_masks(honest_prover(&ring), &ring), clean);
     let prover = honest_prover(&ring);
-    let faulty = with_flipped_key(other_group(&ring), || response_masks(prover, &ring));
+    let faulty = with_flipped_key(other_group(&ring) * ARITY, || response_masks(prover, &ring));
     assert!(!faulty.is_empty() && faulty.iter().all(|mask| !clean.contains(mask)));
 
     let first_projection_mask = |flip: u32| {

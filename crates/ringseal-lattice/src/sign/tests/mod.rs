@@ -167,11 +167,17 @@ fn a_witness_may_have_1404_ones_and_no_more() {
 
 #[test]
 fn a_faulty_proof_is_not_released() {
-    let ring = ring(0..129);
-    let mut proof = crate::testing::fixed_proof(&ring, 0);
-    assert!(release(&ring, &statement(), proof.clone().into()).is_ok());
-    proof[5000] ^= 1;
-    assert!(release(&ring, &statement(), proof.into()).is_err());
+    for members in [128, 129] {
+        let ring = ring(0..members);
+        let mut prover = honest_prover(&ring);
+        let projected = prover.project().unwrap();
+        let path = prover.fold(&ring, &projected).unwrap();
+        let mut proof = prover.sum(&projected, &path).respond().unwrap();
+        let release = |proof| release(&ring, path.parents.as_ref(), &statement(), proof);
+        assert!(release(proof.clone()).is_ok());
+        proof[5000] ^= 1;
+        assert!(release(proof).is_err());
+    }
 }
 
 /// No statistic shows a stream that serves two uses, or a vector path that samples differently.
