@@ -1,6 +1,9 @@
 //! A fault in one signing and the same fresh bytes in another, and what signing leaves in memory.
 
-use curve25519_dalek::{EdwardsPoint, Scalar, constants::ED25519_BASEPOINT_POINT};
+use curve25519_dalek::{
+    EdwardsPoint, Scalar,
+    constants::{ED25519_BASEPOINT_POINT, EIGHT_TORSION},
+};
 use ringseal_scheme::internal::{
     Ring, Seed, Statement,
     testing::{with_fault, within_stack},
@@ -8,8 +11,14 @@ use ringseal_scheme::internal::{
 use zeroize::Zeroizing;
 
 use crate::{
-    Error, MessageDigest, Scope, internal::WIPED_STACK, members::Members, secret::Secret,
-    sign::sign, variant::Kind,
+    Error, MessageDigest, Scope,
+    group::decompress_vartime,
+    internal::WIPED_STACK,
+    members::Members,
+    own_check::would_verify,
+    secret::Secret,
+    sign::{prove, sign},
+    variant::Kind,
 };
 
 const MEMBERS: u8 = 4;
@@ -89,6 +98,63 @@ fn another_member_s_damaged_point_or_tag_base_gives_no_proof() {
             assert_withheld(sign(&secret, &ring, &statement(), FRESH));
         }
     }
+}
+
+/// The chain still closes, so only the sum can tell.
+#[test]
+fn a_damaged_commitment_gives_no_proof() {
+    for (kind, dimension) in KINDS {
+        let (secret, ring) = key_and_ring(kind, dimension, 0);
+        for error in [ED25519_BASEPOINT_POINT, EIGHT_TORSION[4]] {
+            for (when, side) in (0..MEMBERS.into()).flat_map(|when| [(when, 0), (when, 1)]) {
+                let damage = move |passes, points: &mut [EdwardsPoint; 2]| {
+                    points[side] += error * Scalar::from(u8::from(passes == when));
+                };
+                let work = || sign(&secret, &ring, &statement(), FRESH);
+                assert_withheld(with_fault("commitments", damage, work));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_signer_s_check_refuses_any_changed_part_of_a_proof_or_its_commitments() {
+    for (kind, dimension) in KINDS {
+        let (secret, ring) = key_and_ring(kind, dimension, 0);
+        let members = Members::decode(kind, &ring).unwrap();
+        let (proof, claimed) = prove(&secret, &members, &statement(), FRESH).unwrap();
+        assert!(would_verify(&members, &statement(), &proof, &claimed));
+        for at in (0..proof.len()).step_by(8) {
+            let mut proof = proof.clone();
+            proof[at] ^= 1;
+            assert!(!would_verify(&members, &statement(), &proof, &claimed));
+        }
+        for (member, at) in (0..claimed.len()).flat_map(|i| [0, 9, 32, 41].map(|at| (i, at))) {
+            let mut claimed = claimed.clone();
+            claimed[member].0.as_flattened_mut()[at] ^= 1;
+            assert!(!would_verify(&members, &statement(), &proof, &claimed));
+        }
+    }
+}
+
+/// Every commitment is then what a verifier would get, so only the chain can tell.
+#[test]
+fn the_signer_s_check_refuses_a_chain_that_does_not_close() {
+    let (secret, ring) = key_and_ring(Kind::Lsag, 1, 0);
+    let members = Members::decode(Kind::Lsag, &ring).unwrap();
+    let (mut proof, mut claimed) = prove(&secret, &members, &statement(), FRESH).unwrap();
+    let last = usize::from(MEMBERS) - 1;
+    let response = &mut proof.as_chunks_mut().0[1 + last];
+    *response = (Scalar::from_bytes_mod_order(*response) + Scalar::ONE).to_bytes();
+    let base = members.tag_bases(&statement().scope_bytes(&members.digest))[last];
+    for (encoding, step) in claimed[last]
+        .0
+        .iter_mut()
+        .zip([ED25519_BASEPOINT_POINT, base])
+    {
+        *encoding = (decompress_vartime(encoding).unwrap() + step).compress().0;
+    }
+    assert!(!would_verify(&members, &statement(), &proof, &claimed));
 }
 
 #[test]

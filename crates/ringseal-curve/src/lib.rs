@@ -36,6 +36,7 @@ pub mod internal;
 mod key;
 mod members;
 mod oblivious;
+mod own_check;
 mod proof;
 mod secret;
 mod sign;

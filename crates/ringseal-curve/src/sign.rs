@@ -14,8 +14,13 @@ use ringseal_scheme::internal::{Ring, Statement, declassify};
 use zeroize::Zeroizing;
 
 use crate::{
-    Error, members::Members, oblivious::rotated, proof, secret::Secret, transcript::Transcript,
-    verify::verify_batch,
+    Error,
+    members::Members,
+    oblivious::rotated,
+    own_check::{Commitments, would_verify},
+    proof,
+    secret::Secret,
+    transcript::Transcript,
 };
 
 /// Makes a proof, and releases it only if it verifies.
@@ -25,7 +30,7 @@ pub fn sign(
     statement: &Statement,
     entropy: &[u8; 32],
 ) -> Result<Vec<u8>, Error> {
-    let mut proof = prove(
+    let (mut proof, commitments) = prove(
         secret,
         &*Members::of(secret.kind, ring)?,
         statement,
@@ -34,18 +39,21 @@ pub fn sign(
     // If the fresh bytes repeat, a faulty proof and a good one give away the key. So the check
     // shares no point with the signer.
     let members = Members::decode_again(secret.kind, ring)?;
-    match verify_batch(&members, &[(statement.clone(), &proof)])[..] {
-        [Ok(_)] => Ok(mem::take(&mut proof)),
-        _ => Err(Error::Signing("the proof did not verify")),
+    match would_verify(&members, statement, &proof, &commitments) {
+        true => Ok(mem::take(&mut proof)),
+        false => Err(Error::Signing("the proof did not verify")),
     }
 }
 
-fn prove(
+/// A proof, and each member's commitments.
+type Unchecked = (Zeroizing<Vec<u8>>, Zeroizing<Vec<Commitments>>);
+
+pub fn prove(
     secret: &Secret,
     ring: &Members,
     statement: &Statement,
     entropy: &[u8; 32],
-) -> Result<Zeroizing<Vec<u8>>, Error> {
+) -> Result<Unchecked, Error> {
     let scope = statement.scope_bytes(&ring.digest);
     let position = ring.position(secret.public_key())?;
     let bases = ring.tag_bases(&scope);
@@ -62,7 +70,8 @@ fn prove(
         let nonces = ringseal_scheme::internal::testing::struck("nonces", nonces);
         nonces
     };
-    let challenges = RotatedRing::new(ring, &bases, *position).chain(&transcript, &tags, &nonces());
+    let (challenges, commitments) =
+        RotatedRing::new(ring, &bases, *position).chain(&transcript, &tags, &nonces());
     // They are derived twice, so that a fault in either copy gives a proof that does not verify.
     let mut responses = nonces();
 
@@ -78,9 +87,11 @@ fn prove(
         &rotated(&responses, *first_member),
         &encoded_tags,
     ));
-    // Public: this is the signature, and it is back in the ring's own order.
+    let mut commitments = rotated(&commitments, *first_member);
+    // Public: this is the signature and what a verifier works out from it, back in the ring's order.
     declassify(&mut bytes[..]);
-    Ok(bytes)
+    declassify(&mut commitments[..]);
+    Ok((bytes, commitments))
 }
 
 /// The members' points and tag bases, with the signer's first.
@@ -98,17 +109,22 @@ impl RotatedRing {
         }
     }
 
-    /// Each member's challenge, given the signer's nonce and then the other members' responses.
+    /// Each member's challenge and commitments, given the signer's nonce and then the other members' responses.
     fn chain(
         &self,
         transcript: &Transcript,
         tags: &[EdwardsPoint],
         nonces: &[Scalar],
-    ) -> Zeroizing<Vec<Scalar>> {
+    ) -> (Zeroizing<Vec<Scalar>>, Zeroizing<Vec<Commitments>>) {
         let folded_tag = EdwardsPoint::multiscalar_mul(&transcript.weights, tags);
-        // Not `compress_batch`, in which an assertion branches on the points.
-        let next = |commitments: [EdwardsPoint; 2]| {
-            transcript.challenge(commitments.map(|point| point.compress()))
+        let mut all = Zeroizing::new(Vec::with_capacity(nonces.len()));
+        let mut next = |points: [EdwardsPoint; 2]| {
+            #[cfg(test)]
+            let points = ringseal_scheme::internal::testing::struck("commitments", points);
+            // Not `compress_batch`, in which an assertion branches on the points.
+            let commitments = Commitments(points.map(|point| point.compress().0));
+            all.push(commitments);
+            commitments.challenge(transcript)
         };
 
         let mut challenges = Zeroizing::new(vec![Scalar::ZERO; nonces.len()]);
@@ -132,6 +148,6 @@ impl RotatedRing {
             ]);
         }
         challenges[0] = challenge;
-        challenges
+        (challenges, all)
     }
 }
