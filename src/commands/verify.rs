@@ -11,6 +11,7 @@ use crate::{
     context::Context,
     files::{Named, SIGNATURE_SUFFIX, is_dash, signature_of, signed_by},
     flags::ScopeFlags,
+    process::keep_freed_memory,
     rings::RingsFlags,
     ui::{At, Exit, Failure},
 };
@@ -61,6 +62,7 @@ impl Verify {
             0
         };
         let progress = (total > 0).then(|| cx.console.progress("verifying", total));
+        keep_freed_memory();
         let (mut files, mut exit) = (files.into_iter().peekable(), Exit::Yes);
         while files.peek().is_some() {
             let batch = self.read_batch(cx, &mut files);

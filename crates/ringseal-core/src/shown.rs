@@ -81,8 +81,9 @@ pub struct FileName(Box<str>);
 impl FileName {
     /// The name of `path`, with `/` between its parts on every system.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        let mut text = String::new();
-        for chunk in path.as_ref().as_os_str().as_encoded_bytes().utf8_chunks() {
+        let bytes = path.as_ref().as_os_str().as_encoded_bytes();
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
             text += chunk.valid();
             for byte in chunk.invalid() {
                 write!(text, "\0{byte:02x}").expect("a string takes any text");
@@ -110,7 +111,7 @@ impl FileName {
     /// The member's name that a key file gives: its own, without folder and extension.
     pub(crate) fn stem(&self) -> String {
         let stem = Path::new(&*self.0).file_stem().unwrap_or_default();
-        Self::new(stem).as_member_name()
+        stem.to_string_lossy().replace('\0', "%")
     }
 }
 

@@ -6,7 +6,6 @@ use std::{
 };
 
 use ringseal_scheme::internal::ReadAt;
-use zeroize::Zeroize;
 
 use crate::{error::Result, kind::MAX_KEY_FILE_LEN, memory::zeroed};
 
@@ -84,6 +83,8 @@ impl ReadAt for Bytes {
 impl Drop for Bytes {
     fn drop(&mut self) {
         let len = self.len().min(MAX_KEY_FILE_LEN + 1);
-        self.0[..len].zeroize();
+        // `zeroize` clears byte by byte, which is slower than reading a signature.
+        self.0[..len].fill(0);
+        zeroize::optimization_barrier(&self.0[..len]);
     }
 }

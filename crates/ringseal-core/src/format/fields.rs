@@ -4,7 +4,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64};
+use base64::{Engine, engine::general_purpose};
 use serde::{
     Deserialize, Deserializer,
     de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor},
@@ -72,7 +72,7 @@ impl<'a> Fields<'a> {
     pub fn base64(&mut self, name: &str) -> Result<Vec<u8>, Error> {
         let text = self.string(name)?;
         let mut bytes = zeroed(base64::decoded_len_estimate(text.len()))?;
-        let mut decode = |text: &str| BASE64.decode_slice(text, &mut bytes);
+        let mut decode = |text: &str| base64_engine().decode_slice(text, &mut bytes);
         let len = decode(&text)
             .or_else(|_| decode(&text.split_ascii_whitespace().collect::<String>()))
             .map_err(|_| must_be(name, "base64"))?;
@@ -104,11 +104,33 @@ impl<'a> Fields<'a> {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+fn base64_engine() -> &'static impl Engine {
+    use std::sync::LazyLock;
+
+    use base64::engine::Simd;
+    static ENGINE: LazyLock<Simd> =
+        LazyLock::new(|| Simd::standard(general_purpose::PAD_INDIFFERENT));
+    &*ENGINE
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn base64_engine() -> &'static impl Engine {
+    &general_purpose::STANDARD_PAD_INDIFFERENT
+}
+
 pub(crate) fn must_be(name: &str, what: &str) -> Error {
     Error::malformed(format!("\"{name}\" must be {what}"))
 }
 
 fn string<'a>(name: &str, raw: &'a str) -> Result<Cow<'a, str>, Error> {
+    // The parser has been over `raw` already, so only an escape needs it again.
+    let inner = raw
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    if let Some(plain) = inner.filter(|inner| memchr::memchr(b'\\', inner.as_bytes()).is_none()) {
+        return Ok(plain.into());
+    }
     let JsonString(text) = serde_json::from_str(raw).map_err(|_| must_be(name, "a string"))?;
     Ok(text)
 }

@@ -120,10 +120,11 @@ impl RingBuilder {
         };
 
         let mut members = Vec::new();
-        members.try_reserve_exact(admitted.iter().map(|set| set.count).sum())?;
-        for (set, Admitted { keys, names, .. }) in admitted.iter().enumerate() {
-            let pairs = keys.chunks_exact(key_type.key_len()).zip(names.iter());
-            members.extend(pairs.map(|(key, name)| Candidate { key, name, set }));
+        members.try_reserve_exact(admitted.iter().map(Admitted::count).sum())?;
+        for (set, admitted) in admitted.iter().enumerate() {
+            admitted.for_each(&self.sets[set], |key, name| {
+                members.push(Candidate { key, name, set })
+            });
         }
         let linking_len = key_type.scheme.0.linking_len(key_type.parameters);
         members.sort_unstable_by_key(|m| (&m.key[..linking_len], m.name, m.key, m.set));
@@ -192,7 +193,7 @@ impl RingBuilder {
 
     fn duplicate(&self, later: &Candidate, kept: &Candidate, admitted: &[Admitted]) -> Error {
         // Says which member is meant where the file holds several.
-        let within = |member: &Candidate| match admitted[member.set].count {
+        let within = |member: &Candidate| match admitted[member.set].count() {
             1 => String::new(),
             _ => format!(" (member {})", quote(member.name)),
         };

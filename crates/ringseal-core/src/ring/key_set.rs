@@ -30,16 +30,48 @@ pub(super) enum Content {
     List(Box<KeyList>),
 }
 
-/// The members that a set gives, each key checked by its scheme.
+/// The members that a ring or a list gives, each key checked by its scheme.
 #[derive(Default)]
-pub(super) struct Admitted {
+pub(super) struct Copied {
     /// Back to back.
-    pub keys: Vec<u8>,
-    pub names: Names,
-    pub count: usize,
+    keys: Vec<u8>,
+    names: Names,
+    count: usize,
+}
+
+/// The members that a set gives.
+#[derive(Default)]
+pub(super) enum Admitted {
+    #[default]
+    Nobody,
+    /// Its one key, which stays where it is: there may be a million such sets.
+    OwnKey,
+    Copied(Box<Copied>),
 }
 
 impl Admitted {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Nobody => 0,
+            Self::OwnKey => 1,
+            Self::Copied(copied) => copied.count,
+        }
+    }
+
+    /// Gives `each` every key and name. `set` is the one that was admitted.
+    pub fn for_each<'a>(&'a self, set: &'a KeySet, mut each: impl FnMut(&'a [u8], &'a str)) {
+        match (self, &set.content) {
+            (Self::OwnKey, Content::Key(name, key)) => each(key.as_raw(), name),
+            (Self::Copied(copied), _) if copied.count > 0 => {
+                let keys = copied.keys.chunks_exact(copied.keys.len() / copied.count);
+                (keys.zip(copied.names.iter())).for_each(|(key, name)| each(key, name));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Copied {
     fn push(&mut self, key_type: KeyType, key: &[u8], name: &str) -> Result<()> {
         key_type.check_key(key)?;
         self.names.push(name)?;
@@ -134,25 +166,27 @@ impl KeySet {
         keep: &dyn Fn(usize) -> bool,
         warn: &mut dyn FnMut(Warning),
     ) -> Result<Admitted, Vec<Error>> {
-        let (mut admitted, found) = (Admitted::default(), self.key_type());
+        let (found, copied) = (self.key_type(), |copied| Admitted::Copied(Box::new(copied)));
         let outcome = match (&mut self.content, key_type) {
             (Content::List(list), _) => {
                 let taken = take_list(list, &self.file, key_type, skip_unsupported, warn);
-                return taken.map_err(|errors| in_file(errors, &self.file));
+                return (taken.map(copied)).map_err(|errors| in_file(errors, &self.file));
             }
             (Content::Key(name, key), Some(key_type)) if key.fits(key_type) => {
-                admitted.push(key_type, key.as_raw(), name)
+                // A key has passed the check of its own type.
+                let checked = (found != Some(key_type)).then(|| key_type.check_key(key.as_raw()));
+                (checked.transpose().and(check_name(name))).map(|()| Admitted::OwnKey)
             }
             (Content::Ring(ring), Some(key_type)) if ring.key_type() == key_type => {
-                take_ring(ring, keep, &mut admitted)
+                take_ring(ring, keep).map(copied)
             }
             (_, Some(key_type)) => Err(Error::MixedKeys(format!(
                 "its scheme is {}, and the ring's is {key_type}",
                 found.expect("only a list can have no type")
             ))),
-            (_, None) => Ok(()),
+            (_, None) => Ok(Admitted::Nobody),
         };
-        (outcome.map(|()| admitted)).map_err(|cause| in_file(vec![cause], &self.file))
+        outcome.map_err(|cause| in_file(vec![cause], &self.file))
     }
 }
 
@@ -161,15 +195,16 @@ fn in_file(errors: Vec<Error>, file: &FileName) -> Vec<Error> {
     errors.into_iter().map(named).collect()
 }
 
-fn take_ring(ring: &Ring, keep: &dyn Fn(usize) -> bool, admitted: &mut Admitted) -> Result<()> {
-    let (key_type, mut indices) = (ring.key_type(), 0..);
+fn take_ring(ring: &Ring, keep: &dyn Fn(usize) -> bool) -> Result<Copied> {
+    let (key_type, mut indices, mut admitted) = (ring.key_type(), 0.., Copied::default());
     ring.check()?;
     (admitted.keys).try_reserve_exact(ring.members() * key_type.key_len())?;
     ring.for_each_member(|member| match indices.next().is_some_and(keep) {
         true => (admitted.push(key_type, member.key, member.name))
             .map_err(|cause| cause.within(format!("member {}", quote(member.name)))),
         false => Ok(()),
-    })
+    })?;
+    Ok(admitted)
 }
 
 fn take_list(
@@ -178,13 +213,13 @@ fn take_list(
     key_type: Option<KeyType>,
     skip_unsupported: bool,
     warn: &mut dyn FnMut(Warning),
-) -> Result<Admitted, Vec<Error>> {
+) -> Result<Copied, Vec<Error>> {
     let wanted = key_type.and_then(|key_type| Some((key_type, key_type.foreign_keys()?)));
     if let (None, Some((_, first))) = (wanted, list.keys.first()) {
         let schemes = Scheme::taking(first.key.algorithm).map(Scheme::name);
         return Err(vec![Error::NeedsScheme(schemes.collect())]);
     }
-    let (mut admitted, mut dated, stem) = (Admitted::default(), Vec::new(), file.stem());
+    let (mut admitted, mut dated, stem) = (Copied::default(), Vec::new(), file.stem());
     for (number, listed) in std::mem::take(&mut list.keys) {
         let (key_type, algorithm) = wanted.expect("a list with keys has a type by now");
         let name = listed.name.as_ref().unwrap_or(&stem);

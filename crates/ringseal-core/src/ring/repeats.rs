@@ -1,6 +1,9 @@
 //! Signs that one person has several keys in a ring, and so several votes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -9,14 +12,16 @@ use crate::{foreign::ForeignKey, shown::quote, warning::Warning};
 
 const CODE: &str = "several-votes";
 
-pub fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> Cow<'_, str> {
     match name.is_ascii() {
-        true => name.to_ascii_lowercase(),
-        false => name
+        true if !name.bytes().any(|byte| byte.is_ascii_uppercase()) => name.into(),
+        true => name.to_ascii_lowercase().into(),
+        false => (name
             .nfkc()
             .collect::<String>()
             .to_uppercase()
-            .to_lowercase(),
+            .to_lowercase())
+        .into(),
     }
 }
 
@@ -44,17 +49,23 @@ pub fn one_persons_list(set: &KeySet, is_taken: impl Fn(&ForeignKey) -> bool) ->
 pub fn repeated_names<'a>(
     members: impl Iterator<Item = (&'a str, bool)> + Clone,
 ) -> impl Iterator<Item = Warning> {
-    let new = members.clone().filter(|(_, is_new)| *is_new);
-    let mut counts: BTreeMap<_, _> = new.map(|(name, _)| (folded(name), (name, 0))).collect();
+    let [new, old] = [true, false].map(|new| members.clone().filter(move |member| member.1 == new));
+    let mut counts = HashMap::with_capacity(new.clone().count());
+    let add = |(least, count): &mut (&'a str, usize), name: &'a str| {
+        (*least, *count) = (name.min(*least), *count + 1);
+    };
+    for (name, _) in new {
+        add(counts.entry(folded(name)).or_insert((name, 0)), name);
+    }
     if !counts.is_empty() {
-        for (name, _) in members {
-            if let Some((least, count)) = counts.get_mut(&folded(name)) {
-                (*least, *count) = (name.min(*least), *count + 1);
+        for (name, _) in old {
+            if let Some(counted) = counts.get_mut(&*folded(name)) {
+                add(counted, name);
             }
         }
     }
-    let repeated = counts.into_values().filter(|(_, count)| *count > 1);
-    repeated.map(|(name, count)| {
+    let repeated: BTreeSet<_> = (counts.into_iter().filter(|(_, (_, count))| *count > 1)).collect();
+    repeated.into_iter().map(|(_, (name, count))| {
         let detail = format!(
             "{count} keys are named {}: that person has {count} votes",
             quote(name)
