@@ -11,7 +11,10 @@ use serde_json::json;
 
 use crate::{
     context::Context,
-    files::{Output, Staged, Target, check_key_name, directory_of, sync_file_system, with_suffix},
+    files::{
+        Output, Staged, Syncing, Target, check_key_name, directory_of, sync_file_system,
+        with_suffix,
+    },
     flags::{WriteFlags, scheme_parser},
     keys::{ask_new_passphrase, read_passphrase},
     process::Uninterrupted,
@@ -63,7 +66,7 @@ struct Recipe {
     key_type: KeyType,
     restored: Option<SecretKey>,
     passphrase: Option<Passphrase>,
-    sync_each: bool,
+    syncing: Syncing,
 }
 
 impl Keygen {
@@ -86,12 +89,15 @@ impl Keygen {
         }
 
         // Only a file that replaces another must be on the disk before it takes its name.
-        let sync_each = names.len() < MANY || self.write.force;
+        let syncing = match names.len() < MANY || self.write.force {
+            true => Syncing::Now,
+            false => Syncing::ByCaller,
+        };
         let recipe = Recipe {
             key_type,
             restored,
             passphrase,
-            sync_each,
+            syncing,
         };
         let progress = cx.console.progress("making keys", names.len() as u64);
         let mut fingerprints = Vec::with_capacity(names.len());
@@ -107,7 +113,7 @@ impl Keygen {
             });
             fingerprints.extend(made?);
         }
-        if !sync_each {
+        if syncing == Syncing::ByCaller {
             sync_file_system(directory_of(&self.name)).at(&self.name)?;
         }
         drop(progress);
@@ -157,7 +163,7 @@ impl Keygen {
 
         // Both are written before either is put in place, so that a full disk leaves no half pair.
         let [secret_output, public_output] = self.claim(cx, name)?;
-        let (form, sync) = (self.write.format, recipe.sync_each);
+        let (form, sync) = (self.write.format, recipe.syncing);
         let secret = secret_output.stage(&secret, form, sync)?;
         let public = public_output.stage(&Document::PublicKey(public), form, sync)?;
         Staged::commit_pair(secret, public)?;

@@ -98,6 +98,6 @@ impl Open {
             format!("{}\n", text.strip_suffix('\n').unwrap_or(&text))
         });
         let bytes = shown.as_ref().map_or(message, String::as_bytes);
-        (output.stage_with(Form::Armor, false, true, |file| Ok(file.write_all(bytes)?))?).commit()
+        (output.stage_with(Form::Armor, false, |file| Ok(file.write_all(bytes)?))?).commit()
     }
 }

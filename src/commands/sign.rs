@@ -12,7 +12,10 @@ use serde_json::json;
 
 use crate::{
     context::Context,
-    files::{Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, same_file, signature_of},
+    files::{
+        Batch, Named, Output, Replaces, SIGNATURE_SUFFIX, Syncing, Target, is_dash, same_file,
+        signature_of,
+    },
     flags::{DigestFlag, ScopeFlags, UnlockFlag, WriteFlags},
     keys::{KeyFile, PASSPHRASE_ROLE, SIGNING_KEY},
     process::keep_freed_memory,
@@ -70,6 +73,13 @@ struct Signer {
     pin: Pin,
 }
 
+/// A signature that is yet to be reported.
+struct Made<'a> {
+    file: &'a Path,
+    signature: Signature,
+    is_last: bool,
+}
+
 impl Sign {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_sign(&cx.console);
@@ -95,35 +105,63 @@ impl Sign {
         let signer = Signer { key, ring, pin };
         cx.console.heed_warnings()?;
 
+        self.sign_all(cx, &signer, &files)
+    }
+
+    fn sign_all(&self, cx: &Context, signer: &Signer, files: &[&Path]) -> Result<Exit> {
         // All are read first, so that no signature can replace a file that is yet to be signed.
         let messages: Vec<_> = files.iter().map(|file| self.message(cx, file)).collect();
         let progress =
             (files.len() > 1).then(|| cx.console.progress("signing", files.len() as u64));
         keep_freed_memory();
-        let mut exit = Exit::Yes;
-        for (index, (file, message)) in files.iter().zip(messages).enumerate() {
-            let path = self.output_for(file);
-            let done = match message
-                .and_then(|message| Ok((self.claim(cx, &signer, &path, &message)?, message)))
-            {
+        let (mut batch, mut exit) = (Batch::new(), Exit::Yes);
+        // Whatever is said of a file comes after the reports of all before it.
+        let mut settle = |batch: &mut Batch<Made>, error: Option<anyhow::Error>| {
+            let reported = (batch.commit().into_iter()).map(|made| self.report(cx, signer, made?));
+            for error in reported.filter_map(Result::err).chain(error) {
+                exit = exit.max(cx.console.fail(error));
+            }
+        };
+        for (index, (&file, message)) in files.iter().zip(messages).enumerate() {
+            let claimed = message.and_then(|message| {
+                let is_repeat = |made: &Made| {
+                    made.signature.message() == message.digest() && same_file(made.file, file)
+                };
+                if batch.holds(is_repeat) {
+                    settle(&mut batch, None);
+                }
+                let (output, warning) = self.claim(cx, signer, file, &message)?;
+                if let Some(warning) = warning {
+                    settle(&mut batch, None);
+                    cx.console.warn(warning);
+                }
+                cx.console.heed_warnings().map(|()| (output, message))
+            });
+            let staged = match claimed {
                 Ok((output, message)) => {
                     // A fault of the key or the ring would be the same for every file.
-                    let signature = self.sign(cx, &signer, &message, progress.is_none())?;
-                    let written =
-                        output.write(&Document::Signature(signature.clone()), self.write.format);
-                    written.and_then(|()| {
-                        self.report(
-                            cx,
-                            &signer,
-                            [file, &path],
-                            &signature,
-                            index + 1 == files.len(),
-                        )
-                    })
+                    let signature = (self.sign(cx, signer, &message, progress.is_none()))
+                        .inspect_err(|_| settle(&mut batch, None))?;
+                    let document = Document::Signature(signature.clone());
+                    (output.stage(&document, self.write.format, Syncing::Later))
+                        .map(|staged| (staged, signature))
                 }
                 Err(error) => Err(error),
             };
-            exit = exit.max(done.map_or_else(|error| cx.console.fail(error), |()| Exit::Yes));
+            let is_last = index + 1 == files.len();
+            let pushed = staged.map(|(staged, signature)| {
+                batch.push(
+                    staged,
+                    Made {
+                        file,
+                        signature,
+                        is_last,
+                    },
+                )
+            });
+            if pushed.is_err() || is_last || batch.is_due() {
+                settle(&mut batch, pushed.err());
+            }
             progress.iter().for_each(|progress| progress.advance(1));
         }
         Ok(exit)
@@ -165,9 +203,10 @@ impl Sign {
         &self,
         cx: &Context,
         signer: &Signer,
-        path: &Path,
+        file: &Path,
         message: &Message,
-    ) -> Result<Output> {
+    ) -> Result<(Output, Option<Warning>)> {
+        let path = &self.output_for(file);
         let target = Target {
             replaces: Replaces::Signature(message.digest()),
             derived: self.output.is_none(),
@@ -182,14 +221,13 @@ impl Sign {
             false => key.made(ring, &old),
         });
         let whose = match made.transpose().at(&self.ring)? {
-            None | Some(Some(true)) => return Ok(output),
+            None | Some(Some(true)) => return Ok((output, None)),
             Some(Some(false)) => "another key's signature",
             Some(None) => "a signature that is not valid in this ring, and may be another key's",
         };
         let detail = format!("replacing {whose}: to keep both, name another file with -o");
-        cx.console
-            .warn(Warning::new("replaced-signature", detail).about(path));
-        cx.console.heed_warnings().map(|()| output)
+        let warning = Warning::new("replaced-signature", detail).about(path);
+        Ok((output, Some(warning)))
     }
 
     fn sign(
@@ -225,16 +263,9 @@ impl Sign {
         }
     }
 
-    fn report(
-        &self,
-        cx: &Context,
-        signer: &Signer,
-        paths: [&Path; 2],
-        signature: &Signature,
-        is_last: bool,
-    ) -> Result<()> {
-        let (ring, scope, [file, output]) =
-            (&signer.ring, signature.scope(), paths.map(FileName::new));
+    fn report(&self, cx: &Context, signer: &Signer, made: Made) -> Result<()> {
+        let (ring, signature, scope) = (&signer.ring, &made.signature, made.signature.scope());
+        let [file, output] = [made.file, &self.output_for(made.file)].map(FileName::new);
         let mut json = json!({
             "file": file, "signature": output, "ring": ring.digest().to_string(),
             "message": signature.message().to_string(), "link_by": scope.link_by().name(), "scope": scope_field(scope),
@@ -250,7 +281,7 @@ impl Sign {
             text += &format!(", link tag {tag}");
             cx.console.remark(format_args!("link tag {tag}"));
         }
-        if is_last && signer.pin == Pin::Any {
+        if made.is_last && signer.pin == Pin::Any {
             text += "\nAll that you sign this way in this ring links: anyone can see that one member signed it.\n\
                      With --link-by none a signature links with nothing.";
         }

@@ -71,9 +71,7 @@ impl Close {
         let output = claim_sparing_ballots(cx, Target::new(path, self.force))?;
         let progress = cx.console.progress("writing the box", 0);
         let write = |file: &mut _| Ok(threads::pool().install(|| closed.write(&files, file))?);
-        output
-            .stage_with(Form::Binary, false, true, write)?
-            .commit()?;
+        output.stage_with(Form::Binary, false, write)?.commit()?;
         drop(progress);
         Ok(report(cx, FileName::new(path), &closed, closed.to_string()))
     }

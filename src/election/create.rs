@@ -74,8 +74,7 @@ impl Create {
         warn_of(cx, election.warnings());
         warn_of(cx, self.released_keys(&description, &election));
         let output = cx.claim(self.output.target())?;
-        (output.stage_with(Form::Binary, false, true, |file| Ok(election.write(file)?))?)
-            .commit()?;
+        (output.stage_with(Form::Binary, false, |file| Ok(election.write(file)?))?).commit()?;
         Ok(report(
             cx,
             self.output.name(),

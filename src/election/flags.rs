@@ -107,7 +107,7 @@ pub fn claim_sparing_ballots(cx: &Context, target: Target) -> Result<Output> {
 }
 
 pub fn stage_text(output: Output, text: &[u8]) -> Result<Staged> {
-    output.stage_with(Form::Armor, false, true, |file| Ok(file.write_all(text)?))
+    output.stage_with(Form::Armor, false, |file| Ok(file.write_all(text)?))
 }
 
 /// Prints what a command wrote. Its digest or receipt is seen even where the file went to a pipe.

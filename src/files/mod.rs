@@ -1,5 +1,6 @@
 //! The one layer through which every command opens, hashes and writes files.
 
+mod batch;
 mod folder;
 mod hash;
 mod input;
@@ -10,6 +11,7 @@ mod paths;
 mod platform;
 mod staged;
 
+pub use batch::Batch;
 pub use folder::{EntryKind, Folder};
 pub use input::Input;
 pub use lock::Lock;
@@ -20,4 +22,4 @@ pub use paths::{
     same_file, signature_of, signed_by, with_suffix,
 };
 pub use platform::{FileId, sync_file_system};
-pub use staged::{Output, Staged};
+pub use staged::{Output, Staged, Syncing};

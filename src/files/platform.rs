@@ -66,6 +66,17 @@ mod system {
         Some(Permissions::from_mode(if secret { 0o600 } else { 0o666 }))
     }
 
+    pub fn open_file_limit() -> u64 {
+        let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
+        limit.current.unwrap_or(u64::MAX)
+    }
+
+    /// Lets the disk work while the process does. On this advice, Linux starts to write a file out.
+    pub fn start_syncing(_file: &File) {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::fs::fadvise(_file, 0, None, rustix::fs::Advice::DontNeed);
+    }
+
     /// Sends all that was written near `directory` to the disk, far faster than file by file.
     pub fn sync_file_system(directory: &Path) -> io::Result<()> {
         #[cfg(target_os = "linux")]
@@ -141,6 +152,12 @@ mod system {
     pub fn permissions(_secret: bool) -> Option<Permissions> {
         None
     }
+
+    pub fn open_file_limit() -> u64 {
+        u64::MAX
+    }
+
+    pub fn start_syncing(_: &File) {}
 
     /// Windows lets only an administrator flush a volume.
     pub fn sync_file_system(_: &Path) -> io::Result<()> {

@@ -24,6 +24,15 @@ pub(super) fn exists() -> Failure {
     Failure::new(Code::Exists, "the file exists").hint("add --force to replace it")
 }
 
+/// When a file is sent to the disk.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syncing {
+    Now,
+    /// Before it takes its name. It stays open until then.
+    Later,
+    ByCaller,
+}
+
 /// A place that may be written.
 pub struct Output {
     pub(super) label: Label,
@@ -44,11 +53,11 @@ impl Output {
 
     /// Writes the file so that a crash or a full disk leaves the old one or the new one.
     pub fn write(self, document: &Document, form: Option<Form>) -> Result<()> {
-        self.stage(document, form, true)?.commit()
+        self.stage(document, form, Syncing::Now)?.commit()
     }
 
-    /// Writes the file under a temporary name. Unless `sync`, the caller sends it to the disk.
-    pub fn stage(self, document: &Document, form: Option<Form>, sync: bool) -> Result<Staged> {
+    /// Writes the file under a temporary name.
+    pub fn stage(self, document: &Document, form: Option<Form>, sync: Syncing) -> Result<Staged> {
         let named_json = (self.path.as_ref()).is_some_and(|path| has_extension(path, "json"));
         let form = form.unwrap_or(match document.kind() {
             Kind::Ring if !named_json => Form::Binary,
@@ -56,17 +65,12 @@ impl Output {
             _ => Form::Json,
         });
         let secret = document.kind() == Kind::SecretKey;
-        self.stage_with(form, secret, sync, |file| Ok(document.write(form, file)?))
+        self.stage_file(form, secret, sync, |file| Ok(document.write(form, file)?))
     }
 
     /// The same for raw bytes, which it sends to the disk.
     pub fn stage_bytes(self, bytes: &[u8], secret: bool) -> Result<Staged> {
-        self.stage_with(
-            Form::Binary,
-            secret,
-            true,
-            |file| Ok(file.write_all(bytes)?),
-        )
+        self.stage_with(Form::Binary, secret, |file| Ok(file.write_all(bytes)?))
     }
 
     /// The same for whatever `write` writes, in `form`.
@@ -74,7 +78,16 @@ impl Output {
         self,
         form: Form,
         secret: bool,
-        sync: bool,
+        write: impl FnOnce(&mut File) -> Result<()>,
+    ) -> Result<Staged> {
+        self.stage_file(form, secret, Syncing::Now, write)
+    }
+
+    fn stage_file(
+        self,
+        form: Form,
+        secret: bool,
+        sync: Syncing,
         write: impl FnOnce(&mut File) -> Result<()>,
     ) -> Result<Staged> {
         let Some(path) = &self.path else {
@@ -86,16 +99,20 @@ impl Output {
         let uninterrupted = Uninterrupted::new();
         let temporary = self.temporary(path, secret).and_then(|mut temporary| {
             write(temporary.as_file_mut())?;
-            if sync {
-                temporary.as_file().sync_all()?;
+            match sync {
+                Syncing::Now => temporary.as_file().sync_all()?,
+                Syncing::Later => platform::start_syncing(temporary.as_file()),
+                Syncing::ByCaller => {}
             }
-            Ok(temporary.into_temp_path())
+            Ok(temporary.into_parts())
         });
+        let (file, temporary) = temporary.at(&self.label)?;
         Ok(Staged(Some(Waiting {
-            temporary: temporary.at(&self.label)?,
+            unsynced: (sync == Syncing::Later).then_some(file),
+            temporary,
             path: path.clone(),
             output: self,
-            sync_name: sync && secret,
+            sync_name: sync != Syncing::ByCaller && secret,
             _uninterrupted: uninterrupted,
         })))
     }
@@ -136,6 +153,7 @@ fn standard_output(form: Form) -> Result<File> {
 pub struct Staged(Option<Waiting>);
 
 struct Waiting {
+    unsynced: Option<File>,
     temporary: TempPath,
     path: PathBuf,
     output: Output,
@@ -145,8 +163,17 @@ struct Waiting {
 }
 
 impl Staged {
+    pub(super) fn synced(mut self) -> Result<Self> {
+        if let Some(waiting) = &mut self.0
+            && let Some(file) = waiting.unsynced.take()
+        {
+            file.sync_all().at(&waiting.output.label)?;
+        }
+        Ok(self)
+    }
+
     pub fn commit(self) -> Result<()> {
-        let Some(waiting) = self.0 else {
+        let Some(waiting) = self.synced()?.0 else {
             return Ok(());
         };
         let moved = match waiting.output.replace {

@@ -13,6 +13,7 @@ mod keys;
 mod left_out;
 mod limits;
 mod link;
+mod many_files;
 mod openssh;
 mod other_tools;
 mod output;
