@@ -51,10 +51,10 @@ impl Prover {
         commitment.slots[..FIRST_BLINDER].copy_from_slice(&mask);
 
         let mut transcript = sealing.seal(&commitment.sealed_slots());
-        let mut matrix = match first_run {
-            Some(first) => first.matrix.clone(),
-            None => Rc::new(transcript.projection(self.shape).kept()),
-        };
+        // Until it is public it stays on the stack, which is wiped.
+        let expanded = (first_run.is_none()).then(|| transcript.projection(self.shape).kept());
+        let shared = first_run.map(|first| &first.matrix);
+        let matrix = (expanded.as_ref()).or(shared.map(Rc::as_ref))?;
         let shift = matrix.apply(&self.witness.polys);
         let values = [mask[0] + shift[0], mask[1] + shift[1]];
 
@@ -66,10 +66,13 @@ impl Prover {
         }
         // Public: the values are sent, and the verifier derives the rest from the proof.
         declassify(&mut transcript);
-        Rc::get_mut(&mut matrix).map(Projection::declassify);
+        let published = expanded.map(|mut matrix| {
+            matrix.declassify();
+            Rc::new(matrix)
+        });
         Some(Projected {
             transcript,
-            matrix,
+            matrix: published.or(shared.cloned())?,
             values: declassified(values),
         })
     }

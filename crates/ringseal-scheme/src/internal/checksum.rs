@@ -9,10 +9,6 @@ use twox_hash::XxHash3_64;
 pub struct Checksum(XxHash3_64);
 
 impl Checksum {
-    pub fn of(bytes: &[u8]) -> u64 {
-        XxHash3_64::oneshot(bytes)
-    }
-
     pub fn update(&mut self, bytes: &[u8]) {
         self.0.write(bytes);
     }

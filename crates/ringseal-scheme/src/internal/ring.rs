@@ -25,6 +25,13 @@ impl Header {
     pub fn key_len(&self) -> usize {
         self.scheme.key_len(self.parameters)
     }
+
+    /// Ends the checksum of a ring's keys, so that it also covers what is said of them.
+    fn end_checksum(&self, mut checksum: Checksum) -> u64 {
+        checksum.update(&self.members.to_le_bytes());
+        checksum.update(self.digest.as_bytes());
+        checksum.finish()
+    }
 }
 
 impl fmt::Debug for Header {
@@ -90,16 +97,19 @@ impl Ring {
         let members = keys.len() / key_len;
         check_size(scheme, members)?;
         // The checksum comes first, so that it also covers a fault during the hashing.
-        let (checksum, mut audit) = (Checksum::of(&keys), Audit::new(scheme, parameters));
+        let (mut checksum, mut audit) = (Checksum::default(), Audit::new(scheme, parameters));
+        checksum.update(&keys);
         audit.check_order(&keys)?;
         audit.hash(&keys);
+        let header = Header {
+            scheme,
+            parameters,
+            members,
+            digest: audit.digest(),
+        };
+        let checksum = header.end_checksum(checksum);
         Ok(Self {
-            header: Header {
-                scheme,
-                parameters,
-                members,
-                digest: audit.digest(),
-            },
+            header,
             keys: Arc::new(Keys::Memory { keys, checksum }),
             prepared: None,
             decoded: Arc::default(),
@@ -135,14 +145,24 @@ impl Ring {
     /// This ring as it would be after a fault in the memory that holds its keys.
     #[cfg(feature = "testing")]
     pub fn damaged(&self, damage: impl FnOnce(&mut [u8])) -> Self {
-        let mut keys = self.read_keys().unwrap();
-        let checksum = Checksum::of(&keys);
+        let Keys::Memory { keys, checksum } = &*self.keys else {
+            panic!("the ring is in a file");
+        };
+        let (mut keys, checksum) = (keys.clone(), *checksum);
         damage(&mut keys);
         Self {
             keys: Arc::new(Keys::Memory { keys, checksum }),
             decoded: Arc::default(),
             ..self.clone()
         }
+    }
+
+    /// The same for the memory that holds its digest.
+    #[cfg(feature = "testing")]
+    pub fn with_damaged_digest(&self) -> Self {
+        let mut ring = self.clone();
+        ring.header.digest.0[5] ^= 1;
+        ring
     }
 
     pub fn header(&self) -> &Header {
@@ -194,7 +214,7 @@ impl Ring {
         };
         let mut now = Checksum::default();
         self.pass(&mut |block| each(block).map(|()| now.update(block)))?;
-        (now.finish() == checksum)
+        (self.header.end_checksum(now) == checksum)
             .then_some(())
             .ok_or(Error::RingDigest)
     }
@@ -222,7 +242,7 @@ impl Ring {
             checksum.update(block);
             append(&mut keys, block)
         })?;
-        let checksum = checksum.finish();
+        let checksum = self.header.end_checksum(checksum);
         Ok(Self {
             header: self.header,
             keys: Arc::new(Keys::Memory { keys, checksum }),

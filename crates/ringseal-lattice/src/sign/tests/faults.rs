@@ -123,7 +123,7 @@ fn a_block_that_is_damaged_after_it_was_read_from_a_file_gives_no_proof() {
 }
 
 #[test]
-fn a_key_that_stays_damaged_in_memory_gives_no_proof() {
+fn a_key_or_a_digest_that_stays_damaged_in_memory_gives_no_proof() {
     for members in [100, MEMBERS] {
         let ring = ring(0..members);
         let at = (position_of(&ring, &seed(0)) as usize + ARITY) % members * KEY_BYTES + 100;
@@ -131,6 +131,10 @@ fn a_key_that_stays_damaged_in_memory_gives_no_proof() {
         assert!(matches!(outcome, Err(Error::RingDigest)));
         let all = ring.damaged(|keys| keys.chunks_mut(KEY_BYTES).for_each(|key| key[100] ^= 1));
         assert!(matches!(sign(&all), Err(Error::RingDigest)));
+        assert!(matches!(
+            sign(&ring.with_damaged_digest()),
+            Err(Error::RingDigest)
+        ));
     }
 }
 
