@@ -20,7 +20,11 @@ mod system {
     };
 
     use nix::sys::signal::{SigSet, SigmaskHow, Signal};
-    use rustix::{io::fcntl_getfd, stdio};
+    use rustix::{
+        event::{PollFd, PollFlags, Timespec, poll},
+        io::fcntl_getfd,
+        stdio,
+    };
 
     static STDIN_CLOSED: AtomicBool = AtomicBool::new(false);
     static STDOUT_CLOSED: AtomicBool = AtomicBool::new(false);
@@ -38,6 +42,12 @@ mod system {
 
     pub fn stdout_is_closed() -> bool {
         STDOUT_CLOSED.load(Relaxed)
+    }
+
+    /// Whether a line would have to wait for a reader.
+    pub fn stdout_is_full() -> bool {
+        let mut stdout = [PollFd::from_borrowed_fd(stdio::stdout(), PollFlags::OUT)];
+        poll(&mut stdout, Some(&Timespec::default())) == Ok(0)
     }
 
     /// Large allocations fail as errors. Where a small one fails, Rust says so and aborts, and this
@@ -94,6 +104,10 @@ mod system {
     }
 
     pub fn stdout_is_closed() -> bool {
+        false
+    }
+
+    pub fn stdout_is_full() -> bool {
         false
     }
 

@@ -13,8 +13,7 @@ use serde_json::json;
 use crate::{
     context::Context,
     files::{
-        Batch, Named, Output, Replaces, SIGNATURE_SUFFIX, Syncing, Target, is_dash, same_file,
-        signature_of,
+        Batch, Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, same_file, signature_of,
     },
     flags::{DigestFlag, ScopeFlags, UnlockFlag, WriteFlags},
     keys::{KeyFile, PASSPHRASE_ROLE, SIGNING_KEY},
@@ -114,56 +113,53 @@ impl Sign {
         let progress =
             (files.len() > 1).then(|| cx.console.progress("signing", files.len() as u64));
         keep_freed_memory();
-        let (mut batch, mut exit) = (Batch::new(), Exit::Yes);
-        // Whatever is said of a file comes after the reports of all before it.
-        let mut settle = |batch: &mut Batch<Made>, error: Option<anyhow::Error>| {
-            let reported = (batch.commit().into_iter()).map(|made| self.report(cx, signer, made?));
-            for error in reported.filter_map(Result::err).chain(error) {
+        let mut exit = Exit::Yes;
+        let mut batch = Batch::new(|made: Result<Made>| {
+            if let Err(error) = made.and_then(|made| self.report(cx, signer, made)) {
                 exit = exit.max(cx.console.fail(error));
             }
-        };
+        });
         for (index, (&file, message)) in files.iter().zip(messages).enumerate() {
             let claimed = message.and_then(|message| {
                 let is_repeat = |made: &Made| {
                     made.signature.message() == message.digest() && same_file(made.file, file)
                 };
                 if batch.holds(is_repeat) {
-                    settle(&mut batch, None);
+                    batch.settle();
                 }
-                let (output, warning) = self.claim(cx, signer, file, &message)?;
+                let (output, warning) = batch.attempt(|| self.claim(cx, signer, file, &message))?;
                 if let Some(warning) = warning {
-                    settle(&mut batch, None);
+                    // In JSON a warning goes out with the next report.
+                    batch.settle();
                     cx.console.warn(warning);
                 }
                 cx.console.heed_warnings().map(|()| (output, message))
             });
-            let staged = match claimed {
+            match claimed {
                 Ok((output, message)) => {
                     // A fault of the key or the ring would be the same for every file.
                     let signature = (self.sign(cx, signer, &message, progress.is_none()))
-                        .inspect_err(|_| settle(&mut batch, None))?;
-                    let document = Document::Signature(signature.clone());
-                    (output.stage(&document, self.write.format, Syncing::Later))
-                        .map(|staged| (staged, signature))
+                        .inspect_err(|_| batch.settle())?;
+                    let (document, is_last) = (
+                        Document::Signature(signature.clone()),
+                        index + 1 == files.len(),
+                    );
+                    batch.write(
+                        output,
+                        &document,
+                        self.write.format,
+                        Made {
+                            file,
+                            signature,
+                            is_last,
+                        },
+                    );
                 }
-                Err(error) => Err(error),
-            };
-            let is_last = index + 1 == files.len();
-            let pushed = staged.map(|(staged, signature)| {
-                batch.push(
-                    staged,
-                    Made {
-                        file,
-                        signature,
-                        is_last,
-                    },
-                )
-            });
-            if pushed.is_err() || is_last || batch.is_due() {
-                settle(&mut batch, pushed.err());
+                Err(error) => batch.fail(error),
             }
             progress.iter().for_each(|progress| progress.advance(1));
         }
+        batch.settle();
         Ok(exit)
     }
 

@@ -3,50 +3,76 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ringseal_core::{Document, Form};
 
-use super::{platform::open_file_limit, staged::Staged};
+use super::staged::{Output, Staged, Syncing};
+use crate::process::{Uninterrupted, stdout_is_full};
 
-const MAX_FILES: u64 = 32;
-/// Ctrl-C waits while a file is staged.
+const MAX_FILES: usize = 32;
+/// Ctrl-C waits while a file is staged. Files that are slower to make than this never wait.
 const MAX_WAIT: Duration = Duration::from_millis(200);
 
-/// Files staged with [`Syncing::Later`](super::Syncing::Later), each with what the caller will report.
-pub struct Batch<T> {
+/// Each file comes with a note. `report` is given that once the file is in place, or else the error,
+/// in the order of the files.
+pub struct Batch<T, R: FnMut(Result<T>)> {
     waiting: Vec<(Staged, T)>,
-    room: usize,
     since: Instant,
+    report: R,
 }
 
-impl<T> Batch<T> {
-    pub fn new() -> Self {
+impl<T, R: FnMut(Result<T>)> Batch<T, R> {
+    pub fn new(report: R) -> Self {
         Self {
             waiting: Vec::new(),
-            // Each holds a file open.
-            room: MAX_FILES.min(open_file_limit() / 8) as usize,
             since: Instant::now(),
+            report,
         }
     }
 
-    pub fn push(&mut self, staged: Staged, report: T) {
-        self.waiting.push((staged, report));
-    }
-
     pub fn holds(&self, is_wanted: impl Fn(&T) -> bool) -> bool {
-        self.waiting.iter().any(|(_, report)| is_wanted(report))
+        self.waiting.iter().any(|(_, note)| is_wanted(note))
     }
 
-    /// Whether to commit before making another file. Files that are slow to make never wait.
-    pub fn is_due(&self) -> bool {
-        self.waiting.len() >= self.room || self.since.elapsed() >= MAX_WAIT
+    /// The waiting files hold descriptors and space, so what fails beside them is tried without them.
+    pub fn attempt<U>(&mut self, work: impl Fn() -> Result<U>) -> Result<U> {
+        match work() {
+            Err(_) if !self.waiting.is_empty() => {
+                self.settle();
+                work()
+            }
+            outcome => outcome,
+        }
     }
 
-    /// Sends all to the disk, and then puts each in its place. One outcome for each, in order.
-    pub fn commit(&mut self) -> Vec<Result<T>> {
-        let sync = |(staged, report): (Staged, T)| (staged.synced(), report);
+    pub fn write(&mut self, output: Output, document: &Document, form: Option<Form>, note: T) {
+        // No signal may be held back while a reader keeps the process waiting.
+        if output.is_stdout() {
+            self.settle();
+        }
+        match self.attempt(|| output.clone().stage(document, form, Syncing::Later)) {
+            Ok(staged) => self.waiting.push((staged, note)),
+            Err(error) => self.fail(error),
+        }
+        if self.waiting.len() == MAX_FILES || self.since.elapsed() >= MAX_WAIT {
+            self.settle();
+        }
+    }
+
+    pub fn fail(&mut self, error: anyhow::Error) {
+        self.settle();
+        (self.report)(Err(error));
+    }
+
+    /// Sends the waiting files to the disk, puts them in their places, and reports them.
+    pub fn settle(&mut self) {
+        let mut until_reported = Some(Uninterrupted::new());
+        let sync = |(staged, note): (Staged, T)| (staged.synced(), note);
         let synced: Vec<_> = self.waiting.drain(..).map(sync).collect();
+        let commit = |(staged, note): (Result<Staged>, T)| staged?.commit().map(|()| note);
+        for outcome in synced.into_iter().map(commit).collect::<Vec<_>>() {
+            until_reported.take_if(|_| stdout_is_full());
+            (self.report)(outcome);
+        }
         self.since = Instant::now();
-        let outcomes =
-            (synced.into_iter()).map(|(staged, report)| staged?.commit().map(|()| report));
-        outcomes.collect()
     }
 }

@@ -66,11 +66,6 @@ mod system {
         Some(Permissions::from_mode(if secret { 0o600 } else { 0o666 }))
     }
 
-    pub fn open_file_limit() -> u64 {
-        let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
-        limit.current.unwrap_or(u64::MAX)
-    }
-
     /// Lets the disk work while the process does. On this advice, Linux starts to write a file out.
     pub fn start_syncing(_file: &File) {
         #[cfg(target_os = "linux")]
@@ -151,10 +146,6 @@ mod system {
 
     pub fn permissions(_secret: bool) -> Option<Permissions> {
         None
-    }
-
-    pub fn open_file_limit() -> u64 {
-        u64::MAX
     }
 
     pub fn start_syncing(_: &File) {}

@@ -34,6 +34,7 @@ pub enum Syncing {
 }
 
 /// A place that may be written.
+#[derive(Clone)]
 pub struct Output {
     pub(super) label: Label,
     /// `None` for standard output.
@@ -46,6 +47,10 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn is_stdout(&self) -> bool {
+        self.path.is_none()
+    }
+
     /// How many other names the file being replaced has. They keep its old content.
     pub fn other_links(&self) -> u64 {
         self.old.as_ref().map_or(0, platform::other_links)

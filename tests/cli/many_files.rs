@@ -1,7 +1,10 @@
 //! `sign` of many files, whose signatures go to the disk together.
 
 use std::{
-    process::{Command, Stdio},
+    fs::File,
+    io::Write,
+    os::{fd::OwnedFd, unix::net::UnixStream},
+    process::{Child, Command, Stdio},
     thread,
 };
 
@@ -63,21 +66,56 @@ fn a_file_may_be_named_twice() {
     ));
 }
 
-#[test]
-fn a_signal_leaves_only_whole_signatures() {
-    let dir = with_files(3000);
+fn signer(dir: &Dir) -> Command {
     let mut sign = Command::new(env!("CARGO_BIN_EXE_ringseal"));
-    sign.args(["sign", "-k", "alice.key", "-r", "team.ring"])
-        .args((0..3000).map(|number| format!("in/{number:04}")))
-        .current_dir(dir.path(""));
-    let mut child = sign.stdout(Stdio::null()).spawn().unwrap();
-    while !dir.exists("in/0040.sig") {
-        assert!(child.try_wait().unwrap().is_none());
-        thread::yield_now();
-    }
-    dir.ok(&format!("kill {}", child.id()));
-    assert!(child.wait().unwrap().code().is_none());
-    assert!(!dir.exists("in/2999.sig"));
+    sign.args(SIGN.split(' ').skip(1)).current_dir(dir.path(""));
+    sign
+}
+
+fn stop_after(dir: &Dir, file: &str, mut child: Child) {
+    let (file, id) = (dir.path(file), child.id());
+    finishes("the wait for a signature", move || {
+        while !file.exists() {
+            thread::yield_now();
+        }
+    });
+    dir.ok(&format!("kill {id}"));
+    let status = finishes("the stopped signer", move || child.wait().unwrap());
+    assert!(status.code().is_none());
     dir.ok("ls -A in").never_shows(".ringseal");
+}
+
+#[test]
+fn a_signal_ends_a_signer_that_waits_for_its_reader() {
+    let dir = with_files(2);
+    dir.write("long", vec![b'x'; 1 << 20]);
+    let mut sign = signer(&dir);
+    sign.args(["--attach", "in/0000", "-"])
+        .stdin(File::open(dir.path("long")).unwrap());
+    stop_after(
+        &dir,
+        "in/0000.sig",
+        sign.stdout(Stdio::piped()).spawn().unwrap(),
+    );
+
+    let (mut full, _reader) = UnixStream::pair().unwrap();
+    full.set_nonblocking(true).unwrap();
+    while full.write(&[0; 64]).is_ok() {}
+    full.set_nonblocking(false).unwrap();
+    let mut sign = signer(&dir);
+    sign.arg("in/0001").stdout(OwnedFd::from(full));
+    stop_after(&dir, "in/0001.sig", sign.spawn().unwrap());
+}
+
+#[test]
+fn a_signal_leaves_only_whole_signatures_and_each_is_reported() {
+    let dir = with_files(3000);
+    let mut sign = signer(&dir);
+    sign.args((0..3000).map(|number| format!("in/{number:04}")));
+    let log = File::create(dir.path("log")).unwrap();
+    stop_after(&dir, "in/0040.sig", sign.stdout(log).spawn().unwrap());
+    let signatures = dir.ok("ls in").out.matches(".sig").count();
+    assert!(signatures < 3000);
+    assert_eq!(dir.text("log").lines().count(), signatures);
     dir.ok(&format!("{VERIFY} $(ls in/*.sig | sed s/.sig$//)"));
 }
