@@ -107,7 +107,7 @@ impl SecretKey {
 
     /// Whether this key made `signature`. `None` if that is not a valid signature in `ring`.
     pub fn made(&self, ring: &Ring, signature: &Signature) -> Result<Option<bool>> {
-        if (signature.scheme, signature.ring) != (ring.scheme(), ring.digest()) {
+        if !names(signature, ring) {
             return Ok(None);
         }
         let own = self.tag(ring, signature.message(), signature.scope())?;
@@ -120,7 +120,7 @@ impl SecretKey {
     /// Internal to ringseal: this may change in any release.
     #[doc(hidden)]
     pub fn seems_to_have_made(&self, ring: &Ring, signature: &Signature) -> Result<bool> {
-        if (signature.scheme, signature.ring) != (ring.scheme(), ring.digest()) {
+        if !names(signature, ring) {
             return Ok(false);
         }
         let (scheme, header) = (ring.scheme().0, ring.keys.header());
@@ -134,4 +134,8 @@ impl SecretKey {
         let (signer, scope) = (self.signer(ring.key_type())?, scope.clone());
         Ok(signer.link_tag(ring.keys.header(), &Statement { scope, message }))
     }
+}
+
+fn names(signature: &Signature, ring: &Ring) -> bool {
+    (signature.scheme, signature.ring) == (ring.scheme(), ring.digest())
 }
