@@ -60,10 +60,10 @@ impl KeyPaths {
                     false => KeySet::read(path, source).map(Some),
                 })
         });
-        for ((path, _), outcome) in search.files.iter().zip(read) {
+        for ((path, _), outcome) in search.files.into_iter().zip(read) {
             match outcome {
                 Ok(Some(keys)) => builder.add(keys),
-                Ok(None) => left_out(cx, path, "it is a Falcon key, and cannot join a ring"),
+                Ok(None) => left_out(cx, &path, "it is a Falcon key, and cannot join a ring"),
                 Err(error) => errors.push(error),
             }
         }

@@ -81,8 +81,10 @@ pub struct FileName(Box<str>);
 impl FileName {
     /// The name of `path`, with `/` between its parts on every system.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        let bytes = path.as_ref().as_os_str().as_encoded_bytes();
-        let mut text = String::with_capacity(bytes.len());
+        if let Some(text) = path.as_ref().to_str().filter(|_| !cfg!(windows)) {
+            return Self(text.into());
+        }
+        let (bytes, mut text) = (path.as_ref().as_os_str().as_encoded_bytes(), String::new());
         for chunk in bytes.utf8_chunks() {
             text += chunk.valid();
             for byte in chunk.invalid() {

@@ -34,6 +34,8 @@ pub struct RingBuilder {
 
 #[derive(Clone, Copy)]
 struct Candidate<'a> {
+    /// The key's first bytes, which spare sorting a fetch of the key.
+    start: u64,
     key: &'a [u8],
     name: &'a str,
     set: usize,
@@ -123,11 +125,17 @@ impl RingBuilder {
         members.try_reserve_exact(admitted.iter().map(Admitted::count).sum())?;
         for (set, admitted) in admitted.iter().enumerate() {
             admitted.for_each(&self.sets[set], |key, name| {
-                members.push(Candidate { key, name, set })
+                let start = key.first_chunk().copied().map_or(0, u64::from_be_bytes);
+                members.push(Candidate {
+                    start,
+                    key,
+                    name,
+                    set,
+                })
             });
         }
         let linking_len = key_type.scheme.0.linking_len(key_type.parameters);
-        members.sort_unstable_by_key(|m| (&m.key[..linking_len], m.name, m.key, m.set));
+        members.sort_unstable_by_key(|m| (m.start, &m.key[..linking_len], m.name, m.key, m.set));
         members.dedup_by(|later, kept| {
             let same = later.key[..linking_len] == kept.key[..linking_len];
             faults.extend((same && !self.dedupe).then(|| self.duplicate(later, kept, &admitted)));

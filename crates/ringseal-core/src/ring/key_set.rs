@@ -26,7 +26,7 @@ pub struct KeySet {
 
 pub(super) enum Content {
     Key(String, Box<PublicKey>),
-    Ring(Ring),
+    Ring(Box<Ring>),
     List(Box<KeyList>),
 }
 
@@ -97,7 +97,7 @@ impl KeySet {
                     Kind::PublicKey => {
                         Ok(Content::Key(file.stem(), PublicKey::decode(body)?.into()))
                     }
-                    Kind::Ring => Ring::decode(body).map(Content::Ring),
+                    Kind::Ring => Ok(Content::Ring(Ring::decode(body)?.into())),
                     _ => Err(body.instead_of(Kind::PublicKey)),
                 };
                 format::decode(source, largest, u64::MAX, take)?.0
@@ -118,7 +118,7 @@ impl KeySet {
     pub fn ring(file: impl Into<FileName>, ring: Ring) -> Self {
         Self {
             file: file.into(),
-            content: Content::Ring(ring),
+            content: Content::Ring(ring.into()),
         }
     }
 
