@@ -113,7 +113,7 @@ impl FileName {
     /// The member's name that a key file gives: its own, without folder and extension.
     pub(crate) fn stem(&self) -> String {
         let stem = Path::new(&*self.0).file_stem().unwrap_or_default();
-        stem.to_string_lossy().replace('\0', "%")
+        Self::new(stem).as_member_name()
     }
 }
 
