@@ -403,3 +403,16 @@ fn a_proof_has_the_length_that_bounds_a_ballot() {
         assert_eq!(signature.proof_len(), scheme.proof_len(parameters, members));
     }
 }
+
+/// Its keys would be cut to the wrong length, and some or all of them never folded.
+#[test]
+fn lattice_refuses_a_ring_of_another_scheme() {
+    use ringseal_curve::internal::Lsag;
+    use ringseal_lattice::internal::Lattice;
+    use ringseal_scheme::internal::{Parameters, Ring, Scheme};
+
+    let keys = [[1; 32], [2; 32]].concat();
+    let ring = Ring::from_sorted(&Lsag, Parameters::default(), keys).unwrap();
+    let outcome = Lattice.verifier(&ring).unwrap().verify(&[]);
+    assert!(matches!(outcome, Err(SchemeError::Unsupported(_))));
+}
