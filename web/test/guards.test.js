@@ -89,8 +89,12 @@ pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
     for (const each of all) await keyboard.press(each);
   }
   async function choose(name, file) {
-    await tabTo("button", name);
-    const [chooser] = await Promise.all([her.page.waitForEvent("filechooser"), keys("Space")]);
+    // The browser catches choosers only some time after it is asked to, and a key can overtake that request.
+    // `tabTo` waits for the page's answers, which come after it.
+    const [chooser] = await Promise.all([
+      her.page.waitForEvent("filechooser"),
+      tabTo("button", name).then(() => keys("Space")),
+    ]);
     await chooser.setFiles(saved(read(file)));
   }
   const presses = (name) => tabTo("button", name).then(() => keys("Enter"));
