@@ -32,6 +32,19 @@ fn is_unseen(c: char) -> bool {
         )
 }
 
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+pub fn is_device(name: &str) -> bool {
+    matches!(
+        folded(name).as_bytes(),
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'0'..=b'9']
+            | [b'L', b'P', b'T', b'0'..=b'9']
+    )
+}
+
 /// A text as it is stored.
 pub fn tidied(text: &str) -> String {
     text.trim().nfc().collect()

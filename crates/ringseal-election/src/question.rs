@@ -8,7 +8,7 @@ use unicode_security::skeleton;
 
 use crate::{
     error::{Flaw, Place, malformed},
-    names::{fault_of, folded},
+    names::{fault_of, folded, is_device},
     wire::{put_counted, put_list, put_u32, take_list, take_text, take_usize},
 };
 
@@ -106,6 +106,12 @@ impl Question {
                 && !folded(id).is_empty(),
             || format!("an id is a letter or digit, then more of them or - or _, in at most {MAX_ID_LEN} bytes"),
         )?;
+        Place::Id(at).require(!is_device(id), || {
+            format!(
+                "an id names files, and Windows keeps the name {} for a device",
+                quote(id)
+            )
+        })?;
         if let Some(fault) = fault_of("the question's text", &self.text, MAX_TEXT_LEN) {
             return Err(Flaw(Place::Text(at), fault));
         }

@@ -1,5 +1,7 @@
 //! The BLT format, which other counters read.
 
+use std::collections::BTreeSet;
+
 use crate::{answers::ranks, methods::Outcome, names::on_one_line};
 
 /// The format has no way to escape a quotation mark, and some readers take a backslash for one.
@@ -8,6 +10,16 @@ fn quoted(text: &str) -> String {
         "\"{}\"\n",
         on_one_line(text).replace('"', "'").replace('\\', "/")
     )
+}
+
+/// If quoting makes two names the same, every name gets its number.
+fn names(options: &[String]) -> String {
+    let distinct: BTreeSet<_> = options.iter().map(|name| quoted(name)).collect();
+    let line = |(name, number): (&String, usize)| match distinct.len() == options.len() {
+        true => quoted(name),
+        false => quoted(&format!("#{number} {name}")),
+    };
+    options.iter().zip(1..).map(line).collect()
 }
 
 impl Outcome {
@@ -33,14 +45,6 @@ impl Outcome {
             }
             blt += " 0\n";
         }
-        blt += "0\n";
-        blt.extend(
-            question
-                .options
-                .iter()
-                .chain([&question.text])
-                .map(|text| quoted(text)),
-        );
-        Some(blt)
+        Some(blt + "0\n" + &names(&question.options) + &quoted(&question.text))
     }
 }

@@ -34,6 +34,8 @@ fn a_mistake_is_reported_with_its_line() {
         ),
         ("method = \"stv\"\n", "", 4, "missing field `method`"),
         ("\"board\"", "\"the board\"", 5, "an id is"),
+        ("\"board\"", "\"Nul\"", 5, "for a device"),
+        ("\"board\"", "\"com\u{b9}\"", 5, "for a device"),
         (
             "stv",
             "irv",

@@ -235,6 +235,15 @@ fn names_stay_text_in_a_blt_file() {
 }
 
 #[test]
+fn names_stay_apart_in_a_blt_file() {
+    let outcome = count("stv", &["A/B", "A\\B", "C"], 1, &[("#2", 1)]);
+    assert_eq!(
+        outcome.blt().unwrap(),
+        "3 1\n1 2 0\n0\n\"#1 A/B\"\n\"#2 A/B\"\n\"#3 C\"\n\"q\"\n"
+    );
+}
+
+#[test]
 fn a_report_says_among_which_of_the_tied_the_lot_is_drawn() {
     let answers = [("A>B>C>D", 1), ("C>D>A>B", 1), ("D", 0)];
     let outcome = count("schulze", &NAMES[..4], 2, &answers);
