@@ -12,7 +12,7 @@ use zeroize::Zeroizing;
 use crate::{algebra::G1, transcript::Transcript};
 
 /// More than any step on secrets uses, as a test shows.
-pub const WIPED_STACK: usize = 32 * 1024;
+pub const WIPED_STACK: usize = 64 * 1024;
 
 /// The terms of a sum that share one chain of doublings. It bounds the tables' memory.
 const TERMS_AT_ONCE: usize = 256;
