@@ -3,10 +3,16 @@
 //! comparing the ring with the key, so it is undefined too. `.ci/leaks` runs this.
 //!
 //! Usage: `leak_check SCHEME MEMBERS [branch | division]`. The last argument plants a leak.
+//! With `keys` in its place, it only writes the ring's keys.
 
-use std::{env, hint::black_box};
+use std::{
+    env,
+    hint::black_box,
+    io::{self, Write},
+    process::Command,
+};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use ringseal_core::internal::SCHEMES;
 use ringseal_scheme::{
     MessageDigest, Scope,
@@ -44,7 +50,7 @@ fn with_secrets(ring: &Ring, statement: &Statement, planted: Option<&str>) -> Ve
 
 fn main() -> Result<()> {
     let args: Vec<_> = env::args().collect();
-    let [_, name, members, planted @ ..] = &args[..] else {
+    let [program, name, members, planted @ ..] = &args[..] else {
         bail!("usage: leak_check SCHEME MEMBERS [branch | division]");
     };
     let scheme = SCHEMES.iter().find(|scheme| scheme.info().name == name);
@@ -55,10 +61,18 @@ fn main() -> Result<()> {
             .info()
             .parameters(scheme.info().max_dimension.map(|_| 2))?,
     );
-    let keys: Vec<_> = (0..members.parse().context("MEMBERS is no number")?)
-        .map(|number| signer(kind, number, |_| ()).public_key())
-        .collect();
-    let ring = Ring::from_keys(scheme, kind.1, keys.iter().map(Vec::as_slice))?;
+    let count: usize = members.parse().context("MEMBERS is no number")?;
+    if planted == ["keys"] {
+        let keys = (0..count).flat_map(|number| signer(kind, number, |_| ()).public_key());
+        return Ok(io::stdout().write_all(&keys.collect::<Vec<_>>())?);
+    }
+    // Valgrind does not follow a child, so the other members' keys are made at full speed.
+    let made = Command::new(program)
+        .args([name, members, "keys"])
+        .output()?;
+    ensure!(made.status.success() && count > 0, "no keys were made");
+    let keys = made.stdout.chunks(made.stdout.len() / count);
+    let ring = Ring::from_keys(scheme, kind.1, keys)?;
     let statement = Statement {
         scope: Scope::ring(),
         message: MessageDigest::of(b"yes\n"),
