@@ -26,6 +26,7 @@ doc=$share/doc/ringseal
 install -Dm644 -t "$doc" "$root/README.md" "$root/SECURITY.md" "$root"/LICENSE-*
 install -Dm644 -t "$doc/docs" "$root"/docs/*.md "$root"/docs/*.svg
 install -Dm644 -t "$doc/docs/guides" "$root"/docs/guides/*.md
+install -Dm644 -t "$doc/docs/spec" "$root"/docs/spec/*.md
 install -Dm755 -t "$doc/examples" "$root"/examples/*.sh
 "$root/packaging/notices.sh" > "$doc/THIRD-PARTY-NOTICES"
 cat - "$root/LICENSE-MIT" > "$doc/copyright" << EOF

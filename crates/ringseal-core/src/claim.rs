@@ -1,7 +1,7 @@
 //! Showing later that a signature was one's own.
 //!
 //! A claim is a second signature under the first one's scope bytes, in a ring of the claimant and a
-//! decoy whose secret nobody knows. Equal link tags then prove it. See `docs/claims.md`.
+//! decoy whose secret nobody knows. Equal link tags then prove it. See `docs/spec/claims.md`.
 
 use std::io::Write;
 

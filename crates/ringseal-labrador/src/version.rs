@@ -1,4 +1,4 @@
-//! The two versions of the proof format. `docs/aggregation.md` sets them side by side.
+//! The two versions of the proof format. `docs/spec/aggregation.md` sets them side by side.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Version {

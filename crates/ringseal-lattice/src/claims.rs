@@ -1,4 +1,4 @@
-//! "The claims" of `docs/lattice.md`, summed under each of the four weight vectors.
+//! "The claims" of `docs/spec/lattice.md`, summed under each of the four weight vectors.
 //!
 //! A sum `F_t` is a ring element whose constant coefficient is the weighted sum of the claims.
 //! That rests on one fact: the constant coefficient of `σ(u)·v` is `⟨u, v⟩`.

@@ -1,4 +1,4 @@
-//! "Hashing" in `docs/lattice.md`: framed SHAKE, one at a time or four at once.
+//! "Hashing" in `docs/spec/lattice.md`: framed SHAKE, one at a time or four at once.
 
 use std::{array::from_fn, hint::black_box};
 

@@ -3,7 +3,7 @@
 //! A member of a [`Ring`] signs a message. Anyone can check that some member signed, nobody can
 //! tell which, and two signatures by one key in one [`Scope`] give the same [`LinkTag`].
 //!
-//! **The scheme is new and has not been audited.** Its specification is `docs/lattice.md` in the
+//! **The scheme is new and has not been audited.** Its specification is `docs/spec/lattice.md` in the
 //! repository, and `reference/model.py` in this crate is the same as code.
 //!
 //! ```

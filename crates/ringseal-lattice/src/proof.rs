@@ -1,4 +1,4 @@
-//! A proof's values, and their one encoding: "Encoding" in `docs/lattice.md`.
+//! A proof's values, and their one encoding: "Encoding" in `docs/spec/lattice.md`.
 
 use zeroize::Zeroizing;
 

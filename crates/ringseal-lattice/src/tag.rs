@@ -24,7 +24,7 @@ pub fn tag_and_remainder(tag_row: &[Spectrum], secret: &[Poly]) -> (Poly, Poly) 
     (tag, value.map(|x| x & ((1 << TAG_BITS) - 1)))
 }
 
-/// "The link tag" of `docs/lattice.md`.
+/// "The link tag" of `docs/spec/lattice.md`.
 ///
 /// A coefficient of `b·s` below 3 rounds to 0 and, by wrapping past `q`, to `TAG_MAX` too.
 /// Both must give one link tag, or a key chosen to have such a coefficient would vote twice.

@@ -1,4 +1,4 @@
-//! "The tree" of `docs/lattice.md`: step 3 of signing and of verifying. Everything here is public.
+//! "The tree" of `docs/spec/lattice.md`: step 3 of signing and of verifying. Everything here is public.
 
 use crate::{
     algebra::{Factors, Packed, Poly},

@@ -1,4 +1,4 @@
-//! The verifier. Its steps are those of "Verifying" in `docs/lattice.md`.
+//! The verifier. Its steps are those of "Verifying" in `docs/spec/lattice.md`.
 
 use ringseal_scheme::{
     Error, Invalid,

@@ -1,4 +1,4 @@
-"""Keys, link tags and constraints, as docs/vole.md gives them. A wire is an element of GF(2^128)."""
+"""Keys, link tags and constraints, as docs/spec/vole.md gives them. A wire is an element of GF(2^128)."""
 
 import hashlib
 from collections.abc import Iterator, Sequence

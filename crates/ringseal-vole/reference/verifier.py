@@ -1,4 +1,4 @@
-"""The verifier of docs/vole.md. It shares no code with the crate, and takes about a second a proof."""
+"""The verifier of docs/spec/vole.md. It shares no code with the crate, and takes about a second a proof."""
 
 import hashlib
 from functools import reduce

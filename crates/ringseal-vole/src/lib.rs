@@ -7,7 +7,7 @@
 //! - [`compact`] has keys of its own, and signatures of half the size.
 //!
 //! **The schemes are new and have not been audited.** Both prove knowledge of a key by VOLE in the
-//! head, the proof system of FAEST. Their specification is `docs/vole.md` in the repository.
+//! head, the proof system of FAEST. Their specification is `docs/spec/vole.md` in the repository.
 //!
 //! ```
 //! use ringseal_vole::{MessageDigest, Scope, compact::{Ring, SecretKey}};

@@ -5,7 +5,7 @@
 //! ring and signing take time in proportion to the ring's size. Verifying does not.
 //!
 //! **The scheme is new, has not been audited, and is not post-quantum.** Its specification is
-//! `docs/dory.md` in the repository.
+//! `docs/spec/dory.md` in the repository.
 //!
 //! ```
 //! use ringseal_dualdory::dory::{MessageDigest, PreparedRing, Ring, Scope, SecretKey};

@@ -1,4 +1,4 @@
-//! The scheme `dualdory`, as `docs/dualdory.md` specifies it.
+//! The scheme `dualdory`, as `docs/spec/dualdory.md` specifies it.
 
 mod arguments;
 mod dualring;

@@ -1,4 +1,4 @@
-//! The signer, one file for each step of "Signing" in `docs/lattice.md`.
+//! The signer, one file for each step of "Signing" in `docs/spec/lattice.md`.
 //!
 //! Nothing here branches on, indexes by or divides a secret. Each `declassify` marks the point at
 //! which a value becomes public, and says why. Each `strike` marks a value that a test damages.

@@ -1,4 +1,4 @@
-//! Derives each number of `docs/lattice-security.md` from the parameters, and holds the page to it.
+//! Derives each number of `docs/spec/lattice-security.md` from the parameters, and holds the page to it.
 
 use std::f64::consts::{E, LN_2, PI};
 
@@ -259,7 +259,7 @@ fn theorems(page: &mut Page) {
 fn the_page_has_the_numbers_that_the_parameters_give_and_no_others() {
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/../../docs/lattice-security.md"
+        "/../../docs/spec/lattice-security.md"
     );
     let mut page = Page {
         text: std::fs::read_to_string(path).unwrap(),

@@ -291,7 +291,7 @@ fn no_proof_is_sent_whose_coins_a_fault_made_guessable() {
     }
 }
 
-/// This is not promised, as `docs/lattice.md` says.
+/// This is not promised, as `docs/spec/lattice.md` says.
 #[test]
 fn damage_that_spoils_the_right_try_gives_a_second_proof_under_the_same_r() {
     let clean = Proof::decode(&fixed_proof(&ring(0..MEMBERS), 0), SHAPE).unwrap();
