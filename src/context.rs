@@ -45,9 +45,9 @@ impl Context {
 
     /// Decides whether a file may be written. Call it after opening the inputs, and after warning
     /// of all that should keep `--strict` from writing.
-    pub fn claim(&self, target: Target) -> Result<Output> {
+    pub fn output(&self, target: Target) -> Result<Output> {
         self.console.heed_warnings()?;
-        target.claim(&self.inputs, &self.console)
+        target.permit(&self.inputs, &self.console)
     }
 
     /// Prints a result that rests on a scheme.

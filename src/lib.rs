@@ -9,8 +9,6 @@ mod args;
 mod ballots;
 mod commands;
 mod context;
-mod election;
-mod falcon;
 mod files;
 mod flags;
 mod keys;
@@ -23,7 +21,7 @@ use std::{ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 
-pub use crate::falcon::parse_list;
+pub use crate::commands::parse_list;
 use crate::{
     args::Cli,
     context::Context,

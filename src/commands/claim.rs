@@ -84,7 +84,7 @@ impl Make {
         let signature = cx.inputs.open(&self.signature)?.read(Signature::read)?;
         let key_type = shelf.with_ring(&signature, |ring, _| Ok(ring.key_type()))?;
         let key = key.unlock_for(cx, &self.unlock, key_type)?;
-        let output = cx.claim(Target::new(&self.output, self.write.force))?;
+        let output = cx.output(Target::new(&self.output, self.write.force))?;
         let progress = cx.console.progress("signing", 0);
         let made = shelf.with_ring(&signature, |ring, _| {
             match key.claim(ring, &signature, &self.statement) {

@@ -47,7 +47,7 @@ impl Convert {
             replaces,
             ..Target::new(&self.output, self.force)
         };
-        cx.claim(target)?.write(&document, Some(self.format))?;
+        cx.output(target)?.write(&document, Some(self.format))?;
         drop(progress);
 
         let (file, kind, form) = (

@@ -10,7 +10,8 @@ use ringseal_core::{
 };
 use serde_json::{Map, Value, json};
 
-use crate::{context::Context, falcon, ui::Exit};
+use super::falcon;
+use crate::{context::Context, ui::Exit};
 
 /// No aggregate is larger.
 const MAX_AGGREGATE_LEN: u64 = 4 << 20;

@@ -66,7 +66,7 @@ impl Public {
             return cx.console.json_product(cx.marked(scheme, json));
         }
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
-        let output = cx.claim(Target::new(path, self.write.force))?;
+        let output = cx.output(Target::new(path, self.write.force))?;
         output.write(&Document::PublicKey(public), self.write.format)?;
         let file = FileName::new(path);
         let json = json!({"file": file, "scheme": scheme.name(), "fingerprint": fingerprint});
@@ -111,7 +111,7 @@ impl ChangePassphrase {
             Some(path) => Some(read_passphrase(cx, path, None)?),
             None => Some(ask_new_passphrase("give it with --new-passphrase-file")?),
         };
-        let output = cx.claim(Target {
+        let output = cx.output(Target {
             in_place_of: Some(&self.key),
             ..Target::new(&self.key, true)
         })?;

@@ -82,7 +82,7 @@ impl Keygen {
         let mut passphrase = self.passphrase_file.as_deref().map(from_file).transpose()?;
         // Refuse before asking for anything or writing anything.
         for name in &names {
-            self.claim(cx, name)?;
+            self.outputs(cx, name)?;
         }
         if self.passphrase {
             passphrase = Some(ask_new_passphrase("give it with --passphrase-file")?);
@@ -142,9 +142,9 @@ impl Keygen {
             .collect())
     }
 
-    fn claim(&self, cx: &Context, name: &Path) -> Result<[Output; 2]> {
+    fn outputs(&self, cx: &Context, name: &Path) -> Result<[Output; 2]> {
         let [secret, public] = EXTENSIONS.map(|end| {
-            cx.claim(Target {
+            cx.output(Target {
                 derived: true,
                 ..Target::new(&with_suffix(name, end), self.write.force)
             })
@@ -162,7 +162,7 @@ impl Keygen {
         let secret = Document::SecretKey(key.store(recipe.passphrase.as_ref())?);
 
         // Both are written before either is put in place, so that a full disk leaves no half pair.
-        let [secret_output, public_output] = self.claim(cx, name)?;
+        let [secret_output, public_output] = self.outputs(cx, name)?;
         let (form, sync) = (self.write.format, recipe.syncing);
         let secret = secret_output.stage(&secret, form, sync)?;
         let public = public_output.stage(&Document::PublicKey(public), form, sync)?;

@@ -1,15 +1,16 @@
-//! One file for each command. The doc comments on their arguments are the help and the man pages.
+//! One file or folder for each command. The doc comments on their arguments are the help and the man pages.
 
 mod claim;
 mod completions;
 mod convert;
+mod election;
+mod falcon;
 mod inspect;
 mod key;
 mod keygen;
 mod link;
 mod open;
 mod ring;
-mod ring_members;
 mod sign;
 mod signed;
 mod tally;
@@ -19,12 +20,11 @@ mod verify;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::{
-    context::Context,
-    election::{ElectionCommand, Vote},
-    falcon::FalconCommand,
-    ui::Exit,
-};
+use election::{ElectionCommand, Vote};
+use falcon::FalconCommand;
+pub use falcon::parse_list;
+
+use crate::{context::Context, ui::Exit};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -91,7 +91,7 @@ impl Open {
     }
 
     fn give_out(&self, cx: &Context, message: &[u8], path: &Path) -> Result<()> {
-        let output = cx.claim(Target::new(path, self.force))?;
+        let output = cx.output(Target::new(path, self.force))?;
         let shown = (is_dash(path) && io::stdout().is_terminal()).then(|| {
             // The verdict follows, and must start a line of its own.
             let text = escape_lines(message);

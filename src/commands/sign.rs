@@ -120,14 +120,14 @@ impl Sign {
             }
         });
         for (index, (&file, message)) in files.iter().zip(messages).enumerate() {
-            let claimed = message.and_then(|message| {
+            let permitted = message.and_then(|message| {
                 let is_repeat = |made: &Made| {
                     made.signature.message() == message.digest() && same_file(made.file, file)
                 };
                 if batch.holds(is_repeat) {
                     batch.settle();
                 }
-                let (output, warning) = batch.attempt(|| self.claim(cx, signer, file, &message))?;
+                let (output, warning) = batch.attempt(|| self.permit(cx, signer, file, &message))?;
                 if let Some(warning) = warning {
                     // In JSON a warning goes out with the next report.
                     batch.settle();
@@ -135,7 +135,7 @@ impl Sign {
                 }
                 cx.console.heed_warnings().map(|()| (output, message))
             });
-            match claimed {
+            match permitted {
                 Ok((output, message)) => {
                     // A fault of the key or the ring would be the same for every file.
                     let signature = (self.sign(cx, signer, &message, progress.is_none()))
@@ -195,7 +195,7 @@ impl Sign {
         Ok(Message::from(&*content.ok_or(too_large.at(file))?))
     }
 
-    fn claim(
+    fn permit(
         &self,
         cx: &Context,
         signer: &Signer,
@@ -209,7 +209,7 @@ impl Sign {
             ..Target::new(path, self.write.force)
         };
         let old = target.existing(Signature::read)?;
-        let output = cx.claim(target)?;
+        let output = cx.output(target)?;
         let (key, ring) = (&signer.key, &signer.ring);
         let made = old.map(|old| match key.seems_to_have_made(ring, &old)? {
             // Valid or not, it is nobody else's, and verifying would read the whole ring.

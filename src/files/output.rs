@@ -58,7 +58,7 @@ impl<'a> Target<'a> {
     }
 
     /// Decides whether the file may be written.
-    pub fn claim(self, inputs: &Inputs, console: &Console) -> Result<Output> {
+    pub fn permit(self, inputs: &Inputs, console: &Console) -> Result<Output> {
         let path = self.path;
         let mut output = Output {
             label: path.into(),

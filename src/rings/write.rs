@@ -39,7 +39,7 @@ impl RingOutput {
         in_place_of: Option<&Path>,
     ) -> Result<()> {
         let (key_type, members, digest) = (ring.key_type(), ring.members(), ring.digest());
-        let output = cx.claim(Target {
+        let output = cx.output(Target {
             replaces: Replaces::Ring(digest),
             in_place_of,
             ..Target::new(&self.output, self.write.force)

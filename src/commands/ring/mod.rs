@@ -1,12 +1,14 @@
 //! `ringseal ring`, and those of its commands that write a ring.
 
+mod members;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use ringseal_core::{Error, FileName, RingBuilder, Scheme};
 
-use super::ring_members::{Contains, List};
+use self::members::{Contains, List};
 use crate::{
     context::Context,
     flags::{DigestFlag, scheme_parser},

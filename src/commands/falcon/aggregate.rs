@@ -63,7 +63,7 @@ impl Aggregate {
             Ok(signed) => signed,
             Err(exit) => return Ok(exit),
         };
-        let output = cx.claim(Target::new(&self.output, self.force))?;
+        let output = cx.output(Target::new(&self.output, self.force))?;
         let aggregate = {
             let _progress = cx.console.progress("proving", 0);
             threads::pool()

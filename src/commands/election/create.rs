@@ -73,7 +73,7 @@ impl Create {
 
         warn_of(cx, election.warnings());
         warn_of(cx, self.released_keys(&description, &election));
-        let output = cx.claim(self.output.target())?;
+        let output = cx.output(self.output.target())?;
         (output.stage_with(Form::Binary, false, |file| Ok(election.write(file)?))?).commit()?;
         Ok(report(
             cx,

@@ -13,7 +13,7 @@ use crate::context::Context;
 
 const SHORT_FILE_LEN: usize = 16 << 10;
 
-/// Every entry's claim, or else an error once all that is wrong with any has been printed.
+/// Every entry's key and hashed file, or else an error once all that is wrong with any has been printed.
 pub fn read(cx: &Context, list: &List, salts: &[Salt]) -> Result<Vec<(PublicKey, HashedMessage)>> {
     let outcomes = list.map(cx, |first, entries| {
         let mut buffer = [0; SHORT_FILE_LEN];
@@ -22,22 +22,22 @@ pub fn read(cx: &Context, list: &List, salts: &[Salt]) -> Result<Vec<(PublicKey,
         let started: Vec<_> = started.collect();
         let hashers = started.iter().flatten().map(|(_, hasher)| hasher.clone());
         let mut messages = MessageHasher::finish_all(hashers.collect::<Vec<_>>());
-        // Boxed, since a claim has 2 KB and is moved many times on its way.
+        // Boxed, since a pair has 2 KB and is moved many times on its way.
         let mut finish = |(key, _)| Box::new((key, messages.next().expect("one for each hasher")));
         started
             .into_iter()
-            .map(|claim| claim.map(&mut finish))
+            .map(|pair| pair.map(&mut finish))
             .collect()
     });
-    let (mut claims, mut errors) = (Vec::with_capacity(list.len()), Vec::new());
+    let (mut pairs, mut errors) = (Vec::with_capacity(list.len()), Vec::new());
     for outcome in outcomes {
         match outcome {
-            Ok(claim) => claims.push(*claim),
+            Ok(pair) => pairs.push(*pair),
             Err(error) => errors.push(error),
         }
     }
     cx.console.fail_all(errors)?;
-    Ok(claims)
+    Ok(pairs)
 }
 
 fn start(

@@ -40,7 +40,7 @@ impl Keygen {
                 derived: true,
                 ..Target::new(path, self.force)
             };
-            cx.claim(target)
+            cx.output(target)
         });
         let (secret, public) = (secret?, public?);
 

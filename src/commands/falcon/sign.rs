@@ -84,7 +84,7 @@ impl Sign {
         };
         target.force |=
             target.existing(|old| Ok(Signature::from_bytes(old.start()).is_ok()))? == Some(true);
-        cx.claim(target)?
+        cx.output(target)?
             .stage_bytes(signature.as_bytes(), false)?
             .commit()?;
         let (file, path) = (FileName::new(file), FileName::new(&path));

@@ -70,12 +70,12 @@ impl Vote {
             .flatten()
             .filter(|ballot| ballot.election() == election.digest());
         cx.console.heed_warnings()?;
-        match (cx.claim(self.output.target()), &earlier) {
+        match (cx.output(self.output.target()), &earlier) {
             (refused, Some(ballot)) if !self.output.force => refused.hint(format!(
                 "to change a vote that you have sent, add --force and --revision {}",
                 u64::from(ballot.revision()) + 1
             )),
-            (claimed, _) => claimed,
+            (permitted, _) => permitted,
         }?;
         ask::confirm_digest(&self.election, &election, &secrecy(&election))?;
         let key = key.unlock_for(cx, &self.unlock, election.key_type())?;
@@ -96,7 +96,7 @@ impl Vote {
             cx,
             earlier.and_then(|earlier| ballot.warning_after(&earlier)),
         );
-        stage_text(cx.claim(self.output.target())?, &ballot.to_bytes()?)?.commit()?;
+        stage_text(cx.output(self.output.target())?, &ballot.to_bytes()?)?.commit()?;
 
         let (receipt, revision, members) = (ballot.receipt(), ballot.revision(), ring.members());
         let json = json!({

@@ -1,7 +1,7 @@
 //! `ringseal falcon`: ordinary Falcon-512 signatures, and their aggregation.
 
 mod aggregate;
-mod claims;
+mod signed_files;
 mod describe;
 mod files;
 mod keygen;

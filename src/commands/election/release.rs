@@ -53,7 +53,7 @@ impl Release {
         let key = (cx.inputs.open(&self.key)?).read_secret(&cx.console, StoredTrusteeKey::read)?;
         let election = self.election.open(cx)?;
         let ballot_box = self.digest.open(cx, &self.ballot_box)?;
-        cx.claim(self.output.target())?;
+        cx.output(self.output.target())?;
         let (digest, ballots) = (ballot_box.digest(), counted(ballot_box.ballots(), "ballot"));
         let shown = format!("box digest      {digest}, with {ballots}\n");
         ask::confirm_digest(&self.election, &election, &shown)?;
@@ -75,7 +75,7 @@ impl Release {
             let detail = "there was no --box-digest: publish this release only if the box's digest is the one that was announced to everyone";
             cx.console.warn(Warning::new("unpinned-box", detail));
         }
-        stage_text(cx.claim(self.output.target())?, &release.to_bytes()?)?.commit()?;
+        stage_text(cx.output(self.output.target())?, &release.to_bytes()?)?.commit()?;
         let json = json!({
             "election": election.digest(), "box": digest, "ballots": ballot_box.ballots(),
             "trustee": release.trustee(),

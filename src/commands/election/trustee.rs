@@ -48,13 +48,13 @@ impl Trustee {
         let from_file = |path: &Path| read_passphrase(cx, path, None);
         let mut passphrase = self.passphrase_file.as_deref().map(from_file).transpose()?;
         let paths = [".trustee.key", ".trustee.pub"].map(|end| with_suffix(&self.name, end));
-        let claim = |path| {
-            cx.claim(Target {
+        let output = |path| {
+            cx.output(Target {
                 derived: true,
                 ..Target::new(path, self.force)
             })
         };
-        let (secret_output, public_output) = (claim(&paths[0])?, claim(&paths[1])?);
+        let (secret_output, public_output) = (output(&paths[0])?, output(&paths[1])?);
         if self.passphrase {
             passphrase = Some(ask_new_passphrase("give it with --passphrase-file")?);
         }

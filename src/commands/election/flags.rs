@@ -98,12 +98,12 @@ pub fn is_ballot(path: &Path) -> bool {
 }
 
 /// The ballots in a folder are inputs too, though too many to list as such.
-pub fn claim_sparing_ballots(cx: &Context, target: Target) -> Result<Output> {
+pub fn output_sparing_ballots(cx: &Context, target: Target) -> Result<Output> {
     if is_ballot(target.path) {
         let refusal = Failure::new(Code::OutputIsInput, "the output is a ballot");
         bail!(refusal.hint("name another file").at(target.path));
     }
-    cx.claim(target)
+    cx.output(target)
 }
 
 pub fn stage_text(output: Output, text: &[u8]) -> Result<Staged> {

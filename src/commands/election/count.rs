@@ -11,7 +11,7 @@ use ringseal_core::{Error as CoreError, FileName, Source, Warning, quote};
 use ringseal_election::{Election, Error, Hash, Part, Release, Releases};
 
 use super::flags::{
-    BoxDigestFlag, ElectionFlags, ShardFlags, claim_sparing_ballots, is_ballot, only, read_parts,
+    BoxDigestFlag, ElectionFlags, ShardFlags, output_sparing_ballots, is_ballot, only, read_parts,
     received, stage_text, warn_of,
 };
 use crate::{
@@ -78,13 +78,13 @@ impl Count {
                 .map(|()| Exit::Yes);
         }
         // Refuse before the long work, and again once all inputs and warnings are known.
-        self.claim_page(cx)?;
+        self.page_output(cx)?;
         for path in self
             .blt_files(&election)
             .flatten()
             .filter(|path| path.exists())
         {
-            self.claim_blt(cx, &path)?;
+            self.blt_output(cx, &path)?;
         }
         let mut count = match self.shards.merge {
             true => ringseal_election::Count::merge(&election, read_parts(cx, &self.paths))?,
@@ -190,16 +190,16 @@ impl Count {
         })
     }
 
-    fn claim_page(&self, cx: &Context) -> Result<Option<Output>> {
+    fn page_output(&self, cx: &Context) -> Result<Option<Output>> {
         (self
             .html
             .as_ref()
-            .map(|path| claim_sparing_ballots(cx, Target::new(path, self.force))))
+            .map(|path| output_sparing_ballots(cx, Target::new(path, self.force))))
         .transpose()
     }
 
-    fn claim_blt(&self, cx: &Context, path: &Path) -> Result<Output> {
-        claim_sparing_ballots(
+    fn blt_output(&self, cx: &Context, path: &Path) -> Result<Output> {
+        output_sparing_ballots(
             cx,
             Target {
                 derived: true,
@@ -232,9 +232,9 @@ impl Count {
         }
         let mut staged = Vec::new();
         for (path, blt) in ranked {
-            staged.push(stage_text(self.claim_blt(cx, &path)?, blt.as_bytes())?);
+            staged.push(stage_text(self.blt_output(cx, &path)?, blt.as_bytes())?);
         }
-        if let Some(output) = self.claim_page(cx)? {
+        if let Some(output) = self.page_output(cx)? {
             staged.push(stage_text(output, count.html().as_bytes())?);
         }
         staged.into_iter().try_for_each(Staged::commit)

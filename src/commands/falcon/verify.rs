@@ -12,7 +12,7 @@ use ringseal_falcon::{Aggregate, HashedMessage, Invalid, PublicKey, Signature, V
 use serde_json::json;
 
 use super::{
-    claims,
+    signed_files,
     files::{self, SIGNATURE_SUFFIX, ensure_room, failure, parse_version, signature_of},
     list::List,
 };
@@ -169,14 +169,14 @@ fn verify_aggregate(cx: &Context, path: &Path, list: &Path, only: Option<Version
     }
 
     ensure_room(threads::pool().install(|| aggregate.memory_to_verify()))?;
-    let claims = claims::read(cx, &list, salts)?;
+    let signed = signed_files::read(cx, &list, salts)?;
     let verdict = {
         let _progress = cx.console.progress("verifying", 0);
-        threads::pool().install(|| aggregate.verify(&claims))
+        threads::pool().install(|| aggregate.verify(&signed))
     };
     match verdict {
         Ok(()) => {
-            let (count, keys) = (salts.len(), claims.iter().map(|(key, _)| key));
+            let (count, keys) = (salts.len(), signed.iter().map(|(key, _)| key));
             let keys = PublicKey::count_distinct(keys);
             let json =
                 json!({"file": file, "valid": true, "signatures": count, "distinct_keys": keys});

@@ -8,7 +8,7 @@ use ringseal_core::{FileName, Form};
 use ringseal_election::Closed;
 
 use super::flags::{
-    ElectionFlags, ShardFlags, claim_sparing_ballots, only, read_parts, received, report, warn_of,
+    ElectionFlags, ShardFlags, output_sparing_ballots, only, read_parts, received, report, warn_of,
 };
 use crate::{ballots::files_named, context::Context, files::Target, threads, ui::Exit};
 
@@ -59,7 +59,7 @@ impl Close {
             return cx.console.json_product(examine()?.1).map(|()| Exit::Yes);
         };
         // Refuse before the long work, and again once all inputs and warnings are known.
-        claim_sparing_ballots(cx, Target::new(path, self.force))?;
+        output_sparing_ballots(cx, Target::new(path, self.force))?;
         let (files, closed) = if self.shards.merge {
             let closed = Closed::merge(&election, read_parts(cx, &self.paths))?;
             (files_named(closed.ballots()), closed)
@@ -68,7 +68,7 @@ impl Close {
             (files, Closed::merge(&election, only(part))?)
         };
         warn_of(cx, closed.warnings());
-        let output = claim_sparing_ballots(cx, Target::new(path, self.force))?;
+        let output = output_sparing_ballots(cx, Target::new(path, self.force))?;
         let progress = cx.console.progress("writing the box", 0);
         let write = |file: &mut _| Ok(threads::pool().install(|| closed.write(&files, file))?);
         output.stage_with(Form::Binary, false, write)?.commit()?;
