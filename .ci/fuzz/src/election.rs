@@ -3,7 +3,7 @@
 use std::{fmt::Display, fs, sync::LazyLock};
 
 use ringseal_core::{Source, internal::read_binary};
-use ringseal_election::{Count, Election};
+use ringseal_election::{Results, Election};
 
 pub static OPEN: LazyLock<Election> = LazyLock::new(|| election("open.election"));
 pub static SEALED: LazyLock<Election> = LazyLock::new(|| election("sealed.election"));
@@ -31,7 +31,7 @@ pub fn show(shown: &impl Display) {
     );
 }
 
-pub fn report(count: &Count) {
+pub fn report(count: &Results) {
     show(count);
     serde_json::to_string(count).unwrap();
     assert!(count.html().ends_with("</html>\n"));

@@ -6,7 +6,7 @@ use ringseal_core::{
     Source,
     tally::{BallotSource, Fault},
 };
-use ringseal_election::{BallotBox, Count, Examiner, Release, Releases};
+use ringseal_election::{BallotBox, Results, Examiner, Release, Releases};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -106,7 +106,7 @@ impl Election {
         let progress = |done, total| to.progress(done, total);
         let examiner = Examiner::new(&self.0).progress(&progress);
         let whole = examiner.ballot_box(&ballot_box, releases.as_ref());
-        let mut count = Count::merge(&self.0, [whole.map(|part| ("the box".into(), part))])?;
+        let mut count = Results::merge(&self.0, [whole.map(|part| ("the box".into(), part))])?;
         for (id, option) in &asked.lots {
             count.draw(id, option)?;
         }

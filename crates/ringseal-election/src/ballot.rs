@@ -9,7 +9,7 @@ use ringseal_core::{
 use crate::{
     election::Election,
     error::{Result, malformed},
-    finding::Reason,
+    finding::Rejection,
     sealing::ENVELOPE_LEN,
     wire::{PREAMBLE_LEN, armoured, hash, preamble, put_counted, put_u32, take_hash, take_usize},
 };
@@ -21,7 +21,7 @@ const FIXED_LEN: usize = PREAMBLE_LEN + 32 + 4 + 4 + 4 + 32;
 ///
 /// All that it says of itself is only a claim until its election has verified it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Ballot {
+pub struct SignedBallot {
     pub(crate) election: Hash,
     pub(crate) revision: u32,
     /// The marks, sealed or open.
@@ -33,13 +33,13 @@ pub struct Ballot {
     pub(crate) proof: Vec<u8>,
 }
 
-impl Ballot {
+impl SignedBallot {
     /// Reads a file, armoured or binary. Greetings and quoting around the armour do no harm.
     pub fn read(source: Source) -> Result<Self> {
         Ok(Self::read_within(source, u64::MAX)?)
     }
 
-    /// [`Ballot::read`] from memory.
+    /// [`SignedBallot::read`] from memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::read(Source::bytes(bytes)?)
     }
@@ -149,15 +149,15 @@ impl Election {
     }
 
     /// The reasons that need no look at the proof.
-    pub(crate) fn screen(&self, ballot: &Ballot) -> Result<(), Reason> {
+    pub(crate) fn screen(&self, ballot: &SignedBallot) -> Result<(), Rejection> {
         if ballot.election != self.digest() {
-            Err(Reason::OtherElection)
+            Err(Rejection::OtherElection)
         } else if ballot.ring >= self.rings().len() {
-            Err(Reason::OtherRing)
+            Err(Rejection::OtherRing)
         } else if ballot.answers.len() != self.answers_len()
             || ballot.proof.len() != self.proof_len(ballot.ring)
         {
-            Err(Reason::Malformed)
+            Err(Rejection::Malformed)
         } else {
             Ok(())
         }

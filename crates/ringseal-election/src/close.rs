@@ -17,7 +17,7 @@ use crate::{
     error::{Error, Result},
     examine::Examiner,
     finding::{LeftOut, Valid, warnings_of},
-    part::{Origin, Part, bad_part},
+    part::{Origin, ElectionPart, bad_part},
     waiting::{FileReader, changed},
 };
 
@@ -29,7 +29,7 @@ const SHARE_LEN: usize = 8;
 #[derive(Debug, Clone)]
 pub struct Closed {
     election: Election,
-    part: Part,
+    part: ElectionPart,
     digest: Hash,
 }
 
@@ -56,12 +56,12 @@ impl Closed {
     /// the count verifies the box again. It refuses a missing, repeated or foreign part.
     pub fn merge<E: From<Error>>(
         election: &Election,
-        parts: impl IntoIterator<Item = Result<(FileName, Part), E>>,
+        parts: impl IntoIterator<Item = Result<(FileName, ElectionPart), E>>,
     ) -> Result<Self, E> {
-        Ok(Self::new(election, Part::merge(election, parts)?)?)
+        Ok(Self::new(election, ElectionPart::merge(election, parts)?)?)
     }
 
-    fn new(election: &Election, whole: Part) -> Result<Self> {
+    fn new(election: &Election, whole: ElectionPart) -> Result<Self> {
         if let Origin::Box(_) = whole.job.origin {
             return Err(bad_part(
                 "these parts are from the count of a box, which is closed already",
@@ -134,7 +134,7 @@ impl Closed {
 }
 
 /// The start and the digest of the box that holds `part`'s valid ballots, which are in its order.
-pub(crate) fn start_of(part: &Part) -> (Vec<u8>, Hash) {
+pub(crate) fn start_of(part: &ElectionPart) -> (Vec<u8>, Hash) {
     let index: Vec<_> = part.valid.iter().map(Valid::entry).collect();
     start_of_box(part.job.election, &index)
 }

@@ -13,14 +13,14 @@ use crate::{
     examine::Examiner,
     finding::{LeftOut, invalid_among, warnings_of},
     methods::{Outcome, Papers},
-    part::{Origin, Part, bad_part},
+    part::{Origin, ElectionPart, bad_part},
     standing::{Standing, standings},
     trustee::Releases,
 };
 
 /// An election's result. `Display` gives the report as text, and `Serialize` as JSON.
 #[derive(Debug, Clone)]
-pub struct Count {
+pub struct Results {
     pub(crate) election: Election,
     ballot_box: Hash,
     is_of_files: bool,
@@ -36,14 +36,14 @@ pub struct Count {
 impl Election {
     /// Verifies every ballot in the box again, and counts, so it is also the audit. Sealed ballots
     /// need `releases`.
-    pub fn count(&self, ballot_box: &BallotBox, releases: Option<&Releases>) -> Result<Count> {
-        Count::new(self, Examiner::new(self).ballot_box(ballot_box, releases)?)
+    pub fn count(&self, ballot_box: &BallotBox, releases: Option<&Releases>) -> Result<Results> {
+        Results::new(self, Examiner::new(self).ballot_box(ballot_box, releases)?)
     }
 
     /// Counts open ballots as they were received, with the result that their box would give.
-    pub fn count_files(&self, files: &[impl BallotSource]) -> Result<Count> {
+    pub fn count_files(&self, files: &[impl BallotSource]) -> Result<Results> {
         self.check_counts_files()?;
-        Count::new(self, Examiner::new(self).files(files)?)
+        Results::new(self, Examiner::new(self).files(files)?)
     }
 
     /// Fails if its ballots are sealed, since those are counted only from a box that was released.
@@ -55,17 +55,17 @@ impl Election {
     }
 }
 
-impl Count {
+impl Results {
     /// The count that a single run would have made, from each part and its name. It verifies no
     /// proof: it trusts the parts. It refuses a missing, repeated or foreign one.
     pub fn merge<E: From<Error>>(
         election: &Election,
-        parts: impl IntoIterator<Item = Result<(FileName, Part), E>>,
+        parts: impl IntoIterator<Item = Result<(FileName, ElectionPart), E>>,
     ) -> Result<Self, E> {
-        Ok(Self::new(election, Part::merge(election, parts)?)?)
+        Ok(Self::new(election, ElectionPart::merge(election, parts)?)?)
     }
 
-    fn new(election: &Election, whole: Part) -> Result<Self> {
+    fn new(election: &Election, whole: ElectionPart) -> Result<Self> {
         let mut part = whole.without_copies();
         let ballot_box = match part.job.origin {
             Origin::Box(digest) => digest,

@@ -10,12 +10,12 @@ use ringseal_core::{
 use ringseal_scheme::internal::Statement;
 
 use crate::{
-    ballot::{Ballot, digest_of},
+    ballot::{SignedBallot, digest_of},
     ballot_box::{BallotBox, Entry, Slot},
     election::Election,
     error::{Error, Result},
-    finding::{Reason, Valid},
-    part::{Origin, Part},
+    finding::{Rejection, Valid},
+    part::{Origin, ElectionPart},
     sealing::{Opener, Sealing},
     trustee::Releases,
     waiting::{FileReader, InBox, InFiles, Waiting},
@@ -58,7 +58,7 @@ impl<'a> Examiner<'a> {
 
     /// Examines ballots as they were received, to close them or, if they are open, to count them.
     /// Each is read more than once. Nothing that they hold can cause an error.
-    pub fn files(&self, files: &[impl BallotSource]) -> Result<Part> {
+    pub fn files(&self, files: &[impl BallotSource]) -> Result<ElectionPart> {
         let name_hash = |key: FileName| hash("ringseal-1 election file", key.as_str().as_bytes()).0;
         let mut listing: Vec<_> = files
             .iter()
@@ -66,11 +66,11 @@ impl<'a> Examiner<'a> {
             .collect();
         listing.sort_unstable();
         let origin = Origin::Files(hash("ringseal-1 election listing", listing.as_flattened()));
-        let mut part = Part::empty(self.election, origin, files.len(), self.shard);
+        let mut part = ElectionPart::empty(self.election, origin, files.len(), self.shard);
 
         // A first reading sorts the ballots by ring, and finds those that need verifying only once.
         let (reader, mut found) = (FileReader::new(self.election), Vec::new());
-        let entry_of = |ballot: Ballot| Entry {
+        let entry_of = |ballot: SignedBallot| Entry {
             ring: ballot.ring,
             digest: digest_of(&ballot.to_binary()),
         };
@@ -99,7 +99,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Examines a closed box, to count it. Sealed ballots need the `releases` of this very box.
-    pub fn ballot_box(&self, ballot_box: &BallotBox, releases: Option<&Releases>) -> Result<Part> {
+    pub fn ballot_box(&self, ballot_box: &BallotBox, releases: Option<&Releases>) -> Result<ElectionPart> {
         let slots = ballot_box.slots(self.election)?;
         let opener = match (self.election.threshold(), releases) {
             (_, Some(given)) if given.ballot_box != ballot_box.digest() => {
@@ -127,9 +127,9 @@ impl<'a> Examiner<'a> {
         ballot_box: &BallotBox,
         slots: &[Slot],
         opener: Option<&Opener>,
-    ) -> Result<Part> {
+    ) -> Result<ElectionPart> {
         let origin = Origin::Box(ballot_box.digest());
-        let mut part = Part::empty(self.election, origin, ballot_box.ballots(), self.shard);
+        let mut part = ElectionPart::empty(self.election, origin, ballot_box.ballots(), self.shard);
         let waiting: Vec<_> = slots
             .iter()
             .map(|slot| InBox(self.election, ballot_box, slot))
@@ -142,7 +142,7 @@ impl<'a> Examiner<'a> {
         &self,
         waiting: &[W],
         opener: Option<&Opener>,
-        part: &mut Part,
+        part: &mut ElectionPart,
     ) -> Result<()> {
         let done = AtomicU64::new(0);
         for in_ring in waiting.chunk_by(|a, b| a.entry().ring == b.entry().ring) {
@@ -179,13 +179,13 @@ impl<'a> Examiner<'a> {
         ring: &Ring,
         batch: &[&impl Waiting],
         opener: Option<&Opener>,
-    ) -> ringseal_core::Result<Vec<(FileName, Result<Valid, Reason>)>> {
+    ) -> ringseal_core::Result<Vec<(FileName, Result<Valid, Rejection>)>> {
         let mut ballots: Vec<_> = batch
             .iter()
             .map(|each| each.load())
             .collect::<Result<_, _>>()?;
         let scope = self.election.scope();
-        let signature_of = |ballot: &mut Ballot| {
+        let signature_of = |ballot: &mut SignedBallot| {
             let (scope, message) = (scope.clone(), ballot.message());
             let proof = std::mem::take(&mut ballot.proof);
             from_parts(
@@ -217,7 +217,7 @@ impl<'a> Examiner<'a> {
                 let tag = verified.ok().and_then(|verified| verified.link_tag().ok());
                 match tag.map(Hash::from) == Some(ballot.tag) {
                     true => Ok((self.marks(&ballot, opener), ballot)),
-                    false => Err(Reason::BadProof),
+                    false => Err(Rejection::BadProof),
                 }
             });
             findings.extend(waiting.names().into_iter().map(|file| {
@@ -236,7 +236,7 @@ impl<'a> Examiner<'a> {
         Ok(findings)
     }
 
-    fn marks(&self, ballot: &Ballot, opener: Option<&Opener>) -> Vec<u8> {
+    fn marks(&self, ballot: &SignedBallot, opener: Option<&Opener>) -> Vec<u8> {
         let (election, tag, revision) = (self.election, ballot.tag, ballot.revision);
         let open = |opener| {
             Sealing {

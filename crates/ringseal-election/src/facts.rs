@@ -4,7 +4,7 @@ use ringseal_core::{Form, Kind, Source, internal::MAGIC};
 use serde_json::{Value, json};
 
 use crate::{
-    Ballot, BallotBox, Election, Part, Release, StoredTrusteeKey, Trustee,
+    SignedBallot, BallotBox, Election, ElectionPart, Release, StoredTrusteeKey, Trustee,
     error::{Result, usage},
 };
 
@@ -33,7 +33,7 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("threshold", json!(election.threshold())),
             ]
         }),
-        Kind::Ballot => Ballot::read(source).map(|ballot| {
+        Kind::Ballot => SignedBallot::read(source).map(|ballot| {
             vec![
                 ("election", json!(ballot.election)),
                 ("ring", json!(ballot.ring as u64 + 1)),
@@ -71,7 +71,7 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("trustee", json!(release.trustee())),
             ]
         }),
-        _ => Part::read(source).map(|part| {
+        _ => ElectionPart::read(source).map(|part| {
             vec![
                 ("election", json!(part.job.election)),
                 ("shard", json!(part.shard)),

@@ -37,14 +37,14 @@ pub struct LeftOut {
     /// Its name. A ballot in a box is called by its number, such as `ballot 17`.
     pub file: FileName,
     /// Why.
-    pub reason: Reason,
+    pub reason: Rejection,
 }
 
 /// Why a file was left out. It serialises as its name in the command's JSON, such as `bad-proof`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Reason {
+pub enum Rejection {
     /// A valid ballot with the same receipt is kept in its place.
     Copy,
     /// It is a ballot of another election.
@@ -67,7 +67,7 @@ pub enum Reason {
     TooDeep,
 }
 
-impl Reason {
+impl Rejection {
     /// A few words for people.
     pub fn meaning(self) -> &'static str {
         use ringseal_core::Reason as Core;
@@ -108,7 +108,7 @@ impl fmt::Display for LeftOut {
 pub(crate) fn invalid_among(left_out: &[LeftOut]) -> usize {
     left_out
         .iter()
-        .filter(|each| each.reason != Reason::Copy)
+        .filter(|each| each.reason != Rejection::Copy)
         .count()
 }
 

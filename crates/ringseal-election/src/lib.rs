@@ -44,8 +44,8 @@
 //! | the organiser | [`Description::create`], [`Election::close`] |
 //! | a voter | [`Election::pin`], [`Election::answers`], [`Election::vote`], [`Election::standing`] |
 //! | a trustee | [`TrusteeKey`], [`StoredTrusteeKey`] |
-//! | anyone | [`Election::count`], and [`Count`]'s reports: `Display`, `Serialize`, [`Count::html`], [`Outcome::blt`] |
-//! | several machines, or a progress bar | [`Examiner`], then [`Closed::merge`] or [`Count::merge`] |
+//! | anyone | [`Election::count`], and [`Results`]'s reports: `Display`, `Serialize`, [`Results::html`], [`Outcome::blt`] |
+//! | several machines, or a progress bar | [`Examiner`], then [`Closed::merge`] or [`Results::merge`] |
 //!
 //! Nothing here opens a file or prints. The features are those of `ringseal-core`: without
 //! `parallel` there are no threads.
@@ -78,18 +78,18 @@ mod waiting;
 mod wire;
 
 pub use answers::Answers;
-pub use ballot::Ballot;
+pub use ballot::SignedBallot;
 pub use ballot_box::BallotBox;
 pub use close::Closed;
-pub use count::Count;
+pub use count::Results;
 pub use description::{Description, NamedFile};
 pub use election::{Election, Voters};
 pub use error::{Error, Result};
 pub use examine::Examiner;
 pub use facts::facts;
-pub use finding::{LeftOut, Reason};
+pub use finding::{LeftOut, Rejection};
 pub use methods::Outcome;
-pub use part::Part;
+pub use part::ElectionPart;
 pub use question::{Method, Question};
 pub use ringseal_core::tally::{Ballot as BallotFile, BallotSource, Hash, Shard};
 pub use standing::Standing;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     election::Election,
     error::{Error, Result, malformed},
-    finding::{LeftOut, Reason, Valid},
+    finding::{LeftOut, Rejection, Valid},
 };
 
 const VERSION: u32 = 1;
@@ -20,7 +20,7 @@ const VERSION: u32 = 1;
 /// What an [`Examiner`](crate::Examiner) found. `Serialize` gives its file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Part {
+pub struct ElectionPart {
     #[serde(rename = "type")]
     kind: String,
     version: u32,
@@ -48,7 +48,7 @@ pub(crate) enum Origin {
     Box(Hash),
 }
 
-impl Part {
+impl ElectionPart {
     /// Reads what `--shard` printed.
     pub fn read(source: Source) -> Result<Self> {
         #[derive(Deserialize)]
@@ -69,7 +69,7 @@ impl Part {
         }
     }
 
-    /// [`Part::read`] from memory.
+    /// [`ElectionPart::read`] from memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::read(Source::bytes(bytes)?)
     }
@@ -93,7 +93,7 @@ impl Part {
     pub(crate) fn add(
         &mut self,
         file: FileName,
-        verdict: Result<Valid, Reason>,
+        verdict: Result<Valid, Rejection>,
     ) -> ringseal_core::Result<()> {
         match verdict {
             Ok(valid) => push(&mut self.valid, valid),
@@ -173,7 +173,7 @@ impl Part {
         (self.valid).sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(a.file.cmp(&b.file)));
         self.valid.dedup_by(|later, kept| {
             let is_copy = later.receipt == kept.receipt;
-            let (file, reason) = (&later.file, Reason::Copy);
+            let (file, reason) = (&later.file, Rejection::Copy);
             (self.left_out).extend(is_copy.then(|| LeftOut {
                 file: file.clone(),
                 reason,

@@ -6,7 +6,7 @@ use ringseal_core::{internal::push, tally::Hash};
 use serde::Serialize;
 
 use crate::{
-    ballot::Ballot, ballot_box::BallotBox, election::Election, error::Result, examine::Examiner,
+    ballot::SignedBallot, ballot_box::BallotBox, election::Election, error::Result, examine::Examiner,
     finding::Valid,
 };
 
@@ -67,7 +67,7 @@ impl Election {
     pub fn standing(&self, ballot_box: &BallotBox, receipt: Hash) -> Result<Standing> {
         let (mut tagged, mut wanted) = (Vec::new(), None);
         for slot in ballot_box.slots(self)? {
-            if let Ok(ballot) = Ballot::from_binary(&ballot_box.binary(&slot)?) {
+            if let Ok(ballot) = SignedBallot::from_binary(&ballot_box.binary(&slot)?) {
                 wanted = wanted.or((ballot.receipt() == receipt).then_some(ballot.tag));
                 push(&mut tagged, (ballot.tag, slot))?;
             }

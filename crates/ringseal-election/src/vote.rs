@@ -10,7 +10,7 @@ use zeroize::Zeroizing;
 
 use crate::{
     answers::Answers,
-    ballot::Ballot,
+    ballot::SignedBallot,
     election::Election,
     error::{Error, Result, usage},
     sealing::Sealing,
@@ -22,7 +22,7 @@ impl Election {
     ///
     /// `revision` starts at 1. A voter who changes her mind votes again with a higher one: two
     /// different ballots at her highest revision are a conflict, and neither counts.
-    pub fn vote(&self, key: &SecretKey, answers: &Answers, revision: u32) -> Result<Ballot> {
+    pub fn vote(&self, key: &SecretKey, answers: &Answers, revision: u32) -> Result<SignedBallot> {
         self.vote_with(key, answers, revision, SignOptions::default())
     }
 
@@ -33,7 +33,7 @@ impl Election {
         answers: &Answers,
         revision: u32,
         options: SignOptions,
-    ) -> Result<Ballot> {
+    ) -> Result<SignedBallot> {
         self.vote_in(self.ring_of(key)?, key, answers, revision, options)
     }
 
@@ -48,7 +48,7 @@ impl Election {
         answers: &Answers,
         revision: u32,
         options: SignOptions,
-    ) -> Result<Ballot> {
+    ) -> Result<SignedBallot> {
         if answers.election != self.digest() {
             return Err(usage("the answers are to another election's questions"));
         }
@@ -69,14 +69,14 @@ impl Election {
         self.sign(key, ballot, options)
     }
 
-    fn blank_ballot(&self, ring: usize, key: &SecretKey, revision: u32) -> Result<Ballot> {
+    fn blank_ballot(&self, ring: usize, key: &SecretKey, revision: u32) -> Result<SignedBallot> {
         // In an election's scope, no message changes the tag.
         let tag = key.link_tag(
             &self.rings()[ring].ring,
             MessageDigest::of(&[]),
             &self.scope(),
         );
-        Ok(Ballot {
+        Ok(SignedBallot {
             election: self.digest(),
             revision,
             answers: Vec::new(),
@@ -89,13 +89,13 @@ impl Election {
     pub(crate) fn sign(
         &self,
         key: &SecretKey,
-        ballot: Ballot,
+        ballot: SignedBallot,
         options: SignOptions,
-    ) -> Result<Ballot> {
+    ) -> Result<SignedBallot> {
         let ring = &self.rings()[ballot.ring].ring;
         let signature = key.sign_digest(ring, ballot.message(), &self.scope(), options);
         let proof = proof_of(&signature.map_err(as_voter)?).into();
-        Ok(Ballot { proof, ..ballot })
+        Ok(SignedBallot { proof, ..ballot })
     }
 
     /// The place of this key's ring in [`Election::rings`], from 0, or [`Error::NotVoter`].

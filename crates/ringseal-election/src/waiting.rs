@@ -8,10 +8,10 @@ use ringseal_core::{
 };
 
 use crate::{
-    ballot::{Ballot, digest_of},
+    ballot::{SignedBallot, digest_of},
     ballot_box::{BallotBox, Entry, Slot},
     election::Election,
-    finding::Reason,
+    finding::Rejection,
 };
 
 /// A ballot's file may have this many bytes, and six for each byte of its binary form. That is room
@@ -23,7 +23,7 @@ pub trait Waiting: Sync {
     fn entry(&self) -> Entry;
     /// Each file that holds it.
     fn names(&self) -> Vec<FileName>;
-    fn load(&self) -> Result<Result<Ballot, Reason>>;
+    fn load(&self) -> Result<Result<SignedBallot, Rejection>>;
 }
 
 pub fn changed(file: FileName) -> Error {
@@ -45,17 +45,17 @@ impl<'a> FileReader<'a> {
     }
 
     /// The outer error is the machine's, and the inner one the ballot's.
-    pub fn read(&self, file: &impl BallotSource) -> Result<Result<Ballot, Reason>> {
+    pub fn read(&self, file: &impl BallotSource) -> Result<Result<SignedBallot, Rejection>> {
         let read = match file
             .signature()
-            .map(|source| Ballot::read_within(source, self.most))
+            .map(|source| SignedBallot::read_within(source, self.most))
         {
-            Ok(Err(Error::WrongKind { .. })) => return Ok(Err(Reason::WrongKind)),
+            Ok(Err(Error::WrongKind { .. })) => return Ok(Err(Rejection::WrongKind)),
             opened => opened.and_then(|read| Ok(read?)),
         };
         match read {
             Ok(ballot) => Ok(self.election.screen(&ballot).map(|()| ballot)),
-            Err(Fault::Ballot(reason)) => Ok(Err(Reason::of(reason))),
+            Err(Fault::Ballot(reason)) => Ok(Err(Rejection::of(reason))),
             Err(Fault::Machine(cause)) => Err(cause.in_file(file.name())),
         }
     }
@@ -65,7 +65,7 @@ impl<'a> FileReader<'a> {
         &self,
         file: &impl BallotSource,
         digest: Hash,
-    ) -> Result<Option<(Ballot, Vec<u8>)>> {
+    ) -> Result<Option<(SignedBallot, Vec<u8>)>> {
         let with_binary = self
             .read(file)?
             .ok()
@@ -87,7 +87,7 @@ impl<B: BallotSource> Waiting for InFiles<'_, B> {
         self.1.iter().map(|(_, file)| file.name()).collect()
     }
 
-    fn load(&self) -> Result<Result<Ballot, Reason>> {
+    fn load(&self) -> Result<Result<SignedBallot, Rejection>> {
         let (entry, file) = self.1[0];
         let again = self.0.read_again(file, entry.digest)?;
         Ok(Ok(again.ok_or_else(|| changed(file.name()))?.0))
@@ -105,14 +105,14 @@ impl Waiting for InBox<'_> {
         vec![format!("ballot {}", self.2.number).into()]
     }
 
-    fn load(&self) -> Result<Result<Ballot, Reason>> {
+    fn load(&self) -> Result<Result<SignedBallot, Rejection>> {
         let Self(election, ballot_box, slot) = self;
-        let ballot = Ballot::from_binary(&ballot_box.binary(slot)?).map_err(|_| Reason::Malformed);
+        let ballot = SignedBallot::from_binary(&ballot_box.binary(slot)?).map_err(|_| Rejection::Malformed);
         Ok(ballot.and_then(|ballot| {
             election.screen(&ballot)?;
             (ballot.ring == slot.entry.ring)
                 .then_some(ballot)
-                .ok_or(Reason::Malformed)
+                .ok_or(Rejection::Malformed)
         }))
     }
 }

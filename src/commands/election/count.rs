@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{Error as CoreError, FileName, Source, Warning, quote};
-use ringseal_election::{Election, Error, Hash, Part, Release, Releases};
+use ringseal_election::{Election, Error, Hash, ElectionPart, Release, Releases, Results};
 
 use super::flags::{
     BoxDigestFlag, ElectionFlags, ShardFlags, output_sparing_ballots, is_ballot, only, read_parts,
@@ -87,9 +87,9 @@ impl Count {
             self.blt_output(cx, &path)?;
         }
         let mut count = match self.shards.merge {
-            true => ringseal_election::Count::merge(&election, read_parts(cx, &self.paths))?,
+            true => Results::merge(&election, read_parts(cx, &self.paths))?,
             false => {
-                ringseal_election::Count::merge(&election, only(self.examine(cx, &election)?))?
+                Results::merge(&election, only(self.examine(cx, &election)?))?
             }
         };
         if self.shards.merge {
@@ -124,7 +124,7 @@ impl Count {
         (!(path.is_dir() || is_ballot(path))).then_some(path)
     }
 
-    fn examine(&self, cx: &Context, election: &Election) -> Result<Part> {
+    fn examine(&self, cx: &Context, election: &Election) -> Result<ElectionPart> {
         let Some(path) = self.box_path() else {
             (election.check_counts_files())
                 .hint("name the box alone, and each release after a --release of its own")?;
@@ -213,7 +213,7 @@ impl Count {
         &self,
         cx: &Context,
         election: &Election,
-        count: &ringseal_election::Count,
+        count: &Results,
     ) -> Result<()> {
         let ranked = self.blt_files(election).zip(count.outcomes());
         let ranked: Vec<_> = ranked

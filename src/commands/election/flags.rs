@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{FileName, Form, Kind, Source, Warning};
-use ringseal_election::{BallotBox, Election, Examiner, Hash, Part, Shard};
+use ringseal_election::{BallotBox, Election, Examiner, Hash, ElectionPart, Shard};
 
 use crate::{
     ballots::{Entry, all_files},
@@ -151,8 +151,8 @@ impl ShardFlags {
         &self,
         cx: &Context,
         election: &Election,
-        examine: impl FnOnce(Examiner) -> ringseal_election::Result<Part> + Send,
-    ) -> Result<Part> {
+        examine: impl FnOnce(Examiner) -> ringseal_election::Result<ElectionPart> + Send,
+    ) -> Result<ElectionPart> {
         let progress = cx.console.progress("verifying ballots", Progress::SHARES);
         let advance = |done, total| progress.set_share(done, total);
         let examiner = Examiner::new(election).shard(self.shard.unwrap_or(Shard::WHOLE));
@@ -163,12 +163,12 @@ impl ShardFlags {
 pub fn read_parts(
     cx: &Context,
     paths: &[PathBuf],
-) -> impl Iterator<Item = Result<(FileName, Part)>> {
-    (paths.iter()).map(|path| Ok((FileName::new(path), cx.inputs.open(path)?.read(Part::read)?)))
+) -> impl Iterator<Item = Result<(FileName, ElectionPart)>> {
+    (paths.iter()).map(|path| Ok((FileName::new(path), cx.inputs.open(path)?.read(ElectionPart::read)?)))
 }
 
 /// The one part of a run that had no shards.
-pub fn only(part: Part) -> [Result<(FileName, Part)>; 1] {
+pub fn only(part: ElectionPart) -> [Result<(FileName, ElectionPart)>; 1] {
     [Ok((FileName::new("-"), part))]
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use ringseal_core::{SignOptions, quote};
-use ringseal_election::{Answers, Ballot, Election, Error};
+use ringseal_election::{Answers, SignedBallot, Election, Error};
 use serde_json::json;
 
 use super::{
@@ -62,7 +62,7 @@ impl Vote {
         let earlier = self
             .output
             .target()
-            .existing(|source| match Ballot::read(source) {
+            .existing(|source| match SignedBallot::read(source) {
                 Err(Error::Core(cause)) => Err(cause),
                 read => Ok(read.ok()),
             })?;

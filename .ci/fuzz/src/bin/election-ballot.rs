@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use ringseal_election::{BallotFile, Reason};
+use ringseal_election::{BallotFile, Rejection};
 use ringseal_fuzz::{
     changed,
     election::{SEALED, frozen, show},
@@ -23,6 +23,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         panic!("{closed}")
     };
     assert_eq!(left_out.file.as_str(), "b");
-    assert_eq!(left_out.reason == Reason::Copy, is_same);
+    assert_eq!(left_out.reason == Rejection::Copy, is_same);
     show(&closed);
 });

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use ringseal_election::{BallotBox, Count, Result};
+use ringseal_election::{BallotBox, Results, Result};
 use ringseal_fuzz::{
     changed,
     election::{OPEN, frozen, report, show},
@@ -14,7 +14,7 @@ static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| frozen("open.box"));
 const INDEX_END: usize = 46 + 2 * 36;
 const BALLOTS: usize = INDEX_END + 32;
 
-fn count(file: &[u8]) -> Result<Count> {
+fn count(file: &[u8]) -> Result<Results> {
     OPEN.count(&BallotBox::from_bytes(file)?, None)
 }
 

@@ -1,12 +1,12 @@
 //! A part of a close or a count. A merge trusts it, but nothing in it may cause a panic.
 #![no_main]
 
-use ringseal_election::{Closed, Count, Part};
+use ringseal_election::{Closed, Results, ElectionPart};
 use ringseal_fuzz::election::{SEALED, report, show};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let parts = || [Part::from_bytes(input).map(|part| ("part".into(), part))];
-    match Count::merge(&SEALED, parts()) {
+    let parts = || [ElectionPart::from_bytes(input).map(|part| ("part".into(), part))];
+    match Results::merge(&SEALED, parts()) {
         Ok(count) => report(&count),
         Err(cause) => show(&cause),
     }

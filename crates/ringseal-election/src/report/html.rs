@@ -4,7 +4,7 @@ use std::fmt::{self, Formatter, Result};
 
 use super::words::{beaten, by_score, change, has_fractions, is_excluded, votes};
 use crate::{
-    count::Count,
+    count::Results,
     methods::{
         Outcome, Working,
         stv::{ONE, Sheet},
@@ -36,7 +36,7 @@ fn percent(part: u64, whole: u64) -> String {
     format!("{}.{:02}%", hundredths / 100, hundredths % 100)
 }
 
-impl Count {
+impl Results {
     /// The report as one HTML page with charts. It holds no path or time, and does not say which
     /// trustees released the box, so everyone who counts a box gets the same bytes.
     pub fn html(&self) -> String {

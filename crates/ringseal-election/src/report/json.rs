@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     close::Closed,
-    count::Count,
+    count::Results,
     election::Election,
     methods::{
         Outcome, Working,
@@ -22,7 +22,7 @@ macro_rules! serialize_through_json {
         }
     )*};
 }
-serialize_through_json!(Election, Closed, Count, Outcome);
+serialize_through_json!(Election, Closed, Results, Outcome);
 
 impl Election {
     fn json(&self) -> Value {
@@ -53,7 +53,7 @@ impl Closed {
     }
 }
 
-impl Count {
+impl Results {
     fn json(&self) -> Value {
         let election = &self.election;
         let rings = election

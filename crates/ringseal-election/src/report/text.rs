@@ -7,7 +7,7 @@ use ringseal_core::{counted, escape, quote};
 use super::words::{beaten, by_score, change, has_fractions, is_excluded, method, votes};
 use crate::{
     close::Closed,
-    count::Count,
+    count::Results,
     election::Election,
     finding::LeftOut,
     methods::{Outcome, Working, stv::Sheet},
@@ -109,7 +109,7 @@ impl Display for Closed {
     }
 }
 
-impl Display for Count {
+impl Display for Results {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let (election, rings) = (&self.election, self.election.rings());
         write_left_out(f, self.left_out())?;

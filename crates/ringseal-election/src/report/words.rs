@@ -4,7 +4,7 @@
 use ringseal_core::counted;
 
 use crate::{
-    count::Count,
+    count::Results,
     methods::{
         Outcome, Working,
         stv::{Move, ONE, Settled, Stage},
@@ -49,7 +49,7 @@ pub fn method(question: &Question) -> String {
     format!("{name}, {}", counted(question.seats, "seat"))
 }
 
-impl Count {
+impl Results {
     pub(super) fn figures(&self, invalid: usize) -> [(usize, &'static str); 5] {
         let keys = if self.conflicts() == 1 {
             "key in conflict"

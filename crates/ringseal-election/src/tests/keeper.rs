@@ -66,7 +66,7 @@ fn a_receipt_shows_a_ballot_that_was_dropped_before_the_release() {
 fn the_count_verifies_again_what_a_keeper_did_not() {
     let poll = Poll::sealed();
     let honest = poll.vote(0, "Ada", 1);
-    let forged = Ballot {
+    let forged = SignedBallot {
         revision: 2,
         ..honest.clone()
     };
@@ -79,7 +79,7 @@ fn the_count_verifies_again_what_a_keeper_did_not() {
         (1, poll.vote(1, "Bo", 1).to_binary()),
         (
             0,
-            Ballot {
+            SignedBallot {
                 ring: 1,
                 ..poll.vote(2, "Bo", 1)
             }
@@ -127,13 +127,13 @@ fn the_same_ballots_give_the_same_box_and_the_copy_with_the_lowest_digest() {
     let file = box_file(&poll.election, &files(&ballots));
     let least = ballots[2..5]
         .iter()
-        .map(Ballot::to_binary)
+        .map(SignedBallot::to_binary)
         .min_by_key(|binary| digest_of(binary))
         .unwrap();
     assert!(file.windows(least.len()).any(|bytes| bytes == least));
     ballots.reverse();
     ballots.push(ballots[0].clone());
-    let same_name = |ballot: &Ballot| BallotFile::new("ballot.txt", ballot.to_binary());
+    let same_name = |ballot: &SignedBallot| BallotFile::new("ballot.txt", ballot.to_binary());
     assert_eq!(
         box_file(
             &poll.election,
@@ -219,10 +219,10 @@ fn a_merge_takes_each_shard_of_one_job_once() {
         let read = |part: &&Value| {
             Ok((
                 "part".into(),
-                Part::from_bytes(part.to_string().as_bytes())?,
+                ElectionPart::from_bytes(part.to_string().as_bytes())?,
             ))
         };
-        Count::merge::<Error>(&poll.election, parts.iter().map(read))
+        Results::merge::<Error>(&poll.election, parts.iter().map(read))
     };
     let [a, b] = ["1/2", "2/2"].map(|shard| part(&poll.election, &received, shard));
     assert_eq!(

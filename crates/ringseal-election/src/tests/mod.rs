@@ -93,7 +93,7 @@ impl Poll {
         .unwrap()
     }
 
-    fn vote(&self, voter: usize, chair: &str, revision: u32) -> Ballot {
+    fn vote(&self, voter: usize, chair: &str, revision: u32) -> SignedBallot {
         let answers = self.election.answers([("chair", chair)]).unwrap();
         self.election
             .vote(&self.voters[voter], &answers, revision)
@@ -101,7 +101,7 @@ impl Poll {
     }
 
     /// A ballot with a true signature on whatever `cheat` makes of an honest one.
-    fn cheat(&self, voter: usize, revision: u32, cheat: impl FnOnce(&mut Ballot)) -> Ballot {
+    fn cheat(&self, voter: usize, revision: u32, cheat: impl FnOnce(&mut SignedBallot)) -> SignedBallot {
         let mut ballot = self.vote(voter, "Cy", revision);
         cheat(&mut ballot);
         self.election
@@ -109,7 +109,7 @@ impl Poll {
             .unwrap()
     }
 
-    fn close(&self, ballots: &[Ballot]) -> BallotBox {
+    fn close(&self, ballots: &[SignedBallot]) -> BallotBox {
         BallotBox::from_bytes(&box_file(&self.election, &files(ballots))).unwrap()
     }
 
@@ -139,7 +139,7 @@ impl Poll {
         first
     }
 
-    fn standing(&self, ballot_box: &BallotBox, ballot: &Ballot) -> Standing {
+    fn standing(&self, ballot_box: &BallotBox, ballot: &SignedBallot) -> Standing {
         self.election
             .standing(ballot_box, ballot.receipt())
             .unwrap()
@@ -166,7 +166,7 @@ impl Poll {
     }
 }
 
-fn files(ballots: &[Ballot]) -> Vec<BallotFile> {
+fn files(ballots: &[SignedBallot]) -> Vec<BallotFile> {
     let named = ballots.iter().zip(0..);
     named
         .map(|(ballot, n)| BallotFile::new(format!("{n}"), ballot.to_bytes().unwrap()))

@@ -68,7 +68,7 @@ fn a_release_that_does_not_hold_neither_counts_nor_stops_the_count() {
     );
     let part = Examiner::new(&poll.election).files(&received).unwrap();
     refused(
-        Count::merge(&poll.election, [Ok(("part".into(), part))]),
+        Results::merge(&poll.election, [Ok(("part".into(), part))]),
         "counted from their box",
     );
 }

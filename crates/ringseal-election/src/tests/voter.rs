@@ -133,7 +133,7 @@ fn sealed_answers_cannot_be_copied_to_another_voter_revision_or_election() {
 fn a_ballot_that_is_not_what_was_signed_is_invalid_and_leaves_its_victim_standing() {
     let (poll, twin) = (&Poll::open(), Poll::open());
     let honest = poll.vote(0, "Ada", 1);
-    let edited = |edit: fn(&mut Ballot)| {
+    let edited = |edit: fn(&mut SignedBallot)| {
         let mut ballot = honest.clone();
         edit(&mut ballot);
         ballot
@@ -151,38 +151,38 @@ fn a_ballot_that_is_not_what_was_signed_is_invalid_and_leaves_its_victim_standin
         ballot
     };
     let cases = [
-        (edited(|ballot| ballot.revision = 2), Reason::BadProof),
-        (edited(|ballot| ballot.answers.swap(0, 1)), Reason::BadProof),
-        (edited(|ballot| ballot.ring = 1), Reason::BadProof),
-        (edited(|ballot| ballot.proof[40] ^= 1), Reason::BadProof),
-        (edited(|ballot| ballot.ring = 2), Reason::OtherRing),
-        (edited(|ballot| ballot.proof.push(0)), Reason::Malformed),
+        (edited(|ballot| ballot.revision = 2), Rejection::BadProof),
+        (edited(|ballot| ballot.answers.swap(0, 1)), Rejection::BadProof),
+        (edited(|ballot| ballot.ring = 1), Rejection::BadProof),
+        (edited(|ballot| ballot.proof[40] ^= 1), Rejection::BadProof),
+        (edited(|ballot| ballot.ring = 2), Rejection::OtherRing),
+        (edited(|ballot| ballot.proof.push(0)), Rejection::Malformed),
         // To vote again under a new tag, and to cancel another's ballot under hers.
         (
             poll.cheat(0, 1, |ballot| ballot.tag.0[0] ^= 1),
-            Reason::BadProof,
+            Rejection::BadProof,
         ),
         (
             poll.cheat(1, 9, |ballot| ballot.tag = honest.tag),
-            Reason::BadProof,
+            Rejection::BadProof,
         ),
         (
             poll.cheat(0, 2, |ballot| ballot.answers.push(0)),
-            Reason::Malformed,
+            Rejection::Malformed,
         ),
         (
             poll.cheat(0, 1, |ballot| ballot.revision = 0),
-            Reason::Malformed,
+            Rejection::Malformed,
         ),
         (
             poll.cheat(0, 2, |ballot| ballot.election = twin.election.digest()),
-            Reason::OtherElection,
+            Rejection::OtherElection,
         ),
         (
             coaxed(Scope::text(&format!("election:{}", honest.election)).unwrap()),
-            Reason::BadProof,
+            Rejection::BadProof,
         ),
-        (coaxed(Scope::ring()), Reason::BadProof),
+        (coaxed(Scope::ring()), Rejection::BadProof),
     ];
     for (forged, reason) in cases {
         let count = poll

@@ -37,7 +37,7 @@ fn holds(report: &Value, frozen: &Value) -> bool {
 }
 
 #[track_caller]
-fn assert_as_frozen(count: Result<Count>, kind: &str) {
+fn assert_as_frozen(count: Result<Results>, kind: &str) {
     let count = count.unwrap();
     let winners: Vec<_> = count
         .outcomes()
@@ -84,7 +84,7 @@ fn the_ballots_make_the_same_boxes_and_a_voter_the_same_receipt() {
             .unwrap();
         assert_eq!(
             again.receipt(),
-            Ballot::from_bytes(&read(&names[1])).unwrap().receipt()
+            SignedBallot::from_bytes(&read(&names[1])).unwrap().receipt()
         );
         assert_eq!(
             election.standing(&closed, again.receipt()).unwrap(),
@@ -106,8 +106,8 @@ fn the_boxes_releases_and_parts_give_the_same_counts() {
         let releases = Releases::new(&election, closed.digest(), releases).unwrap();
         assert_as_frozen(election.count(&closed, Some(&releases)), "sealed");
     }
-    let part = |name: &str| [Part::from_bytes(&read(name)).map(|part| (name.into(), part))];
-    assert_as_frozen(Count::merge(&election, part("count.part")), "sealed");
+    let part = |name: &str| [ElectionPart::from_bytes(&read(name)).map(|part| (name.into(), part))];
+    assert_as_frozen(Results::merge(&election, part("count.part")), "sealed");
     assert_eq!(
         Closed::merge(&election, part("close.part"))
             .unwrap()
