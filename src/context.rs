@@ -3,7 +3,7 @@
 use std::{fmt::Display, sync::Mutex};
 
 use anyhow::Result;
-use ringseal_core::{Reliance, Scheme, Warning};
+use ringseal_core::{Reliance, Scheme, Warning, WarningCode};
 use serde::Serialize;
 
 use crate::{
@@ -38,7 +38,7 @@ impl Context {
             && !warned.contains(&scheme)
         {
             warned.push(scheme);
-            (self.console).warn(Warning::new("broken-scheme", broken.to_string()));
+            (self.console).warn(Warning::new(WarningCode::BrokenScheme, broken.to_string()));
         }
         Ok(())
     }

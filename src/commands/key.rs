@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
-use ringseal_core::{Document, FileName, Form, Warning, counted};
+use ringseal_core::{Document, FileName, Form, Warning, WarningCode, counted};
 use serde_json::{Value, json};
 
 use crate::{
@@ -121,7 +121,7 @@ impl ChangePassphrase {
                 "it has {names}, where the key stays as it was, under its old passphrase or none"
             );
             cx.console
-                .warn(Warning::new("hard-link", detail).about(&self.key));
+                .warn(Warning::new(WarningCode::HardLink, detail).about(&self.key));
             cx.console.heed_warnings()?;
         }
         output.write(

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
     Document, Error, FileName, LinkBy, Message, Pin, Reliance, Ring, SecretKey, SignOptions,
-    Signature, Source, Warning, scope_field,
+    Signature, Source, Warning, WarningCode, scope_field,
 };
 use serde_json::json;
 
@@ -127,7 +127,8 @@ impl Sign {
                 if batch.holds(is_repeat) {
                     batch.settle();
                 }
-                let (output, warning) = batch.attempt(|| self.permit(cx, signer, file, &message))?;
+                let (output, warning) =
+                    batch.attempt(|| self.permit(cx, signer, file, &message))?;
                 if let Some(warning) = warning {
                     // In JSON a warning goes out with the next report.
                     batch.settle();
@@ -222,7 +223,7 @@ impl Sign {
             Some(None) => "a signature that is not valid in this ring, and may be another key's",
         };
         let detail = format!("replacing {whose}: to keep both, name another file with -o");
-        let warning = Warning::new("replaced-signature", detail).about(path);
+        let warning = Warning::new(WarningCode::ReplacedSignature, detail).about(path);
         Ok((output, Some(warning)))
     }
 

@@ -74,7 +74,7 @@ impl Input {
         let key = self.read(read)?;
         if exposed {
             console.warn(label.warning(
-                "exposed-key",
+                WarningCode::ExposedKey,
                 "can be read by other users: restrict it with `chmod 600`",
             ));
         }

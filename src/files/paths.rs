@@ -3,14 +3,15 @@
 use std::{
     collections::HashSet,
     ffi::OsStr,
+    io::ErrorKind,
     path::{self, Path, PathBuf},
 };
 
 use anyhow::{Result, bail};
-use ringseal_core::Warning;
+use ringseal_core::{Warning, WarningCode};
 
-use super::platform::FileId;
-use crate::ui::{Console, Failure};
+use super::{folder::EntryKind, platform::FileId};
+use crate::ui::{At, Console, Failure};
 
 pub const SIGNATURE_SUFFIX: &str = ".sig";
 
@@ -22,6 +23,27 @@ pub fn is_dash(path: &Path) -> bool {
 pub fn same_file(a: &Path, b: &Path) -> bool {
     let id = |path: &Path| Some(FileId::new(path, &path.metadata().ok()?));
     id(a).is_some_and(|first| id(b) == Some(first))
+}
+
+/// What lies at `path`, or `None` if nothing does. Unlike `Path::is_dir` and its kin, it does not
+/// take a failing disk for an absent file.
+pub fn kind_at(path: &Path) -> Result<Option<EntryKind>> {
+    use ErrorKind::{InvalidFilename, NotADirectory, NotFound};
+    match path.metadata() {
+        Ok(found) => Ok(Some(found.file_type().into())),
+        Err(cause) if matches!(cause.kind(), NotFound | NotADirectory | InvalidFilename) => {
+            Ok(None)
+        }
+        Err(cause) => Err(cause).at(path),
+    }
+}
+
+pub fn is_directory(path: &Path) -> Result<bool> {
+    Ok(kind_at(path)? == Some(EntryKind::Directory))
+}
+
+pub fn is_regular_file(path: &Path) -> Result<bool> {
+    Ok(kind_at(path)? == Some(EntryKind::File))
 }
 
 pub fn is_hidden(name: &OsStr) -> bool {
@@ -108,7 +130,9 @@ impl<'a> Named<'a> {
             .filter(|file| self.is_signature(file) && self.is_signed(file))
         {
             let detail = "not signed: it is named as the signature of a signature";
-            console.warn(Warning::new("left-out", detail).about(&with_suffix(file, self.suffix)));
+            console.warn(
+                Warning::new(WarningCode::LeftOut, detail).about(&with_suffix(file, self.suffix)),
+            );
         }
         files.filter(|file| !self.is_signature(file)).collect()
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use ringseal_core::{
     Error, FileName, ForeignFile, KeySet, Reliance, Ring, RingBuilder, SchemeError, Source,
-    Warning, counted,
+    Warning, WarningCode, counted,
 };
 
 use super::search::Search;
@@ -92,7 +92,7 @@ fn is_falcon_key(source: &Source) -> bool {
 }
 
 fn left_out(cx: &Context, path: &Path, why: &str) {
-    (cx.console).warn(Warning::new("left-out", format!("left out: {why}")).about(path));
+    (cx.console).warn(Warning::new(WarningCode::LeftOut, format!("left out: {why}")).about(path));
 }
 
 /// One warning for all that the search did not open.
@@ -118,7 +118,7 @@ fn warn_of_unsearched(cx: &Context, search: &Search) {
     let skipped: Vec<_> = secrets.into_iter().chain(folders).collect();
     if !skipped.is_empty() {
         (cx.console).warn(Warning::new(
-            "left-out",
+            WarningCode::LeftOut,
             format!("skipped {}", skipped.join("; and ")),
         ));
     }

@@ -13,6 +13,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
     Error, MessageDigest, Pin, Reliance, Ring, RingDigest, Scheme, Signature, Verdict, Warning,
+    WarningCode,
 };
 
 use super::open::{admit, open_ring};
@@ -104,8 +105,10 @@ impl RingsFlags {
             bail!(first.expect("each path gave a ring or a failure"));
         }
         for failure in &shelf.unread {
-            cx.console
-                .warn(Warning::new("left-out", format!("skipped {failure}")));
+            cx.console.warn(Warning::new(
+                WarningCode::LeftOut,
+                format!("skipped {failure}"),
+            ));
         }
         Ok(shelf)
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use ringseal_core::{FileName, Warning};
+use ringseal_core::{FileName, Warning, WarningCode};
 
 #[derive(Debug, Clone)]
 pub enum Label {
@@ -13,7 +13,7 @@ pub enum Label {
 
 impl Label {
     /// A warning that starts with this file.
-    pub fn warning(&self, code: &'static str, predicate: &str) -> Warning {
+    pub fn warning(&self, code: WarningCode, predicate: &str) -> Warning {
         Warning::new(code, format!("{self} {predicate}"))
     }
 }

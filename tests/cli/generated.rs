@@ -2,6 +2,10 @@
 
 use std::{collections::BTreeMap, env, ffi::OsString, fs, path::Path};
 
+use ringseal_core::WarningCode;
+use serde_json::json;
+use strum::VariantArray;
+
 use crate::harness::*;
 
 fn files_in(directory: &Path) -> BTreeMap<OsString, String> {
@@ -83,4 +87,17 @@ fn every_command_has_an_example_and_every_flag_is_in_the_docs() {
                 .map(|sub| (format!("{name} {}", sub.get_name()), sub.clone())),
         );
     }
+}
+
+#[test]
+fn the_table_of_warnings_lists_every_code_and_no_other() {
+    let page = fs::read_to_string(in_repository("docs/commands.md")).unwrap();
+    let (_, table) = page.split_once("| `warning` | Meaning |\n").unwrap();
+    let rows = table.lines().skip(1).take_while(|row| !row.is_empty());
+    let listed: Vec<_> = rows.map(|row| row.split('`').nth(1).unwrap()).collect();
+    let codes: Vec<_> = WarningCode::VARIANTS
+        .iter()
+        .map(|code| json!(code))
+        .collect();
+    assert_eq!(json!(listed), json!(codes));
 }

@@ -47,7 +47,7 @@ impl io::Read for Reader {
 
 impl ringseal_bindings::Listener for Call {
     fn warn(&self, warning: Warning) {
-        self.tell_warning(warning.code, &warning.to_string());
+        self.tell_warning(&warning.code.to_string(), &warning.to_string());
     }
 
     fn progress(&self, done: u64, total: u64) {

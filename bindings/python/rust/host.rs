@@ -74,7 +74,7 @@ pub fn run<T: Send>(
         None => RingsealError::new_err((failure.code, failure.message)),
     })?;
     for warning in warnings.0.into_inner().expect("a push cannot panic") {
-        let said = (warning.code, warning.to_string());
+        let said = (warning.code.to_string(), warning.to_string());
         py.import("ringseal._errors")?.call_method1("warn", said)?;
     }
     Ok(result)

@@ -78,7 +78,7 @@ pub use shown::{FileName, counted, escape, escape_lines, quote};
 pub use sign::SignOptions;
 pub use signature::Signature;
 pub use verify::{Verdict, Verified};
-pub use warning::Warning;
+pub use warning::{Warning, WarningCode};
 
 /// Internal to the ringseal workspace. Anything here may change in any release.
 #[doc(hidden)]

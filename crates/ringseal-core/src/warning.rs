@@ -6,13 +6,67 @@ use serde::Serialize;
 
 use crate::shown::FileName;
 
+/// The kinds of warning. Each has a name in JSON, such as `left-out`, which `Display` writes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum WarningCode {
+    /// A file or a key was passed over.
+    LeftOut,
+    /// One person or key may count more than once.
+    SeveralVotes,
+    /// A list of keys has dates, which a ring cannot keep.
+    DatesIgnored,
+    /// A list of keys has lines that end in CR alone.
+    LineEnds,
+    /// A member was looked for by name.
+    UnauthenticatedName,
+    /// Other users can read a secret key's file.
+    ExposedKey,
+    /// A secret key's file has another name, which keeps the old content.
+    HardLink,
+    /// The key is ML-DSA-65 or ML-DSA-87.
+    LoweredStrength,
+    /// A signature that may be another key's was replaced.
+    ReplacedSignature,
+    /// A scheme that is broken as published was allowed.
+    BrokenScheme,
+    /// An election has a ring of fewer than ten members.
+    SmallRing,
+    /// Two options of a question look the same.
+    AlikeOptions,
+    /// A minority of the trustees can open the ballots.
+    LowThreshold,
+    /// A ballot replaces one whose revision is no lower.
+    SameRevision,
+    /// A trustee's key was released already.
+    ReleasedKey,
+    /// A box was not held to an announced digest.
+    UnpinnedBox,
+    /// A box holds ballots that are not valid.
+    PaddedBox,
+    /// A trustee released two boxes.
+    TwoBoxes,
+    /// A release is damaged, or is not of this box.
+    BadRelease,
+    /// There is no valid ballot.
+    NoBallots,
+    /// A Falcon aggregate is larger than its signatures.
+    LargerThanInputs,
+    /// A line of a Falcon list has an invalid signature.
+    InvalidSignature,
+    /// No Falcon aggregate was written.
+    NothingWritten,
+}
+
 /// Something that was left out, or that may not be what the user meant.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Warning {
-    /// A name that later releases keep, such as `left-out`.
+    /// Its kind.
     #[serde(rename = "warning")]
-    pub code: &'static str,
+    pub code: WarningCode,
     /// The file that it is about.
     pub file: Option<FileName>,
     /// A sentence for people. Text from files is escaped in it.
@@ -21,7 +75,7 @@ pub struct Warning {
 
 impl Warning {
     /// A warning about no file in particular.
-    pub fn new(code: &'static str, detail: impl Into<String>) -> Self {
+    pub fn new(code: WarningCode, detail: impl Into<String>) -> Self {
         Self {
             code,
             file: None,

@@ -1,7 +1,7 @@
 //! A ballot's file.
 
 use ringseal_core::{
-    Kind, MessageDigest, Source, Warning,
+    Kind, MessageDigest, Source, Warning, WarningCode,
     internal::{Code, Cursor, keys_of, read_binary},
     tally::Hash,
 };
@@ -86,7 +86,7 @@ impl SignedBallot {
         (is_rival && earlier.revision >= self.revision).then(|| {
             let revision = earlier.revision;
             let detail = format!("you made another ballot with revision {revision}: if you sent it, {effect}, so vote with a higher revision");
-            Warning::new("same-revision", detail)
+            Warning::new(WarningCode::SameRevision, detail)
         })
     }
 

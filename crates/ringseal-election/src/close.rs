@@ -6,7 +6,7 @@ use std::{
 };
 
 use ringseal_core::{
-    FileName, Warning,
+    FileName, Warning, WarningCode,
     internal::map_in_shares,
     tally::{BallotSource, Hash},
 };
@@ -17,7 +17,7 @@ use crate::{
     error::{Error, Result},
     examine::Examiner,
     finding::{LeftOut, Valid, warnings_of},
-    part::{Origin, ElectionPart, bad_part},
+    part::{ElectionPart, Origin, bad_part},
     waiting::{FileReader, changed},
 };
 
@@ -47,7 +47,7 @@ impl Election {
         let detail = format!(
             "only {valid} of its {listed} entries are distinct valid ballots, so no honest close made this box"
         );
-        Ok((valid != listed).then(|| Warning::new("padded-box", detail)))
+        Ok((valid != listed).then(|| Warning::new(WarningCode::PaddedBox, detail)))
     }
 }
 

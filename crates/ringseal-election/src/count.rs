@@ -13,7 +13,7 @@ use crate::{
     examine::Examiner,
     finding::{LeftOut, invalid_among, warnings_of},
     methods::{Outcome, Papers},
-    part::{Origin, ElectionPart, bad_part},
+    part::{ElectionPart, Origin, bad_part},
     standing::{Standing, standings},
     trustee::Releases,
 };

@@ -15,7 +15,7 @@ use crate::{
     election::Election,
     error::{Error, Result},
     finding::{Rejection, Valid},
-    part::{Origin, ElectionPart},
+    part::{ElectionPart, Origin},
     sealing::{Opener, Sealing},
     trustee::Releases,
     waiting::{FileReader, InBox, InFiles, Waiting},
@@ -99,7 +99,11 @@ impl<'a> Examiner<'a> {
     }
 
     /// Examines a closed box, to count it. Sealed ballots need the `releases` of this very box.
-    pub fn ballot_box(&self, ballot_box: &BallotBox, releases: Option<&Releases>) -> Result<ElectionPart> {
+    pub fn ballot_box(
+        &self,
+        ballot_box: &BallotBox,
+        releases: Option<&Releases>,
+    ) -> Result<ElectionPart> {
         let slots = ballot_box.slots(self.election)?;
         let opener = match (self.election.threshold(), releases) {
             (_, Some(given)) if given.ballot_box != ballot_box.digest() => {

@@ -4,7 +4,7 @@ use ringseal_core::{Form, Kind, Source, internal::MAGIC};
 use serde_json::{Value, json};
 
 use crate::{
-    SignedBallot, BallotBox, Election, ElectionPart, Release, StoredTrusteeKey, Trustee,
+    BallotBox, Election, ElectionPart, Release, SignedBallot, StoredTrusteeKey, Trustee,
     error::{Result, usage},
 };
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ringseal_core::{FileName, Warning, counted, tally::Hash};
+use ringseal_core::{FileName, Warning, WarningCode, counted, tally::Hash};
 use serde::{Deserialize, Serialize};
 
 use crate::ballot_box::Entry;
@@ -115,7 +115,8 @@ pub(crate) fn invalid_among(left_out: &[LeftOut]) -> usize {
 pub(crate) fn warnings_of(left_out: &[LeftOut], valid: usize) -> Vec<Warning> {
     let invalid = invalid_among(left_out);
     let some = format!("left out as invalid: {}", counted(invalid, "file"));
-    let some = (invalid > 0).then(|| Warning::new("left-out", some));
-    let none = (valid == 0).then(|| Warning::new("no-ballots", "there is no valid ballot"));
+    let some = (invalid > 0).then(|| Warning::new(WarningCode::LeftOut, some));
+    let none =
+        (valid == 0).then(|| Warning::new(WarningCode::NoBallots, "there is no valid ballot"));
     some.into_iter().chain(none).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ringseal_core::{Warning, internal::Cursor, quote};
+use ringseal_core::{Warning, WarningCode, internal::Cursor, quote};
 use serde::{Deserialize, Serialize};
 use unicode_security::skeleton;
 
@@ -172,7 +172,7 @@ impl Question {
                     quote(&self.id),
                     quote(name)
                 );
-                Some(Warning::new("alike-options", detail))
+                Some(Warning::new(WarningCode::AlikeOptions, detail))
             })
     }
 

@@ -6,8 +6,8 @@ use ringseal_core::{internal::push, tally::Hash};
 use serde::Serialize;
 
 use crate::{
-    ballot::SignedBallot, ballot_box::BallotBox, election::Election, error::Result, examine::Examiner,
-    finding::Valid,
+    ballot::SignedBallot, ballot_box::BallotBox, election::Election, error::Result,
+    examine::Examiner, finding::Valid,
 };
 
 /// What became of a ballot. It serialises as its name in lower case, and `Display` gives a sentence.

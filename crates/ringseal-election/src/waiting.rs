@@ -107,7 +107,8 @@ impl Waiting for InBox<'_> {
 
     fn load(&self) -> Result<Result<SignedBallot, Rejection>> {
         let Self(election, ballot_box, slot) = self;
-        let ballot = SignedBallot::from_binary(&ballot_box.binary(slot)?).map_err(|_| Rejection::Malformed);
+        let ballot =
+            SignedBallot::from_binary(&ballot_box.binary(slot)?).map_err(|_| Rejection::Malformed);
         Ok(ballot.and_then(|ballot| {
             election.screen(&ballot)?;
             (ballot.ring == slot.entry.ring)

@@ -8,7 +8,7 @@ use ringseal_core::{FileName, Form};
 use ringseal_election::Closed;
 
 use super::flags::{
-    ElectionFlags, ShardFlags, output_sparing_ballots, only, read_parts, received, report, warn_of,
+    ElectionFlags, ShardFlags, only, output_sparing_ballots, read_parts, received, report, warn_of,
 };
 use crate::{ballots::files_named, context::Context, files::Target, threads, ui::Exit};
 

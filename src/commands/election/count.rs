@@ -7,11 +7,11 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{Error as CoreError, FileName, Source, Warning, quote};
-use ringseal_election::{Election, Error, Hash, ElectionPart, Release, Releases, Results};
+use ringseal_core::{Error as CoreError, FileName, Source, Warning, WarningCode, quote};
+use ringseal_election::{Election, ElectionPart, Error, Hash, Release, Releases, Results};
 
 use super::flags::{
-    BoxDigestFlag, ElectionFlags, ShardFlags, output_sparing_ballots, is_ballot, only, read_parts,
+    BoxDigestFlag, ElectionFlags, ShardFlags, is_ballot, only, output_sparing_ballots, read_parts,
     received, stage_text, warn_of,
 };
 use crate::{
@@ -88,9 +88,7 @@ impl Count {
         }
         let mut count = match self.shards.merge {
             true => Results::merge(&election, read_parts(cx, &self.paths))?,
-            false => {
-                Results::merge(&election, only(self.examine(cx, &election)?))?
-            }
+            false => Results::merge(&election, only(self.examine(cx, &election)?))?,
         };
         if self.shards.merge {
             self.releases(cx, &election, count.ballot_box())?;
@@ -171,7 +169,7 @@ impl Count {
                 Ok(release) => given.push((FileName::new(path), release)),
                 Err(cause) => cx
                     .console
-                    .warn(Warning::new("bad-release", cause.to_string()).about(path)),
+                    .warn(Warning::new(WarningCode::BadRelease, cause.to_string()).about(path)),
             }
         }
         let releases = Releases::new(election, ballot_box, given)?;
@@ -209,19 +207,14 @@ impl Count {
     }
 
     /// All are written before any is put in place, so that a full disk leaves none.
-    fn write_reports(
-        &self,
-        cx: &Context,
-        election: &Election,
-        count: &Results,
-    ) -> Result<()> {
+    fn write_reports(&self, cx: &Context, election: &Election, count: &Results) -> Result<()> {
         let ranked = self.blt_files(election).zip(count.outcomes());
         let ranked: Vec<_> = ranked
             .filter_map(|(path, outcome)| Some((path?, outcome.blt()?)))
             .collect();
         match &self.blt {
             Some(_) if ranked.is_empty() => cx.console.warn(Warning::new(
-                "left-out",
+                WarningCode::LeftOut,
                 "no question is ranked, so --blt writes nothing",
             )),
             Some(folder) => cx

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Form, Ring, Source, Warning, quote};
+use ringseal_core::{Form, Ring, Source, Warning, WarningCode, quote};
 use ringseal_election::{Description, Election, NamedFile, Release, Trustee};
 
 use super::flags::{ElectionDigestFlag, OutputFlags, report, warn_of};
@@ -62,7 +62,7 @@ impl Create {
         let rings = self.open_all(description.rings(), |path| {
             let ring = cx.inputs.open(path)?.read(Ring::read)?;
             let detail = "the election takes its keys, and not its prepared data, which voters could not check";
-            warn_of(cx, ring.is_prepared().then(|| Warning::new("left-out", detail).about(path)));
+            warn_of(cx, ring.is_prepared().then(|| Warning::new(WarningCode::LeftOut, detail).about(path)));
             Ok(ring)
         })?;
         let trustees = self.open_all(description.trustees(), |path| {
@@ -103,7 +103,7 @@ impl Create {
             let detail = format!(
                 "it gives away the key of trustee {name}, which seals nothing now: ask her for a new one"
             );
-            Some(Warning::new("released-key", detail).about(&path))
+            Some(Warning::new(WarningCode::ReleasedKey, detail).about(&path))
         };
         (entries.map(|entry| entry.path()))
             .filter(|path| path.extension().is_some_and(|end| end == "release") && path.is_file())

@@ -7,8 +7,8 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Form, Kind, Source, Warning};
-use ringseal_election::{BallotBox, Election, Examiner, Hash, ElectionPart, Shard};
+use ringseal_core::{FileName, Form, Kind, Source, Warning, WarningCode};
+use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard};
 
 use crate::{
     ballots::{Entry, all_files},
@@ -164,7 +164,12 @@ pub fn read_parts(
     cx: &Context,
     paths: &[PathBuf],
 ) -> impl Iterator<Item = Result<(FileName, ElectionPart)>> {
-    (paths.iter()).map(|path| Ok((FileName::new(path), cx.inputs.open(path)?.read(ElectionPart::read)?)))
+    (paths.iter()).map(|path| {
+        Ok((
+            FileName::new(path),
+            cx.inputs.open(path)?.read(ElectionPart::read)?,
+        ))
+    })
 }
 
 /// The one part of a run that had no shards.
@@ -175,8 +180,13 @@ pub fn only(part: ElectionPart) -> [Result<(FileName, ElectionPart)>; 1] {
 /// Every file in these folders, whatever its name, unless it is hidden.
 pub fn received(cx: &Context, paths: &[PathBuf]) -> Result<Vec<Entry>> {
     let (entries, hidden) = all_files(paths)?;
-    let warning =
-        |file| Warning::new("left-out", "not read, since its name starts with a dot").about(file);
+    let warning = |file| {
+        Warning::new(
+            WarningCode::LeftOut,
+            "not read, since its name starts with a dot",
+        )
+        .about(file)
+    };
     warn_of(cx, hidden.into_iter().map(warning));
     Ok(entries)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Warning, counted, quote};
+use ringseal_core::{Warning, WarningCode, counted, quote};
 use ringseal_election::{Error, StoredTrusteeKey};
 use serde_json::json;
 
@@ -73,7 +73,8 @@ impl Release {
         // Without the election's digest, she has confirmed both at the terminal.
         if self.election.digest.election_digest.is_some() && self.digest.box_digest.is_none() {
             let detail = "there was no --box-digest: publish this release only if the box's digest is the one that was announced to everyone";
-            cx.console.warn(Warning::new("unpinned-box", detail));
+            cx.console
+                .warn(Warning::new(WarningCode::UnpinnedBox, detail));
         }
         stage_text(cx.output(self.output.target())?, &release.to_bytes()?)?.commit()?;
         let json = json!({

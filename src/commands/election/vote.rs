@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use ringseal_core::{SignOptions, quote};
-use ringseal_election::{Answers, SignedBallot, Election, Error};
+use ringseal_election::{Answers, Election, Error, SignedBallot};
 use serde_json::json;
 
 use super::{

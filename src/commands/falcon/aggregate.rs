@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{FileName, Warning, counted};
+use ringseal_core::{FileName, Warning, WarningCode, counted};
 use ringseal_falcon::{HashedMessage, PublicKey, Signature, Version};
 use serde_json::json;
 
@@ -78,7 +78,8 @@ impl Aggregate {
                 "the aggregate is larger than its signatures, {len} bytes against {input_len}: \
                  it saves space from about 80 on"
             );
-            cx.console.warn(Warning::new("larger-than-inputs", detail));
+            cx.console
+                .warn(Warning::new(WarningCode::LargerThanInputs, detail));
             cx.console.heed_warnings()?;
         }
         output.stage_bytes(&aggregate.to_bytes(), false)?.commit()?;
@@ -116,7 +117,9 @@ fn read_signed(cx: &Context, list: &List, stdout_taken: bool) -> Result<Vec<Sign
                 });
                 let text = format!("line {line}: {signature}: INVALID: {cause}");
                 match stdout_taken {
-                    true => cx.console.warn(Warning::new("invalid-signature", text)),
+                    true => cx
+                        .console
+                        .warn(Warning::new(WarningCode::InvalidSignature, text)),
                     false => cx.console.result(json, || text),
                 }
                 exit = exit.max(Exit::No);
@@ -129,7 +132,8 @@ fn read_signed(cx: &Context, list: &List, stdout_taken: bool) -> Result<Vec<Sign
     }
     let (bad, all) = (list.len() - signed.len(), counted(list.len(), "line"));
     let detail = format!("nothing was written: mend or remove {bad} of {all}");
-    cx.console.warn(Warning::new("nothing-written", detail));
+    cx.console
+        .warn(Warning::new(WarningCode::NothingWritten, detail));
     Err(exit)
 }
 

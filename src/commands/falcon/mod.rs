@@ -1,12 +1,12 @@
 //! `ringseal falcon`: ordinary Falcon-512 signatures, and their aggregation.
 
 mod aggregate;
-mod signed_files;
 mod describe;
 mod files;
 mod keygen;
 mod list;
 mod sign;
+mod signed_files;
 mod verify;
 
 use anyhow::Result;

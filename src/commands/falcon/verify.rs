@@ -12,9 +12,9 @@ use ringseal_falcon::{Aggregate, HashedMessage, Invalid, PublicKey, Signature, V
 use serde_json::json;
 
 use super::{
-    signed_files,
     files::{self, SIGNATURE_SUFFIX, ensure_room, failure, parse_version, signature_of},
     list::List,
+    signed_files,
 };
 use crate::{
     context::Context,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Error, FileName, Warning, escape};
+use ringseal_core::{Error, FileName, Warning, WarningCode, escape};
 use serde_json::json;
 
 use crate::{
@@ -68,7 +68,7 @@ impl Contains {
         if selector.is_name() {
             let detail = "names are not authenticated: ask by key file or fingerprint to be sure";
             cx.console
-                .warn(Warning::new("unauthenticated-name", detail));
+                .warn(Warning::new(WarningCode::UnauthenticatedName, detail));
         }
         let matches = ring.find(&[selector]).at(&self.ring)?.remove(0);
         let (member, contains) = (FileName::new(&self.member), !matches.is_empty());

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     format::{MAX_NAME_LEN, Text},
-    warning::Warning,
+    warning::{Warning, WarningCode},
 };
 
 const RFC_4716: &str = "---- BEGIN SSH2 PUBLIC KEY";
@@ -49,7 +49,8 @@ pub fn parse(bytes: &[u8]) -> Result<KeyList> {
         let (line, hidden) = line.split_once('\r').unwrap_or((line, ""));
         if hidden.split_whitespace().any(is_key) && list.warnings.is_empty() {
             let detail = format!("line {number}: a key after a bare CR is left out, as in OpenSSH");
-            list.warnings.push(Warning::new("left-out", detail));
+            list.warnings
+                .push(Warning::new(WarningCode::LeftOut, detail));
         }
         if line.starts_with(RFC_4716) {
             return Err(Error::Unconverted(
@@ -66,7 +67,8 @@ pub fn parse(bytes: &[u8]) -> Result<KeyList> {
     }
     if is_old_mac && list.keys.len() > 1 {
         let detail = "its lines end in CR alone, so OpenSSH would not see all of these keys";
-        list.warnings.push(Warning::new("line-ends", detail));
+        list.warnings
+            .push(Warning::new(WarningCode::LineEnds, detail));
     }
     Ok(list)
 }

@@ -12,7 +12,7 @@ use crate::{
     foreign::{self, Unlocked},
     format::text,
     scheme::KeyType,
-    warning::Warning,
+    warning::{Warning, WarningCode},
 };
 
 /// A member's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
@@ -89,7 +89,7 @@ impl SecretKey {
         is_stronger.then(|| {
             let detail = "a ring signature hides its key at NIST category 1, so publishing one \
                           lowers an ML-DSA-65 or ML-DSA-87 key to that, for its ordinary signatures too";
-            Warning::new("lowered-strength", detail)
+            Warning::new(WarningCode::LoweredStrength, detail)
         })
     }
 

@@ -14,7 +14,7 @@ use crate::{
     kind::Kind,
     scheme::{KeyType, Scheme},
     shown::{FileName, quote},
-    warning::Warning,
+    warning::{Warning, WarningCode},
 };
 
 /// One public key, a ring, or a list of OpenSSH's or OpenSSL's keys, for a
@@ -248,13 +248,13 @@ fn take_list(
     let unit = list.unit;
     let notes = [
         (
-            "left-out",
+            WarningCode::LeftOut,
             "skipped what is unsupported",
             first_skipped.map(|found| found.0),
             list.of_other_types,
         ),
         (
-            "dates-ignored",
+            WarningCode::DatesIgnored,
             "a ring cannot honour the dates",
             dated.first().copied(),
             dated.len(),

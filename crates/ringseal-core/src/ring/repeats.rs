@@ -8,9 +8,11 @@ use std::{
 use unicode_normalization::UnicodeNormalization;
 
 use super::key_set::{Content, KeySet};
-use crate::{foreign::ForeignKey, shown::quote, warning::Warning};
-
-const CODE: &str = "several-votes";
+use crate::{
+    foreign::ForeignKey,
+    shown::quote,
+    warning::{Warning, WarningCode},
+};
 
 pub fn folded(name: &str) -> Cow<'_, str> {
     match name.is_ascii() {
@@ -41,7 +43,7 @@ pub fn one_persons_list(set: &KeySet, is_taken: impl Fn(&ForeignKey) -> bool) ->
         let count = keys.len();
         let detail =
             format!("it holds {count} keys: if they are one person's, she has {count} votes");
-        Warning::new(CODE, detail).about(set.file.clone())
+        Warning::new(WarningCode::SeveralVotes, detail).about(set.file.clone())
     })
 }
 
@@ -70,6 +72,6 @@ pub fn repeated_names<'a>(
             "{count} keys are named {}: that person has {count} votes",
             quote(name)
         );
-        Warning::new(CODE, detail)
+        Warning::new(WarningCode::SeveralVotes, detail)
     })
 }

@@ -25,7 +25,7 @@ use crate::{
     pin::scope_from_fields,
     scheme::Scheme,
     shown::{FileName, escape},
-    warning::Warning,
+    warning::{Warning, WarningCode},
 };
 
 const VERSION: u32 = 1;
@@ -167,11 +167,12 @@ impl Part {
     /// The files that lay in the box and are no ballots. The first shard lists them all.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
         let detail = "not counted: it is hidden, or it is no signature";
-        let warning = move |file: &FileName| Warning::new("left-out", detail).about(file.clone());
+        let warning =
+            move |file: &FileName| Warning::new(WarningCode::LeftOut, detail).about(file.clone());
         let is_loose = self.0.question.link_by == "message" && self.0.question.messages.len() > 1;
         let loose = is_loose.then(|| {
             let detail = "with --link-by message one key can count for every --message: hold a vote with --scope";
-            Warning::new("several-votes", detail)
+            Warning::new(WarningCode::SeveralVotes, detail)
         });
         self.0.passed_over.iter().map(warning).chain(loose)
     }

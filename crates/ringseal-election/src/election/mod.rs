@@ -4,7 +4,7 @@ mod file;
 mod voters;
 
 use ringseal_core::{
-    KeyType, Ring, Scope, Warning,
+    KeyType, Ring, Scope, Warning, WarningCode,
     internal::{keys_of, nameless},
     quote,
     tally::Hash,
@@ -132,7 +132,7 @@ impl Election {
             let detail = format!(
                 "a threshold of {least} among {count} trustees is no majority: once some have opened one box, the others could release another"
             );
-            Warning::new("low-threshold", detail)
+            Warning::new(WarningCode::LowThreshold, detail)
         });
         small.chain(alike).chain(low).collect()
     }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ringseal_core::{Reliance, Ring, RingDigest, SchemeError, Warning, internal::keys_of, quote};
+use ringseal_core::{
+    Reliance, Ring, RingDigest, SchemeError, Warning, WarningCode, internal::keys_of, quote,
+};
 
 use crate::error::{Flaw, Place, Result};
 
@@ -39,7 +41,7 @@ impl Voters {
         let members = self.members();
         let detail =
             format!("ring {number} is small: a voter in it hides among only {members} members");
-        (members < SMALL_RING).then(|| Warning::new("small-ring", detail))
+        (members < SMALL_RING).then(|| Warning::new(WarningCode::SmallRing, detail))
     }
 
     /// Gives `each` the part of every key that fixes its link tags, and the whole key.

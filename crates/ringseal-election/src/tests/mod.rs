@@ -101,7 +101,12 @@ impl Poll {
     }
 
     /// A ballot with a true signature on whatever `cheat` makes of an honest one.
-    fn cheat(&self, voter: usize, revision: u32, cheat: impl FnOnce(&mut SignedBallot)) -> SignedBallot {
+    fn cheat(
+        &self,
+        voter: usize,
+        revision: u32,
+        cheat: impl FnOnce(&mut SignedBallot),
+    ) -> SignedBallot {
         let mut ballot = self.vote(voter, "Cy", revision);
         cheat(&mut ballot);
         self.election

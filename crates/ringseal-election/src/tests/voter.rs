@@ -152,7 +152,10 @@ fn a_ballot_that_is_not_what_was_signed_is_invalid_and_leaves_its_victim_standin
     };
     let cases = [
         (edited(|ballot| ballot.revision = 2), Rejection::BadProof),
-        (edited(|ballot| ballot.answers.swap(0, 1)), Rejection::BadProof),
+        (
+            edited(|ballot| ballot.answers.swap(0, 1)),
+            Rejection::BadProof,
+        ),
         (edited(|ballot| ballot.ring = 1), Rejection::BadProof),
         (edited(|ballot| ballot.proof[40] ^= 1), Rejection::BadProof),
         (edited(|ballot| ballot.ring = 2), Rejection::OtherRing),

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use ringseal_core::{
-    FileName, Kind, Source, Warning,
+    FileName, Kind, Source, Warning, WarningCode,
     internal::{Code, Cursor, read_binary},
     quote,
     tally::Hash,
@@ -176,14 +176,14 @@ impl Releases {
                     let detail = format!(
                         "trustee {trustee} released another box, {other}, so the ballots may have been read before this one was made"
                     );
-                    Some(Warning::new("two-boxes", detail))
+                    Some(Warning::new(WarningCode::TwoBoxes, detail))
                 }
                 Ok((at, key)) => keys.insert(at, key).map(|_| {
                     let detail =
                         format!("the release of trustee {} was already given", trustee(at));
-                    Warning::new("bad-release", detail)
+                    Warning::new(WarningCode::BadRelease, detail)
                 }),
-                Err(cause) => Some(Warning::new("bad-release", cause.to_string())),
+                Err(cause) => Some(Warning::new(WarningCode::BadRelease, cause.to_string())),
             };
             refused.extend(fault.map(|fault| fault.about(name)));
         }

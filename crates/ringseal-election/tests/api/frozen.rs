@@ -84,7 +84,9 @@ fn the_ballots_make_the_same_boxes_and_a_voter_the_same_receipt() {
             .unwrap();
         assert_eq!(
             again.receipt(),
-            SignedBallot::from_bytes(&read(&names[1])).unwrap().receipt()
+            SignedBallot::from_bytes(&read(&names[1]))
+                .unwrap()
+                .receipt()
         );
         assert_eq!(
             election.standing(&closed, again.receipt()).unwrap(),
