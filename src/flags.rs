@@ -7,7 +7,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use ringseal_core::{Form, Pin, RingDigest, Scheme};
+use ringseal_core::{Form, Hash, Pin, RingDigest, Scheme};
 
 use crate::ui::At;
 
@@ -55,12 +55,8 @@ pub struct UnlockFlag {
     pub passphrase_file: Option<PathBuf>,
 }
 
-pub fn parse_digest(text: &str) -> Result<[u8; 32], &'static str> {
-    hex::FromHex::from_hex(text.trim_ascii()).map_err(|_| "a digest is 64 hex digits")
-}
-
-fn parse_ring_digest(text: &str) -> Result<RingDigest, &'static str> {
-    parse_digest(text).map(RingDigest::from_bytes)
+fn parse_ring_digest(text: &str) -> ringseal_core::Result<RingDigest> {
+    text.parse::<Hash>().map(RingDigest::from)
 }
 
 pub fn form_parser() -> impl TypedValueParser<Value = Form> {

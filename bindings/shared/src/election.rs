@@ -6,7 +6,7 @@ use ringseal_core::{
     Source,
     tally::{BallotSource, Fault},
 };
-use ringseal_election::{BallotBox, Results, Examiner, Release, Releases};
+use ringseal_election::{BallotBox, Examiner, Release, Releases, Results};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -66,7 +66,7 @@ impl Election {
 
     pub fn vote(&self, key: &SecretKey, answers: &str, options: &str) -> Result<Described> {
         let asked: Voting = options::parse(options)?;
-        self.0.pin(options::hash(&asked.election_digest)?)?;
+        self.0.pin(asked.election_digest.parse()?)?;
         let given: Vec<(String, String)> = serde_json::from_str(answers)
             .map_err(|_| Failure::usage("a question's id and its answer must be texts"))?;
         let answers = (self.0).answers(given.iter().map(|(id, answer)| (&**id, &**answer)))?;
@@ -84,10 +84,7 @@ impl Election {
     }
 
     pub fn check_receipt(&self, file: impl Read, receipt: &str, options: &str) -> Result<String> {
-        let (receipt, asked) = (
-            options::hash(receipt)?,
-            options::parse::<Checking>(options)?,
-        );
+        let (receipt, asked) = (receipt.parse()?, options::parse::<Checking>(options)?);
         let ballot_box = ballot_box(file, asked.box_digest)?;
         let standing = self.0.standing(&ballot_box, receipt)?;
         to_json(&json!([standing, ballot_box.digest()]))
@@ -139,7 +136,7 @@ impl Election {
 }
 
 fn ballot_box(file: impl Read, announced: Option<String>) -> Result<BallotBox> {
-    let announced = announced.as_deref().map(options::hash).transpose()?;
+    let announced = announced.as_deref().map(str::parse).transpose()?;
     let ballot_box = BallotBox::read(Source::reader(file)?)?;
     announced.map(|digest| ballot_box.pin(digest)).transpose()?;
     Ok(ballot_box)

@@ -1,7 +1,7 @@
 //! Reading a call's options. Each set refuses unknown names, since a misspelt `scope` would
 //! otherwise accept any scope.
 
-use ringseal_core::{Form, Pin, tally::Hash};
+use ringseal_core::{Form, Hash, Pin};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::failure::{Failure, Result};
@@ -48,11 +48,5 @@ struct Pinned {
 
 pub fn announced(json: &str) -> Result<Option<Hash>> {
     let Pinned { digest } = parse(json)?;
-    digest.as_deref().map(hash).transpose()
-}
-
-/// People copy digests in groups and over several lines.
-pub fn hash(text: &str) -> Result<Hash> {
-    let bytes = hex::FromHex::from_hex(text.split_whitespace().collect::<String>());
-    (bytes.map(Hash)).map_err(|_| Failure::usage("a digest or a receipt is 64 hex digits"))
+    Ok(digest.as_deref().map(str::parse).transpose()?)
 }

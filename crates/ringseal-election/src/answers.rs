@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use ringseal_core::{escape, quote, tally::Hash};
+use ringseal_core::{Hash, escape, quote};
 use zeroize::Zeroizing;
 
 use crate::{

@@ -1,9 +1,8 @@
 //! A ballot's file.
 
 use ringseal_core::{
-    Kind, MessageDigest, Source, Warning, WarningCode,
+    Hash, Kind, MessageDigest, Source, Warning, WarningCode,
     internal::{Code, Cursor, keys_of, read_binary},
-    tally::Hash,
 };
 
 use crate::{

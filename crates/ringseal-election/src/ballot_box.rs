@@ -3,9 +3,8 @@
 use std::fmt;
 
 use ringseal_core::{
-    Kind, Source,
+    Hash, Kind, Source,
     internal::{Code, Cursor, push},
-    tally::Hash,
 };
 
 use crate::{

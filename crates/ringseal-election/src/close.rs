@@ -6,9 +6,7 @@ use std::{
 };
 
 use ringseal_core::{
-    FileName, Warning, WarningCode,
-    internal::map_in_shares,
-    tally::{BallotSource, Hash},
+    FileName, Hash, Warning, WarningCode, internal::map_in_shares, tally::BallotSource,
 };
 
 use crate::{

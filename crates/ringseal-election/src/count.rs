@@ -1,9 +1,6 @@
 //! From examined ballots to a result.
 
-use ringseal_core::{
-    FileName, Warning,
-    tally::{BallotSource, Hash},
-};
+use ringseal_core::{FileName, Hash, Warning, tally::BallotSource};
 
 use crate::{
     ballot_box::{BallotBox, pin},

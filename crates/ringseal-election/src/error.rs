@@ -2,7 +2,7 @@
 
 use std::{collections::TryReserveError, io};
 
-use ringseal_core::{Kind, SchemeError, tally::Hash};
+use ringseal_core::{Hash, Kind, SchemeError};
 
 /// A result whose error is, by default, this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

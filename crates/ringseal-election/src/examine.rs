@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ringseal_core::{
-    FileName, Pin, Ring,
+    FileName, Hash, Pin, Ring,
     internal::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
-    tally::{BallotSource, Hash, Shard},
+    tally::{BallotSource, Shard},
 };
 use ringseal_scheme::internal::Statement;
 

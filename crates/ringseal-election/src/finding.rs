@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ringseal_core::{FileName, Warning, WarningCode, counted, tally::Hash};
+use ringseal_core::{FileName, Hash, Warning, WarningCode, counted};
 use serde::{Deserialize, Serialize};
 
 use crate::ballot_box::Entry;

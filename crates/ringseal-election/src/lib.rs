@@ -91,6 +91,9 @@ pub use finding::{LeftOut, Rejection};
 pub use methods::Outcome;
 pub use part::ElectionPart;
 pub use question::{Method, Question};
-pub use ringseal_core::tally::{Ballot as BallotFile, BallotSource, Hash, Shard};
+pub use ringseal_core::{
+    Hash,
+    tally::{Ballot as BallotFile, BallotSource, Shard},
+};
 pub use standing::Standing;
 pub use trustee::{Release, Releases, StoredTrusteeKey, Trustee, TrusteeKey};

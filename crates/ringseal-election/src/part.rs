@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use ringseal_core::{
-    Error as CoreError, FileName, Kind, Source, Text, escape,
+    Error as CoreError, FileName, Hash, Kind, Source, Text, escape,
     internal::{ensure_room, push, read_json},
-    tally::{Hash, Shard},
+    tally::Shard,
 };
 use serde::{Deserialize, Serialize};
 

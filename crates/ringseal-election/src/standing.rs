@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt};
 
-use ringseal_core::{internal::push, tally::Hash};
+use ringseal_core::{Hash, internal::push};
 use serde::Serialize;
 
 use crate::{

@@ -3,8 +3,8 @@
 use std::io;
 
 use ringseal_core::{
-    Error, FileName, Result,
-    tally::{BallotSource, Fault, Hash},
+    Error, FileName, Hash, Result,
+    tally::{BallotSource, Fault},
 };
 
 use crate::{

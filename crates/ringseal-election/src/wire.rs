@@ -1,9 +1,8 @@
 //! What the binary forms of all this crate's files share. Numbers are little-endian.
 
 use ringseal_core::{
-    Result,
+    Hash, Result,
     internal::{Code, Cursor, MAGIC, armor, zeroed},
-    tally::Hash,
 };
 use ringseal_scheme::internal::ReadAt;
 

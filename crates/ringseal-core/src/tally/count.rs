@@ -4,12 +4,10 @@ use std::{cmp::Reverse, collections::BTreeMap, num::NonZeroUsize};
 
 use serde::Serialize;
 
-use super::{
-    finding::{Finding, Hash},
-    part::Part,
-};
+use super::{finding::Finding, part::Part};
 use crate::{
     error::{Error, Result},
+    hash::Hash,
     memory::{ensure_room, push},
     scheme::Scheme,
     shown::FileName,

@@ -7,13 +7,14 @@ use ringseal_scheme::{LinkBy, MessageDigest, Scope};
 use super::{
     ballot::{BallotSource, Fault},
     count::Count,
-    finding::{Caption, Finding, Hash, shown_text},
+    finding::{Caption, Finding, shown_text},
     part::{Part, Question},
     shard::{Shard, ballot_hash},
 };
 use crate::{
     error::{Error, Result},
     format::{self, Source},
+    hash::Hash,
     memory::{ensure_room, push},
     message::{LineEnds, Message},
     pin::{Pin, scope_field},

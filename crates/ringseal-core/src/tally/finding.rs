@@ -1,55 +1,8 @@
 //! What is known of one ballot, or of one message.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use serde::{Deserialize, Serialize};
 
-use ringseal_scheme::{LinkTag, MessageDigest, RingDigest};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-use crate::{error::Error, message::LineEnds, reason::Reason, shown::FileName};
-
-/// A digest or a link tag in a report. A merged tally takes its tags on trust, so they are no
-/// [`LinkTag`]s: compare with `Hash::from(tag)`. `Display` writes it in hex.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Hash(pub [u8; 32]);
-
-macro_rules! hash_from {
-    ($($type:ty),*) => {$(
-        impl From<$type> for Hash {
-            fn from(hash: $type) -> Self {
-                Self(*hash.as_bytes())
-            }
-        }
-    )*};
-}
-hash_from!(LinkTag, MessageDigest, RingDigest);
-
-impl fmt::Display for Hash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&hex::encode(self.0))
-    }
-}
-
-impl FromStr for Hash {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let bytes = hex::FromHex::from_hex(text.trim_ascii());
-        (bytes.map(Self)).map_err(|_| Error::Usage("a digest is 64 hex digits"))
-    }
-}
-
-impl Serialize for Hash {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&hex::encode(self.0))
-    }
-}
-
-impl<'de> Deserialize<'de> for Hash {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = hex::FromHex::from_hex(&*Cow::<str>::deserialize(deserializer)?);
-        (bytes.map(Self)).map_err(|_| de::Error::custom("expected 64 hex digits"))
-    }
-}
+use crate::{hash::Hash, message::LineEnds, reason::Reason, shown::FileName};
 
 /// One ballot: valid, with a link tag and a message, or invalid, with a reason.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -32,6 +32,6 @@ mod shard;
 pub use ballot::{Ballot, BallotSource, Fault};
 pub use count::{Count, Status, Total};
 pub use examine::Tally;
-pub use finding::{Finding, Hash};
+pub use finding::Finding;
 pub use part::Part;
 pub use shard::Shard;

@@ -14,12 +14,13 @@ use serde::{
 use serde_json::Number;
 
 use super::{
-    finding::{Caption, Finding, Hash},
+    finding::{Caption, Finding},
     shard::Shard,
 };
 use crate::{
     error::{Error, Result},
     format::{self, Source, Text, text},
+    hash::Hash,
     kind::{Kind, MAX_KEY_FILE_LEN},
     memory::{ensure_room, push},
     pin::scope_from_fields,

@@ -10,11 +10,12 @@ use serde_json::Value;
 
 use super::{
     count::{Count, Status, Total},
-    finding::{Finding, Hash},
+    finding::Finding,
 };
 use crate::{
     error::Result,
     format::{Fields, Source, Text, read_json},
+    hash::Hash,
     kind::Kind,
     pin::scope_from_fields,
     shown::{counted, quote},

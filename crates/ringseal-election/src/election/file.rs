@@ -3,9 +3,8 @@
 use std::io::Write;
 
 use ringseal_core::{
-    Kind, RingDigest, SchemeError, Source,
+    Hash, Kind, RingDigest, SchemeError, Source,
     internal::{Code, Cursor, SCHEMES, keys_of, nameless},
-    tally::Hash,
 };
 use ringseal_scheme::internal::{self as seam, Header};
 

@@ -4,10 +4,9 @@ mod file;
 mod voters;
 
 use ringseal_core::{
-    KeyType, Ring, Scope, Warning, WarningCode,
+    Hash, KeyType, Ring, Scope, Warning, WarningCode,
     internal::{keys_of, nameless},
     quote,
-    tally::Hash,
 };
 use ringseal_scheme::internal::{entropy, raw_scope};
 pub(crate) use voters::MAX_TOTAL_WEIGHT;

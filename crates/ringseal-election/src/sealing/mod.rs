@@ -5,7 +5,7 @@
 
 mod shamir;
 
-use ringseal_core::tally::Hash;
+use ringseal_core::Hash;
 use ringseal_scheme::internal::{Seed, with_wiped_stack};
 use shamir::Share;
 use x_wing::{CIPHERTEXT_SIZE, Decapsulate, DecapsulationKey, ENCAPSULATION_RANDOMNESS_SIZE};

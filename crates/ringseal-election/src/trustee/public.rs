@@ -4,9 +4,8 @@ use std::{fmt, sync::Arc};
 
 use ml_dsa::{EncodedVerifyingKey, MlDsa65, Signature, VerifyingKey};
 use ringseal_core::{
-    Kind, SchemeError, Source,
+    Hash, Kind, SchemeError, Source,
     internal::{Code, Cursor, read_binary},
-    tally::Hash,
 };
 use x_wing::{ENCAPSULATION_KEY_SIZE, EncapsulationKey};
 

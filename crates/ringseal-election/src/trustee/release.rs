@@ -3,10 +3,9 @@
 use std::{collections::BTreeMap, fmt};
 
 use ringseal_core::{
-    FileName, Kind, Source, Warning, WarningCode,
+    FileName, Hash, Kind, Source, Warning, WarningCode,
     internal::{Code, Cursor, read_binary},
     quote,
-    tally::Hash,
 };
 use x_wing::{DecapsulationKey, Decapsulator, KeyInit};
 use zeroize::Zeroizing;
