@@ -1,6 +1,7 @@
 //! `ringseal ring`, and those of its commands that write a ring.
 
 mod members;
+mod prepare;
 
 use std::path::PathBuf;
 
@@ -8,7 +9,10 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use ringseal_core::{Error, FileName, RingBuilder, Scheme};
 
-use self::members::{Contains, List};
+use self::{
+    members::{Contains, List},
+    prepare::Prepare,
+};
 use crate::{
     context::Context,
     flags::{DigestFlag, scheme_parser},
@@ -161,30 +165,5 @@ impl Remove {
             .build(drop)
             .at(&self.ring)?;
         self.output.write(cx, new, prepare, Some(&self.ring))
-    }
-}
-
-/// Do a ring's preprocessing once, in a scheme that has any
-///
-/// OUT holds the keys too and serves wherever -r does. It cannot be checked cheaply, so
-/// --ring-digest refuses it: prepare your own.
-#[derive(Args)]
-#[command(after_help = "\
-Example:
-  ringseal ring prepare team.ring -o team-prepared.ring")]
-pub struct Prepare {
-    /// The ring to prepare
-    ring: PathBuf,
-    #[command(flatten)]
-    digests: DigestFlag,
-    #[command(flatten)]
-    output: RingOutput,
-}
-
-impl Prepare {
-    fn run(self, cx: &Context) -> Result<()> {
-        let _lock = self.output.lock();
-        let ring = open_checked(cx, &self.ring, &self.digests)?;
-        self.output.write(cx, ring, true, None).at(&self.ring)
     }
 }
