@@ -29,9 +29,9 @@ impl Context {
     }
 
     /// Refuses a scheme that is broken for `reliance`, or warns of it once under `--allow-broken`.
-    pub fn admit(&self, scheme: Scheme, reliance: Reliance) -> Result<()> {
+    pub fn admit(&self, scheme: Scheme, reliance: Reliance) -> ringseal_core::Result<()> {
         if !self.allow_broken {
-            return Ok(scheme.check_sound(reliance)?);
+            return scheme.check_sound(reliance);
         }
         let mut warned = self.warned.lock().expect("never poisoned");
         if let Err(broken) = scheme.check_sound(Reliance::Linking)

@@ -36,6 +36,9 @@ pub struct DigestFlag {
     /// Refuse a ring whose digest is not among those given (repeatable)
     #[arg(long, value_name = "HEX", value_parser = parse_ring_digest)]
     pub ring_digest: Vec<RingDigest>,
+    /// Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)
+    #[arg(long, value_name = "HEX")]
+    pub prepared_digest: Vec<Hash>,
 }
 
 #[derive(Args)]
@@ -53,6 +56,15 @@ pub struct UnlockFlag {
     /// Read the key's passphrase from this file instead of asking for it
     #[arg(long, value_name = "FILE")]
     pub passphrase_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SignerFlags {
+    #[command(flatten)]
+    pub unlock: UnlockFlag,
+    /// Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever
+    #[arg(long)]
+    pub lower_strength: bool,
 }
 
 fn parse_ring_digest(text: &str) -> ringseal_core::Result<RingDigest> {

@@ -14,7 +14,7 @@ use super::verdict::invalid;
 use crate::{
     context::Context,
     files::{Target, is_dash},
-    flags::{ScopeFlags, UnlockFlag, WriteFlags},
+    flags::{ScopeFlags, SignerFlags, WriteFlags},
     keys::{KeyFile, SIGNING_KEY},
     rings::RingsFlags,
     ui::{At, Exit},
@@ -69,7 +69,7 @@ pub struct Make {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
-    unlock: UnlockFlag,
+    signer: SignerFlags,
     #[command(flatten)]
     write: WriteFlags,
 }
@@ -83,7 +83,7 @@ impl Make {
         let mut shelf = self.rings.open(cx, Reliance::Signatures, Pin::Any, 1)?;
         let signature = cx.inputs.open(&self.signature)?.read(Signature::read)?;
         let key_type = shelf.with_ring(&signature, |ring, _| Ok(ring.key_type()))?;
-        let key = key.unlock_for(cx, &self.unlock, key_type)?;
+        let key = key.unlock_for(cx, &self.signer, key_type)?;
         let output = cx.output(Target::new(&self.output, self.write.force))?;
         let progress = cx.console.progress("signing", 0);
         let made = shelf.with_ring(&signature, |ring, _| {
@@ -168,12 +168,14 @@ impl Verify {
         let (mut json, text) = match &verdict {
             Ok(verified) => {
                 let (fingerprint, statement) = (key.fingerprint(), claim.statement());
-                let json = json!({
+                let mut json = json!({
                     "valid": true, "fingerprint": fingerprint, "statement": statement,
                     "ring": verified.ring().to_string(), "message": verified.message().to_string(),
-                    "link_tag": verified.link_tag()?.to_string(),
                     "link_by": scope.link_by().name(), "scope": scope_field(scope),
                 });
+                if let Ok(tag) = verified.link_tag() {
+                    json["link_tag"] = tag.to_string().into();
+                }
                 let [owner, signed] = [&self.public_key, &self.signature].map(FileName::new);
                 let words =
                     (!statement.is_empty()).then(|| format!("\nstatement: {}", quote(statement)));

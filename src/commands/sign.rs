@@ -15,7 +15,7 @@ use crate::{
     files::{
         Batch, Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, same_file, signature_of,
     },
-    flags::{DigestFlag, ScopeFlags, UnlockFlag, WriteFlags},
+    flags::{DigestFlag, ScopeFlags, SignerFlags, WriteFlags},
     keys::{KeyFile, PASSPHRASE_ROLE, SIGNING_KEY},
     process::keep_freed_memory,
     rings::open_ring,
@@ -61,7 +61,7 @@ pub struct Sign {
     #[arg(long, alias = "show-link-tag")]
     show_tag: bool,
     #[command(flatten)]
-    unlock: UnlockFlag,
+    signer: SignerFlags,
     #[command(flatten)]
     write: WriteFlags,
 }
@@ -100,7 +100,7 @@ impl Sign {
             .scheme()
             .check_links_by(pin.link_by().unwrap_or(LinkBy::Ring)))
         .at(&self.ring)?;
-        let key = key.unlock_for(cx, &self.unlock, ring.key_type())?;
+        let key = key.unlock_for(cx, &self.signer, ring.key_type())?;
         let signer = Signer { key, ring, pin };
         cx.console.heed_warnings()?;
 
@@ -175,7 +175,7 @@ impl Sign {
     fn message(&self, cx: &Context, file: &Path) -> Result<Message> {
         // A signature holds its message's digest, against which a passphrase can be guessed.
         let is = |secret: &Path| !is_dash(file) && same_file(file, secret);
-        let secret = match &self.unlock.passphrase_file {
+        let secret = match &self.signer.unlock.passphrase_file {
             Some(passphrase) if is(passphrase) => Some(Label::Role(PASSPHRASE_ROLE)),
             _ => (self.attach && is(&self.key)).then_some(SIGNING_KEY),
         };

@@ -151,6 +151,7 @@ impl Tally {
             anyhow::Ok((FileName::new(path), cx.inputs.open(path)?.read(Part::read)?))
         };
         let count = Part::merge(self.paths.iter().map(read), cx.allow_broken)?;
-        cx.admit(count.scheme(), Reliance::Linking).map(|()| count)
+        cx.admit(count.scheme(), Reliance::Linking)?;
+        Ok(count)
     }
 }

@@ -8,7 +8,7 @@ use ringseal_core::{Document, Error, Form, KeyType, Kind, Reliance, SecretKey, S
 use super::passphrase::passphrase_for;
 use crate::{
     context::Context,
-    flags::UnlockFlag,
+    flags::{SignerFlags, UnlockFlag},
     ui::{At, Label},
 };
 
@@ -58,13 +58,13 @@ impl KeyFile {
     }
 
     /// Refuses, before any passphrase is asked for, a key that no member of such a ring can have.
-    pub fn unlock_for(self, cx: &Context, flag: &UnlockFlag, ring: KeyType) -> Result<SecretKey> {
+    pub fn unlock_for(self, cx: &Context, flags: &SignerFlags, ring: KeyType) -> Result<SecretKey> {
         self.key.check_fits(ring).at(&self.label)?;
-        let key = self.unlock(cx, flag)?;
-        key.warning()
-            .into_iter()
-            .for_each(|warning| cx.console.warn(warning));
-        Ok(key)
+        let mut key = self.unlock(cx, &flags.unlock)?;
+        if flags.lower_strength {
+            key = key.allow_lower_strength();
+        }
+        key.check_strength().at(SIGNING_KEY).map(|()| key)
     }
 
     pub fn unlock(self, cx: &Context, flag: &UnlockFlag) -> Result<SecretKey> {

@@ -31,13 +31,16 @@ pub fn open_checked(cx: &Context, path: &Path, digests: &DigestFlag) -> Result<R
 
 pub(super) fn admit(
     cx: &Context,
-    ring: Ring,
+    mut ring: Ring,
     digests: &DigestFlag,
     reliance: Reliance,
     uses: usize,
 ) -> Result<Ring> {
     if !digests.ring_digest.is_empty() {
         ring.pin(&digests.ring_digest)?;
+    }
+    if !digests.prepared_digest.is_empty() {
+        ring = ring.trust_prepared(&digests.prepared_digest)?;
     }
     cx.admit(ring.scheme(), reliance)?;
     let ring = if cx.allow_broken {

@@ -49,19 +49,22 @@ impl RingOutput {
             let show = |done, total| progress.set_share(done, total);
             ring = threads::install_if(ring.scheme().prepares(), || ring.prepare(&show))?;
         }
+        let prepared_digest = ring.prepared_digest();
         {
             let _progress = cx.console.progress("writing", 0);
             output.write(&Document::Ring(ring), self.write.format)?;
         }
         let file = FileName::new(&self.output);
-        let json = json!({
+        let mut json = json!({
             "file": file, "scheme": key_type.scheme().name(), "members": members,
             "digest": digest.to_string(), "prepared": prepare,
         });
-        let prepared = if prepare { "prepared " } else { "" };
-        cx.report(key_type.scheme(), json, || {
-            format!("{file}: {prepared}{key_type} ring of {members} members, digest {digest}")
-        });
+        let mut text = format!("{file}: {key_type} ring of {members} members, digest {digest}");
+        if let Some(prepared) = prepared_digest {
+            json["prepared_digest"] = json!(prepared);
+            text += &format!("\nprepared: use it with --prepared-digest {prepared}");
+        }
+        cx.report(key_type.scheme(), json, || text);
         Ok(())
     }
 }

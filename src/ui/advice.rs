@@ -48,9 +48,11 @@ pub fn advice(error: &Error) -> Option<String> {
         Error::AmbiguousMember(_) => "`ringseal ring list` shows each member's fingerprint",
         Error::NotComparable(_) => "only signatures made with one scheme and in one scope can link",
         Error::NotPinned(_) => "this is not the ring that --ring-digest names: get that one",
-        Error::PreparedNotPinnable => {
-            "pin the plain ring with `ringseal ring prepare --ring-digest`, and use what that writes without the flag"
+        Error::PreparedNotPinned => {
+            "get that ring, or verify from this one's keys with --ring-digest in place of --prepared-digest"
         }
+        Error::ClaimsAllInScope(_) => "if you mean to claim them all, add --all-in-scope",
+        Error::LowersStrength => "use a key made for the ring alone, or add --lower-strength",
         Error::Broken { .. } => "choose another scheme, or accept this with --allow-broken",
         Error::BadPart(_) => {
             "run every shard once, with the same flags, on the same closed ballot box"

@@ -124,6 +124,7 @@ impl SecretKey {
         {
             return Err(Error::NotSigner);
         }
+        self.check_strength()?;
         let statement = checked_statement(statement)?;
         let subject = subject(signature, &statement, &key)?;
         Ok(Claim {

@@ -1,6 +1,6 @@
 //! The library's one error type. No message here repeats a secret key's content.
 
-use std::{collections::TryReserveError, io};
+use std::{collections::TryReserveError, io, sync::Arc};
 
 use ringseal_scheme::{Error as SchemeError, RingDigest};
 
@@ -25,6 +25,9 @@ pub enum Error {
     /// Two valid signatures have different schemes or scopes.
     #[error("{0}")]
     NotComparable(String),
+    /// A link tag was asked for in a scope that the signer was free to choose.
+    #[error("a link tag needs a pinned scope, since a signer gets a new tag by choosing another")]
+    UnpinnedScope,
     /// The arguments do not fit together.
     #[error("{0}")]
     Usage(&'static str),
@@ -114,12 +117,21 @@ pub enum Error {
     /// The key did not make the signature that it is asked to claim.
     #[error("this key did not make the signature")]
     NotSigner,
+    /// The claim would also name all that the key signed in the scope `ring` or `key`.
+    #[error("this would also claim every other signature that the key has made or will make {0}")]
+    ClaimsAllInScope(&'static str),
+    /// The key is ML-DSA-65 or ML-DSA-87, and its owner has not agreed to weaken it.
+    #[error(
+        "a ring signature would lower this key to NIST category 1 for ever, for its ordinary \
+         signatures too"
+    )]
+    LowersStrength,
     /// The ring, whose digest this is, is not among those pinned.
     #[error("the ring's digest is {0}, which is not among those allowed")]
     NotPinned(RingDigest),
-    /// A ring's prepared data cannot be checked against a digest.
-    #[error("a prepared ring cannot be checked against a digest")]
-    PreparedNotPinnable,
+    /// The ring has no prepared data, or not the data that was pinned.
+    #[error("this is not the prepared ring that the prepared digest names")]
+    PreparedNotPinned,
     /// A known attack defeats this use of the scheme.
     #[error("the {scheme} scheme is broken: {attack}")]
     Broken {
@@ -148,7 +160,7 @@ pub enum Error {
         /// The caller's name for it.
         file: FileName,
         /// What is wrong.
-        cause: Box<Error>,
+        cause: Arc<Error>,
     },
     /// An error at one line or member of a file.
     #[error("{place}: {cause}")]
@@ -167,7 +179,8 @@ impl Error {
     /// The error itself, without its file and place. Of several, the last.
     pub fn root(&self) -> &Self {
         match self {
-            Self::InFile { cause, .. } | Self::Within { cause, .. } => cause.root(),
+            Self::InFile { cause, .. } => cause.root(),
+            Self::Within { cause, .. } => cause.root(),
             Self::Several(all) => all.last().map_or(self, Self::root),
             _ => self,
         }
@@ -194,7 +207,7 @@ impl Error {
             _ if self.is_system() => "system",
             Self::Invalid(_) => "invalid-signature",
             Self::NotComparable(_) => "not-comparable",
-            Self::Usage(_) => "usage",
+            Self::Usage(_) | Self::UnpinnedScope => "usage",
             Self::Empty
             | Self::Unrecognised
             | Self::Malformed(_)
@@ -216,7 +229,9 @@ impl Error {
             Self::NotMember(_) | Self::Scheme(S::NotMember) => "not-member",
             Self::AmbiguousMember(_) => "ambiguous-member",
             Self::NotSigner => "not-signer",
-            Self::NotPinned(_) | Self::PreparedNotPinnable => "ring-digest",
+            Self::ClaimsAllInScope(_) => "all-in-scope",
+            Self::LowersStrength => "lower-strength",
+            Self::NotPinned(_) | Self::PreparedNotPinned => "ring-digest",
             Self::Broken { .. } => "broken-scheme",
             Self::BadPart(_) => "bad-part",
             Self::Io(cause) if cause.kind() == io::ErrorKind::NotFound => "not-found",

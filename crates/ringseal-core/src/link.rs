@@ -29,7 +29,7 @@ impl Verified {
     /// Whether one key made both, in the same ring or in two. Fails with [`Error::NotComparable`]
     /// unless they share a scheme and a scope.
     pub fn links_with(&self, other: &Self) -> Result<bool> {
-        let tags = (self.link_tag()?, other.link_tag()?);
+        let tags = (self.sound_tag()?, other.sound_tag()?);
         let (a, b) = (self.scope(), other.scope());
         let bytes = |each: &Self| each.statement.scope_bytes(&each.ring());
         Err(Error::NotComparable(if self.scheme != other.scheme {

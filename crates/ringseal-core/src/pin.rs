@@ -13,7 +13,7 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pin {
-    /// Any scope. Look at [`Signature::scope`](crate::Signature::scope) before comparing link tags.
+    /// Any scope. Only a signature in the ring's own scope then gives a link tag.
     Any,
     /// This scope alone.
     To(Scope),

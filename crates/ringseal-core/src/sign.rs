@@ -3,18 +3,21 @@
 use rand::CryptoRng;
 use ringseal_scheme::{
     Error as SchemeError, LinkTag, MessageDigest, Scope,
-    internal::{NO_PROGRESS, Statement, classify, entropy},
+    internal::{NO_PROGRESS, Statement, classify, declassified, entropy, with_wiped_stack},
 };
 use zeroize::Zeroizing;
 
 use crate::{
     error::{Error, Result},
-    keys::SecretKey,
+    keys::{SecretKey, seed_of},
     memory::copied,
     ring::Ring,
     scheme::Reliance,
     signature::{Signature, check_attachable, from_parts},
 };
+
+/// More than hashing a seed uses.
+const WIPED_STACK: usize = 32 << 10;
 
 /// What a signer may choose besides the ring, the message and the scope.
 #[derive(Default)]
@@ -51,7 +54,8 @@ impl<'a> SignOptions<'a> {
 impl SecretKey {
     /// Signs `message` as some member of `ring`, and verifies the result.
     ///
-    /// Fails with [`Error::NotMember`] if this key is not in the ring.
+    /// Fails with [`Error::NotMember`] if this key is not in the ring. For [`Scope::none`], the
+    /// signature gets a scope of its own: verify it under [`Pin::Unlinkable`](crate::Pin::Unlinkable).
     pub fn sign(&self, ring: &Ring, message: &[u8], scope: &Scope) -> Result<Signature> {
         self.sign_digest(
             ring,
@@ -71,14 +75,40 @@ impl SecretKey {
     ) -> Result<Signature> {
         ring.check_sound(Reliance::Signatures)?;
         ring.scheme().check_links_by(scope.link_by())?;
-        let (signer, scope) = (self.signer(ring.key_type())?, scope.clone());
+        let (signer, fresh) = (self.signer(ring.key_type())?, options.fresh()?);
+        self.check_strength()?;
+        let scope = match scope.nonce() {
+            Some(drawn) => self.unlinkable_scope(drawn, &fresh, ring, message),
+            None => scope.clone(),
+        };
         let statement = Statement { scope, message };
         let progress = options.progress.unwrap_or(NO_PROGRESS);
-        match signer.sign_with(&ring.keys, &statement, &*options.fresh()?, progress) {
+        match signer.sign_with(&ring.keys, &statement, &fresh, progress) {
             Ok(proof) => Ok(from_parts(ring.scheme(), ring.digest(), statement, proof)),
             Err(SchemeError::NotMember) => Err(Error::NotMember("not a member of the ring".into())),
             Err(cause) => Err(cause.into()),
         }
+    }
+
+    /// A scope that differs for each key, ring and message even where the random bytes repeat, as in
+    /// a restored virtual machine. One scope twice would link the two signatures.
+    fn unlinkable_scope(
+        &self,
+        drawn: &[u8; 32],
+        fresh: &[u8; 32],
+        ring: &Ring,
+        message: MessageDigest,
+    ) -> Scope {
+        let (seed, ring) = (seed_of(self).expose(), ring.digest());
+        let nonce = with_wiped_stack::<WIPED_STACK, [u8; 32]>(|| {
+            let mut hasher = blake3::Hasher::new_derive_key("ringseal-1 unlinkable scope");
+            for part in [seed, drawn, fresh, ring.as_bytes(), message.as_bytes()] {
+                hasher.update(part);
+            }
+            hasher.finalize().into()
+        });
+        // The signature shows its scope.
+        Scope::from_nonce(declassified(nonce))
     }
 
     /// Signs a message of at most 4 MiB, and attaches it. In [`Form::Armor`](crate::Form::Armor) the

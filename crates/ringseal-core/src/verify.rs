@@ -26,12 +26,23 @@ pub struct Verified {
     pub(crate) statement: Statement,
     pub(crate) tag: LinkTag,
     allows_broken: bool,
+    /// The verifier chose the scope, or it is the ring's own.
+    is_pinned: bool,
 }
 
 impl Verified {
-    /// Names the signer within the signature's scope. Fails for a scheme whose linking is broken,
-    /// unless the ring [allowed that](Ring::allow_broken).
+    /// Names the signer within the signature's scope.
+    ///
+    /// Under [`Pin::Any`] it fails with [`Error::UnpinnedScope`], unless the scope is the ring's own:
+    /// a member who may choose her scope has any number of tags. It also fails for a scheme whose
+    /// linking is broken, unless the ring [allowed that](Ring::allow_broken).
     pub fn link_tag(&self) -> Result<LinkTag> {
+        let tag = self.sound_tag()?;
+        self.is_pinned.then_some(tag).ok_or(Error::UnpinnedScope)
+    }
+
+    /// For a caller who compares the scopes herself.
+    pub(crate) fn sound_tag(&self) -> Result<LinkTag> {
         if !self.allows_broken {
             self.scheme.check_sound(Reliance::Linking)?;
         }
@@ -128,7 +139,7 @@ impl Ring {
             verdicts.extend(batch.iter().map(|each| {
                 screen(each)?;
                 let tag = tags.next().expect("one verdict for each proof");
-                Ok(self.verified(each.1, tag.map_err(|_| Reason::BadProof)?))
+                Ok(self.verified(each.1, tag.map_err(|_| Reason::BadProof)?, pin))
             }));
         }
         Ok(verdicts)
@@ -148,13 +159,14 @@ impl Ring {
         }
     }
 
-    fn verified(&self, signature: &Signature, tag: LinkTag) -> Verified {
+    fn verified(&self, signature: &Signature, tag: LinkTag, pin: &Pin) -> Verified {
         Verified {
             scheme: self.scheme(),
             ring: self.digest(),
             statement: signature.statement.clone(),
             tag,
             allows_broken: self.allows_broken(),
+            is_pinned: *pin != Pin::Any || *signature.scope() == Scope::ring(),
         }
     }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     context::Context,
-    flags::UnlockFlag,
+    flags::SignerFlags,
     keys::{KeyFile, SIGNING_KEY},
     ui::{At, Exit, Failure, Progress},
 };
@@ -49,7 +49,7 @@ pub struct Vote {
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
-    unlock: UnlockFlag,
+    signer: SignerFlags,
 }
 
 impl Vote {
@@ -78,7 +78,7 @@ impl Vote {
             (permitted, _) => permitted,
         }?;
         ask::confirm_digest(&self.election, &election, &secrecy(&election))?;
-        let key = key.unlock_for(cx, &self.unlock, election.key_type())?;
+        let key = key.unlock_for(cx, &self.signer, election.key_type())?;
         let at = match election.ring_of(&key) {
             outsider @ Err(Error::NotVoter) => outsider.at(SIGNING_KEY),
             other => Ok(other?),

@@ -14,12 +14,14 @@ use crate::{
 
 /// Do a ring's preprocessing once, in a scheme that has any
 ///
-/// OUT holds the keys too and serves wherever -r does. It cannot be checked cheaply, so
-/// --ring-digest refuses it: prepare your own.
+/// OUT holds the keys too and serves wherever -r does. The prepared data decides who can sign, so
+/// it is used only under --prepared-digest, with the digest that this command prints. Without that
+/// flag, every command works from the keys.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  ringseal ring prepare team.ring -o team-prepared.ring")]
+  ringseal ring prepare team.ring -o team-prepared.ring
+  ringseal verify -r team-prepared.ring --prepared-digest HEX report.pdf")]
 pub struct Prepare {
     /// The ring to prepare
     ring: PathBuf,

@@ -12,7 +12,6 @@ use crate::{
     foreign::{self, Unlocked},
     format::text,
     scheme::KeyType,
-    warning::{Warning, WarningCode},
 };
 
 /// A member's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
@@ -24,6 +23,7 @@ pub struct SecretKey {
     pub(super) seed: Seed,
     /// The public half of another tool's key. An Ed25519 key's is its ring entry, and is left empty.
     pub(super) foreign: Option<foreign::ForeignKey>,
+    may_lower_strength: bool,
 }
 
 impl SecretKey {
@@ -56,6 +56,7 @@ impl SecretKey {
             key_type,
             seed,
             foreign: None,
+            may_lower_strength: false,
         }
     }
 
@@ -64,6 +65,7 @@ impl SecretKey {
             key_type: foreign::default_type(public.algorithm)?,
             seed,
             foreign: Some(public),
+            may_lower_strength: false,
         })
     }
 
@@ -82,15 +84,20 @@ impl SecretKey {
         Ok(PublicKey::derived(self.key_type, key, foreign))
     }
 
-    /// What its owner should know before she publishes a signature made with it.
-    pub fn warning(&self) -> Option<Warning> {
-        let is_stronger =
-            self.origin() == Some(ForeignKeys::MlDsa) && self.seed.parameter_set() > 0;
-        is_stronger.then(|| {
-            let detail = "a ring signature hides its key at NIST category 1, so publishing one \
-                          lowers an ML-DSA-65 or ML-DSA-87 key to that, for its ordinary signatures too";
-            Warning::new(WarningCode::LoweredStrength, detail)
-        })
+    /// Lets an ML-DSA-65 or -87 key sign, claim and vote. A ring signature hides its seed at NIST
+    /// category 1, so one that is published lowers the key to that, for its ordinary signatures too.
+    pub fn allow_lower_strength(mut self) -> Self {
+        self.may_lower_strength = true;
+        self
+    }
+
+    /// Fails with [`Error::LowersStrength`] if signing would, so that a caller can refuse early.
+    pub fn check_strength(&self) -> Result<()> {
+        // A key that may sign never branches on its size, which could tell it from the ring's others.
+        match self.may_lower_strength || self.seed.parameter_set() == 0 {
+            true => Ok(()),
+            false => Err(Error::LowersStrength),
+        }
     }
 
     fn origin(&self) -> Option<ForeignKeys> {

@@ -84,7 +84,7 @@ impl Codec for Ring {
         out.write_all(&(self.members() as u32).to_le_bytes())?;
         out.write_all(self.digest().as_bytes())?;
         self.for_each_member(|member| out.write_all(member.key).map_err(Error::from))?;
-        if let Some(prepared) = self.keys.prepared() {
+        if let Some(prepared) = &self.prepared {
             check_prepared_len(prepared.len() as u64)?;
             out.write_all(&(prepared.len() as u32).to_le_bytes())?;
             out.write_all(prepared)?;
@@ -97,7 +97,7 @@ impl Codec for Ring {
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let mut json = JsonWriter::new(self.code(), self.scheme(), self.key_type().dimension())
             .field("digest", self.digest().to_string());
-        if let Some(prepared) = self.keys.prepared() {
+        if let Some(prepared) = &self.prepared {
             json = json.base64("prepared", prepared);
         }
         let mut out = BufWriter::with_capacity(BUFFER_LEN, out);

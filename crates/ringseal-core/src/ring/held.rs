@@ -20,6 +20,7 @@ use crate::{
     error::{Error, Result},
     foreign::SSH_ED25519,
     format::{StoredNames, StoredRing},
+    hash::Hash,
     keys::Fingerprint,
     scheme::{KeyType, Reliance, Scheme},
 };
@@ -30,7 +31,10 @@ use crate::{
 /// threads and any number of signatures.
 #[derive(Clone)]
 pub struct Ring {
+    /// All that a scheme sees. It has the prepared data only once that is trusted.
     pub(crate) keys: seam::Ring,
+    /// The prepared data of its file, trusted or not.
+    pub(super) prepared: Option<Arc<[u8]>>,
     names: Arc<NameStore>,
     checking: Arc<Checking>,
     allows_broken: bool,
@@ -60,7 +64,8 @@ impl Ring {
 
     fn with(keys: seam::Ring, loaded: OnceLock<Names>, stored: Option<StoredNames>) -> Self {
         Self {
-            keys,
+            prepared: keys.prepared().map(Arc::from),
+            keys: keys.without_prepared(),
             names: Arc::new(NameStore { loaded, stored }),
             checking: Arc::default(),
             allows_broken: false,
@@ -69,7 +74,7 @@ impl Ring {
 
     /// Names the scheme and the set of keys, whatever their order or names.
     ///
-    /// For a ring from [`Ring::read`] this is what its file claims. Each use of its keys holds them
+    /// For a ring from [`Ring::read`] this is what its file states. Each use of its keys holds them
     /// to it, and so does [`Ring::check`].
     pub fn digest(&self) -> RingDigest {
         self.keys.header().digest
@@ -90,16 +95,44 @@ impl Ring {
         self.key_type().scheme()
     }
 
-    /// Whether it came from [`Ring::prepare`].
+    /// Whether it holds data from [`Ring::prepare`]. What was read from a file is used only after
+    /// [`Ring::trust_prepared`].
     pub fn is_prepared(&self) -> bool {
+        self.prepared.is_some()
+    }
+
+    fn trusts_prepared(&self) -> bool {
         self.keys.prepared().is_some()
     }
 
-    /// Fails unless its digest is among `allowed`. A prepared ring always fails, since its prepared
-    /// data cannot be checked cheaply: pin the plain ring, and prepare your own.
+    /// Names its prepared data, with all else that a verifier believes without reading the keys.
+    /// Preparing the same keys gives the same digest anywhere.
+    pub fn prepared_digest(&self) -> Option<Hash> {
+        let mut hasher = blake3::Hasher::new_derive_key("ringseal-1 prepared ring");
+        hasher.update(&[self.scheme().info().id]);
+        hasher.update(&(self.members() as u32).to_le_bytes());
+        hasher.update(self.digest().as_bytes());
+        hasher.update(self.prepared.as_ref()?);
+        Some(Hash(hasher.finalize().into()))
+    }
+
+    /// Uses its prepared data in place of its keys, or fails unless its
+    /// [prepared digest](Ring::prepared_digest) is among `allowed`.
+    ///
+    /// That data decides who can sign, so take the digest from your own [`Ring::prepare`], or from
+    /// someone whom you trust, and never from the file.
+    pub fn trust_prepared(&self, allowed: &[Hash]) -> Result<Self> {
+        match self.prepared.as_ref().zip(self.prepared_digest()) {
+            Some((prepared, digest)) if allowed.contains(&digest) => {
+                Ok(self.with_keys(self.keys.clone().with_prepared(prepared.to_vec())))
+            }
+            _ => Err(Error::PreparedNotPinned),
+        }
+    }
+
+    /// Fails unless its digest is among `allowed`.
     pub fn pin(&self, allowed: &[RingDigest]) -> Result<()> {
         match allowed.contains(&self.digest()) {
-            _ if self.is_prepared() => Err(Error::PreparedNotPinnable),
             true => Ok(()),
             false => Err(Error::NotPinned(self.digest())),
         }
@@ -131,9 +164,10 @@ impl Ring {
         self.names().map(drop)
     }
 
-    /// [`Ring::check`] without the names, in little memory. A prepared ring is taken on trust.
+    /// [`Ring::check`] without the names, in little memory. Trusted prepared data stands in for
+    /// the keys.
     pub fn check_keys(&self) -> Result<()> {
-        match self.is_prepared() {
+        match self.trusts_prepared() {
             true => Ok(()),
             false => Ok(self.keys.pass(&mut |_| Ok(()))?),
         }
@@ -150,11 +184,11 @@ impl Ring {
     }
 
     /// Loads a streamed ring's keys if they take at most `most` bytes, so that they are hashed once
-    /// and not at each use. A prepared ring is left as it is, since verifying never reads its keys.
+    /// and not at each use. Under trusted prepared data it loads none, since verifying reads none.
     pub fn cached(self, most: u64) -> Result<Self> {
         let header = *self.keys.header();
         let len = header.members as u64 * header.key_len() as u64;
-        if len > most || self.is_prepared() || self.names.stored.is_none() {
+        if len > most || self.trusts_prepared() || self.names.stored.is_none() {
             return Ok(self);
         }
         Ok(self.with_keys(self.keys.loaded()?))
@@ -171,11 +205,14 @@ impl Ring {
     /// Does the work that all verifiers share, in a scheme that [has any](Scheme::prepares).
     /// `progress` is told the steps done and the steps in all.
     ///
-    /// Whoever prepares a ring decides who can sign for it, so prepare your own.
+    /// The result trusts its own data. Keep its [digest](Ring::prepared_digest) to use its file.
     pub fn prepare(&self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Self> {
         let plain = self.keys.clone().without_prepared();
         let prepared = self.scheme().0.prepare(&plain, progress)?;
-        Ok(self.with_keys(plain.with_prepared(prepared)))
+        Ok(Self {
+            prepared: Some(prepared[..].into()),
+            ..self.with_keys(plain.with_prepared(prepared))
+        })
     }
 
     /// Gives `each` every member, in the order of their keys. It [checks](Ring::check) the ring first.
@@ -211,7 +248,7 @@ impl Ring {
         let slot = &self.checking.verifier;
         if slot.get().is_none() {
             // A scheme's verifier would prepare on this thread alone.
-            let keys = match self.scheme().prepares() && !self.is_prepared() {
+            let keys = match self.scheme().prepares() && !self.trusts_prepared() {
                 true => self.prepare(seam::NO_PROGRESS)?.keys,
                 false => self.keys.clone(),
             };
