@@ -1,12 +1,12 @@
 //! The four ways to count. All work in integers, and none looks at the order of the ballots.
 
 mod order;
+mod papers;
 mod schulze;
 pub(crate) mod stv;
 
-use std::collections::BTreeMap;
-
-use order::Order;
+pub(crate) use papers::Papers;
+use papers::Seats;
 use ringseal_core::quote;
 
 use crate::{
@@ -17,9 +17,6 @@ use crate::{
     question::{Method, Question},
 };
 
-/// Each different answer to one question, as its marks, with the weight of all who gave it.
-pub(crate) type Papers = BTreeMap<Box<[u8]>, u64>;
-
 /// The result of one question. `Display` gives it with its working as text, and `Serialize` as JSON.
 #[derive(Debug, Clone)]
 pub struct Outcome {
@@ -28,17 +25,8 @@ pub struct Outcome {
     pub(crate) papers: Papers,
     abstained: u64,
     pub(crate) lots: Vec<usize>,
-    pub(crate) decided: Decided,
-}
-
-/// Options are numbered from 0.
-#[derive(Debug, Clone)]
-pub(crate) struct Decided {
-    pub winners: Vec<usize>,
-    pub tied: Vec<usize>,
-    /// Those of the tied that the next lot may name.
-    pub drawable: Vec<usize>,
-    pub working: Working,
+    pub(crate) decided: Seats,
+    pub(crate) working: Working,
 }
 
 #[derive(Debug, Clone)]
@@ -75,8 +63,10 @@ impl Outcome {
     pub(crate) fn new(question: Question, mut papers: Papers) -> Self {
         let blank = papers.extract_if(.., |marks, weight| !is_answered(marks) || *weight == 0);
         let abstained = blank.map(|(_, weight)| weight).sum();
+        let (working, decided) = decide(&question, &papers);
         Self {
-            decided: decide(&question, &papers, &[]),
+            decided,
+            working,
             question,
             papers,
             abstained,
@@ -99,7 +89,8 @@ impl Outcome {
         self.names(&self.decided.tied)
     }
 
-    /// The tied options among which the next lot is drawn: those that no other tied one is above.
+    /// The options among which the next lot is drawn. If some of the tied beat others, they are
+    /// those that are unbeaten.
     pub fn drawable(&self) -> Vec<&str> {
         self.names(&self.decided.drawable)
     }
@@ -130,7 +121,15 @@ impl Outcome {
             }));
         };
         self.lots.push(drawn);
-        self.decided = decide(&self.question, &self.papers, &self.lots);
+        self.decided = match &mut self.working {
+            Working::Stages(sheet) => sheet.draw(drawn),
+            order => {
+                let Seats { winners, tied, .. } = &mut self.decided;
+                winners.push(drawn);
+                tied.retain(|option| *option != drawn);
+                order.fill(self.question.seats, winners.clone(), tied)
+            }
+        };
         Ok(())
     }
 
@@ -142,29 +141,66 @@ impl Outcome {
     }
 }
 
-/// Each of `lots` was drawable when it was drawn.
-fn decide(question: &Question, papers: &Papers, lots: &[usize]) -> Decided {
+fn decide(question: &Question, papers: &Papers) -> (Working, Seats) {
     let (options, seats) = (question.options.len(), question.seats);
-    match question.method {
+    let order = match question.method {
         Method::Choice | Method::Approval => {
             let marked = |option: usize| papers.iter().filter(move |(marks, _)| marks[option] != 0);
             let total = |option| marked(option).map(|(_, weight)| weight).sum();
-            let totals: Vec<u64> = (0..options).map(total).collect();
-            Order::new(options, |a, b| totals[a] > totals[b]).top(
-                seats,
-                lots,
-                Working::Totals(totals),
-            )
+            Working::Totals((0..options).map(total).collect())
         }
         Method::Schulze => {
             let pairs = schulze::pairs(options, papers);
             let paths = schulze::strongest_paths(&pairs);
-            Order::new(options, |a, b| paths[a][b] > paths[b][a]).top(
-                seats,
-                lots,
-                Working::Pairs { pairs, paths },
-            )
+            Working::Pairs { pairs, paths }
         }
-        Method::Stv => stv::count(options, seats, papers, lots),
+        Method::Stv => {
+            let (sheet, decided) = stv::Sheet::count(options, seats, papers);
+            return (Working::Stages(sheet), decided);
+        }
+    };
+    let decided = order.fill(seats, Vec::new(), &Vec::from_iter(0..options));
+    (order, decided)
+}
+
+impl Working {
+    fn fill(&self, seats: usize, winners: Vec<usize>, pool: &[usize]) -> Seats {
+        order::fill(seats, winners, pool, |a, b| match self {
+            Self::Totals(totals) => totals[a] > totals[b],
+            Self::Pairs { paths, .. } => paths[a][b] > paths[b][a],
+            Self::Stages(_) => unreachable!("stages put the options in no order"),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Counting again for each lot would cost the square of their number.
+    #[test]
+    fn a_lot_goes_on_from_where_the_count_stopped() {
+        for (method, winner) in [(Method::Stv, "c"), (Method::Schulze, "a"), (Method::Choice, "a")] {
+            let question = Question {
+                id: "q".into(),
+                text: String::new(),
+                method,
+                seats: 1,
+                max: None,
+                options: ["a", "b", "c"].map(String::from).into(),
+            };
+            let mut outcome = question.count([("a", 1), ("b", 1), ("c", 1)]).unwrap();
+            outcome.papers.clear();
+            while let Some(first) = outcome.drawable().first().map(ToString::to_string) {
+                outcome.draw(&first).unwrap();
+            }
+            assert_eq!(outcome.winners(), [winner]);
+            let kept = match &outcome.working {
+                Working::Totals(totals) => totals[2],
+                Working::Pairs { pairs, .. } => pairs[2][0],
+                Working::Stages(sheet) => sheet.stages[0].votes[2] / stv::ONE,
+            };
+            assert_eq!(kept, 1);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Schulze's method, with winning votes as the strength of a defeat.
 
-use super::Papers;
+use super::papers::Papers;
 
 /// The weight that prefers the row's option to the column's. Those left out share the last place.
 pub fn pairs(options: usize, papers: &Papers) -> Vec<Vec<u64>> {

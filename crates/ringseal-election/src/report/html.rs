@@ -118,7 +118,7 @@ impl Outcome {
             writeln!(f, "<p><b>{heading}:</b> {rest}</p>")?;
         }
         writeln!(f, "</div>")?;
-        match &self.decided.working {
+        match &self.working {
             Working::Totals(totals) => self.write_chart(f, totals, self.voted())?,
             Working::Pairs { pairs, paths } => {
                 writeln!(f, "<h3>Options that each is above</h3>")?;

@@ -94,7 +94,7 @@ impl Outcome {
             "lots": self.names(&self.lots),
             "voted": self.voted(), "abstained": self.abstained(),
         });
-        match &self.decided.working {
+        match &self.working {
             Working::Totals(totals) => json["totals"] = self.by_name(|at| Some(json!(totals[at]))),
             Working::Pairs { pairs, paths } => {
                 for (field, table) in [("pairs", pairs), ("paths", paths)] {

@@ -142,7 +142,7 @@ impl Display for Results {
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write!(f, "{}\n{}", heading(&self.question), self.summary())?;
-        match &self.decided.working {
+        match &self.working {
             Working::Totals(totals) => self.write_scores(f, totals)?,
             Working::Pairs { pairs, paths } => {
                 self.write_table(f, "Votes that prefer the row to the column", pairs)?;

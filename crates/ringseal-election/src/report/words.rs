@@ -82,7 +82,7 @@ impl Outcome {
     }
 
     pub(super) fn summary(&self) -> String {
-        let quota = match &self.decided.working {
+        let quota = match &self.working {
             Working::Stages(sheet) => format!(" The quota is {}.", sheet.quota),
             _ => String::new(),
         };
@@ -105,7 +105,7 @@ impl Outcome {
                 self.list(winners, show),
             ));
         }
-        let stopped = match &self.decided.working {
+        let stopped = match &self.working {
             Working::Stages(sheet) => sheet.waiting.map(|kind| match kind {
                 Move::Surplus => "whose surplus is transferred first",
                 Move::Exclusion => "which of them is excluded",

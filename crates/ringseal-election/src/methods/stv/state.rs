@@ -1,13 +1,14 @@
 //! A count between two stages, and the rules that lead to the next.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
-use crate::{answers::ranks, methods::Papers};
+use crate::{answers::ranks, methods::papers::Papers};
 
 /// One vote. Rule 48 calculates to five decimal places.
 pub const ONE: u64 = 100_000;
 
 /// What no stage changes.
+#[derive(Debug)]
 pub struct Poll {
     options: usize,
     seats: usize,
@@ -43,16 +44,16 @@ pub enum Move {
     Exclusion,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Status {
     Continuing,
     Elected,
     Excluded,
 }
 
-#[derive(Clone)]
-pub struct State<'a> {
-    poll: &'a Poll,
+#[derive(Debug, Clone)]
+pub struct State {
+    pub poll: Arc<Poll>,
     status: Vec<Status>,
     pub votes: Vec<u64>,
     /// Orders the options whose papers may still move by their votes at this stage, then at the one
@@ -62,11 +63,12 @@ pub struct State<'a> {
     held: Vec<(u8, u32)>,
 }
 
-impl<'a> State<'a> {
+impl State {
     /// Rule 45. Also returns who is elected at once.
-    pub fn first_stage(poll: &'a Poll) -> (Self, Vec<usize>) {
+    pub fn first_stage(poll: Poll) -> (Self, Vec<usize>) {
+        let poll = Arc::new(poll);
         let mut state = Self {
-            poll,
+            poll: poll.clone(),
             status: vec![Status::Continuing; poll.options],
             votes: vec![0; poll.options],
             rank: vec![0; poll.options],

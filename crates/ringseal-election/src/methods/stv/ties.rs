@@ -13,7 +13,7 @@ const BUDGET: usize = 1 << 24;
 
 type Future = blake3::Hash;
 
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Foresight {
     /// The future of each tied state met so far, by its digest, and whether its tie matters.
     known: HashMap<blake3::Hash, (Future, bool)>,
