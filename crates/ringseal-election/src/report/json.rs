@@ -1,7 +1,7 @@
 //! Reports for programs. Their fields are a promise: later releases add to them and change none.
 
-use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::{Value, json};
 
 use crate::{
     close::Closed,
@@ -22,7 +22,7 @@ macro_rules! serialize_through_json {
         }
     )*};
 }
-serialize_through_json!(Election, Closed, Results, Outcome);
+serialize_through_json!(Election, Closed);
 
 impl Election {
     fn json(&self) -> Value {
@@ -53,27 +53,50 @@ impl Closed {
     }
 }
 
-impl Results {
-    fn json(&self) -> Value {
+/// A list that is written as it is made, since a tree of it would take many times its text.
+struct Listed<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Listed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// A value for some of these options, by their names, written in the same way.
+struct ByName<'a, F>(&'a [String], F);
+
+impl<T: Serialize, F: Fn(usize) -> Option<T>> Serialize for ByName<'_, F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let named = self.0.iter().enumerate();
+        serializer.collect_map(named.filter_map(|(at, name)| Some((name, self.1(at)?))))
+    }
+}
+
+impl Serialize for Results {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let election = &self.election;
-        let rings = election
-            .rings_json()
-            .zip(&self.turnout)
-            .map(|(mut ring, turnout)| {
-                ring["counted"] = json!(turnout);
-                ring
-            });
+        let mut rings: Vec<_> = election.rings_json().collect();
+        for (ring, turnout) in rings.iter_mut().zip(&self.turnout) {
+            ring["counted"] = json!(turnout);
+        }
         let set_aside = self.set_aside.iter();
         let set_aside =
             set_aside.map(|(reason, receipt)| json!({"receipt": receipt, "reason": reason}));
-        json!({
-            "election": election.digest(), "title": election.title(), "box": self.ballot_box(),
-            "voters": election.voters(), "rings": rings.collect::<Value>(),
-            "counted": self.counted(), "superseded": self.superseded(), "conflicts": self.conflicts(),
-            "spoiled": self.spoiled(), "invalid": self.invalid(),
-            "set_aside": set_aside.collect::<Value>(), "left_out": self.left_out(),
-            "questions": self.outcomes(),
-        })
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("election", &election.digest())?;
+        map.serialize_entry("title", election.title())?;
+        map.serialize_entry("box", &self.ballot_box())?;
+        map.serialize_entry("voters", &election.voters())?;
+        map.serialize_entry("rings", &rings)?;
+        map.serialize_entry("counted", &self.counted())?;
+        map.serialize_entry("superseded", &self.superseded())?;
+        map.serialize_entry("conflicts", &self.conflicts())?;
+        map.serialize_entry("spoiled", &self.spoiled())?;
+        map.serialize_entry("invalid", &self.invalid())?;
+        map.serialize_entry("set_aside", &Listed(set_aside))?;
+        map.serialize_entry("left_out", self.left_out())?;
+        map.serialize_entry("questions", self.outcomes())?;
+        map.end()
     }
 }
 
@@ -85,51 +108,52 @@ fn votes(units: u64) -> Value {
     }
 }
 
-impl Outcome {
-    fn json(&self) -> Value {
-        let question = &self.question;
-        let mut json = json!({
-            "id": question.id, "method": question.method, "seats": question.seats,
-            "winners": self.winners(), "tied": self.tied(), "drawable": self.drawable(),
-            "lots": self.names(&self.lots),
-            "voted": self.voted(), "abstained": self.abstained(),
-        });
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (question, options) = (&self.question, &self.question.options);
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("id", &question.id)?;
+        map.serialize_entry("method", &question.method)?;
+        map.serialize_entry("seats", &question.seats)?;
+        map.serialize_entry("winners", &self.winners())?;
+        map.serialize_entry("tied", &self.tied())?;
+        map.serialize_entry("drawable", &self.drawable())?;
+        map.serialize_entry("lots", &self.names(&self.lots))?;
+        map.serialize_entry("voted", &self.voted())?;
+        map.serialize_entry("abstained", &self.abstained())?;
         match &self.working {
-            Working::Totals(totals) => json["totals"] = self.by_name(|at| Some(json!(totals[at]))),
+            Working::Totals(totals) => {
+                map.serialize_entry("totals", &ByName(options, |at| totals.get(at)))?;
+            }
             Working::Pairs { pairs, paths } => {
                 for (field, table) in [("pairs", pairs), ("paths", paths)] {
-                    let row = |a: usize| self.by_name(|b| (a != b).then(|| json!(table[a][b])));
-                    json[field] = self.by_name(|a| Some(row(a)));
+                    let row = |a: usize| ByName(options, move |b| (a != b).then(|| table[a][b]));
+                    map.serialize_entry(field, &ByName(options, |a| Some(row(a))))?;
                 }
             }
             Working::Stages(sheet) => {
-                json["quota"] = json!(sheet.quota);
-                json["lot_needed"] = json!(sheet.waiting);
                 let stages = sheet.stages.iter().zip(1..);
-                json["stages"] = stages
-                    .map(|(stage, number)| self.stage_json(stage, number))
-                    .collect();
+                let stages = stages.map(|(stage, number)| self.stage_json(stage, number));
+                map.serialize_entry("quota", &sheet.quota)?;
+                map.serialize_entry("lot_needed", &sheet.waiting)?;
+                map.serialize_entry("stages", &Listed(stages))?;
             }
         }
-        json
+        map.end()
     }
+}
 
+impl Outcome {
     fn stage_json(&self, stage: &Stage, number: usize) -> Value {
-        let tie = stage.tie.as_ref();
+        let (tie, options) = (stage.tie.as_ref(), &self.question.options);
         json!({
             "stage": number,
             "action": stage.moved.map_or(json!("first-preferences"), |(kind, _)| json!(kind)),
-            "option": stage.moved.map(|(_, option)| &self.question.options[option]),
+            "option": stage.moved.map(|(_, option)| &options[option]),
             "tie": tie.map(|(among, settled)| json!({"among": self.names(among), "settled": settled})),
-            "totals": self.by_name(|at| Some(votes(stage.votes[at]))),
+            "totals": ByName(options, |at: usize| Some(votes(stage.votes[at]))),
             "non_transferable": votes(stage.non_transferable),
             "elected": self.names(&stage.elected),
         })
-    }
-
-    fn by_name(&self, value: impl Fn(usize) -> Option<Value>) -> Value {
-        let named = self.question.options.iter().enumerate();
-        let fields = named.filter_map(|(at, name)| Some((name.clone(), value(at)?)));
-        fields.collect::<Map<_, _>>().into()
     }
 }
