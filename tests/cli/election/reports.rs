@@ -35,7 +35,7 @@ fn titles_and_names_stay_text_in_every_report() {
     for text in [
         "<title>&lt;/title&gt;&lt;script&gt;",
         "&lt;img src &quot;x&quot; &amp;amp;",
-        "&lt;b onclick=&#39;x&#39;&gt;",
+        "&lt;b onclick='x'&gt;",
     ] {
         assert!(page.contains(text), "{text}");
     }

@@ -180,7 +180,11 @@ mod tests {
     /// Counting again for each lot would cost the square of their number.
     #[test]
     fn a_lot_goes_on_from_where_the_count_stopped() {
-        for (method, winner) in [(Method::Stv, "c"), (Method::Schulze, "a"), (Method::Choice, "a")] {
+        for (method, winner) in [
+            (Method::Stv, "c"),
+            (Method::Schulze, "a"),
+            (Method::Choice, "a"),
+        ] {
             let question = Question {
                 id: "q".into(),
                 text: String::new(),
