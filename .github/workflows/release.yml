@@ -16,7 +16,7 @@ jobs:
   command-and-wheel:
     strategy:
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-14, windows-2022]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -42,6 +42,9 @@ jobs:
         if: runner.os == 'Linux'
         run: cp "$(packaging/build-deb.sh)" downloads/
       - name: Build the wheel
+        env:
+          # On Linux this audits the wheel, and gives it the oldest manylinux tag that it meets.
+          MATURIN_PEP517_ARGS: --compatibility pypi
         run: |
           python -m pip wheel --no-deps --wheel-dir downloads ./bindings/python
           python -m pip install downloads/*.whl
@@ -60,7 +63,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 24
       - run: rustup toolchain install --profile minimal --target wasm32-unknown-unknown "$RUSTUP_TOOLCHAIN"
       - name: Build each crate from its package
         run: cargo package --workspace --locked
