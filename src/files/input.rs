@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use ringseal_core::Source;
+use ringseal_core::{Source, WarningCode};
 
 use super::platform;
 use crate::ui::{At, Code, Console, Failure, Label};
