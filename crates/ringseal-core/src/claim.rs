@@ -21,7 +21,7 @@ use crate::{
     ring::Ring,
     scheme::{KeyType, Reliance, Scheme},
     signature::Signature,
-    verify::Verified,
+    verdict::Verified,
 };
 
 /// A signer's proof that a signature is hers, with any words that she adds.

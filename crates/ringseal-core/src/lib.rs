@@ -57,6 +57,7 @@ mod sign;
 mod signature;
 pub mod tally;
 mod threads;
+mod verdict;
 mod verify;
 mod warning;
 
@@ -67,7 +68,7 @@ pub use format::{Source, Text};
 pub use hash::Hash;
 pub use keys::{Costs, Fingerprint, Passphrase, PublicKey, SecretKey, StoredKey};
 pub use kind::{ForeignFile, Form, Kind};
-pub use message::{LineEnds, Message};
+pub use message::{Likeness, LineEnds, Message};
 pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
@@ -79,7 +80,7 @@ pub use scheme::{KeyType, Reliance, Scheme, check_environment};
 pub use shown::{FileName, counted, escape, escape_lines, quote};
 pub use sign::SignOptions;
 pub use signature::Signature;
-pub use verify::{Verdict, Verified};
+pub use verdict::{Objection, Verdict, Verified};
 pub use warning::{Warning, WarningCode};
 
 /// Internal to the ringseal workspace. Anything here may change in any release.

@@ -8,7 +8,7 @@ use crate::{
     ring::Ring,
     scheme::Reliance,
     signature::Signature,
-    verify::Verified,
+    verdict::Verified,
 };
 
 impl Ring {

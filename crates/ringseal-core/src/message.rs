@@ -46,6 +46,14 @@ impl Message {
         variants.find_map(|(digest, how)| (digest == signed).then_some(how))
     }
 
+    /// How it compares with the message whose digest is `signed`.
+    pub fn likeness(&self, signed: MessageDigest) -> Likeness {
+        match self.digest == signed {
+            true => Likeness::Same,
+            false => (self.differs_from(signed)).map_or(Likeness::Other, Likeness::SameButFor),
+        }
+    }
+
     /// The digests of this text with other line ends, with and without a last one.
     pub(crate) fn variants(&self) -> impl Iterator<Item = (MessageDigest, LineEnds)> + use<> {
         let mut variants = Vec::new();
@@ -128,6 +136,17 @@ impl From<MessageDigest> for Message {
         let content = None;
         Self { digest, content }
     }
+}
+
+/// How a verifier's message compares with the one that a signature names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Likeness {
+    /// It is that message.
+    Same,
+    /// It differs only as saved texts do.
+    SameButFor(LineEnds),
+    /// It is another.
+    Other,
 }
 
 /// How a text differs from the one that was signed. The signature is invalid all the same.

@@ -1,84 +1,21 @@
 //! Verifying signatures against a ring.
 
-use ringseal_scheme::{LinkTag, MessageDigest, RingDigest, Scope, internal::Statement};
+use ringseal_scheme::{LinkTag, MessageDigest, Scope};
 
 use crate::{
     error::{Error, Result},
     kind::Kind,
+    message::{Likeness, Message},
     pin::Pin,
     reason::Reason,
     ring::Ring,
-    scheme::{Reliance, Scheme},
+    scheme::Reliance,
     signature::{Signature, not_attached},
+    verdict::{Objection, Verdict, Verified},
 };
 
 /// The most proofs that share one pass over a ring.
 pub(crate) const BATCH_LEN: usize = 64;
-
-/// The answer about one signature.
-pub type Verdict = Result<Verified, Reason>;
-
-/// Says that a member of a ring signed a message.
-#[derive(Clone)]
-pub struct Verified {
-    pub(crate) scheme: Scheme,
-    ring: RingDigest,
-    pub(crate) statement: Statement,
-    pub(crate) tag: LinkTag,
-    allows_broken: bool,
-    /// The verifier chose the scope, or it is the ring's own.
-    is_pinned: bool,
-}
-
-impl Verified {
-    /// Names the signer within the signature's scope.
-    ///
-    /// Under [`Pin::Any`] it fails with [`Error::UnpinnedScope`], unless the scope is the ring's own:
-    /// a member who may choose her scope has any number of tags. It also fails for a scheme whose
-    /// linking is broken, unless the ring [allowed that](Ring::allow_broken).
-    pub fn link_tag(&self) -> Result<LinkTag> {
-        let tag = self.sound_tag()?;
-        self.is_pinned.then_some(tag).ok_or(Error::UnpinnedScope)
-    }
-
-    /// For a caller who compares the scopes herself.
-    pub(crate) fn sound_tag(&self) -> Result<LinkTag> {
-        if !self.allows_broken {
-            self.scheme.check_sound(Reliance::Linking)?;
-        }
-        Ok(self.tag)
-    }
-
-    /// The scheme of her ring.
-    pub fn scheme(&self) -> Scheme {
-        self.scheme
-    }
-
-    /// The ring that the signer is in.
-    pub fn ring(&self) -> RingDigest {
-        self.ring
-    }
-
-    /// The message that she signed.
-    pub fn message(&self) -> MessageDigest {
-        self.statement.message
-    }
-
-    /// The scope that she signed in.
-    pub fn scope(&self) -> &Scope {
-        &self.statement.scope
-    }
-}
-
-impl std::fmt::Debug for Verified {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Verified")
-            .field("ring", &self.ring)
-            .field("statement", &self.statement)
-            .field("link_tag", &self.link_tag().ok())
-            .finish()
-    }
-}
 
 impl Ring {
     /// Checks that a member signed `message`, in a scope that `pin` allows.
@@ -118,31 +55,70 @@ impl Ring {
         signed: &[(MessageDigest, &Signature)],
         pin: &Pin,
     ) -> Result<Vec<Verdict>> {
+        let compared = signed.iter().map(|&(message, signature)| {
+            (
+                signature,
+                Message::from(message).likeness(signature.message()),
+            )
+        });
+        let verdicts = self.judge(compared, pin)?.into_iter();
+        Ok(verdicts
+            .map(|verdict| verdict.map_err(|objection| objection.reason))
+            .collect())
+    }
+
+    /// [`Ring::verify_all`] for messages that were [compared](Message::likeness) already, with more
+    /// to say about each invalid signature.
+    pub fn judge<'s>(
+        &self,
+        signed: impl IntoIterator<Item = (&'s Signature, Likeness)>,
+        pin: &Pin,
+    ) -> Result<Vec<Result<Verified, Objection>>> {
         self.check_sound(Reliance::Signatures)?;
         if let Some(kind) = pin.link_by() {
             self.scheme().check_links_by(kind)?;
         }
-        let screen = |(message, signature): &(MessageDigest, &Signature)| {
-            let on_message = (*message == signature.message()).then_some(());
-            (self.screen(signature, pin)).and(on_message.ok_or(Reason::OtherMessage))
-        };
-        let mut verdicts = Vec::new();
-        verdicts.try_reserve_exact(signed.len())?;
-        for batch in signed.chunks(BATCH_LEN) {
-            let waiting = batch.iter().filter(|each| screen(each).is_ok());
-            let proofs = waiting.map(|(_, each)| (each.statement.clone(), &each.proof[..]));
-            let mut tags = match &proofs.collect::<Vec<_>>()[..] {
-                [] => self.confirm().map(|()| Vec::new()),
-                proofs => self.verify_proofs(proofs),
-            }?
-            .into_iter();
-            verdicts.extend(batch.iter().map(|each| {
-                screen(each)?;
-                let tag = tags.next().expect("one verdict for each proof");
-                Ok(self.verified(each.1, tag.map_err(|_| Reason::BadProof)?, pin))
-            }));
+        let (mut signed, mut verdicts) = (signed.into_iter().peekable(), Vec::new());
+        while signed.peek().is_some() {
+            let batch: Vec<_> = signed.by_ref().take(BATCH_LEN).collect();
+            verdicts.try_reserve(batch.len())?;
+            verdicts.extend(self.judge_batch(&batch, pin)?);
         }
         Ok(verdicts)
+    }
+
+    fn judge_batch(
+        &self,
+        batch: &[(&Signature, Likeness)],
+        pin: &Pin,
+    ) -> Result<Vec<Result<Verified, Objection>>> {
+        let screen = |&(signature, likeness): &(&Signature, Likeness)| {
+            let on_message = (likeness != Likeness::Other).then_some(());
+            (self.screen(signature, pin)).and(on_message.ok_or(Reason::OtherMessage))
+        };
+        let waiting = batch.iter().filter(|each| screen(each).is_ok());
+        let proofs = waiting.map(|(each, _)| (each.statement.clone(), &each.proof[..]));
+        let mut tags = match &proofs.collect::<Vec<_>>()[..] {
+            [] => self.confirm().map(|()| Vec::new()),
+            proofs => self.verify_proofs(proofs),
+        }?
+        .into_iter();
+        let verdicts = batch.iter().map(|each @ &(signature, likeness)| {
+            let objection = |reason| Objection::new(reason, signature);
+            screen(each).map_err(objection)?;
+            match (tags.next().expect("one verdict for each proof"), likeness) {
+                (Ok(tag), Likeness::Same) => Ok(self.verified(signature, tag, pin)),
+                (Err(_), Likeness::Same) => Err(objection(Reason::BadProof)),
+                // Line ends are blamed only where mending them would make it valid.
+                (Ok(_), Likeness::SameButFor(how)) => {
+                    let mut objection = objection(Reason::OtherMessage);
+                    objection.line_ends = Some(how);
+                    Err(objection)
+                }
+                _ => Err(objection(Reason::OtherMessage)),
+            }
+        });
+        Ok(verdicts.collect())
     }
 
     /// The reasons that need neither a signature's message nor its proof.
@@ -163,6 +139,7 @@ impl Ring {
         Verified {
             scheme: self.scheme(),
             ring: self.digest(),
+            members: self.members(),
             statement: signature.statement.clone(),
             tag,
             allows_broken: self.allows_broken(),
