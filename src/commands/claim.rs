@@ -5,18 +5,19 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use ringseal_core::{
-    Claim, Document, Error, FileName, LinkBy, Pin, PublicKey, Reliance, Signature, quote,
+    Claim, Document, Error, FileName, Likeness, LinkBy, Pin, PublicKey, Reliance, Signature, quote,
     scope_field,
 };
 use serde_json::json;
 
-use super::verdict::invalid;
+use super::verdict::describe;
 use crate::{
     context::Context,
     files::{Target, is_dash},
     flags::{ScopeFlags, SignerFlags, WriteFlags},
     keys::{KeyFile, SIGNING_KEY},
-    rings::RingsFlags,
+    rings::{RingsFlags, verifying},
+    threads,
     ui::{At, Exit},
 };
 
@@ -80,37 +81,29 @@ impl Make {
             cx.console.yield_stdout()?;
         }
         let key = KeyFile::read_for_signing(cx, &self.key)?;
-        let mut shelf = self.rings.open(cx, Reliance::Signatures, Pin::Any, 1)?;
+        let mut shelf = self.rings.open(cx, Reliance::Signatures, Pin::Any)?;
         let signature = cx.inputs.open(&self.signature)?.read(Signature::read)?;
-        let key_type = shelf.with_ring(&signature, |ring, _| Ok(ring.key_type()))?;
-        let key = key.unlock_for(cx, &self.signer, key_type)?;
+        let (ring, ring_file) = shelf.ring_for(&signature)?;
+        let key = key.unlock_for(cx, &self.signer, ring.key_type())?;
         let output = cx.output(Target::new(&self.output, self.write.force))?;
         let progress = cx.console.progress("signing", 0);
-        let made = shelf.with_ring(&signature, |ring, _| {
-            match key.claim(ring, &signature, &self.statement) {
-                Err(fault @ (Error::Scheme(_) | Error::Io(_))) => Err(fault),
-                made => Ok(made),
-            }
-        })?;
+        let claim = || key.claim(&ring, &signature, &self.statement);
+        let made = threads::install_if(ring.scheme().prepares(), claim);
         drop(progress);
         let claim = match made {
             Err(Error::NotSigner | Error::NotMember(_)) => made.at(SIGNING_KEY),
+            Err(Error::Scheme(_) | Error::Io(_)) => made.at(&ring_file),
             Err(Error::Limit(_)) => made.map_err(Into::into),
             _ => made.at(&self.signature),
         }?;
         output.write(&Document::Claim(claim), self.write.format)?;
 
         let (scope, file) = (signature.scope(), FileName::new(&self.output));
-        let reach = match scope.link_by() {
-            LinkBy::None => {
-                "Whoever sees it knows that you made this signature, which links with no other."
-                    .into()
-            }
-            _ => format!(
-                "Whoever sees it knows that you made this signature, and every other of yours with {}.",
-                Pin::from(scope)
-            ),
+        let others = match scope.link_by() {
+            LinkBy::None => "which links with no other".into(),
+            _ => format!("and every other of yours with {}", Pin::from(scope)),
         };
+        let reach = format!("Whoever sees it knows that you made this signature, {others}.");
         let json = json!({
             "file": file, "signature": FileName::new(&self.signature),
             "link_by": scope.link_by().name(), "scope": scope_field(scope), "reveals": reach,
@@ -149,46 +142,27 @@ pub struct Verify {
 
 impl Verify {
     fn run(self, cx: &Context) -> Result<Exit> {
-        let mut shelf = self
-            .rings
-            .open(cx, Reliance::Signatures, self.scope.pin()?, 1)?;
+        let pin = self.scope.pin()?;
+        let mut shelf = self.rings.open(cx, Reliance::Signatures, pin)?;
         let key = cx.inputs.open(&self.public_key)?.read(PublicKey::read)?;
         let signature = cx.inputs.open(&self.signature)?.read(Signature::read)?;
         let claim = cx.inputs.open(&self.claim)?.read(Claim::read)?;
-        let progress = cx.console.progress("verifying", 0);
-        let verdict = shelf.with_ring(&signature, |ring, pin| {
-            match ring.verify_claim(&signature, &claim, &key, pin) {
-                Err(Error::Invalid(reason)) => Ok(Err(reason)),
-                outcome => outcome.map(Ok),
-            }
+        let judged = verifying(cx, &mut shelf, |shelf| {
+            shelf.judge_claim((&signature, Likeness::Same), &claim, &key)
         })?;
-        drop(progress);
 
-        let (file, scope) = (FileName::new(&self.claim), signature.scope());
-        let (mut json, text) = match &verdict {
-            Ok(verified) => {
-                let (fingerprint, statement) = (key.fingerprint(), claim.statement());
-                let mut json = json!({
-                    "valid": true, "fingerprint": fingerprint, "statement": statement,
-                    "ring": verified.ring().to_string(), "message": verified.message().to_string(),
-                    "link_by": scope.link_by().name(), "scope": scope_field(scope),
-                });
-                if let Ok(tag) = verified.link_tag() {
-                    json["link_tag"] = tag.to_string().into();
-                }
-                let [owner, signed] = [&self.public_key, &self.signature].map(FileName::new);
-                let words =
-                    (!statement.is_empty()).then(|| format!("\nstatement: {}", quote(statement)));
-                let text = format!("valid: {owner}, fingerprint {fingerprint}, made {signed}");
-                (json, text + &words.unwrap_or_default())
+        let file = FileName::new(&self.claim);
+        let (mut json, mut text) = describe(&file, &judged);
+        if judged.verdict.is_ok() {
+            let (fingerprint, statement) = (key.fingerprint(), claim.statement());
+            let [owner, signed] = [&self.public_key, &self.signature].map(FileName::new);
+            (json["fingerprint"], json["statement"]) = (json!(fingerprint), json!(statement));
+            text = format!("{file}: valid: {owner}, fingerprint {fingerprint}, made {signed}");
+            if !statement.is_empty() {
+                text += &format!("\nstatement: {}", quote(statement));
             }
-            Err(reason) => {
-                let (json, why) = invalid(*reason, &signature, None);
-                (json, format!("INVALID: {why}"))
-            }
-        };
-        json["file"] = json!(file);
-        cx.report(signature.scheme(), json, || format!("{file}: {text}"));
-        Ok(verdict.is_ok().into())
+        }
+        cx.report(judged.scheme, json, || text);
+        Ok(judged.verdict.is_ok().into())
     }
 }

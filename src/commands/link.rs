@@ -1,19 +1,18 @@
 //! `ringseal link`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use ringseal_core::{Error, FileName, Pin, Reliance, Signature, Verified, scope_field};
+use ringseal_core::{Error, FileName, Pin, Reliance, Verified, scope_field};
 use serde_json::json;
 
-use super::{signed::Signed, verdict::invalid};
+use super::signed::read_signed;
 use crate::{
     context::Context,
-    files::signed_by,
     flags::ScopeFlags,
-    rings::RingsFlags,
-    ui::{Code, Exit, Failure},
+    rings::{RingsFlags, verifying},
+    ui::{At, Code, Exit, Failure},
 };
 
 /// Say whether one key made two signatures
@@ -50,106 +49,60 @@ enum Answer {
 
 impl Link {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let mut files_checked = Vec::new();
-        let [first, second] = self.verify_both(cx, &mut files_checked)?;
-        let linked = match first.links_with(&second) {
-            Err(Error::NotComparable(cause)) => {
-                let detail = format!(
-                    "cannot be compared with {}: {cause}",
-                    FileName::new(&self.first)
-                );
-                bail!(
-                    Failure::new(Code::NotComparable, detail)
-                        .hint("only signatures made with one scheme and in one scope can link")
-                        .at(&self.second)
-                )
+        let ([first, second], files_checked) = self.verify_both(cx)?;
+        let linked = first.links_with(&second).map_err(|error| match error {
+            Error::NotComparable(cause) => {
+                let first = FileName::new(&self.first);
+                Error::NotComparable(format!("cannot be compared with {first}: {cause}"))
             }
-            outcome => outcome?,
-        };
-        let scope = first.scope();
+            other => other,
+        });
+        let (linked, scope) = (linked.at(&self.second)?, first.scope());
         let messages = [&first, &second].map(|verified| verified.message().to_string());
         let json = json!({
             "linked": linked, "messages": messages, "files_checked": files_checked,
             "link_by": scope.link_by().name(), "scope": scope_field(scope),
         });
-        cx.report(first.scheme(), json, || {
-            let answer = if linked {
-                "linked: one key"
-            } else {
-                "not linked: two keys"
-            };
-            let signed = if messages[0] == messages[1] {
-                "the same message"
-            } else {
-                "different messages"
-            };
-            let files: Vec<_> = files_checked.iter().map(FileName::to_string).collect();
-            let files = if files.is_empty() {
-                "none".into()
-            } else {
-                files.join(", ")
-            };
-            format!(
-                "{answer} signed {signed}, {}\nfiles checked: {files}",
-                Pin::from(scope)
-            )
-        });
+        let answer = match linked {
+            true => "linked: one key",
+            false => "not linked: two keys",
+        };
+        let signed = match messages[0] == messages[1] {
+            true => "the same message",
+            false => "different messages",
+        };
+        let files = files_checked.iter().map(FileName::to_string);
+        let files = files.reduce(|first, second| format!("{first}, {second}"));
+        let (scope, files) = (Pin::from(scope), files.unwrap_or("none".into()));
+        let text = format!("{answer} signed {signed}, {scope}\nfiles checked: {files}");
+        cx.report(first.scheme(), json, || text);
         Ok((linked == (self.expect == Answer::Linked)).into())
     }
 
-    fn verify_both(
-        &self,
-        cx: &Context,
-        files_checked: &mut Vec<FileName>,
-    ) -> Result<[Verified; 2]> {
-        let mut shelf = self
-            .rings
-            .open(cx, Reliance::Linking, self.scope.pin()?, 1)?;
+    /// With the signed files that were checked too.
+    fn verify_both(&self, cx: &Context) -> Result<([Verified; 2], Vec<FileName>)> {
+        let mut shelf = self.rings.open(cx, Reliance::Linking, self.scope.pin()?)?;
         let both = [
-            read(cx, &self.first, files_checked)?,
-            read(cx, &self.second, files_checked)?,
+            read_signed(cx, &self.first)?,
+            read_signed(cx, &self.second)?,
         ];
-        let outcomes = {
-            let _progress = cx.console.progress("verifying", 0);
-            Signed::verify_all(&mut shelf, &both.each_ref())?
-        };
+        let signed = both
+            .each_ref()
+            .map(|(signature, likeness, _)| (signature, *likeness));
+        let outcomes = verifying(cx, &mut shelf, |shelf| shelf.judge(&signed))?;
         let (mut verified, mut errors) = (Vec::new(), Vec::new());
-        for ((outcome, signed), path) in outcomes
-            .into_iter()
-            .zip(&both)
-            .zip([&self.first, &self.second])
-        {
-            let outcome = outcome.and_then(|(judged, line_ends)| {
-                judged.verdict.map_err(|reason| {
-                    let (_, why) = invalid(reason, &signed.signature, line_ends);
-                    Failure::new(
-                        Code::InvalidSignature,
-                        format!("the signature is invalid: {why}"),
-                    )
-                    .at(path)
-                })
-            });
-            match outcome {
-                Ok(each) => verified.push(each),
-                Err(failure) => errors.push(failure.into()),
+        for (outcome, path) in outcomes.into_iter().zip([&self.first, &self.second]) {
+            match outcome.map(|judged| judged.verdict) {
+                Ok(Ok(each)) => verified.push(each),
+                Ok(Err(objection)) => {
+                    let detail = format!("the signature is invalid: {objection}");
+                    errors.push(Failure::new(Code::InvalidSignature, detail).at(path).into());
+                }
+                Err(cause) => errors.push(cause.into()),
             }
         }
         cx.console.fail_all(errors)?;
-        Ok(verified.try_into().expect("both are valid"))
+        let files = both.into_iter().filter_map(|(_, _, file)| file).collect();
+        Ok((verified.try_into().expect("both are valid"), files))
     }
-}
-
-fn read(cx: &Context, path: &Path, files_checked: &mut Vec<FileName>) -> Result<Signed> {
-    let signature = cx.inputs.open(path)?.read(Signature::read)?;
-    let mut message = None;
-    if let Some(file) = signed_by(path).filter(|file| file.is_file()) {
-        // Beside `-.sig` lies a file, not standard input.
-        message = Some(
-            cx.inputs
-                .open(&Path::new(".").join(&file))?
-                .message(&cx.console)?,
-        );
-        files_checked.push(FileName::new(&file));
-    }
-    Ok(Signed::new(signature, message))
 }

@@ -15,7 +15,7 @@ use crate::{
     context::Context,
     files::{Target, is_dash},
     flags::ScopeFlags,
-    rings::{Judged, RingsFlags},
+    rings::{RingsFlags, verifying},
     ui::{At, Exit},
 };
 
@@ -52,22 +52,11 @@ impl Open {
         if path.is_some_and(is_dash) {
             cx.console.yield_stdout()?;
         }
-        let mut shelf = self
-            .rings
-            .open(cx, Reliance::Signatures, self.scope.pin()?, 1)?;
+        let pin = self.scope.pin()?;
+        let mut shelf = self.rings.open(cx, Reliance::Signatures, pin)?;
         let signature = cx.inputs.open(&self.file)?.read(Signature::read_attached)?;
-        let progress = cx.console.progress("verifying", 0);
-        let (message, judged) = shelf.with_ring(&signature, |ring, pin| {
-            let (message, verdict) = match ring.open(&signature, pin) {
-                Ok((message, verified)) => (Some(message), Ok(verified)),
-                Err(Error::Invalid(reason)) => (None, Err(reason)),
-                Err(other) => return Err(other),
-            };
-            Ok((message, Judged::by(ring, verdict)))
-        })?;
-        drop(progress);
-
-        let (mut json, text) = describe(&FileName::new(&self.file), &signature, &judged, None);
+        let (message, judged) = verifying(cx, &mut shelf, |shelf| shelf.open(&signature))?;
+        let (mut json, text) = describe(&FileName::new(&self.file), &judged);
         match (message, path) {
             (Some(message), Some(path)) => {
                 self.give_out(cx, message, path)?;

@@ -1,53 +1,25 @@
-//! A signature, held against the file that it should sign.
+//! A signature's file, held against the file beside it.
+
+use std::path::Path;
 
 use anyhow::Result;
-use ringseal_core::{LineEnds, Message, MessageDigest, Reason, Signature};
+use ringseal_core::{FileName, Likeness, Signature};
 
 use crate::{
-    rings::{Judged, Shelf},
-    ui::Failure,
+    context::Context,
+    files::{is_regular_file, signed_by},
 };
 
-/// The verdict, with how the line ends differ if nothing else makes the signature invalid.
-pub type Outcome = Result<(Judged, Option<LineEnds>), Failure>;
-
-pub struct Signed {
-    pub signature: Signature,
-    digest: MessageDigest,
-    line_ends: Option<LineEnds>,
-}
-
-impl Signed {
-    /// Without a `message`, only the proof is checked.
-    pub fn new(signature: Signature, message: Option<Message>) -> Self {
-        let other = message.filter(|message| message.digest() != signature.message());
-        Self {
-            digest: other.as_ref().map_or(signature.message(), Message::digest),
-            line_ends: other.and_then(|message| message.differs_from(signature.message())),
-            signature,
+/// Reads `FILE.sig`, and names `FILE` if that is there. Without it, only the proof will be checked.
+pub fn read_signed(cx: &Context, path: &Path) -> Result<(Signature, Likeness, Option<FileName>)> {
+    let signature = cx.inputs.open(path)?.read(Signature::read)?;
+    match signed_by(path) {
+        Some(file) if is_regular_file(&file)? => {
+            // Beside `-.sig` lies a file, not standard input.
+            let input = cx.inputs.open(&Path::new(".").join(&file))?;
+            let likeness = input.message(&cx.console)?.likeness(signature.message());
+            Ok((signature, likeness, Some(FileName::new(&file))))
         }
-    }
-
-    /// One outcome for each.
-    pub fn verify_all(shelf: &mut Shelf, all: &[&Self]) -> Result<Vec<Outcome>> {
-        let as_signed = |each: &Self| {
-            each.line_ends
-                .map_or(each.digest, |_| each.signature.message())
-        };
-        let pairs: Vec<_> = all
-            .iter()
-            .map(|each| (as_signed(each), &each.signature))
-            .collect();
-        let amend = |mut judged: Judged, each: &Self| {
-            let line_ends = each.line_ends.filter(|_| judged.verdict.is_ok());
-            if each.line_ends.is_some() && matches!(judged.verdict, Ok(_) | Err(Reason::BadProof)) {
-                judged.verdict = Err(Reason::OtherMessage);
-            }
-            (judged, line_ends)
-        };
-        let outcomes = shelf.verify(&pairs)?.into_iter().zip(all);
-        Ok(outcomes
-            .map(|(outcome, each)| outcome.map(|judged| amend(judged, each)))
-            .collect())
+        _ => Ok((signature, Likeness::Same, None)),
     }
 }

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Reliance, Signature, Source};
+use ringseal_core::{FileName, Likeness, Reliance, Signature, Source};
 
-use super::{signed::Signed, verdict::describe};
+use super::verdict::describe;
 use crate::{
     context::Context,
-    files::{Named, SIGNATURE_SUFFIX, is_dash, signature_of, signed_by},
+    files::{Named, SIGNATURE_SUFFIX, is_dash, is_regular_file, kind_at, signature_of, signed_by},
     flags::ScopeFlags,
     process::keep_freed_memory,
-    rings::RingsFlags,
+    rings::{RingsFlags, verifying},
     ui::{At, Exit, Failure},
 };
 
@@ -51,39 +51,24 @@ impl Verify {
         if self.signature.is_none() && files.iter().any(|file| is_dash(file)) {
             bail!(Failure::usage("standard input has no FILE.sig").hint("name it with -s"));
         }
-        let batches = files.len().div_ceil(BATCH_LEN);
-        let mut shelf = self
-            .rings
-            .open(cx, Reliance::Signatures, self.scope.pin()?, batches)?;
-
-        let total = if files.len() > 1 {
-            files.len() as u64
-        } else {
-            0
-        };
-        let progress = (total > 0).then(|| cx.console.progress("verifying", total));
+        let pin = self.scope.pin()?;
+        let mut shelf = self.rings.open(cx, Reliance::Signatures, pin)?;
+        let progress =
+            (files.len() > 1).then(|| cx.console.progress("verifying", files.len() as u64));
         keep_freed_memory();
         let (mut files, mut exit) = (files.into_iter().peekable(), Exit::Yes);
         while files.peek().is_some() {
             let batch = self.read_batch(cx, &mut files);
-            let read: Vec<_> = batch
-                .iter()
-                .filter_map(|(_, signed)| signed.as_ref().ok())
+            let read = batch.iter().filter_map(|(_, signed)| signed.as_ref().ok());
+            let read: Vec<_> = read
+                .map(|(signature, likeness)| (signature, *likeness))
                 .collect();
-            let mut outcomes = {
-                let _progress = progress
-                    .is_none()
-                    .then(|| cx.console.progress("verifying", 0));
-                Signed::verify_all(&mut shelf, &read)?.into_iter()
-            };
-            progress
-                .iter()
-                .for_each(|progress| progress.advance(batch.len()));
+            let mut outcomes = verifying(cx, &mut shelf, |shelf| shelf.judge(&read))?.into_iter();
+            progress.iter().for_each(|bar| bar.advance(batch.len()));
             for (file, signed) in batch {
-                let reported = signed.and_then(|signed| {
-                    let (judged, line_ends) = outcomes.next().expect("one outcome for each")?;
-                    let (json, text) =
-                        describe(&FileName::new(file), &signed.signature, &judged, line_ends);
+                let reported = signed.and_then(|_| {
+                    let judged = outcomes.next().expect("one outcome for each")?;
+                    let (json, text) = describe(&FileName::new(file), &judged);
                     cx.report(judged.scheme, json, || text);
                     Ok(judged.verdict.is_ok().into())
                 });
@@ -97,60 +82,51 @@ impl Verify {
         &self,
         cx: &Context,
         files: &mut impl Iterator<Item = &'a Path>,
-    ) -> Vec<(&'a Path, Result<Signed>)> {
+    ) -> Vec<(&'a Path, Result<(Signature, Likeness)>)> {
         let (mut batch, mut bytes) = (Vec::new(), 0);
         while batch.len() < BATCH_LEN
             && bytes < BATCH_BYTES
             && let Some(file) = files.next()
         {
             let signed = self.read(cx, file);
-            let held = |Signed { signature, .. }: &Signed| {
-                signature.proof_len() + signature.attached_len().unwrap_or(0)
-            };
-            bytes += signed.as_ref().map_or(0, held);
+            if let Ok((signature, _)) = &signed {
+                bytes += signature.proof_len() + signature.attached_len().unwrap_or(0);
+            }
             batch.push((file, signed));
         }
         batch
     }
 
-    fn read(&self, cx: &Context, file: &Path) -> Result<Signed> {
+    fn read(&self, cx: &Context, file: &Path) -> Result<(Signature, Likeness)> {
         let message = cx.inputs.open(file)?;
         let signature = match &self.signature {
             Some(path) => cx.inputs.open(path),
-            None => cx
-                .inputs
-                .open(&signature_of(file))
-                .or_else(|error| Err(error).hint(what_was_meant(file))),
+            None => (cx.inputs.open(&signature_of(file)))
+                .or_else(|error| Err(error).hint(what_was_meant(file)?)),
         };
         let signature = signature?.read(Signature::read)?;
-        Ok(Signed::new(signature, Some(message.message(&cx.console)?)))
+        let likeness = message.message(&cx.console)?.likeness(signature.message());
+        Ok((signature, likeness))
     }
 }
 
 /// The advice for a `file` that has no signature beside it.
-fn what_was_meant(file: &Path) -> String {
-    let itself = file
-        .is_file()
-        .then(|| Source::open(file).and_then(Signature::read));
-    let (name, signed) = (
-        FileName::new(file),
-        signed_by(file).filter(|signed| signed.exists()),
-    );
-    match (itself.and_then(Result::ok), signed) {
-        (Some(found), _) if found.attached_len().is_some() => {
+fn what_was_meant(file: &Path) -> Result<String> {
+    let itself = is_regular_file(file)?.then(|| Source::open(file).and_then(Signature::read));
+    let Some(Ok(signature)) = itself else {
+        return Ok(
+            "name the signed FILE, with FILE.sig beside it or its signature after -s".into(),
+        );
+    };
+    let name = FileName::new(file);
+    let start = format!("{name} is itself a signature: name the file that it signs");
+    Ok(match signed_by(file) {
+        _ if signature.attached_len().is_some() => {
             format!("{name} holds a message and its signature: give it to `ringseal open`")
         }
-        (Some(_), Some(signed)) => {
-            format!(
-                "{name} is itself a signature: name the file that it signs, {}",
-                FileName::new(signed)
-            )
+        Some(signed) if kind_at(&signed)?.is_some() => {
+            format!("{start}, {}", FileName::new(signed))
         }
-        (Some(_), None) => {
-            format!("{name} is itself a signature: name the file that it signs, and add -s {name}")
-        }
-        (None, _) => {
-            "name the signed FILE, with FILE.sig beside it or its signature after -s".into()
-        }
-    }
+        _ => format!("{start}, and add -s {name}"),
+    })
 }

@@ -7,9 +7,6 @@ use ringseal_core::{Reliance, Ring};
 
 use crate::{context::Context, flags::DigestFlag, ui::At};
 
-/// The most bytes of keys worth holding in memory for many signatures, where they are hashed once.
-const CACHED_KEYS: u64 = 16 << 20;
-
 /// For `uses` passes over its keys. Reading them twice is cheaper than keeping them.
 pub fn open_ring(
     cx: &Context,
@@ -19,7 +16,10 @@ pub fn open_ring(
     uses: usize,
 ) -> Result<Ring> {
     let ring = cx.inputs.open(path)?.read(Ring::read)?;
-    admit(cx, ring, digests, reliance, uses).at(path)
+    let most = if uses > 1 { Ring::WORTH_CACHING } else { 0 };
+    admit(cx, ring, digests, reliance)
+        .and_then(|ring| ring.cached(most))
+        .at(path)
 }
 
 /// A ring with its names, already held to its digest.
@@ -34,8 +34,7 @@ pub(super) fn admit(
     mut ring: Ring,
     digests: &DigestFlag,
     reliance: Reliance,
-    uses: usize,
-) -> Result<Ring> {
+) -> ringseal_core::Result<Ring> {
     if !digests.ring_digest.is_empty() {
         ring.pin(&digests.ring_digest)?;
     }
@@ -43,10 +42,8 @@ pub(super) fn admit(
         ring = ring.trust_prepared(&digests.prepared_digest)?;
     }
     cx.admit(ring.scheme(), reliance)?;
-    let ring = if cx.allow_broken {
-        ring.allow_broken()
-    } else {
-        ring
-    };
-    Ok(ring.cached(if uses > 1 { CACHED_KEYS } else { 0 })?)
+    Ok(match cx.allow_broken {
+        true => ring.allow_broken(),
+        false => ring,
+    })
 }

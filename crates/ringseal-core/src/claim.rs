@@ -16,12 +16,13 @@ use crate::{
     keys::{PublicKey, SecretKey},
     kind::Kind,
     memory::copied,
+    message::Likeness,
     pin::Pin,
     reason::Reason,
     ring::Ring,
     scheme::{KeyType, Reliance, Scheme},
     signature::Signature,
-    verdict::Verified,
+    verdict::{Objection, Verified},
 };
 
 /// A signer's proof that a signature is hers, with any words that she adds.
@@ -102,13 +103,17 @@ fn name_of(signature: &Signature) -> Result<[u8; 32]> {
 }
 
 /// Without sound link tags a claim would show nothing, so no flag allows one.
-fn verify_claimed(ring: &Ring, signature: &Signature, pin: &Pin) -> Result<Verified> {
+fn judge_claimed(
+    ring: &Ring,
+    signed: (&Signature, Likeness),
+    pin: &Pin,
+) -> Result<Result<Verified, Objection>> {
     if let Err(broken) = ring.scheme().check_sound(Reliance::Linking) {
         return Err(Error::Unsupported(format!(
             "nothing can be claimed where {broken}"
         )));
     }
-    ring.verify_digest(signature.message(), signature, pin)
+    Ok(ring.judge([signed], pin)?.remove(0))
 }
 
 impl SecretKey {
@@ -117,7 +122,7 @@ impl SecretKey {
     /// Fails with [`Error::NotSigner`] if it did not. A file that proved "not me" would help
     /// whoever hunts a source, so none is made.
     pub fn claim(&self, ring: &Ring, signature: &Signature, statement: &str) -> Result<Claim> {
-        let verified = verify_claimed(ring, signature, &Pin::Any)?;
+        let verified = judge_claimed(ring, (signature, Likeness::Same), &Pin::Any)??;
         let (signer, key) = (self.signer(ring.key_type())?, self.public_key()?);
         if signer.link_tag(ring.keys.header(), &signature.statement) != verified.tag
             || !ring.contains(&key)?
@@ -147,18 +152,34 @@ impl Ring {
         key: &PublicKey,
         pin: &Pin,
     ) -> Result<Verified> {
-        let verified = verify_claimed(self, signature, pin)?;
+        Ok(self.judge_claim((signature, Likeness::Same), claim, key, pin)??)
+    }
+
+    /// [`Ring::verify_claim`] for a signature whose message was [compared](crate::Message::likeness)
+    /// too, with more to say where the answer is no.
+    pub fn judge_claim(
+        &self,
+        (signature, likeness): (&Signature, Likeness),
+        claim: &Claim,
+        key: &PublicKey,
+        pin: &Pin,
+    ) -> Result<Result<Verified, Objection>> {
+        let object = |reason| Ok(Err(Objection::new(reason, signature)));
+        let verified = match judge_claimed(self, (signature, likeness), pin)? {
+            Ok(verified) => verified,
+            invalid => return Ok(invalid),
+        };
         if claim.scheme != signature.scheme || claim.signature != name_of(signature)? {
-            return Err(Error::Invalid(Reason::OtherSignature));
+            return object(Reason::OtherSignature);
         }
         if !self.contains(key)? {
-            return Err(Error::Invalid(Reason::NotMember));
+            return object(Reason::NotMember);
         }
         let pair = ring_of_two(self.key_type(), key)?;
         let batch = [(subject(signature, &claim.statement, key)?, &claim.proof[..])];
         match self.scheme().0.verifier(&pair)?.verify(&batch)?[0] {
-            Ok(tag) if tag == verified.tag => Ok(verified),
-            _ => Err(Error::Invalid(Reason::BadClaim)),
+            Ok(tag) if tag == verified.tag => Ok(Ok(verified)),
+            _ => object(Reason::BadClaim),
         }
     }
 }

@@ -52,6 +52,7 @@ mod pin;
 mod reason;
 mod ring;
 mod scheme;
+mod shelf;
 mod shown;
 mod sign;
 mod signature;
@@ -77,6 +78,7 @@ pub use ringseal_scheme::{
     Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
 };
 pub use scheme::{KeyType, Reliance, Scheme, check_environment};
+pub use shelf::{Judged, Origin, Shelf};
 pub use shown::{FileName, counted, escape, escape_lines, quote};
 pub use sign::SignOptions;
 pub use signature::Signature;

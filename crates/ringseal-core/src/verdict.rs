@@ -140,6 +140,12 @@ impl Objection {
     }
 }
 
+impl From<Objection> for Error {
+    fn from(objection: Objection) -> Self {
+        Self::Invalid(objection.reason)
+    }
+}
+
 impl fmt::Display for Objection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.reason)?;
