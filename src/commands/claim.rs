@@ -5,20 +5,20 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use ringseal_core::{
-    Claim, Document, Error, FileName, Likeness, LinkBy, Pin, PublicKey, Reliance, Signature, quote,
+    Claim, Document, Error, FileName, LinkBy, Pin, Reliance, Signature, Verified, quote,
     scope_field,
 };
 use serde_json::json;
 
-use super::verdict::describe;
+use super::{signed::read_signed, verdict::describe};
 use crate::{
     context::Context,
     files::{Target, is_dash},
     flags::{ScopeFlags, SignerFlags, WriteFlags},
     keys::{KeyFile, SIGNING_KEY},
-    rings::{RingsFlags, verifying},
+    rings::{RingsFlags, selector, verifying},
     threads,
-    ui::{At, Exit},
+    ui::{At, Exit, prompt},
 };
 
 /// Show later that a signature was yours
@@ -44,6 +44,7 @@ impl ClaimCommand {
 /// Prove that your key made a signature
 ///
 /// This ends your anonymity for that signature, and for every other that you made in its scope.
+/// If that scope is the ring or the key, it asks first, or without a terminal needs --all-in-scope.
 /// It refuses, and writes nothing, if the key did not make the signature.
 #[derive(Args)]
 #[command(after_help = "\
@@ -69,6 +70,9 @@ pub struct Make {
     /// The claim to write, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// Claim it even if that names all your signatures with --link-by ring (the default) or key
+    #[arg(long)]
+    all_in_scope: bool,
     #[command(flatten)]
     signer: SignerFlags,
     #[command(flatten)]
@@ -86,10 +90,17 @@ impl Make {
         let (ring, ring_file) = shelf.ring_for(&signature)?;
         let key = key.unlock_for(cx, &self.signer, ring.key_type())?;
         let output = cx.output(Target::new(&self.output, self.write.force))?;
-        let progress = cx.console.progress("signing", 0);
-        let claim = || key.claim(&ring, &signature, &self.statement);
-        let made = threads::install_if(ring.scheme().prepares(), claim);
-        drop(progress);
+        let claim = |all_in_scope| {
+            let _progress = cx.console.progress("signing", 0);
+            threads::install_if(ring.scheme().prepares(), || match all_in_scope {
+                true => key.claim_all_in_scope(&ring, &signature, &self.statement),
+                false => key.claim(&ring, &signature, &self.statement),
+            })
+        };
+        let made = match claim(self.all_in_scope) {
+            Err(reach @ Error::ClaimsAllInScope(_)) if accepts(&reach) => claim(true),
+            made => made,
+        };
         let claim = match made {
             Err(Error::NotSigner | Error::NotMember(_)) => made.at(SIGNING_KEY),
             Err(Error::Scheme(_) | Error::Io(_)) => made.at(&ring_file),
@@ -116,9 +127,20 @@ impl Make {
     }
 }
 
+/// Whether someone at a terminal says yes to claiming that much.
+fn accepts(reach: &Error) -> bool {
+    let question = format!("Careful: {reach}.\nThat cannot be undone. Claim them all? [y/N] ");
+    match prompt::available().then(|| prompt::line(&question)) {
+        Some(Ok(Some(answer))) => ["y", "yes"].contains(&&*answer.to_lowercase()),
+        _ => false,
+    }
+}
+
 /// Check that one key made a signature
 ///
-/// It verifies the signature's proof too, which needs no message: `verify` or `open` checks that.
+/// It verifies the signature too. Where FILE lies beside FILE.sig it is checked, and the result says
+/// if no message was.
+///
 /// Exits 0 if the key made the signature, 1 if the claim does not show that, and 2 if it could not
 /// be checked.
 #[derive(Args)]
@@ -128,7 +150,7 @@ Example:
 pub struct Verify {
     /// The claim
     claim: PathBuf,
-    /// The claimant's public key, as she publishes it
+    /// The claimant's public key as she publishes it, or her name or fingerprint in the ring
     #[arg(short, long, value_name = "PUB")]
     public_key: PathBuf,
     /// The signature, or the signed message
@@ -144,23 +166,36 @@ impl Verify {
     fn run(self, cx: &Context) -> Result<Exit> {
         let pin = self.scope.pin()?;
         let mut shelf = self.rings.open(cx, Reliance::Signatures, pin)?;
-        let key = cx.inputs.open(&self.public_key)?.read(PublicKey::read)?;
-        let signature = cx.inputs.open(&self.signature)?.read(Signature::read)?;
+        let claimant = selector(cx, &self.public_key)?;
+        let (signature, likeness, beside) = read_signed(cx, &self.signature)?;
         let claim = cx.inputs.open(&self.claim)?.read(Claim::read)?;
         let judged = verifying(cx, &mut shelf, |shelf| {
-            shelf.judge_claim((&signature, Likeness::Same), &claim, &key)
+            shelf.judge_claim((&signature, likeness), &claim, &claimant)
         })?;
+        claimant
+            .warning()
+            .into_iter()
+            .for_each(|warning| cx.console.warn(warning));
 
-        let file = FileName::new(&self.claim);
+        let [file, owner, signed] =
+            [&self.claim, &self.public_key, &self.signature].map(FileName::new);
         let (mut json, mut text) = describe(&file, &judged);
-        if judged.verdict.is_ok() {
-            let (fingerprint, statement) = (key.fingerprint(), claim.statement());
-            let [owner, signed] = [&self.public_key, &self.signature].map(FileName::new);
-            (json["fingerprint"], json["statement"]) = (json!(fingerprint), json!(statement));
-            text = format!("{file}: valid: {owner}, fingerprint {fingerprint}, made {signed}");
-            if !statement.is_empty() {
-                text += &format!("\nstatement: {}", quote(statement));
+        if let Some(fingerprint) = judged.verdict.as_ref().ok().and_then(Verified::claimant) {
+            let is_attached = signature.attached_len().is_some();
+            json["statement"] = claim.statement().into();
+            json["message_checked"] = (is_attached || beside.is_some()).into();
+            json["files_checked"] = json!(beside.as_slice());
+            text = format!("{file}: valid: {owner}, fingerprint {fingerprint}, made {signed}\n");
+            if !claim.statement().is_empty() {
+                text += &format!("statement: {}\n", quote(claim.statement()));
             }
+            text += &match beside {
+                Some(beside) => format!("message checked: {beside}"),
+                None if is_attached => {
+                    format!("message checked: the one that `open` gives from {signed}")
+                }
+                None => format!("no message was checked: `verify -s {signed} FILE` checks one"),
+            };
         }
         cx.report(judged.scheme, json, || text);
         Ok(judged.verdict.is_ok().into())

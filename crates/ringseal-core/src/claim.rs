@@ -3,11 +3,11 @@
 //! A claim is a second signature under the first one's scope bytes, in a ring of the claimant and a
 //! decoy whose secret nobody knows. Equal link tags then prove it. See `docs/spec/claims.md`.
 
-use std::io::Write;
+use std::{io::Write, slice};
 
 use ringseal_scheme::{
-    MessageDigest,
-    internal::{self as seam, Statement, raw_scope},
+    LinkBy, MessageDigest,
+    internal::{self as seam, ForeignKeys, Statement, raw_scope},
 };
 
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     message::Likeness,
     pin::Pin,
     reason::Reason,
-    ring::Ring,
+    ring::{Ring, Selector},
     scheme::{KeyType, Reliance, Scheme},
     signature::Signature,
     verdict::{Objection, Verified},
@@ -121,16 +121,46 @@ impl SecretKey {
     ///
     /// Fails with [`Error::NotSigner`] if it did not. A file that proved "not me" would help
     /// whoever hunts a source, so none is made.
+    ///
+    /// In the scopes `ring` and `key`, the claim would name signatures that have nothing to do with
+    /// this one, so it fails with [`Error::ClaimsAllInScope`].
     pub fn claim(&self, ring: &Ring, signature: &Signature, statement: &str) -> Result<Claim> {
+        let statement = checked_statement(statement)?;
+        self.check_claimable(ring, signature)?;
+        match signature.scope().link_by() {
+            LinkBy::Ring => Err(Error::ClaimsAllInScope(
+                "in this ring's own scope, the default",
+            )),
+            LinkBy::Key => Err(Error::ClaimsAllInScope("with link-by key, in any ring")),
+            _ => self.prove(ring, signature, statement),
+        }
+    }
+
+    /// [`SecretKey::claim`], for a signer who means to name all her signatures in that scope, whichever it is.
+    pub fn claim_all_in_scope(
+        &self,
+        ring: &Ring,
+        signature: &Signature,
+        statement: &str,
+    ) -> Result<Claim> {
+        let statement = checked_statement(statement)?;
+        self.check_claimable(ring, signature)?;
+        self.prove(ring, signature, statement)
+    }
+
+    fn check_claimable(&self, ring: &Ring, signature: &Signature) -> Result<()> {
         let verified = judge_claimed(ring, (signature, Likeness::Same), &Pin::Any)??;
-        let (signer, key) = (self.signer(ring.key_type())?, self.public_key()?);
+        let signer = self.signer(ring.key_type())?;
         if signer.link_tag(ring.keys.header(), &signature.statement) != verified.tag
-            || !ring.contains(&key)?
+            || !ring.contains(&self.public_key()?)?
         {
             return Err(Error::NotSigner);
         }
-        self.check_strength()?;
-        let statement = checked_statement(statement)?;
+        self.check_strength()
+    }
+
+    fn prove(&self, ring: &Ring, signature: &Signature, statement: String) -> Result<Claim> {
+        let (signer, key) = (self.signer(ring.key_type())?, self.public_key()?);
         let subject = subject(signature, &statement, &key)?;
         Ok(Claim {
             scheme: ring.scheme(),
@@ -152,35 +182,74 @@ impl Ring {
         key: &PublicKey,
         pin: &Pin,
     ) -> Result<Verified> {
-        Ok(self.judge_claim((signature, Likeness::Same), claim, key, pin)??)
+        let claimant = key.clone().into();
+        Ok(self.judge_claim((signature, Likeness::Same), claim, &claimant, pin)??)
     }
 
     /// [`Ring::verify_claim`] for a signature whose message was [compared](crate::Message::likeness)
     /// too, with more to say where the answer is no.
+    ///
+    /// The claimant may be given by her name or fingerprint, where the ring holds her whole key.
     pub fn judge_claim(
         &self,
         (signature, likeness): (&Signature, Likeness),
         claim: &Claim,
-        key: &PublicKey,
+        claimant: &Selector,
         pin: &Pin,
     ) -> Result<Result<Verified, Objection>> {
         let object = |reason| Ok(Err(Objection::new(reason, signature)));
-        let verified = match judge_claimed(self, (signature, likeness), pin)? {
+        let mut verified = match judge_claimed(self, (signature, likeness), pin)? {
             Ok(verified) => verified,
             invalid => return Ok(invalid),
         };
         if claim.scheme != signature.scheme || claim.signature != name_of(signature)? {
             return object(Reason::OtherSignature);
         }
-        if !self.contains(key)? {
-            return object(Reason::NotMember);
-        }
+        let key = &match claimant.key() {
+            Some(key) if self.contains(key)? => key.clone(),
+            Some(_) => return object(Reason::NotMember),
+            None => self.entry_of(claimant)?,
+        };
+        verified.claimant = Some(key.fingerprint());
+        let may_be_part =
+            claimant.key().is_none() && self.key_type().foreign_keys() == Some(ForeignKeys::MlDsa);
         let pair = ring_of_two(self.key_type(), key)?;
         let batch = [(subject(signature, &claim.statement, key)?, &claim.proof[..])];
         match self.scheme().0.verifier(&pair)?.verify(&batch)?[0] {
             Ok(tag) if tag == verified.tag => Ok(Ok(verified)),
+            Err(_) if may_be_part => Err(Error::Unsupported(
+                "the claim does not hold for what the ring has of her key, which for a key from \
+                 OpenSSL or OpenSSH is only a part: give her public key's file"
+                    .into(),
+            )),
             _ => object(Reason::BadClaim),
         }
+    }
+
+    /// What the ring holds of one member's key.
+    fn entry_of(&self, member: &Selector) -> Result<PublicKey> {
+        let index = match &self.find(slice::from_ref(member))?[0][..] {
+            [only] => only.index,
+            [] => {
+                return Err(Error::NotMember(
+                    "no member has that name or fingerprint".into(),
+                ));
+            }
+            all => {
+                return Err(Error::AmbiguousMember(format!(
+                    "{} members have that name",
+                    all.len()
+                )));
+            }
+        };
+        let (mut entry, mut indices) = (Vec::new(), 0..);
+        self.for_each_member(|member| {
+            if indices.next() == Some(index) {
+                entry = member.key.to_vec();
+            }
+            Ok::<_, Error>(())
+        })?;
+        PublicKey::from_raw(self.key_type(), &entry)
     }
 }
 

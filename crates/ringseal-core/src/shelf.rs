@@ -14,11 +14,10 @@ use crate::{
     claim::Claim,
     error::{Error, Result},
     format::Source,
-    keys::PublicKey,
     kind::Kind,
     message::Likeness,
     pin::Pin,
-    ring::Ring,
+    ring::{Ring, Selector},
     scheme::Scheme,
     shown::FileName,
     signature::{Signature, not_attached},
@@ -39,6 +38,8 @@ pub struct Shelf<'a> {
     slots: Vec<Slot>,
     /// Files that may be rings, and could not be read.
     unread: Vec<Blame>,
+    /// Whether the caller left open which ring is meant.
+    has_choice: bool,
     /// Whether every ring is whole, once a signature has named none of them.
     all_whole: Option<Result<(), Blame>>,
 }
@@ -87,6 +88,8 @@ pub struct Judged {
     pub verdict: Result<Verified, Objection>,
     /// The scheme of the ring that gave it.
     pub scheme: Scheme,
+    /// The ring that the signature names, if it was found in a directory or among several.
+    pub ring_file: Option<FileName>,
 }
 
 impl Serialize for Judged {
@@ -96,6 +99,9 @@ impl Serialize for Judged {
             Err(objection) => json!(objection),
         };
         json["valid"] = self.verdict.is_ok().into();
+        if let Some(file) = &self.ring_file {
+            json["ring_file"] = json!(file);
+        }
         json.serialize(serializer)
     }
 }
@@ -109,6 +115,7 @@ impl<'a> Shelf<'a> {
             admit: Box::new(admit),
             slots: Vec::new(),
             unread: Vec::new(),
+            has_choice: false,
             all_whole: None,
         }
     }
@@ -116,6 +123,7 @@ impl<'a> Shelf<'a> {
     /// Takes a file, or the failure to open it, and says whether it may be a ring. It fails only
     /// where what was given as a ring is none at all, or cannot be read.
     pub fn add(&mut self, path: &Path, file: Result<Source>, origin: Origin) -> Result<bool> {
+        self.has_choice |= origin == Origin::Found || self.slots.len() + self.unread.len() > 0;
         let says_ring = path
             .extension()
             .is_some_and(|found| found.eq_ignore_ascii_case("ring"))
@@ -246,9 +254,11 @@ impl<'a> Shelf<'a> {
     ) -> Result<Vec<Judged>, Blame> {
         let (ring, path) = self.choose(signature)?;
         let verdicts = judge(&ring, &self.pin).map_err(|cause| Blame::new(&path, cause))?;
+        let is_own = (ring.scheme(), ring.digest()) == (signature.scheme(), signature.ring());
         let judged = |verdict| Judged {
             verdict,
             scheme: ring.scheme(),
+            ring_file: (is_own && self.has_choice).then(|| FileName::new(&path)),
         };
         Ok(verdicts.into_iter().map(judged).collect())
     }
@@ -289,10 +299,11 @@ impl<'a> Shelf<'a> {
         &mut self,
         signed: (&Signature, Likeness),
         claim: &Claim,
-        key: &PublicKey,
+        claimant: &Selector,
     ) -> Result<Judged> {
         self.check()?;
-        let judge = |ring: &Ring, pin: &Pin| Ok(vec![ring.judge_claim(signed, claim, key, pin)?]);
+        let judge =
+            |ring: &Ring, pin: &Pin| Ok(vec![ring.judge_claim(signed, claim, claimant, pin)?]);
         Ok(self.ask(signed.0, judge)?.remove(0))
     }
 }

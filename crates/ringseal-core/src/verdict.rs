@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::{
     error::{Error, Result},
     hash::Hash,
+    keys::Fingerprint,
     message::LineEnds,
     pin::{Pin, scope_field},
     reason::Reason,
@@ -30,6 +31,7 @@ pub struct Verified {
     pub(crate) allows_broken: bool,
     /// The verifier chose the scope, or it is the ring's own.
     pub(crate) is_pinned: bool,
+    pub(crate) claimant: Option<Fingerprint>,
 }
 
 impl Verified {
@@ -71,6 +73,11 @@ impl Verified {
         self.statement.message
     }
 
+    /// Her key, where a [claim](crate::Ring::verify_claim) was verified too.
+    pub fn claimant(&self) -> Option<Fingerprint> {
+        self.claimant
+    }
+
     /// The scope that she signed in.
     pub fn scope(&self) -> &Scope {
         &self.statement.scope
@@ -94,6 +101,9 @@ impl Serialize for Verified {
         json["message"] = json!(Hash::from(self.message()));
         if let Ok(tag) = self.link_tag() {
             json["link_tag"] = json!(Hash::from(tag));
+        }
+        if let Some(claimant) = self.claimant {
+            json["fingerprint"] = json!(claimant);
         }
         json.serialize(serializer)
     }

@@ -142,6 +142,7 @@ impl Ring {
             members: self.members(),
             statement: signature.statement.clone(),
             tag,
+            claimant: None,
             allows_broken: self.allows_broken(),
             is_pinned: *pin != Pin::Any || *signature.scope() == Scope::ring(),
         }

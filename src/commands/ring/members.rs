@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Error, FileName, Warning, WarningCode, escape};
+use ringseal_core::{Error, FileName, escape};
 use serde_json::json;
 
 use crate::{
@@ -65,11 +65,10 @@ impl Contains {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let ring = open_checked(cx, &self.ring, &self.digests)?;
         let selector = selector(cx, &self.member)?;
-        if selector.is_name() {
-            let detail = "names are not authenticated: ask by key file or fingerprint to be sure";
-            cx.console
-                .warn(Warning::new(WarningCode::UnauthenticatedName, detail));
-        }
+        selector
+            .warning()
+            .into_iter()
+            .for_each(|warning| cx.console.warn(warning));
         let matches = ring.find(&[selector]).at(&self.ring)?.remove(0);
         let (member, contains) = (FileName::new(&self.member), !matches.is_empty());
         let json = json!({"member": member, "contains": contains, "matches": matches});

@@ -109,7 +109,7 @@ fn a_claim_in_another_scope_is_refused() {
 fn a_claim_holds_for_its_own_statement_and_signature_alone() {
     for mut scene in scenes(Scope::key()) {
         let mut claim = scene.keys[0]
-            .claim(&scene.ring, &scene.signature, "mine")
+            .claim_all_in_scope(&scene.ring, &scene.signature, "mine")
             .unwrap();
         assert_eq!(scene.verdict(&claim, 0), Ok(()));
         let reworded = Claim {
@@ -134,5 +134,28 @@ fn an_invalid_signature_with_her_own_tag_cannot_be_claimed() {
         scene.signature.statement.message = MessageDigest::of(b"never signed");
         let claim = scene.forge(0, &scene.pair(0), &scene.subject(0));
         assert_eq!(scene.verdict(&claim, 0), Err(Reason::BadProof));
+    }
+}
+
+#[test]
+fn a_name_stands_for_that_members_key_alone() {
+    for mut scene in scenes(Scope::message()) {
+        scene.ring = Ring::new([("ann", scene.public(0)), ("bo", scene.public(1))]).unwrap();
+        let verdict = |claim: &Claim, name| {
+            let (signed, name) = (
+                (&scene.signature, Likeness::Same),
+                Selector::parse(name).unwrap(),
+            );
+            scene.ring.judge_claim(signed, claim, &name, &Pin::Any)
+        };
+        let [anns, bos] = [0, 1].map(|who| scene.forge(who, &scene.pair(who), &scene.subject(who)));
+        let claimant = verdict(&anns, "ann").unwrap().unwrap().claimant();
+        assert_eq!(claimant, Some(scene.public(0).fingerprint()));
+        assert_eq!(
+            verdict(&bos, "bo").unwrap().unwrap_err().reason,
+            Reason::BadClaim
+        );
+        assert!(!matches!(verdict(&anns, "bo"), Ok(Ok(_))));
+        assert!(matches!(verdict(&anns, "cy"), Err(Error::NotMember(_))));
     }
 }

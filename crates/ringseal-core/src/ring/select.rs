@@ -13,6 +13,7 @@ use crate::{
     keys::{Fingerprint, PublicKey},
     kind::ForeignFile,
     memory::push,
+    warning::{Warning, WarningCode},
 };
 
 /// Says which member is meant.
@@ -70,6 +71,19 @@ impl Selector {
             return PublicKey::read(source).map(Self::from);
         }
         Ok(Self(Wanted::Text(Mark::Name, text.nfc().collect())))
+    }
+
+    pub(crate) fn key(&self) -> Option<&PublicKey> {
+        match &self.0 {
+            Wanted::Key(key) => Some(key),
+            Wanted::Text(..) => None,
+        }
+    }
+
+    /// What to tell someone who relies on the member that it finds.
+    pub fn warning(&self) -> Option<Warning> {
+        let detail = "names are not authenticated: ask by key file or fingerprint to be sure";
+        (self.is_name()).then(|| Warning::new(WarningCode::UnauthenticatedName, detail))
     }
 
     /// Whether it is a name, which nothing authenticates.
