@@ -21,19 +21,30 @@ fn a_claim_in_the_ring_or_key_scope_needs_the_flag() {
         dir.ok(&format!("rm -f claim; {SIGN} doc --force {scope}"));
         dir.refuses("all-in-scope", MAKE).says("--all-in-scope");
         assert!(!dir.exists("claim"));
-        dir.ok(&format!("{MAKE} --all-in-scope --strict; {CHECK} -p alice.pub -s doc.sig"));
+        dir.ok(&format!(
+            "{MAKE} --all-in-scope --strict; {CHECK} -p alice.pub -s doc.sig"
+        ));
     }
     for scope in ["--scope s", "--link-by message", "--link-by none"] {
-        dir.ok(&format!("{SIGN} doc --force {scope}; {MAKE} --force --strict"));
+        dir.ok(&format!(
+            "{SIGN} doc --force {scope}; {MAKE} --force --strict"
+        ));
     }
 }
 
 #[test]
 fn at_a_terminal_it_asks_instead() {
     let dir = Dir::team();
-    for no in [&[("[y/N] ", "\n")], &[("[y/N] ", "n\n")], &[("[y/N] ", "\x04")]] {
+    for no in [
+        &[("[y/N] ", "\n")],
+        &[("[y/N] ", "n\n")],
+        &[("[y/N] ", "\x04")],
+    ] {
         let (code, shown) = converse(&dir, MAKE, no);
-        assert!(code == Some(2) && shown.contains("every other signature"), "{shown}");
+        assert!(
+            code == Some(2) && shown.contains("every other signature"),
+            "{shown}"
+        );
         assert!(!dir.exists("claim"));
     }
     assert_eq!(converse(&dir, MAKE, &[("[y/N] ", "Y\n")]).0, Some(0));
@@ -48,12 +59,20 @@ fn the_file_beside_the_signature_is_checked_or_the_result_says_that_none_was() {
         json!([json["message_checked"], json["files_checked"]])
     };
     assert_eq!(checked("doc.sig"), json!([true, ["doc"]]));
-    dir.ok(&format!("{check} doc.sig")).prints("message checked: doc");
-    dir.finds_invalid("other-message", &format!("echo changed > doc; {check} doc.sig"));
-    dir.exits(1, &format!("printf 'text\\r\\n' > doc; {check} doc.sig")).prints("line ends");
-    dir.ok(&format!("mv doc moved; {check} doc.sig")).prints("no message was checked");
+    dir.ok(&format!("{check} doc.sig"))
+        .prints("message checked: doc");
+    dir.finds_invalid(
+        "other-message",
+        &format!("echo changed > doc; {check} doc.sig"),
+    );
+    dir.exits(1, &format!("printf 'text\\r\\n' > doc; {check} doc.sig"))
+        .prints("line ends");
+    dir.ok(&format!("mv doc moved; {check} doc.sig"))
+        .prints("no message was checked");
     assert_eq!(checked("doc.sig"), json!([false, []]));
-    dir.ok(&format!("{SIGN} moved --attach -o doc.sig --force --scope s; {MAKE} --force"));
+    dir.ok(&format!(
+        "{SIGN} moved --attach -o doc.sig --force --scope s; {MAKE} --force"
+    ));
     assert_eq!(checked("doc.sig"), json!([true, []]));
 }
 
@@ -61,7 +80,9 @@ fn the_file_beside_the_signature_is_checked_or_the_result_says_that_none_was() {
 fn a_member_is_known_by_her_name_or_fingerprint() {
     let (dir, check) = (claimed(""), format!("{CHECK} -s doc.sig -p"));
     let fingerprint = dir.fact("alice.pub", "fingerprint");
-    let by_name = dir.ok(&format!("{check} alice --json")).says("not authenticated");
+    let by_name = dir
+        .ok(&format!("{check} alice --json"))
+        .says("not authenticated");
     assert_eq!(by_name.json()["fingerprint"], fingerprint);
     dir.ok(&format!("{check} {fingerprint} --strict"));
     dir.finds_invalid("bad-claim", &format!("{check} bob"));
@@ -75,11 +96,15 @@ fn a_name_gives_no_answer_where_the_ring_has_only_a_part_of_her_key() {
     let (dir, check) = (claimed("--scheme mldsa"), format!("{CHECK} -s doc.sig -p"));
     dir.ok(&format!("{check} alice"));
     for file in ["ml44.key", "ml44.pem"] {
-        dir.write(file, std::fs::read(in_repository("tests/other-tools").join(file)).unwrap());
+        dir.write(
+            file,
+            std::fs::read(in_repository("tests/other-tools").join(file)).unwrap(),
+        );
     }
     dir.ok("ringseal ring add team.ring ml44.pem -o team.ring --force
         ringseal sign -k ml44.key -r team.ring doc --scope s --force
         ringseal claim make -k ml44.key -r team.ring doc.sig -o claim --force");
     dir.ok(&format!("{check} ml44.pem"));
-    dir.refuses("unsupported", &format!("{check} ml44")).says("public key's file");
+    dir.refuses("unsupported", &format!("{check} ml44"))
+        .says("public key's file");
 }

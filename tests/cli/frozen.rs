@@ -49,7 +49,9 @@ fn the_signatures_still_verify_with_the_same_link_tags() {
         for form in FORMS {
             let run = dir.ok(&format!(
                 "for ring in {form}/*.ring; do for signature in {form}/*.sig; do
-                ringseal verify -r $ring -s $signature message --json --allow-broken
+                kind=${{signature##*by-}}; pin=\"--link-by ${{kind%.sig}}\"
+                [ $kind != scope.sig ] || pin='--scope élection-2027'
+                ringseal verify -r $ring -s $signature message $pin --json --allow-broken
             done; done"
             ));
             let expected = dir

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod ballot_box;
+mod claims;
 mod election;
 mod falcon;
 mod faults;
@@ -18,6 +19,7 @@ mod openssh;
 mod other_tools;
 mod output;
 mod pasted;
+mod prepared;
 mod rings;
 mod saved_forms;
 mod schemes;
@@ -25,4 +27,5 @@ mod shards;
 mod signing;
 mod tally;
 mod terminal;
+mod verdicts;
 mod writing;

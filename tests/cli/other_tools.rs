@@ -15,7 +15,7 @@ fn team() -> Dir {
 }
 
 fn tag(dir: &Dir, key: &str) -> serde_json::Value {
-    dir.ok(&format!("{SIGN_AS} {key} -q"));
+    dir.ok(&format!("{SIGN_AS} {key} -q --lower-strength"));
     dir.ok(&format!("{VERIFY} doc --json")).json()["link_tag"].take()
 }
 
@@ -49,15 +49,50 @@ fn all_kinds_of_ml_dsa_key_share_a_ring_and_each_form_of_one_gives_its_tag() {
 }
 
 #[test]
-fn a_stronger_key_draws_a_warning_that_does_not_say_which() {
+fn a_stronger_key_needs_the_flag_and_then_looks_like_any_other() {
     let dir = team();
-    assert_eq!(dir.ok(&format!("{SIGN_AS} ml44.key")).err, "");
+    let sign = |key: &str| format!("{SIGN_AS} {key}.key --scope s --force");
+    let usual = dir.ok(&sign("ml44"));
     let [a, b] = ["ml65", "ml87"].map(|key| {
-        dir.ok(&format!("{SIGN_AS} {key}.key -o {key}.sig"))
-            .says("category 1")
-            .err
+        let refused = dir.refuses("lower-strength", &format!("rm doc.sig; {}", sign(key)));
+        assert!(!dir.exists("doc.sig"));
+        let allowed = dir.ok(&format!("{} --lower-strength --strict", sign(key)));
+        assert_eq!((&allowed.out, &allowed.err), (&usual.out, &usual.err));
+        let claim =
+            format!("ringseal claim make -k {key}.key -r team.ring doc.sig -o claim --force");
+        dir.refuses("lower-strength", &claim);
+        assert_eq!(dir.ok(&format!("{claim} --lower-strength")).err, "");
+        refused.says("category 1").says("--lower-strength").err
     });
     assert_eq!(a, b);
+}
+
+#[test]
+fn the_library_lowers_a_key_only_if_allowed() {
+    use ringseal_core::{Error, Ring, Scope, SecretKey};
+    let dir = team();
+    let key = SecretKey::from_bytes(&dir.read("ml65.key")).unwrap();
+    let (ring, scope) = (
+        Ring::from_bytes(&dir.read("team.ring")).unwrap(),
+        Scope::message(),
+    );
+    assert!(matches!(
+        key.sign(&ring, b"m", &scope),
+        Err(Error::LowersStrength)
+    ));
+    let signature = key
+        .clone()
+        .allow_lower_strength()
+        .sign(&ring, b"m", &scope)
+        .unwrap();
+    assert!(matches!(
+        key.claim(&ring, &signature, ""),
+        Err(Error::LowersStrength)
+    ));
+    assert!(matches!(
+        key.claim_all_in_scope(&ring, &signature, ""),
+        Err(Error::LowersStrength)
+    ));
 }
 
 #[test]
@@ -149,8 +184,8 @@ fn a_claim_is_for_the_whole_published_key_and_not_for_a_copy_of_its_ring_entry()
     *copy.last_mut().unwrap() ^= 1;
     dir.write("copy.der", copy);
     dir.ok(&format!(
-        "{SIGN_AS} ml65.key; ringseal ring contains team.ring copy.der
-        ringseal claim make -k ml65.key -r team.ring doc.sig -o claim"
+        "{SIGN_AS} ml65.key --lower-strength; ringseal ring contains team.ring copy.der
+        ringseal claim make -k ml65.key -r team.ring doc.sig -o claim --lower-strength --all-in-scope"
     ));
     let verify = "ringseal claim verify -r team.ring -s doc.sig claim -p";
     dir.ok(&format!("{verify} ml65.pem; {verify} ml65.der"));
@@ -165,7 +200,7 @@ fn ed25519_keys_work_in_their_common_forms_or_name_the_way_to_convert() {
     );
     assert_ne!(tag(&dir, "ed.key"), tag(&dir, "putty"));
     dir.ok(
-        "ringseal claim make -k putty --passphrase-file passphrase -r team.ring doc.sig -o claim
+        "ringseal claim make -k putty --passphrase-file passphrase -r team.ring doc.sig -o claim --all-in-scope
         ringseal claim verify -r team.ring -p putty.pub -s doc.sig claim
         ringseal sign -r team.ring doc -k ssh-latin-1 --passphrase-file latin-1",
     );

@@ -50,10 +50,13 @@ fn every_command_reads_armour() {
 fn open_gives_out_the_message_and_nothing_else() {
     let dir = mailed();
     dir.ok(&format!("{OPEN} mail -o out; cmp out note; {OPEN} - --scope s < mail 2> said | cmp - note; grep -q 'valid, by one of 3' said"));
-    let json = dir.ok(&format!("{OPEN} mail -o again --json")).json();
+    let json = dir
+        .ok(&format!("{OPEN} mail -o again --scope s --json"))
+        .json();
     assert_eq!(
         json["link_tag"],
-        dir.ok(&format!("{VERIFY} note -s mail --json")).json()["link_tag"]
+        dir.ok(&format!("{VERIFY} note -s mail --scope s --json"))
+            .json()["link_tag"]
     );
     dir.refuses("exists", &format!("{OPEN} mail -o out"));
     dir.refuses("usage", &format!("{OPEN} mail"))
@@ -179,7 +182,7 @@ fn every_sound_scheme_claims_in_every_scope_and_no_broken_one_does() {
             "--link-by message",
             "--link-by none",
         ] {
-            dir.ok(&format!("{SIGN} doc {scope}; {MAKE} -k alice.key doc.sig -o claim --force; {CHECK} -p alice.pub -s doc.sig claim {scope}"));
+            dir.ok(&format!("{SIGN} doc {scope}; {MAKE} -k alice.key doc.sig -o claim --force --all-in-scope; {CHECK} -p alice.pub -s doc.sig claim {scope}"));
         }
     }
 }

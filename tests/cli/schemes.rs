@@ -139,38 +139,12 @@ fn keys_that_would_link_alike_are_duplicates() {
 }
 
 #[test]
-fn a_prepared_ring_serves_as_a_ring_but_not_under_ring_digest() {
-    for (info, dir) in teams() {
-        let pin = format!("--ring-digest {} {ALLOW}", dir.fact("team.ring", "digest"));
-        let prepare = format!("ringseal ring prepare team.ring -o ready {pin}");
-        if !["dory", "dualdory"].contains(&info.name) {
-            dir.refuses("unsupported", &prepare)
-                .says("need no preparing");
-            continue;
-        }
-        dir.ok(&prepare);
-        dir.ok("ringseal convert ready --format json -o ready.json; ringseal convert ready.json --format binary -o - | cmp - ready");
-        for ring in ["ready", "ready.json"] {
-            dir.ok(&format!("ringseal sign -k bob.key -r {ring} doc {ALLOW}; ringseal verify -r {ring} doc {ALLOW}; {VERIFY} doc {ALLOW}"));
-            dir.refuses(
-                "ring-digest",
-                &format!("ringseal verify -r {ring} doc {pin}"),
-            )
-            .says("prepared");
-        }
-        // Verifying reads no key, so it does not notice that one is damaged. All else does.
-        let mut damaged = dir.read("ready");
-        damaged[60] ^= 1;
-        dir.write("damaged", damaged);
-        dir.ok(&format!(
-            "ringseal verify -r damaged doc; ringseal tally -r damaged --link-by ring doc {ALLOW}"
-        ));
-        for command in ["sign -k bob.key doc -r", "ring list", "ring prepare -o out"] {
-            dir.refuses("bad-ring", &format!("ringseal {command} damaged"));
-        }
-        dir.ok(&format!("ringseal ring add ready dave.pub -o four {ALLOW}; ringseal sign -k dave.key -r four doc {ALLOW}
-            ringseal verify -r four doc {ALLOW}; ringseal ring remove four dave -o - {ALLOW} | cmp - ready"));
-        assert_eq!(dir.fact("four", "prepared"), "true");
+fn only_the_pairing_schemes_prepare() {
+    for (info, dir) in teams().filter(|(info, _)| !["dory", "dualdory"].contains(&info.name)) {
+        let prepare = format!("ringseal ring prepare team.ring -o ready {ALLOW}");
+        assert!(!info.prepares);
+        dir.refuses("unsupported", &prepare)
+            .says("need no preparing");
     }
 }
 

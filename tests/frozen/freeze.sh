@@ -26,7 +26,10 @@ ringseal ring prepare -q json/team.ring -o json/prepared.ring --format json || t
 
 for file in json/*; do ringseal convert -q "$file" --format binary -o "binary/${file#json/}"; done
 for signature in json/*.sig; do
-    ringseal verify -r json/team.ring -s "$signature" message | sed 's/.* //'
+    kind=${signature#json/by-}
+    set -- --link-by "${kind%.sig}"
+    [ "$kind" != scope.sig ] || set -- --scope élection-2027
+    ringseal verify -r json/team.ring -s "$signature" message "$@" | sed 's/.* //'
 done > link-tags
 for shard in 1 2; do
     ringseal tally -r json/team.ring --link-by ring --message message json --shard $shard/2 --json > part-$shard

@@ -184,7 +184,8 @@ mod correctness {
         for subject in subjects() {
             let rings = [subject.ring(&[1, 2]), subject.ring(&[1, 2, 3])];
             let mut seen = Vec::new();
-            for scope in scopes().into_iter().filter(|scope| subject.honours(scope)) {
+            let links = |scope: &Scope| subject.honours(scope) && scope.nonce().is_none();
+            for scope in scopes().into_iter().filter(links) {
                 for (member, ring, message) in [(1, 0, "m"), (1, 0, "n"), (1, 1, "m"), (2, 0, "m")]
                 {
                     let (ring, statement) = (&rings[ring], (message, scope.clone()));
@@ -388,6 +389,57 @@ fn the_callers_randomness_is_used_and_hedged() {
         }
         let generated = SecretKey::generate_with(subject.0, &mut Stuck(1));
         assert_eq!(generated.public_key().unwrap(), subject.key(1));
+    }
+}
+
+#[test]
+fn repeated_randomness_does_not_link_what_links_with_nothing() {
+    let scope = Scope::from_nonce([7; 32]);
+    for subject in subjects().filter(|subject| subject.honours(&scope)) {
+        let rings = [subject.ring(&[1, 2]), subject.ring(&[1, 2, 3])];
+        let (mut nonces, mut tags) = (HashSet::new(), HashSet::new());
+        let cases = [
+            (1, 0, "m", 0),
+            (1, 0, "n", 0),
+            (1, 1, "m", 0),
+            (2, 0, "m", 0),
+            (1, 0, "m", 1),
+        ];
+        for (member, ring, message, byte) in cases {
+            let (key, ring, mut rng) = (subject.signer(member), &rings[ring], Stuck(byte));
+            let options = SignOptions::default().rng(&mut rng);
+            let signature = key
+                .sign_attached(ring, message.as_bytes(), &scope, options)
+                .unwrap();
+            let tag = ring
+                .open(&signature, &Pin::Unlinkable)
+                .unwrap()
+                .1
+                .link_tag()
+                .unwrap();
+            assert_eq!(
+                key.link_tag(ring, signature.message(), signature.scope())
+                    .unwrap(),
+                tag
+            );
+            assert!(nonces.insert(*signature.scope().nonce().unwrap()) && tags.insert(tag));
+        }
+    }
+}
+
+#[test]
+fn an_unpinned_scope_gives_no_tag_and_still_links() {
+    let subject = Subject(Scheme::default().into());
+    let ring = subject.ring(&[1, 2]);
+    for scope in [Scope::text("a").unwrap(), Scope::key(), Scope::message()] {
+        let statement = ("m", scope);
+        let [first, again, other] = [1, 1, 2].map(|member| subject.sign(member, &ring, &statement));
+        let unpinned = ring.verify(b"m", &first, &Pin::Any).unwrap();
+        assert!(matches!(unpinned.link_tag(), Err(Error::UnpinnedScope)));
+        let tag = subject.tag(1, &ring, &statement).to_string();
+        assert!(!format!("{unpinned:?}{}", serde_json::json!(unpinned)).contains(&tag));
+        assert!(ring.link(&first, &again, &Pin::Any).unwrap());
+        assert!(!ring.link(&first, &other, &Pin::Any).unwrap());
     }
 }
 
