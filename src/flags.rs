@@ -42,6 +42,22 @@ pub struct DigestFlag {
 }
 
 #[derive(Args)]
+pub struct SeveralKeysFlag {
+    /// Accept several keys under one name, though that person then counts once for each
+    #[arg(long)]
+    pub allow_several_keys: bool,
+}
+
+impl SeveralKeysFlag {
+    pub fn check(&self, ring: &ringseal_core::Ring) -> Result<()> {
+        match self.allow_several_keys {
+            true => Ok(()),
+            false => Ok(ring.check_one_key_each()?),
+        }
+    }
+}
+
+#[derive(Args)]
 pub struct WriteFlags {
     /// The form of the file written [default: json, but binary for a ring not named *.json]
     #[arg(long, value_name = "FORM", value_parser = form_parser())]

@@ -45,6 +45,9 @@ pub fn advice(error: &Error) -> Option<String> {
         Error::WrongPassphrase => "spaces at either end of it count",
         Error::NoKeys(_) => "from a directory come the files named *.pub; --recursive descends",
         Error::DuplicateKey(_) => "remove one of them, or keep the least name with --dedupe",
+        Error::SeveralKeys(_) => {
+            "keep one key for each person, and give two people two names; or let every key count with --allow-several-keys"
+        }
         Error::AmbiguousMember(_) => "`ringseal ring list` shows each member's fingerprint",
         Error::NotComparable(_) => "only signatures made with one scheme and in one scope can link",
         Error::NotPinned(_) => "this is not the ring that --ring-digest names: get that one",

@@ -102,6 +102,9 @@ pub enum Error {
     /// Two members would have one key.
     #[error("{0}")]
     DuplicateKey(String),
+    /// Several keys have one name, so one person may count several times.
+    #[error("{0}")]
+    SeveralKeys(String),
     /// The keys belong to different schemes or dimensions.
     #[error("{0}")]
     MixedKeys(String),
@@ -225,6 +228,7 @@ impl Error {
             root if root.is_bad_ring() => "bad-ring",
             Self::Scheme(S::BadKey(_)) => "bad-key",
             Self::DuplicateKey(_) => "duplicate-key",
+            Self::SeveralKeys(_) => "several-keys",
             Self::MixedKeys(_) | Self::NeedsScheme(_) => "mixed-keys",
             Self::NotMember(_) | Self::Scheme(S::NotMember) => "not-member",
             Self::AmbiguousMember(_) => "ambiguous-member",

@@ -11,7 +11,6 @@ use crate::{
 };
 
 pub const SSH_ED25519: &str = "ssh-ed25519";
-pub const SSH_ML_DSA: &str = "ssh-mldsa44-ed25519@openssh.com";
 /// After this many bad lines, the rest of a file is not worth listing.
 pub const MAX_FAULTS: usize = 20;
 

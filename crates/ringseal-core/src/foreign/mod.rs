@@ -7,9 +7,18 @@ mod ml_dsa;
 #[cfg(feature = "foreign-keys")]
 mod pem;
 #[cfg(feature = "foreign-keys")]
+pub mod ssh_line;
+#[cfg(feature = "foreign-keys")]
 mod ssh_list;
 #[cfg(feature = "foreign-keys")]
+mod ssh_options;
+#[cfg(feature = "foreign-keys")]
+mod ssh_patterns;
+#[cfg(feature = "foreign-keys")]
 mod ssh_private;
+#[cfg(feature = "foreign-keys")]
+pub mod ssh_wire;
+mod validity;
 
 pub use key::{
     ForeignKey, ForeignSecret, KeyList, MAX_FAULTS, SSH_ED25519, Unlocked, default_type, described,

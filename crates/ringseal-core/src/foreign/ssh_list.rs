@@ -1,14 +1,9 @@
-//! Public keys, one a line: `.pub` files, `authorized_keys`, `allowed_signers` and forges' lists.
-//!
-//! The `ssh-key` crate's line parser knows no principals, no space in an option and no ML-DSA key.
-
-use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
-use ringseal_scheme::internal::ForeignKeys;
-use ssh_key::encoding::{Decode, Decoder};
+//! The members in a `.pub` file, `authorized_keys`, `allowed_signers` or a code forge's list.
 
 use super::{
-    key::{ForeignKey, KeyList, ListedKey, SSH_ED25519, SSH_ML_DSA},
-    ml_dsa::PUBLIC_KEY_LENS,
+    key::{KeyList, ListedKey, SSH_ED25519},
+    ssh_line::{SshLine, is_old_mac, lines},
+    ssh_wire::{SSH_ML_DSA, key_of_blob},
 };
 use crate::{
     error::{Error, Result},
@@ -17,55 +12,25 @@ use crate::{
 };
 
 const RFC_4716: &str = "---- BEGIN SSH2 PUBLIC KEY";
-const CERT_AUTHORITY: &str = "cert-authority";
 
-/// The options of `authorized_keys` that take no value. Most may follow `no-`.
-const FLAGS: [&str; 9] = [
-    "agent-forwarding",
-    CERT_AUTHORITY,
-    "port-forwarding",
-    "pty",
-    "restrict",
-    "touch-required",
-    "user-rc",
-    "verify-required",
-    "x11-forwarding",
-];
-const DATES: [&str; 3] = ["expiry-time", "valid-after", "valid-before"];
-
-/// No fault repeats free text from a line, which could be a secret.
 pub fn parse(bytes: &[u8]) -> Result<KeyList> {
     // A comment is in the encoding of the machine that made the key.
     let text = Text::decode_lossy(bytes)?;
+    if (text.lines()).any(|line| line.trim_start().starts_with(RFC_4716)) {
+        return Err(Error::Unconverted(
+            "this key is in the SSH2 format: convert it with `ssh-keygen -i -f FILE`",
+        ));
+    }
     let mut list = KeyList::new("line");
-    // OpenSSH ends a line at LF alone. So does this, unless every line of the file ends in CR.
-    let is_old_mac = !text.contains('\n') && text.ends_with('\r');
-    let lines = text.split(if is_old_mac { '\r' } else { '\n' });
-    for (number, line) in (1..).zip(lines) {
-        // Joining files leaves their byte-order marks at the starts of lines, and mail its quotes.
-        let line = line.trim_start_matches(|c: char| {
-            c != '\r' && c.is_whitespace() || "\u{feff}>".contains(c)
-        });
-        let (line, hidden) = line.split_once('\r').unwrap_or((line, ""));
-        if hidden.split_whitespace().any(is_key) && list.warnings.is_empty() {
-            let detail = format!("line {number}: a key after a bare CR is left out, as in OpenSSH");
-            list.warnings
-                .push(Warning::new(WarningCode::LeftOut, detail));
-        }
-        if line.starts_with(RFC_4716) {
-            return Err(Error::Unconverted(
-                "this key is in the SSH2 format: convert it with `ssh-keygen -i -f FILE`",
-            ));
-        }
-        let is_blank = line.is_empty() || line.starts_with('#');
-        if !is_blank && !list.add(number, parse_line(line.trim_end()))? {
+    for (number, line) in lines(&text) {
+        if !list.add(number, line.and_then(listed))? {
             break;
         }
     }
     if list.keys.is_empty() && list.faults.is_empty() {
         return Err(Error::malformed("it holds only comments"));
     }
-    if is_old_mac && list.keys.len() > 1 {
+    if is_old_mac(&text) && list.keys.len() > 1 {
         let detail = "its lines end in CR alone, so OpenSSH would not see all of these keys";
         list.warnings
             .push(Warning::new(WarningCode::LineEnds, detail));
@@ -73,61 +38,19 @@ pub fn parse(bytes: &[u8]) -> Result<KeyList> {
     Ok(list)
 }
 
-/// Every key's base64 starts so, with the high bytes of a length.
-fn is_key(word: &str) -> bool {
-    word.starts_with("AAAA") && word.len() >= 68
-}
-
-/// `[principals] [options] type base64 [comment]`
-fn parse_line(line: &str) -> Result<ListedKey> {
-    let (mut before, mut rest) = (Vec::new(), line);
-    let (key_type, base64, comment) = loop {
-        let (word, after) = split_word(rest);
-        let (base64, comment) = split_word(after);
-        if [SSH_ED25519, SSH_ML_DSA].contains(&word) || declares_type(base64, word) {
-            break (word, base64, comment);
-        }
-        if before.len() == 2 || after.is_empty() {
-            return Err(Error::malformed("it holds no OpenSSH public key"));
-        }
-        before.push(word);
-        rest = after;
-    };
-    let has_second_key = comment.split_whitespace().any(is_key);
-    if base64.contains("\\n") || has_second_key && comment.contains("\\n") {
-        return Err(Error::malformed(
-            "its line ends are written out as \\n: restore them with `printf %b`",
-        ));
+fn listed(line: SshLine) -> Result<ListedKey> {
+    let (key, options) = (key_of_blob(&line.blob)?, line.options()?);
+    if options.is_authority {
+        let reason = "a cert-authority key signs certificates, and is no member's";
+        return Err(Error::OtherKeyType(reason.into()));
     }
-    if has_second_key {
-        return Err(Error::malformed("it holds two keys: a line end is missing"));
-    }
-    let (principals, options) = match before[..] {
-        [] => (None, ""),
-        [options] if are_options(options) => (None, options),
-        [principals] => (Some(principals), ""),
-        [principals, options] if are_options(options) => (Some(principals), options),
-        _ => {
-            return Err(Error::malformed(
-                "only principals and options may come before the key",
-            ));
-        }
-    };
-    let has_option = |wanted: &str| option_names(options).any(|name| name == wanted);
-    if has_option(CERT_AUTHORITY) {
-        let reason = format!("a {CERT_AUTHORITY} key signs certificates, and is no member's");
-        return Err(Error::OtherKeyType(reason));
-    }
-    if ![SSH_ED25519, SSH_ML_DSA].contains(&key_type) {
-        return Err(other_type(key_type));
-    }
-    let blob = BASE64.decode(base64).ok();
-    let blob = blob.filter(|_| declares_type(base64, key_type));
-    let key = key_of_blob(&blob.ok_or_else(damaged)?)?;
-
-    let principal = principals.and_then(|list| list.split(',').next());
-    let names = [principal.unwrap_or_default().trim_matches('"'), comment];
-    let name = names.into_iter().find(|name| !name.is_empty());
+    let key = key.ok_or_else(|| {
+        Error::OtherKeyType(format!(
+            "the key is {}, and only {SSH_ED25519} and {} can join a ring",
+            line.key_type, SSH_ML_DSA[0]
+        ))
+    })?;
+    let name = (line.names().next()).or(Some(line.comment).filter(|name| !name.is_empty()));
     if name.is_some_and(|name| name.len() > MAX_NAME_LEN) {
         return Err(Error::Limit(
             "the key's name is longer than the limit of 255 bytes",
@@ -136,77 +59,9 @@ fn parse_line(line: &str) -> Result<ListedKey> {
     Ok(ListedKey {
         key,
         name: name.map(String::from),
-        dated: DATES.into_iter().any(has_option),
-        bare: before.is_empty(),
+        dated: options.validity != Default::default(),
+        bare: line.is_bare(),
     })
-}
-
-fn damaged() -> Error {
-    Error::malformed("the key is damaged or cut short")
-}
-
-fn other_type(name: &str) -> Error {
-    Error::OtherKeyType(format!(
-        "the key is {name}, and only {SSH_ED25519} and {SSH_ML_DSA} can join a ring"
-    ))
-}
-
-/// Takes one of SSH's strings: four bytes of length, big-endian, and that many more.
-pub fn string<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let len = number(rest)?;
-    rest.split_off(..len as usize).ok_or_else(damaged)
-}
-
-pub fn number(rest: &mut &[u8]) -> Result<u32> {
-    let bytes = rest.split_off(..4).and_then(|bytes| bytes.try_into().ok());
-    bytes.map(u32::from_be_bytes).ok_or_else(damaged)
-}
-
-/// Decodes a public key's type and bytes. The ML-DSA key comes before its Ed25519 companion.
-pub fn key_of_blob(mut blob: &[u8]) -> Result<ForeignKey> {
-    let (algorithm, len) = match str::from_utf8(string(&mut blob)?) {
-        Ok(SSH_ED25519) => (ForeignKeys::Ed25519, 32),
-        Ok(SSH_ML_DSA) => (ForeignKeys::MlDsa, PUBLIC_KEY_LENS[0] + 32),
-        _ => return Err(other_type("of another type")),
-    };
-    let whole = string(&mut blob)?.to_vec();
-    let is_exact = whole.len() == len && blob.is_empty();
-    is_exact
-        .then_some(ForeignKey { algorithm, whole })
-        .ok_or_else(damaged)
-}
-
-/// Whether `base64` starts as a key of type `word` does. This holds for types yet to come, too.
-fn declares_type(base64: &str, word: &str) -> bool {
-    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-@.".contains(&byte);
-    let declared = || String::decode(&mut Decoder::from_base64(base64.as_bytes()).ok()?).ok();
-    (1..=64).contains(&word.len()) && word.bytes().all(plain) && declared().as_deref() == Some(word)
-}
-
-/// Matches `separator` outside double quotes, within which `\"` is a quotation mark.
-fn unquoted(separator: fn(char) -> bool) -> impl FnMut(char) -> bool {
-    let (mut quoted, mut previous) = (false, ' ');
-    move |c| {
-        quoted ^= c == '"' && previous != '\\';
-        previous = c;
-        !quoted && separator(c)
-    }
-}
-
-fn split_word(text: &str) -> (&str, &str) {
-    let split = text.split_once(unquoted(char::is_whitespace));
-    split.map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
-fn option_names(options: &str) -> impl Iterator<Item = String> {
-    let options = options.split(unquoted(|c| c == ','));
-    options.map(|option| option.split('=').next().unwrap_or(option).to_lowercase())
-}
-
-/// Tells options from principals, either of which may stand alone before a key.
-fn are_options(word: &str) -> bool {
-    let is_flag = |name: String| FLAGS.contains(&name.strip_prefix("no-").unwrap_or(&name));
-    word.contains("=\"") || option_names(word).any(is_flag)
 }
 
 #[cfg(test)]
@@ -216,6 +71,10 @@ mod tests {
     /// The key of 32 zero bytes.
     const KEY: &str =
         "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
+
+    fn parse_line(line: &str) -> Result<ListedKey> {
+        listed(SshLine::parse(line)?)
+    }
 
     #[test]
     fn a_key_is_named_by_its_principal_else_its_comment() {
@@ -227,6 +86,7 @@ mod tests {
             ("al namespaces=\"git,file\"  KEY comment", Some("al")),
             ("No-X11-Forwarding KEY al", Some("al")),
             ("restrict,pty KEY", None),
+            ("!bob,al KEY", Some("al")),
             (r#"command="echo \" KEY,cert-authority" KEY al"#, Some("al")),
         ] {
             let line = line.replace("KEY", KEY);
@@ -239,10 +99,16 @@ mod tests {
         for (line, cause) in [
             ("cert-authority KEY", "cert-authority"),
             ("*@x namespaces=\"a\",CERT-AUTHORITY KEY", "cert-authority"),
-            ("@revoked host KEY", "only principals and options"),
+            ("@revoked host KEY", "no option of allowed_signers"),
             ("ssh-rsa damaged KEY", "only principals and options"),
             ("KEY alKEY bob", "two keys"),
             ("KEYKEY", "two keys"),
+            ("al,!a* KEY", "match nobody"),
+            ("al no-pty KEY", "no option of allowed_signers"),
+            ("pty,colour KEY", "no option of authorized_keys"),
+            ("namespaces=\"git\" KEY", "no option of authorized_keys"),
+            ("command=ls KEY", "double quotes"),
+            ("expiry-time=\"2030\" KEY", "YYYYMMDD"),
             ("KEYAAAA", "damaged"),
             ("ssh-ed25519", "damaged"),
             ("command=\"open KEY", "no OpenSSH public key"),

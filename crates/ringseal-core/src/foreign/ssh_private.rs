@@ -12,7 +12,7 @@ use super::{
     key::{ForeignKey, ForeignSecret, SSH_ED25519, Unlocked, cannot_sign},
     ml_dsa::{self, PUBLIC_KEY_LENS},
     pem::{damaged, ed25519, mismatched, only_private_block},
-    ssh_list::{key_of_blob, number, string},
+    ssh_wire::{key_of_blob, number, string},
 };
 use crate::error::{Error, Result};
 
@@ -40,10 +40,7 @@ pub fn parse(bytes: &[u8]) -> Result<ForeignSecret> {
     if count != 1 || rest.len() != tag.map_or(0, |tag| tag.len()) {
         return Err(damaged(()));
     }
-    let public = key_of_blob(blob).map_err(|cause| match cause {
-        Error::OtherKeyType(_) => cannot_sign(),
-        _ => damaged(()),
-    })?;
+    let public = key_of_blob(blob)?.ok_or_else(cannot_sign)?;
     match (cipher, &kdf) {
         (Cipher::None, _) => return unlocked(&private, &public).map(ForeignSecret::Plain),
         (Cipher::TdesCbc, _) => return Err(old_cipher("3DES")),

@@ -7,8 +7,12 @@ use std::{
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::key_set::{Content, KeySet};
+use super::{
+    held::Ring,
+    key_set::{Content, KeySet},
+};
 use crate::{
+    error::{Error, Result},
     foreign::ForeignKey,
     shown::quote,
     warning::{Warning, WarningCode},
@@ -74,4 +78,20 @@ pub fn repeated_names<'a>(
         );
         Warning::new(WarningCode::SeveralVotes, detail)
     })
+}
+
+impl Ring {
+    /// Fails with [`Error::SeveralKeys`] if two members have one name, in any letter case or Unicode
+    /// form. That person would count once for each key. An empty name is nobody's.
+    pub fn check_one_key_each(&self) -> Result<()> {
+        let names = Vec::from_iter(self.names()?.iter());
+        let names = names.iter().map(|name| (*name, true));
+        let repeated = repeated_names(names.filter(|(name, _)| !name.is_empty()));
+        Error::all(
+            repeated
+                .take(20)
+                .map(|found| Error::SeveralKeys(found.detail))
+                .collect(),
+        )
+    }
 }
