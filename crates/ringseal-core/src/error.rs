@@ -105,6 +105,9 @@ pub enum Error {
     /// Several keys have one name, so one person may count several times.
     #[error("{0}")]
     SeveralKeys(String),
+    /// The keys and a list of people do not give one key to each person.
+    #[error("{1}")]
+    People(Breach, String),
     /// The keys belong to different schemes or dimensions.
     #[error("{0}")]
     MixedKeys(String),
@@ -178,6 +181,27 @@ pub enum Error {
     Several(Vec<Error>),
 }
 
+/// What stops a ring of people.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Breach {
+    /// A key is nobody's.
+    NoOwner,
+    /// A key's voucher is missing, invalid, or made by someone else.
+    BadVoucher,
+    /// One person has two different keys.
+    TwoKeys,
+    /// One key, or one SSH key, is under two people.
+    SharedKey,
+    /// Two people cannot be told apart.
+    AlikePeople,
+    /// No weight was chosen, or it is not that of several people.
+    Weight,
+    /// Fewer than two people have a key.
+    TooFewKeys,
+}
+
 impl Error {
     /// The error itself, without its file and place. Of several, the last.
     pub fn root(&self) -> &Self {
@@ -229,6 +253,7 @@ impl Error {
             Self::Scheme(S::BadKey(_)) => "bad-key",
             Self::DuplicateKey(_) => "duplicate-key",
             Self::SeveralKeys(_) => "several-keys",
+            Self::People(breach, _) => breach.into(),
             Self::MixedKeys(_) | Self::NeedsScheme(_) => "mixed-keys",
             Self::NotMember(_) | Self::Scheme(S::NotMember) => "not-member",
             Self::AmbiguousMember(_) => "ambiguous-member",
