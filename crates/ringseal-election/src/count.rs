@@ -11,8 +11,8 @@ use crate::{
     finding::{LeftOut, invalid_among, warnings_of},
     methods::{Outcome, Papers},
     part::{ElectionPart, Origin, bad_part},
+    release::Releases,
     standing::{Standing, standings},
-    trustee::Releases,
 };
 
 /// An election's result. `Display` gives the report as text, and `Serialize` as JSON.

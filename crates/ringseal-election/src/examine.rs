@@ -16,8 +16,8 @@ use crate::{
     error::{Error, Result},
     finding::{Rejection, Valid},
     part::{ElectionPart, Origin},
+    release::Releases,
     sealing::{Opener, Sealing},
-    trustee::Releases,
     waiting::{FileReader, InBox, InFiles, Waiting},
     wire::hash,
 };

@@ -67,6 +67,7 @@ mod methods;
 mod names;
 mod part;
 mod question;
+mod release;
 mod report;
 mod sealing;
 mod standing;
@@ -91,9 +92,10 @@ pub use finding::{LeftOut, Rejection};
 pub use methods::Outcome;
 pub use part::ElectionPart;
 pub use question::{Method, Question};
+pub use release::{Release, Releases};
 pub use ringseal_core::{
     Hash,
     tally::{Ballot as BallotFile, BallotSource, Shard},
 };
 pub use standing::Standing;
-pub use trustee::{Release, Releases, StoredTrusteeKey, Trustee, TrusteeKey};
+pub use trustee::{StoredTrusteeKey, Trustee, TrusteeKey};

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+const MAX_TITLE_LEN: usize = 1024;
+
 /// What is left of a name without its letter case, its spacing and its Unicode form.
 pub fn folded(name: &str) -> String {
     let visible = name.nfkd().filter(|c| !is_unseen(*c));
@@ -56,6 +58,10 @@ pub fn fault_of(what: &str, text: &str, most: usize) -> Option<String> {
         return Some(format!("{what} is longer than the limit of {most} bytes"));
     }
     folded(text).is_empty().then(|| format!("{what} is empty"))
+}
+
+pub fn fault_of_title(title: &str) -> Option<String> {
+    fault_of("the title", title, MAX_TITLE_LEN)
 }
 
 /// A text on one line, in which nothing reorders what follows it. Unlike the escaping for a

@@ -14,12 +14,11 @@ pub use voters::Voters;
 
 use crate::{
     error::{Error, Flaw, Place, Result},
-    names::{fault_of, folded},
+    names::{fault_of_title, folded},
     question::{Question, check_questions},
     trustee::Trustee,
 };
 
-const MAX_TITLE_LEN: usize = 1024;
 /// Each adds 1,152 bytes to every ballot.
 const MAX_TRUSTEES: usize = 32;
 
@@ -143,8 +142,7 @@ impl Election {
 }
 
 pub(crate) fn check_title(title: &str) -> Result<(), Flaw> {
-    fault_of("the title", title, MAX_TITLE_LEN)
-        .map_or(Ok(()), |fault| Err(Flaw(Place::Title, fault)))
+    fault_of_title(title).map_or(Ok(()), |fault| Err(Flaw(Place::Title, fault)))
 }
 
 impl Terms {

@@ -10,9 +10,8 @@ use ringseal_core::{
 use x_wing::{ENCAPSULATION_KEY_SIZE, EncapsulationKey};
 
 use crate::{
-    election::check_title,
     error::{Result, malformed},
-    names::fault_of,
+    names::{fault_of, fault_of_title},
     wire::{PREAMBLE_LEN, armoured, hash, preamble, put_counted, take_text},
 };
 
@@ -44,8 +43,8 @@ pub(super) struct Label {
 
 impl Label {
     pub fn new(title: String, name: String) -> Result<Self, String> {
-        check_title(&title).map_err(|flaw| flaw.1)?;
-        fault_of("the trustee's name", &name, MAX_NAME_LEN).map_or(Ok(Self { title, name }), Err)
+        let fault = fault_of_title(&title).or(fault_of("the trustee's name", &name, MAX_NAME_LEN));
+        fault.map_or(Ok(Self { title, name }), Err)
     }
 
     pub fn put(&self, out: &mut Vec<u8>) {
@@ -144,7 +143,7 @@ impl Trustee {
         &self.0.encapsulation
     }
 
-    pub(super) fn signed(&self, message: &[u8], signature: &[u8]) -> bool {
+    pub(crate) fn signed(&self, message: &[u8], signature: &[u8]) -> bool {
         let key = VerifyingKey::decode(&EncodedVerifyingKey::<MlDsa65>::from(self.0.verifying));
         Signature::<MlDsa65>::try_from(signature)
             .is_ok_and(|signature| key.verify_with_context(message, SIGNATURE_CONTEXT, &signature))

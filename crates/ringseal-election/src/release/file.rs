@@ -1,21 +1,20 @@
-//! A trustee's release of one box, and enough releases to open it.
+//! A trustee's release of one box, and its file.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
 use ringseal_core::{
-    FileName, Hash, Kind, Source, Warning, WarningCode,
+    Hash, Kind, Source,
     internal::{Code, Cursor, read_binary},
     quote,
 };
 use x_wing::{DecapsulationKey, Decapsulator, KeyInit};
 use zeroize::Zeroizing;
 
-use super::secret::TrusteeKey;
 use crate::{
     ballot_box::BallotBox,
     election::Election,
-    error::{Error, Result, usage},
-    sealing::Opener,
+    error::{Error, Result},
+    trustee::TrusteeKey,
     wire::{PREAMBLE_LEN, armoured, preamble, take_hash},
 };
 
@@ -113,7 +112,7 @@ impl Release {
     }
 
     /// The trustee's place in the election, and her key, if this is her release of some box.
-    fn opening_key(&self, election: &Election) -> Result<(usize, DecapsulationKey)> {
+    pub(super) fn opening_key(&self, election: &Election) -> Result<(usize, DecapsulationKey)> {
         if self.election != election.digest() {
             return Err(Error::OtherElection(Kind::Release));
         }
@@ -143,65 +142,5 @@ impl fmt::Debug for Release {
             .field("ballot_box", &self.ballot_box)
             .field("trustee", &self.trustee)
             .finish_non_exhaustive()
-    }
-}
-
-/// Enough valid releases to open one box. Whichever trustees gave them, the count is the same.
-#[derive(Debug)]
-pub struct Releases {
-    /// The box's digest covers the election's.
-    pub(crate) ballot_box: Hash,
-    pub(crate) opener: Opener,
-    refused: Vec<Warning>,
-}
-
-impl Releases {
-    /// Checks each release, with its name, against the box that has this digest. One that does not
-    /// hold is a [warning](Releases::warnings) as long as enough others do, so that no single
-    /// trustee can stop the count.
-    pub fn new(
-        election: &Election,
-        ballot_box: Hash,
-        releases: impl IntoIterator<Item = (impl Into<FileName>, Release)>,
-    ) -> Result<Self> {
-        let open = usage("this election has open ballots, so it takes no release");
-        let needed = election.threshold().ok_or(open)?;
-        let (mut keys, mut refused) = (BTreeMap::new(), Vec::new());
-        for (name, release) in releases {
-            let trustee = |at: usize| quote(election.trustees()[at].name());
-            let fault = match release.opening_key(election) {
-                Ok((at, _)) if release.ballot_box != ballot_box => {
-                    let (trustee, other) = (trustee(at), release.ballot_box);
-                    let detail = format!(
-                        "trustee {trustee} released another box, {other}, so the ballots may have been read before this one was made"
-                    );
-                    Some(Warning::new(WarningCode::TwoBoxes, detail))
-                }
-                Ok((at, key)) => keys.insert(at, key).map(|_| {
-                    let detail =
-                        format!("the release of trustee {} was already given", trustee(at));
-                    Warning::new(WarningCode::BadRelease, detail)
-                }),
-                Err(cause) => Some(Warning::new(WarningCode::BadRelease, cause.to_string())),
-            };
-            refused.extend(fault.map(|fault| fault.about(name)));
-        }
-        match keys.len() {
-            valid if valid < needed => Err(Error::TooFewReleases {
-                valid,
-                needed,
-                refused,
-            }),
-            _ => Ok(Self {
-                ballot_box,
-                opener: Opener::new(keys.into_iter().take(needed).collect()),
-                refused,
-            }),
-        }
-    }
-
-    /// Why each release that was not used did not hold.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.refused
     }
 }

@@ -1,0 +1,7 @@
+//! Releasing a closed box, so that it can be opened.
+
+mod enough;
+mod file;
+
+pub use enough::Releases;
+pub use file::Release;
