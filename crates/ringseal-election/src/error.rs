@@ -59,6 +59,9 @@ pub enum Error {
         /// Why each other release did not count.
         refused: Vec<ringseal_core::Warning>,
     },
+    /// A threshold of trustees has released this box, and a threshold the one with this digest.
+    #[error("enough trustees have released another box too, {0}, so this election has two results")]
+    TwoBoxes(Hash),
     /// A file is damaged or of another kind, the machine failed, and so on.
     #[error(transparent)]
     Core(#[from] ringseal_core::Error),
@@ -78,6 +81,7 @@ impl Error {
             Self::NotTrustee(_) => "not-trustee",
             Self::BadRelease(_) => "bad-release",
             Self::TooFewReleases { .. } => "too-few-releases",
+            Self::TwoBoxes(_) => "two-boxes",
             Self::Core(cause) => cause.code(),
         }
     }
@@ -85,6 +89,11 @@ impl Error {
 
 pub(crate) fn malformed(cause: impl Into<String>) -> ringseal_core::Error {
     ringseal_core::Error::Malformed(cause.into())
+}
+
+/// Whether a file could not be read, which says nothing of what it holds.
+pub(crate) fn is_machines(cause: &ringseal_core::Error) -> bool {
+    cause.is_system() || matches!(cause.root(), ringseal_core::Error::Io(_))
 }
 
 pub(crate) fn usage(cause: &'static str) -> Error {

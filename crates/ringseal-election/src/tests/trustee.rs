@@ -74,6 +74,45 @@ fn a_release_that_does_not_hold_neither_counts_nor_stops_the_count() {
 }
 
 #[test]
+fn a_damaged_release_is_a_warning_but_a_foreign_box_is_an_error() {
+    let (poll, other) = (Poll::sealed(), Poll::sealed());
+    let closed = poll.close(&[poll.vote(0, "Ada", 1)]);
+    let [a, b] = [0, 1].map(|trustee| poll.release(trustee, &closed).to_bytes().unwrap());
+    let read = |ballot_box| {
+        let sources = [&a[..], &a[..500], &b[..]].map(Source::bytes);
+        let named = sources.map(|source| Ok(("file".into(), source?)));
+        Releases::read::<Error>(&poll.election, ballot_box, named)
+    };
+    let releases = read(&closed).unwrap();
+    assert!(releases.unwrap().warnings()[0].detail.contains("cut off"));
+    let foreign = other.close(&[other.vote(0, "Ada", 1)]);
+    assert!(matches!(
+        read(&foreign),
+        Err(Error::OtherElection(Kind::BallotBox))
+    ));
+}
+
+#[test]
+fn a_count_is_refused_only_if_another_box_has_a_threshold_too() {
+    let poll = Poll::sealed();
+    let [first, second, third] = [0, 1, 2].map(|voter| poll.close(&[poll.vote(voter, "Ada", 1)]));
+    let [a, b] = [0, 1].map(|trustee| poll.release(trustee, &first));
+    let [b2, c2] = [1, 2].map(|trustee| poll.release(trustee, &second));
+    for (counted, other) in [(&first, &second), (&second, &first)] {
+        assert!(matches!(
+            poll.releases(counted, &[&a, &b, &b2, &c2]),
+            Err(Error::TwoBoxes(digest)) if digest == other.digest()
+        ));
+    }
+    // Nobody has a veto: not by repeating a release, forging one, or releasing a third box.
+    let forged = edited(&b, 1, second.digest().0, Some(&poll.trustees[2]));
+    for more in [&c2, &forged, &poll.release(1, &third)] {
+        let releases = poll.releases(&first, &[&a, &b, &c2, more]).unwrap();
+        assert_eq!(releases.warnings().len(), 2);
+    }
+}
+
+#[test]
 fn a_trustee_releases_only_a_whole_box_of_an_election_that_has_her_own_key() {
     let (poll, other) = (Poll::sealed(), Poll::sealed());
     let (key, file) = (
