@@ -1,51 +1,42 @@
-//! Text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark.
+//! Text as editors and shells save it: UTF-8, or what a byte-order mark says.
 
-use std::ops::Deref;
+use std::{borrow::Cow, ops::Deref};
 
-use zeroize::Zeroizing;
+use encoding_rs::{Encoding, UTF_8};
+use zeroize::{Zeroize, Zeroizing};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-/// The encoding, and what follows its byte-order mark.
-fn detect(bytes: &[u8]) -> (Encoding, &[u8]) {
-    match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => (Encoding::Utf8, rest),
-        [0xff, 0xfe, rest @ ..] => (Encoding::Utf16(u16::from_le_bytes), rest),
-        [0xfe, 0xff, rest @ ..] => (Encoding::Utf16(u16::from_be_bytes), rest),
-        [_, 0, ..] => (Encoding::Utf16(u16::from_le_bytes), bytes),
-        [0, _, ..] => (Encoding::Utf16(u16::from_be_bytes), bytes),
-        _ => (Encoding::Utf8, bytes),
-    }
-}
-
-/// A text file's content, in whichever of those encodings it was saved.
-///
-/// A copy, where one had to be made, is wiped on drop.
-///
-/// Internal to ringseal: this may change in any release.
-#[doc(hidden)]
-pub struct Text<'a>(Stored<'a>);
-
-enum Stored<'a> {
-    Borrowed(&'a str),
-    Copied(Zeroizing<String>),
-}
+/// A text file's content. A copy, where one had to be made, is wiped on drop.
+pub struct Text<'a>(Cow<'a, str>);
 
 impl<'a> Text<'a> {
-    /// Takes UTF-8 or UTF-16, with or without a byte-order mark.
-    pub fn decode(bytes: &'a [u8]) -> Result<Self, Error> {
-        decode(bytes).map(Self)
+    /// Takes UTF-8, with or without a byte-order mark, or UTF-16 with one.
+    pub fn decode(bytes: &'a [u8]) -> Result<Self> {
+        match Self::decode_replacing(bytes)? {
+            (text, false) if !text.contains('\0') => Ok(text),
+            _ => Err(Error::malformed(
+                "the text is neither UTF-8 nor UTF-16 with a byte-order mark",
+            )),
+        }
     }
 
-    /// The same, but a byte that is not UTF-8 becomes `%` and two hex digits.
-    #[cfg(feature = "foreign-keys")]
-    pub(crate) fn decode_lossy(bytes: &'a [u8]) -> Result<Self, Error> {
-        decode_lossy(bytes).map(Self)
+    /// The same, but what cannot be decoded becomes U+FFFD.
+    pub(crate) fn decode_lossy(bytes: &'a [u8]) -> Result<Self> {
+        Ok(Self::decode_replacing(bytes)?.0)
+    }
+
+    /// The text, and whether anything was replaced.
+    fn decode_replacing(bytes: &'a [u8]) -> Result<(Self, bool)> {
+        if let Some(Ok(text)) = as_utf8(bytes).map(str::from_utf8) {
+            return Ok((Self(text.into()), false));
+        }
+        // `Encoding::decode` would grow its buffer, and leave a copy of a secret behind.
+        let (mut decoder, mut text) = (UTF_8.new_decoder(), String::new());
+        let len = decoder.max_utf8_buffer_length(bytes.len());
+        text.try_reserve_exact(len.ok_or(Error::Memory)?)?;
+        let (_, _, replaced) = decoder.decode_to_string(bytes, &mut text, true);
+        Ok((Self(text.into()), replaced))
     }
 }
 
@@ -53,92 +44,57 @@ impl Deref for Text<'_> {
     type Target = str;
 
     fn deref(&self) -> &str {
-        match &self.0 {
-            Stored::Borrowed(text) => text,
-            Stored::Copied(text) => text,
+        &self.0
+    }
+}
+
+impl Drop for Text<'_> {
+    fn drop(&mut self) {
+        if let Cow::Owned(copy) = &mut self.0 {
+            copy.as_mut_str().zeroize();
         }
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Stored<'_>, Error> {
-    let fault = || Error::malformed("the text is neither UTF-8 nor UTF-16");
-    match detect(bytes) {
-        (Encoding::Utf8, rest) => str::from_utf8(rest)
-            .map(Stored::Borrowed)
-            .map_err(|_| fault()),
-        (Encoding::Utf16(unit), rest) => {
-            let (pairs, []) = rest.as_chunks() else {
-                return Err(fault());
-            };
-            let mut text = Zeroizing::new(String::new());
-            text.try_reserve_exact(3 * pairs.len())?;
-            for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
-                text.push(c.map_err(|_| fault())?);
-            }
-            Ok(Stored::Copied(text))
-        }
-    }
-}
-
-#[cfg(feature = "foreign-keys")]
-fn decode_lossy(bytes: &[u8]) -> Result<Stored<'_>, Error> {
-    decode(bytes).or_else(|fault| {
-        let (Encoding::Utf8, rest) = detect(bytes) else {
-            return Err(fault);
-        };
-        let mut text = Zeroizing::new(String::new());
-        text.try_reserve_exact(3 * rest.len())?;
-        for chunk in rest.utf8_chunks() {
-            text.push_str(chunk.valid());
-            text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02x}")));
-        }
-        Ok(Stored::Copied(text))
-    })
-}
-
-/// The content after any byte-order mark, unless it is UTF-16.
+/// The content after any byte-order mark, unless that says UTF-16.
 pub fn as_utf8(bytes: &[u8]) -> Option<&[u8]> {
-    match detect(bytes) {
-        (Encoding::Utf8, rest) => Some(rest),
-        _ => None,
-    }
+    let (encoding, mark_len) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    (encoding == UTF_8).then(|| &bytes[mark_len..])
 }
 
 /// The ASCII of any text, even a damaged or cut one. Any dash becomes `-`, and any other character
 /// that is not ASCII a space.
-pub fn ascii_of(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+pub fn ascii_of(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
     let mut ascii = Zeroizing::new(Vec::new());
     ascii.try_reserve_exact(bytes.len())?;
-    match detect(bytes) {
-        (Encoding::Utf8, rest) if rest.is_ascii() => ascii.extend(rest),
-        (Encoding::Utf8, rest) => ascii.extend((0..rest.len()).map(|at| match rest[at..] {
-            [byte @ 0..0x80, ..] => byte,
-            [0xe2, 0x80, 0x90..=0x95, ..] | [0xe2, 0x88, 0x92, ..] => b'-',
-            _ => b' ',
-        })),
-        (Encoding::Utf16(unit), rest) => {
-            ascii.extend(rest.as_chunks().0.iter().map(|pair| match unit(*pair) {
-                unit @ 0..0x80 => unit as u8,
-                0x2010..=0x2015 | 0x2212 => b'-',
-                _ => b' ',
-            }));
-        }
+    if bytes.is_ascii() {
+        ascii.extend(bytes);
+        return Ok(ascii);
     }
+    ascii.extend(Text::decode_lossy(bytes)?.chars().map(|c| match c {
+        '\0'..='\x7f' => c as u8,
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => b'-',
+        _ => b' ',
+    }));
     Ok(ascii)
+}
+
+/// White space, and the marks that quote a line.
+fn is_noise(byte: u8) -> bool {
+    (byte <= b' ') | (byte == b'>') | (byte == b'|') | (byte == b'`')
 }
 
 /// [`ascii_of`], without what pasting puts into base64: white space, the marks that quote a line,
 /// and `\n` written out. No branch here tells one digit of base64 from another.
-pub fn squeezed(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+pub fn squeezed(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
     let mut ascii = ascii_of(bytes)?;
-    let (mut len, mut escaped) = (0, false);
-    for at in 0..ascii.len() {
-        let byte = ascii[at];
-        let is_noise = (byte <= b' ') | (byte == b'>') | (byte == b'|') | (byte == b'`');
+    let (text, mut len, mut escaped) = (&mut ascii[..], 0, false);
+    for at in 0..text.len() {
+        let byte = text[at];
         let is_escape = (byte == b'\\') | escaped & ((byte == b'n') | (byte == b'r'));
         escaped = byte == b'\\';
-        ascii[len] = byte;
-        len += usize::from(!(is_noise | is_escape));
+        text[len] = byte;
+        len += usize::from(!(is_noise(byte) | is_escape));
     }
     ascii.truncate(len);
     Ok(ascii)
@@ -146,8 +102,7 @@ pub fn squeezed(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
 
 /// Whether the first thing in `start` other than white space is the `{` of a JSON object.
 pub fn could_be_json(start: &[u8]) -> bool {
-    let (_, rest) = detect(start);
-    rest.iter()
-        .find(|byte| **byte != 0 && !byte.is_ascii_whitespace())
-        == Some(&b'{')
+    let mark_len = Encoding::for_bom(start).map_or(0, |(_, len)| len);
+    let is_blank = |byte: &u8| *byte == 0 || byte.is_ascii_whitespace();
+    start[mark_len..].iter().find(|byte| !is_blank(byte)) == Some(&b'{')
 }

@@ -26,6 +26,9 @@ impl Passphrase {
             .map_or(text.as_ref(), |text| text.as_bytes());
         let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
         match bytes.split_at(end.unwrap_or(bytes.len())) {
+            _ if bytes.contains(&0) => Err(Error::BadPassphrase(
+                "the passphrase holds a zero byte: save it as UTF-8, or with a byte-order mark",
+            )),
             (_, rest) if !rest.trim_ascii().is_empty() => Err(Error::BadPassphrase(
                 "a passphrase is one line, and this has several",
             )),
