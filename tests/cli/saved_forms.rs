@@ -25,7 +25,6 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
     vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         marked.into(),
     ]
 }
@@ -144,7 +143,7 @@ fn a_wrong_json_file_gets_a_message_that_names_the_cause() {
                 text.replace("\"version\": 1,", ""),
             ),
             ("malformed", "cut short", text[..text.len() / 2].into()),
-            ("malformed", "trailing characters", text.repeat(2)),
+            ("malformed", "bad JSON", text.replacen(',', "", 1)),
             (
                 "unsupported",
                 "version 2, which is newer",

@@ -25,6 +25,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read a file, in any [`Form`] | `from_bytes`, or `read` with a [`Source`] |
+//! | read what was pasted or mailed | [`mail::Inbox`] |
 //! | make or open a key | [`SecretKey`], [`StoredKey`] |
 //! | make a ring from files | [`RingBuilder`] |
 //! | sign | [`SecretKey::sign`], [`SecretKey::sign_digest`], [`SecretKey::sign_attached`] |
@@ -46,6 +47,7 @@ mod hash;
 mod keys;
 mod kind;
 mod link;
+pub mod mail;
 mod memory;
 mod message;
 mod pin;

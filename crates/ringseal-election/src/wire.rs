@@ -81,7 +81,16 @@ pub struct Stored {
 
 impl Stored {
     pub fn open(source: ringseal_core::Source, kind: ringseal_core::Kind) -> Result<Self> {
-        let (file, len) = ringseal_core::internal::read_stored(source, kind)?;
+        Self::open_within(source, kind, |_| Ok(u64::MAX))
+    }
+
+    /// Before a binary file is copied, `max_len` looks at its first bytes and says how many it may have.
+    pub fn open_within(
+        source: ringseal_core::Source,
+        kind: ringseal_core::Kind,
+        max_len: impl FnOnce(&mut ringseal_core::Source) -> Result<u64>,
+    ) -> Result<Self> {
+        let (file, len) = ringseal_core::internal::read_stored(source, kind, max_len)?;
         Ok(Self { file, len })
     }
 

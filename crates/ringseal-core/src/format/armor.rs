@@ -10,7 +10,11 @@ use base64ct::{Base64, Base64Unpadded, Encoding};
 use memchr::memmem;
 use zeroize::Zeroizing;
 
-use super::{binary::Code, bytes::Bytes, text::squeezed};
+use super::{
+    binary::Code,
+    bytes::Bytes,
+    text::{mentions, squeezed},
+};
 use crate::{
     error::{Error, Result},
     kind::{Kind, MAX_KEY_FILE_LEN},
@@ -114,46 +118,47 @@ fn markers(text: &[u8]) -> impl Iterator<Item = Marker<'_>> {
     })
 }
 
-/// Whether a text, or the start of one, has a marker line.
-pub(crate) fn is_present(bytes: &[u8]) -> Result<bool> {
-    Ok(markers(&squeezed(bytes)?).next().is_some())
+/// `false` for nearly all bytes that have no marker line, and far quicker to tell.
+pub(super) fn may_be_in(bytes: &[u8]) -> bool {
+    mentions(bytes, "RINGSEAL")
 }
 
-/// The binary file in a text's one block, or `None` if the text has no marker line.
-pub fn read(bytes: &[u8]) -> Result<Option<Bytes>> {
-    let text = squeezed(bytes)?;
-    let mut markers = markers(&text);
-    let cut_off = |line| format!("the armoured block is cut off: its {line} line is missing");
-    let (begin, end) = match (markers.next(), markers.next(), markers.next()) {
-        (None, ..) => return Ok(None),
-        (Some(first), ..) if !first.is_begin => return Err(Error::Malformed(cut_off("BEGIN"))),
-        (Some(begin), Some(end), None) if !end.is_begin => (begin, end),
-        (_, Some(second), _) if !second.is_begin => {
-            return Err(Error::malformed(
-                "it holds more than one armoured block, where one is expected",
-            ));
-        }
-        (_, Some(_), _) => {
-            let cause =
-                cut_off("END") + ", unless the text around the block repeats its BEGIN line";
-            return Err(Error::Malformed(cause));
-        }
-        _ => return Err(Error::Malformed(cut_off("END"))),
-    };
-    let damaged = || Error::malformed("the armoured block is damaged: copy all of it again");
-    let digits = text.get(begin.end..end.start).ok_or_else(damaged)?;
-    let binary = decode(digits)?.ok_or_else(damaged)?;
-    let is_labelled = |marker: &Marker| {
-        // An unknown kind is left to the binary reader, which says that it is newer.
-        let label = Code::peek(&binary).map(|code| label(code.kind()).replace(' ', ""));
-        label.is_none_or(|label| label.as_bytes() == marker.label)
-    };
-    if !is_labelled(&begin) || !is_labelled(&end) {
-        return Err(Error::malformed(
-            "the armoured block holds something other than its BEGIN and END lines say",
-        ));
+/// Gives `take` the binary file in each whole block, and returns the fault of the first other.
+pub(super) fn read_all(
+    bytes: &[u8],
+    mut take: impl FnMut(Bytes) -> Result<()>,
+) -> Result<Option<Error>> {
+    if !may_be_in(bytes) {
+        return Ok(None);
     }
-    Ok(Some(binary))
+    let text = squeezed(bytes)?;
+    let (mut markers, mut fault) = (markers(&text).peekable(), None);
+    while let Some(first) = markers.next() {
+        let block = match markers.next_if(|next| first.is_begin && !next.is_begin) {
+            Some(end) => block(&text, &first, &end)?,
+            None if first.is_begin => Err("is cut off: its END line is missing"),
+            None => Err("is cut off: its BEGIN line is missing"),
+        };
+        match block {
+            Ok(binary) => take(binary)?,
+            Err(cause) => fault = fault.or(Some(cause)),
+        }
+    }
+    Ok(fault.map(|cause| Error::Malformed(format!("the armoured block {cause}"))))
+}
+
+/// The binary file between two marker lines, or what is wrong with the block.
+fn block(text: &[u8], begin: &Marker, end: &Marker) -> Result<Result<Bytes, &'static str>> {
+    let Some(binary) = decode(text.get(begin.end..end.start).unwrap_or_default())? else {
+        return Ok(Err("is damaged: copy all of it again"));
+    };
+    // An unknown kind is left to the binary reader, which says that it is newer.
+    let label = Code::peek(&binary).map(|code| label(code.kind()).replace(' ', ""));
+    let is_labelled = |label: String| [begin.label, end.label] == [label.as_bytes(); 2];
+    Ok(match label.is_none_or(is_labelled) {
+        true => Ok(binary),
+        false => Err("holds something other than its BEGIN and END lines say"),
+    })
 }
 
 /// `None` unless the digits are base64 and their checksum holds.

@@ -7,7 +7,11 @@ use std::{
 
 use ringseal_scheme::internal::ReadAt;
 
-use crate::{error::Result, kind::MAX_KEY_FILE_LEN, memory::zeroed};
+use crate::{
+    error::Result,
+    kind::MAX_KEY_FILE_LEN,
+    memory::{copied, zeroed},
+};
 
 const STEP: u64 = 1 << 20;
 
@@ -15,6 +19,10 @@ const STEP: u64 = 1 << 20;
 pub struct Bytes(pub(super) Vec<u8>);
 
 impl Bytes {
+    pub(super) fn copy_of(bytes: &[u8]) -> Result<Self> {
+        copied(bytes).map(Self)
+    }
+
     /// Reads all of a file no larger than a key file, or else one byte more than that.
     /// `len` is the file's length, where that is known.
     pub(super) fn read_start(reader: &mut dyn Read, len: Option<u64>) -> Result<Self> {
@@ -47,11 +55,11 @@ impl Bytes {
 
     /// Reads on to the end, or to one byte past `most`. `check` sees each new piece.
     pub(super) fn read_rest(
-        mut self,
+        &mut self,
         reader: &mut dyn Read,
         most: u64,
         check: impl Fn(&[u8]) -> Result<()>,
-    ) -> Result<Self> {
+    ) -> Result<()> {
         while !self.is_whole() && self.len() as u64 <= most {
             let (before, step) = (self.len(), STEP.min(most + 1 - self.len() as u64));
             self.0.try_reserve(step.min(before as u64) as usize)?;
@@ -61,7 +69,7 @@ impl Bytes {
                 break;
             }
         }
-        Ok(self)
+        Ok(())
     }
 }
 

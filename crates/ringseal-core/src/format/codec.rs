@@ -8,8 +8,10 @@ use super::{
     armor,
     binary::{Code, Cursor, is_binary},
     bytes::Bytes,
-    fields::{self, Fields},
+    fields::Fields,
     json,
+    mailbox::{Lines, is_mail},
+    pasted::{BinaryOf, Found, Origin, Search},
     sniff::foreign_file,
     source::Source,
     stored_ring::StoredRing,
@@ -17,9 +19,12 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    kind::{Form, Kind},
+    kind::{Form, Kind, MAX_KEY_FILE_LEN},
     scheme::Scheme,
 };
+
+/// How Outlook's `.msg` starts.
+const OUTLOOK_MAGIC: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// What follows a file's kind, version and scheme. Whatever is not taken from it is an error.
 pub enum Body<'b, 'a> {
@@ -59,7 +64,7 @@ pub trait Codec: Sized {
 /// Reads a file of at most `most` bytes, and refuses one of another kind.
 pub fn read<T: Codec>(source: Source, most: u64) -> Result<(T, Form)> {
     let wanted = T::KIND;
-    let outcome = decode(source, wanted, most, |body| {
+    let outcome = decode_with(source, wanted, most, binary_of::<T>, |body| {
         match body.kind().serves_as(wanted) {
             true => T::decode(body),
             false => Err(body.instead_of(wanted)),
@@ -79,6 +84,19 @@ pub fn write<T: Codec>(content: &T, form: Form, out: &mut dyn Write) -> Result<(
     }
 }
 
+fn binary_of<T: Codec>(json: &[u8], out: &mut dyn Write) -> Result<()> {
+    let take = |body: Body| match body.kind().serves_as(T::KIND) {
+        true => T::decode(body),
+        false => Err(body.instead_of(T::KIND)),
+    };
+    from_json(json, take)?.write_binary(out)
+}
+
+/// For a reader that tells files in JSON apart by their text.
+fn as_text(json: &[u8], out: &mut dyn Write) -> Result<()> {
+    Ok(out.write_all(json)?)
+}
+
 /// Gives `take` the body of a file no larger than one of kind `largest` may be, nor than `most`.
 pub fn decode<T>(
     source: Source,
@@ -86,15 +104,30 @@ pub fn decode<T>(
     most: u64,
     take: impl Fn(Body) -> Result<T>,
 ) -> Result<(T, Form)> {
-    let claimed = Code::peek(source.start()).map(Code::kind);
-    if let Some(kind) = claimed.filter(|kind| kind.belongs_to_elections()) {
+    decode_with(source, largest, most, as_text, take)
+}
+
+fn decode_with<T>(
+    source: Source,
+    largest: Kind,
+    most: u64,
+    binary_of: BinaryOf,
+    take: impl Fn(Body) -> Result<T>,
+) -> Result<(T, Form)> {
+    let stated = Code::peek(source.start()).map(Code::kind);
+    if let Some(kind) = stated.filter(|kind| kind.belongs_to_elections()) {
         return Err(Error::NotADocument(kind));
     }
-    if largest == Kind::Ring && claimed == Some(Kind::Ring) {
+    if largest == Kind::Ring && stated == Some(Kind::Ring) {
         return Ok((take(Body::Ring(source.stored_ring()?))?, Form::Binary));
     }
     let bytes = source.whole(largest, most)?;
-    let len = bytes.len() as u64;
+    // A mail is longer than the file in it.
+    let len = if is_mail(&bytes) {
+        0
+    } else {
+        bytes.len() as u64
+    };
     let take = |body: Body| match body.kind() {
         kind if len > kind.max_file_len() => Err(Error::TooLarge(kind)),
         _ => take(body),
@@ -102,20 +135,74 @@ pub fn decode<T>(
     if is_binary(&bytes) {
         return Ok((from_binary(bytes, take)?, Form::Binary));
     }
-    let fault = match could_be_json(&bytes).then(|| from_json(&bytes, take)) {
+    let json_fault = match could_be_json(&bytes).then(|| from_json(&bytes, take)) {
         Some(Ok(content)) => return Ok((content, Form::Json)),
-        // A greeting may start with a brace too.
-        Some(Err(fault @ Error::Malformed(_))) if len <= Kind::Signature.max_file_len() => fault,
-        Some(Err(fault)) => return Err(fault),
-        None if bytes.trim_ascii().is_empty() => Error::Empty,
-        None => {
-            let start = &bytes[..bytes.len().min(1 << 16)];
-            foreign_file(start)?.map_or(Error::Unrecognised, Error::Foreign)
+        // It may have been pasted, and a greeting may start with a brace too.
+        Some(Err(fault @ Error::Malformed(_))) if len <= Kind::Signature.max_file_len() => {
+            Some(fault)
         }
+        Some(Err(fault)) => return Err(fault),
+        None => None,
     };
-    let binary = armor::read(&bytes)?.ok_or(fault)?;
+    // Whoever reads a ring of any size takes any kind of file.
+    let is_wanted = |kind: Kind| largest == Kind::Ring || kind.serves_as(largest);
+    let Found {
+        bytes: file, form, ..
+    } = match (only_file(&bytes, binary_of, is_wanted), json_fault) {
+        (Err(_), Some(fault)) if !armor::may_be_in(&bytes) => return Err(fault),
+        (found, _) => found?,
+    };
     drop(bytes);
-    Ok((from_binary(binary, take)?, Form::Armor))
+    match form {
+        Form::Json => Ok((from_json(&file, take)?, form)),
+        _ => Ok((from_binary(file, take)?, form)),
+    }
+}
+
+/// Searches a plain file, which is not a mail.
+pub fn search_file(bytes: &[u8], search: &mut Search) -> Result<()> {
+    if bytes.starts_with(OUTLOOK_MAGIC) && !armor::may_be_in(bytes) {
+        return Err(Error::malformed(
+            "this is one of Microsoft Office's files: save a mail as .eml or as text, not as .msg",
+        ));
+    }
+    match search.take_whole(bytes, Origin::default())? {
+        true => Ok(()),
+        false => search.text(bytes, Origin::default()),
+    }
+}
+
+/// Searches the mail at whose header `lines` stands, and gives its sender's address.
+#[cfg_attr(not(feature = "mail"), allow(unused_variables))]
+pub fn search_mail(lines: &mut Lines, search: &mut Search) -> Result<Option<String>> {
+    #[cfg(feature = "mail")]
+    return super::mime::search(lines, search);
+    #[cfg(not(feature = "mail"))]
+    Ok(None)
+}
+
+/// The one file in a text or a mail. Files of other kinds beside it do no harm.
+fn only_file(bytes: &[u8], binary_of: BinaryOf, wanted: impl Fn(Kind) -> bool) -> Result<Found> {
+    let mut search = Search::new(binary_of);
+    if is_mail(bytes) {
+        let mut lines = Lines::new(Box::new(bytes), 0)?;
+        while lines.enter_mail()? {
+            search_mail(&mut lines, &mut search)?;
+            lines.leave_mail()?;
+        }
+    } else {
+        search_file(bytes, &mut search)?;
+    }
+    match search.into_only(wanted)? {
+        Some(found) => Ok(found),
+        None if bytes.trim_ascii().is_empty() => Err(Error::Empty),
+        // Other tools' keys are small, or else they are lists in text.
+        None if bytes.len() > MAX_KEY_FILE_LEN && bytes.contains(&1) => Err(Error::Unrecognised),
+        None => {
+            let start = &bytes[..bytes.len().min(MAX_KEY_FILE_LEN)];
+            Err(foreign_file(start)?.map_or(Error::Unrecognised, Error::Foreign))
+        }
+    }
 }
 
 fn from_binary<T>(bytes: Bytes, take: impl Fn(Body) -> Result<T>) -> Result<T> {
@@ -133,42 +220,40 @@ fn from_binary<T>(bytes: Bytes, take: impl Fn(Body) -> Result<T>) -> Result<T> {
 
 fn from_json<T>(bytes: &[u8], take: impl Fn(Body) -> Result<T>) -> Result<T> {
     let text = Text::decode(bytes)?;
-    let from_fields = |mut fields: Fields| {
-        let (kind, code) = json::kind(&mut fields)?;
-        let code = code.ok_or(Error::NotADocument(kind))?;
-        let content = take(Body::Json(code, json::scheme(&mut fields)?, &mut fields))?;
-        fields.finish().map(|()| content)
-    };
-    match Fields::parse(&text) {
-        Ok(fields) => from_fields(fields),
-        Err(cause) => from_fields(Fields::parse(&fields::mend(&text)?.ok_or(cause)?)?),
-    }
+    let mut fields = Fields::parse(&text)?;
+    let (kind, code) = json::kind(&mut fields)?;
+    let code = code.ok_or(Error::NotADocument(kind))?;
+    let content = take(Body::Json(code, json::scheme(&mut fields)?, &mut fields))?;
+    fields.finish().map(|()| content)
 }
 
 /// The binary form of a file of kind `wanted` that has no JSON form, from its magic on.
 pub fn read_binary(source: Source, wanted: Kind, most: u64) -> Result<Bytes> {
-    let bytes = source.whole(wanted, most)?;
-    let armoured = if is_binary(&bytes) {
-        None
-    } else {
-        armor::read(&bytes)?
-    };
-    let bytes = armoured.unwrap_or(bytes);
+    let mut bytes = source.whole(wanted, most)?;
+    if !is_binary(&bytes) {
+        bytes = only_file(&bytes, as_text, |kind| kind == wanted)?.bytes;
+    }
     check_kind(&bytes, wanted)?;
     is_binary(&bytes)
         .then_some(bytes)
         .ok_or(Error::Unrecognised)
 }
 
-/// [`read_binary`] for a file that may be too large for memory, and its length.
-pub fn read_stored(source: Source, wanted: Kind) -> Result<(Arc<dyn ReadAt>, u64)> {
+/// [`read_binary`] for a file that may be too large for memory, and its length. Before a binary file
+/// is copied, `max_len` looks at its [first bytes](Source::first) and says how many it may have.
+pub fn read_stored(
+    mut source: Source,
+    wanted: Kind,
+    max_len: impl FnOnce(&mut Source) -> Result<u64>,
+) -> Result<(Arc<dyn ReadAt>, u64)> {
     if !is_binary(source.start()) {
         let bytes = read_binary(source, wanted, u64::MAX)?;
         let len = bytes.len() as u64;
         return Ok((Arc::new(bytes), len));
     }
     check_kind(source.start(), wanted)?;
-    match source.stored(wanted.max_file_len())? {
+    let most = max_len(&mut source)?.min(wanted.max_file_len());
+    match source.stored(most)? {
         (_, len) if len > wanted.max_file_len() => Err(Error::TooLarge(wanted)),
         stored => Ok(stored),
     }
@@ -176,23 +261,18 @@ pub fn read_stored(source: Source, wanted: Kind) -> Result<(Arc<dyn ReadAt>, u64
 
 /// A file of kind `wanted` that has only a JSON form.
 pub fn read_json(source: Source, wanted: Kind) -> Result<Bytes> {
-    let bytes = source.whole(wanted, u64::MAX)?;
+    let mut bytes = source.whole(wanted, u64::MAX)?;
+    if !is_binary(&bytes) && !could_be_json(&bytes) {
+        bytes = only_file(&bytes, as_text, |kind| kind == wanted)?.bytes;
+    }
     check_kind(&bytes, wanted).map(|()| bytes)
 }
 
+/// `bytes` are a binary or a JSON file.
 fn check_kind(bytes: &[u8], wanted: Kind) -> Result<()> {
-    let tell = |body: Body| Err::<(), _>(Error::NotADocument(body.kind()));
-    let found = if is_binary(bytes) {
-        Cursor(bytes).code()?.kind()
-    } else {
-        let told = match could_be_json(bytes) {
-            true => from_json(bytes, tell),
-            false => decode(Source::bytes(bytes)?, wanted, u64::MAX, tell).map(drop),
-        };
-        match told {
-            Err(Error::NotADocument(found)) => found,
-            other => return other,
-        }
+    let found = match is_binary(bytes) {
+        true => Cursor(bytes).code()?.kind(),
+        false => json::kind_of(bytes)?,
     };
     (found == wanted)
         .then_some(())

@@ -10,12 +10,10 @@ use serde::{
     de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor},
 };
 use serde_json::value::RawValue;
-use zeroize::Zeroizing;
 
 use crate::{error::Error, memory::zeroed, shown::quote_word};
 
 const MAX_FIELDS: usize = 32;
-const BASE64_FIELDS: [&str; 4] = ["key", "proof", "prepared", "content"];
 
 #[derive(Deserialize)]
 struct JsonString<'a>(#[serde(borrow)] Cow<'a, str>);
@@ -140,55 +138,6 @@ pub(crate) fn number(name: &str, raw: &str) -> Result<u32, Error> {
     match raw.parse::<f64>() {
         Ok(value) if value >= 0.0 && value.fract() == 0.0 => Ok(value as u32),
         _ => Err(must_be(name, "a whole number")),
-    }
-}
-
-/// Undoes what makes a saved file bad JSON, or gives `None` if that is not the fault.
-pub(crate) fn mend(text: &str) -> Result<Option<Zeroizing<String>>, Error> {
-    let is_wrapped =
-        |(piece, is_base64): (&str, bool)| is_base64 && piece.contains(['\n', '\r', '\t', '\x0c']);
-    let mend = match text.trim_ascii_start() {
-        text if text.starts_with("{\\") => unescape,
-        text if pieces(text).any(is_wrapped) => unwrap_base64,
-        _ => return Ok(None),
-    };
-    let mut mended = Zeroizing::new(String::new());
-    mended.try_reserve_exact(text.len())?;
-    mend(text, &mut mended);
-    Ok(Some(mended))
-}
-
-/// An environment file keeps a text on one line, with `\n` and perhaps `\"` written out.
-fn unescape(text: &str, mended: &mut String) {
-    let mut pieces = text.split('\\');
-    mended.extend(pieces.next());
-    pieces.for_each(|piece| mended.push_str(piece.strip_prefix(['n', 'r']).unwrap_or(piece)));
-}
-
-/// The text cut after each quotation mark, and whether each piece is a base64 field's value.
-fn pieces(text: &str) -> impl Iterator<Item = (&str, bool)> {
-    text.split_inclusive('"').scan(["", ""], |before, piece| {
-        let [name, colon] = before.map(|piece| piece.trim_end_matches('"'));
-        *before = [before[1], piece];
-        Some((
-            piece,
-            BASE64_FIELDS.contains(&name) && colon.trim_ascii() == ":",
-        ))
-    })
-}
-
-/// Turns the line breaks that an editor put inside base64 strings, which JSON forbids, into spaces.
-fn unwrap_base64(text: &str, mended: &mut String) {
-    for (piece, is_base64) in pieces(text) {
-        if is_base64 {
-            mended.extend(
-                piece
-                    .chars()
-                    .map(|c| if c.is_ascii_whitespace() { ' ' } else { c }),
-            );
-        } else {
-            mended.push_str(piece);
-        }
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{
     binary::{Code, VERSION},
     fields::{self, Fields, must_be},
+    text::Text,
 };
 use crate::{
     error::{Error, Result},
@@ -39,6 +40,18 @@ pub fn kind(fields: &mut Fields) -> Result<(Kind, Option<Code>)> {
             quote_word(&name)
         ))),
     }
+}
+
+/// What a whole JSON file says that it is.
+pub fn kind_of(bytes: &[u8]) -> Result<Kind> {
+    Ok(kind(&mut Fields::parse(&Text::decode(bytes)?)?)?.0)
+}
+
+/// Whether `text` starts with the `type` of one of ringseal's files, however it goes on.
+pub fn starts_as_ours(text: &str) -> bool {
+    let mut strings = text.split('"').skip(1).step_by(2);
+    let is_ours = |name| Code::all().any(|code| type_name(code) == name);
+    text.starts_with('{') && strings.next() == Some("type") && strings.next().is_some_and(is_ours)
 }
 
 /// Takes `version` and `scheme`.

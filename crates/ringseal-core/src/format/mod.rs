@@ -5,7 +5,13 @@ mod binary;
 mod bytes;
 mod codec;
 mod fields;
+#[cfg(feature = "mail")]
+mod html;
 mod json;
+mod mailbox;
+#[cfg(feature = "mail")]
+mod mime;
+mod pasted;
 mod sniff;
 mod source;
 mod stored_ring;
@@ -14,10 +20,14 @@ pub(crate) mod text;
 pub(crate) use binary::preamble;
 pub use binary::{Code, Cursor, MAGIC};
 pub use bytes::Bytes;
-pub(crate) use codec::{Body, Codec, decode, file_methods, read, write};
+pub(crate) use codec::{Body, Codec, decode, file_methods, read, search_file, search_mail, write};
 pub use codec::{read_binary, read_json, read_stored};
 pub(crate) use fields::{Fields, must_be};
 pub(crate) use json::{JsonWriter, key_type_field};
+pub(crate) use mailbox::Lines;
+pub use pasted::Found;
+pub(crate) use pasted::{MAX_FILES, Search};
+pub(crate) use source::MAX_SEARCHED_LEN;
 pub use source::Source;
 pub(crate) use stored_ring::{
     MAX_NAME_LEN, StoredNames, StoredRing, check_members, check_prepared_len,

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Cursor, Read, Seek, SeekFrom, Write},
     path::Path,
     sync::Arc,
 };
@@ -14,6 +14,7 @@ use super::{
     armor,
     binary::{Code, is_binary},
     bytes::Bytes,
+    mailbox::{Lines, is_mail, is_mailbox},
     sniff::foreign_file,
     stored_ring::StoredRing,
     text::{could_be_json, squeezed},
@@ -25,7 +26,7 @@ use crate::{
 
 /// A text of up to this many bytes may have its armoured block anywhere. A longer one must begin
 /// its block within its start.
-const MAX_SEARCHED_LEN: u64 = 16 << 20;
+pub const MAX_SEARCHED_LEN: u64 = 16 << 20;
 
 /// A file whose first 64 KiB have been read, so that its form can be told.
 ///
@@ -40,6 +41,7 @@ pub struct Source<'a> {
 enum Rest<'a> {
     /// Can be read at any offset.
     File(File),
+    Memory(Cursor<&'a [u8]>),
     Stream(Box<dyn Read + 'a>),
 }
 
@@ -47,6 +49,7 @@ impl Rest<'_> {
     fn reader(&mut self) -> &mut dyn Read {
         match self {
             Self::File(file) => file,
+            Self::Memory(bytes) => bytes,
             Self::Stream(reader) => reader,
         }
     }
@@ -55,7 +58,7 @@ impl Rest<'_> {
 impl<'a> Source<'a> {
     /// A file in memory.
     pub fn bytes(bytes: &'a [u8]) -> Result<Self> {
-        Self::new(Rest::Stream(Box::new(bytes)), Some(bytes.len() as u64))
+        Self::new(Rest::Memory(Cursor::new(bytes)), Some(bytes.len() as u64))
     }
 
     /// All that `reader` yields.
@@ -108,6 +111,39 @@ impl<'a> Source<'a> {
         &self.start
     }
 
+    /// Its first `len` bytes, or all if it has fewer. Little more of a stream is read.
+    pub fn first(&mut self, len: usize) -> Result<&[u8]> {
+        (self.start).read_rest(self.rest.reader(), len as u64, |_| Ok(()))?;
+        Ok(&self.start[..len.min(self.start.len())])
+    }
+
+    /// Whether it starts as a saved mail or a mailbox does.
+    pub fn is_mail(&self) -> bool {
+        is_mail(&self.start)
+    }
+
+    /// Whether it starts as an mbox mailbox does.
+    pub fn is_mailbox(&self) -> bool {
+        is_mailbox(&self.start)
+    }
+
+    /// A mail or a mailbox, from `offset` on.
+    pub(crate) fn into_lines(self, offset: u64) -> Result<Lines<'a>> {
+        let reader: Box<dyn Read> = match self.rest {
+            Rest::File(mut file) => file.seek(SeekFrom::Start(offset)).map(|_| Box::new(file))?,
+            Rest::Memory(mut bytes) => {
+                bytes.set_position(offset);
+                Box::new(bytes)
+            }
+            Rest::Stream(rest) => {
+                let mut all = Cursor::new(self.start.to_vec()).chain(rest);
+                io::copy(&mut (&mut all).take(offset), &mut io::sink())?;
+                Box::new(all)
+            }
+        };
+        Lines::new(reader, offset)
+    }
+
     /// Which other tool's key file it is, if any.
     pub fn foreign_file(&self) -> Result<Option<ForeignFile>> {
         foreign_file(&self.start)
@@ -135,8 +171,8 @@ impl<'a> Source<'a> {
     pub fn election_file(&self) -> Option<Kind> {
         let mut kinds = Code::all().map(Code::kind).chain([Kind::ElectionPart]);
         if is_binary(&self.start) {
-            let claimed = Code::peek(&self.start).map(Code::kind);
-            return claimed.filter(|kind| kind.belongs_to_elections());
+            let stated = Code::peek(&self.start).map(Code::kind);
+            return stated.filter(|kind| kind.belongs_to_elections());
         }
         let text = squeezed(&self.start).ok()?;
         kinds.find(|kind| {
@@ -168,8 +204,8 @@ impl<'a> Source<'a> {
         if self.is_longer_than(most) {
             return Ok(None);
         }
-        let bytes = self.start.read_rest(self.rest.reader(), most, |_| Ok(()))?;
-        Ok((bytes.len() as u64 <= most).then_some(bytes))
+        self.start.read_rest(self.rest.reader(), most, |_| Ok(()))?;
+        Ok((self.start.len() as u64 <= most).then_some(self.start))
     }
 
     pub(crate) fn is_longer_than(&self, most: u64) -> bool {
@@ -183,9 +219,10 @@ impl<'a> Source<'a> {
 
     /// The whole of one of ringseal's files, within the limit for `largest` and within `most` bytes.
     pub(super) fn whole(mut self, largest: Kind, most: u64) -> Result<Bytes> {
-        let most = most.min(largest.max_file_len());
-        let claimed = Code::peek(&self.start).map(Code::kind);
-        match claimed {
+        let room_for_mail = if self.is_mail() { MAX_SEARCHED_LEN } else { 0 };
+        let most = most.min(largest.max_file_len().max(room_for_mail));
+        let stated = Code::peek(&self.start).map(Code::kind);
+        match stated {
             Some(found) if !found.serves_as(largest) && self.is_longer_than(most) => {
                 let wanted = largest;
                 return Err(Error::WrongKind { found, wanted });
@@ -202,21 +239,21 @@ impl<'a> Source<'a> {
         let is_searched = most <= MAX_SEARCHED_LEN
             || is_prose && self.len.is_some_and(|len| len <= MAX_SEARCHED_LEN);
         let may_be_ours = !is_text || is_searched || could_be_json(&self.start);
-        if !may_be_ours && !armor::is_present(&self.start)? {
+        if !may_be_ours && !armor::may_be_in(&self.start) {
             return Err(self
                 .foreign_file()?
                 .map_or(Error::Unrecognised, Error::Foreign));
         }
-        let most = claimed.map_or(most, |found| most.min(found.max_file_len()));
+        let most = stated.map_or(most, |found| most.min(found.max_file_len()));
         // A sparse file costs its maker nothing, and no text has a hole.
         let check = |piece: &[u8]| match is_text && memmem::find(piece, &[0; 4]).is_some() {
             true => Err(Error::Unrecognised),
             false => Ok(()),
         };
-        let bytes = self.start.read_rest(self.rest.reader(), most, check)?;
-        match bytes.len() as u64 <= most {
-            true => Ok(bytes),
-            false => Err(Error::TooLarge(claimed.unwrap_or(largest))),
+        self.start.read_rest(self.rest.reader(), most, check)?;
+        match self.start.len() as u64 <= most {
+            true => Ok(self.start),
+            false => Err(Error::TooLarge(stated.unwrap_or(largest))),
         }
     }
 
@@ -234,7 +271,9 @@ impl<'a> Source<'a> {
             let len = bytes.len() as u64;
             Ok((Arc::new(bytes) as _, len))
         };
-        let Self { start, rest, .. } = self;
+        let Self {
+            mut start, rest, ..
+        } = self;
         if start.is_whole() {
             return in_memory(start);
         }
@@ -244,7 +283,10 @@ impl<'a> Source<'a> {
                 let (file, len) = spool(create, &start, rest.reader().take(most))?;
                 Ok((Arc::new(OnDisk::new(file)), len))
             }
-            (_, None, mut rest) => in_memory(start.read_rest(rest.reader(), most, |_| Ok(()))?),
+            (_, None, mut rest) => {
+                start.read_rest(rest.reader(), most, |_| Ok(()))?;
+                in_memory(start)
+            }
         }
     }
 }
@@ -287,7 +329,7 @@ impl ReadAt for OnDisk {
     #[cfg(not(unix))]
     fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         let mut file = self.0.lock().expect("never poisoned");
-        io::Seek::seek(&mut *file, io::SeekFrom::Start(offset))?;
+        file.seek(SeekFrom::Start(offset))?;
         file.read_exact(buffer)
     }
 }

@@ -100,6 +100,15 @@ pub fn squeezed(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
     Ok(ascii)
 }
 
+/// Whether `word` is there, even broken over lines. Other bytes are passed over at `memchr`'s speed.
+pub fn mentions(bytes: &[u8], word: &str) -> bool {
+    let is_kept = |byte: &u8| byte.is_ascii() && !is_noise(*byte) && *byte != b'\\';
+    memchr::memchr_iter(word.as_bytes()[0], bytes).any(|at| {
+        let found = bytes[at..].iter().copied().filter(is_kept);
+        found.take(word.len()).eq(word.bytes())
+    })
+}
+
 /// Whether the first thing in `start` other than white space is the `{` of a JSON object.
 pub fn could_be_json(start: &[u8]) -> bool {
     let mark_len = Encoding::for_bom(start).map_or(0, |(_, len)| len);

@@ -7,7 +7,10 @@ use sha3::{Digest, Sha3_256};
 use crate::{
     error::{Error, Result},
     foreign::{self, ForeignKey},
-    format::{self, Body, Code, Codec, JsonWriter, Source, file_methods, key_type_field, preamble},
+    format::{
+        self, Body, Code, Codec, JsonWriter, MAX_SEARCHED_LEN, Source, file_methods,
+        key_type_field, preamble,
+    },
     kind::Kind,
     scheme::KeyType,
 };
@@ -48,10 +51,18 @@ pub struct PublicKey {
 
 impl PublicKey {
     /// Reads a file in any form, or one that holds one of OpenSSH's or OpenSSL's keys.
-    pub fn read(source: Source) -> Result<Self> {
+    pub fn read(mut source: Source) -> Result<Self> {
         match source.foreign_file()? {
+            // The text around one of ours may mention anything.
             Some(file) if !file.is_secret() => {
-                Self::from_foreign(foreign::public_keys(source, file)?.into_only_key()?)
+                let start = source.first(MAX_SEARCHED_LEN as usize)?;
+                let ours = format::read(Source::bytes(start)?, u64::MAX);
+                match ours {
+                    Ok((key, _)) => Ok(key),
+                    Err(cause) if cause.is_system() => Err(cause),
+                    Err(cause @ Error::Malformed(_)) if source.is_mail() => Err(cause),
+                    _ => Self::from_foreign(foreign::public_keys(source, file)?.into_only_key()?),
+                }
             }
             _ => Ok(format::read(source, u64::MAX)?.0),
         }

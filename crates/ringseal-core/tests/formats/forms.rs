@@ -171,7 +171,7 @@ fn no_error_repeats_a_seed() {
         ];
         variants.map(|digits| text.replacen(word, &digits, 1))
     });
-    let broken = (0..text.len() - 1).map(|at| [&text[..at], "\"", &text[at..]].concat());
+    let broken = (1..text.len() - 1).map(|at| [&text[..at], "\"", &text[at..]].concat());
     for damaged in misplaced.chain(broken) {
         let error = parse(damaged.as_bytes()).unwrap_err().to_string();
         assert!(

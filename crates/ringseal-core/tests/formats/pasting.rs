@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use ringseal_core::{
-    Error, Form, Pin, Reason, Ring, Scheme, Scope, SecretKey, SignOptions, Signature,
+    Error, Form, Pin, PublicKey, Reason, Ring, Scheme, Scope, SecretKey, SignOptions, Signature,
 };
 
 static TEAM: LazyLock<(SecretKey, Ring)> = LazyLock::new(|| {
@@ -112,6 +112,21 @@ proptest! {
         let text = manglings.iter().fold(armoured(&message), |text, each| each.apply(&text));
         prop_assert_eq!(opened(&encoded(&text, encoding)).unwrap(), message);
     }
+
+    #[test]
+    fn a_key_in_json_survives_greetings_quoting_and_wrapping(
+        greeting in "[{}a-zA-Z\u{e9} ,:\n]{0,40}",
+        prefix in "[> \t\u{a0}|]{0,4}",
+        width in 7..80usize,
+        encoding in 0..5u8,
+    ) {
+        let key = TEAM.0.public_key().unwrap();
+        let json = String::from_utf8(key.to_bytes(Form::Json).unwrap()).unwrap();
+        let lines = Mangling::Wrap(width).apply(&json);
+        let quoted: String = lines.lines().map(|line| format!("{prefix}{line}\r\n")).collect();
+        let text = Mangling::Surround(greeting.clone(), greeting).apply(&quoted);
+        prop_assert_eq!(PublicKey::from_bytes(&encoded(&text, encoding)).unwrap(), key);
+    }
 }
 
 #[test]
@@ -119,8 +134,8 @@ fn two_blocks_or_part_of_one_are_named_as_such() {
     let block = armoured(b"report");
     let lines: Vec<_> = block.split_inclusive('\n').collect();
     for (text, cause) in [
-        (block.repeat(2), "more than one"),
-        (block.clone() + lines[0], "more than one"),
+        (block.clone() + &armoured(b"other"), "more than one"),
+        (block.clone() + lines[0], "its END line is missing"),
         (lines[..3].concat(), "its END line is missing"),
         (lines[..3].concat() + &block, "its END line is missing"),
         (lines[1..].concat(), "its BEGIN line is missing"),
@@ -137,6 +152,13 @@ fn two_blocks_or_part_of_one_are_named_as_such() {
         let error = opened(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn the_same_block_twice_is_one() {
+    let block = armoured(b"report");
+    let reply = block.clone() + "Earlier:\n" + &Mangling::Prefix("> ").apply(&block);
+    assert_eq!(opened(reply.as_bytes()).unwrap(), b"report");
 }
 
 #[test]
