@@ -28,13 +28,15 @@
 //! | read what was pasted or mailed | [`mail::Inbox`] |
 //! | make or open a key | [`SecretKey`], [`StoredKey`] |
 //! | make a ring from files | [`RingBuilder`] |
+//! | make or check a ring from a list of people | `people::Roll`, and [`Ring::diff`] |
 //! | sign | [`SecretKey::sign`], [`SecretKey::sign_digest`], [`SecretKey::sign_attached`] |
 //! | verify and link | [`Ring::verify`], [`Ring::open`], [`Ring::link`] |
 //! | count | [`tally::Tally`] |
 //! | show later that a signature was yours | [`SecretKey::claim`], [`Ring::verify_claim`] |
 //!
 //! The features are `lattice`, `vole`, `curve`, `pairing` and `lapq` for the schemes, `foreign-keys`
-//! for OpenSSH's and OpenSSL's keys, and `parallel` for threads. All are on by default.
+//! for OpenSSH's and OpenSSL's keys, `people` for lists of people, `mail` for saved mail, and
+//! `parallel` for threads. All are on by default.
 
 #![forbid(unsafe_code)]
 
@@ -50,6 +52,8 @@ mod link;
 pub mod mail;
 mod memory;
 mod message;
+#[cfg(feature = "people")]
+pub mod people;
 mod pin;
 mod reason;
 mod ring;
@@ -66,7 +70,7 @@ mod warning;
 
 pub use claim::Claim;
 pub use document::Document;
-pub use error::{Error, Result};
+pub use error::{Breach, Error, Result};
 pub use format::{Source, Text};
 pub use hash::Hash;
 pub use keys::{Costs, Fingerprint, Passphrase, PublicKey, SecretKey, StoredKey};
@@ -75,7 +79,7 @@ pub use message::{Likeness, LineEnds, Message};
 pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
-pub use ring::{KeySet, Match, Member, Ring, RingBuilder, Selector};
+pub use ring::{Change, Diff, KeySet, Match, Member, Ring, RingBuilder, Selector};
 pub use ringseal_scheme::{
     Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
 };

@@ -1,6 +1,7 @@
 //! Rings: holding one, its files, building one, and finding members in one.
 
 mod builder;
+mod diff;
 mod file;
 mod held;
 mod key_set;
@@ -9,6 +10,9 @@ mod repeats;
 mod select;
 
 pub use builder::RingBuilder;
+pub use diff::{Change, Diff};
 pub use held::{Member, Ring, keys_of, nameless, start_verifier};
 pub use key_set::KeySet;
+#[cfg(feature = "people")]
+pub use repeats::folded;
 pub use select::{Match, Selector};
