@@ -41,7 +41,7 @@ impl Listing {
             let renamed = renamed_signatures(&found, tally)?;
             match paired {
                 true => listing.add_pairs(&found, &renamed),
-                false => listing.add_signatures(&found, &renamed, inputs),
+                false => listing.add_signatures(&found, &renamed, inputs)?,
             }
             for (name, reason) in &found.closed {
                 listing.push(&found, name, Shape::Refused(*reason));
@@ -83,7 +83,7 @@ impl Listing {
         Ok(listing)
     }
 
-    fn add_signatures(&mut self, found: &Found, renamed: &Renamed, inputs: &Inputs) {
+    fn add_signatures(&mut self, found: &Found, renamed: &Renamed, inputs: &Inputs) -> Result<()> {
         for (name, kind) in &found.names {
             let path = found.place.path(name);
             if signed_by(name.as_ref()).is_some() || renamed.contains_key(&**name) {
@@ -92,10 +92,11 @@ impl Listing {
                     name,
                     if_regular(*kind, Shape::Signature { message: None }),
                 );
-            } else if !has_own_signature(found, name) && inputs.find(&path).is_none() {
+            } else if !has_own_signature(found, name) && inputs.find(&path)?.is_none() {
                 self.passed_over.push(FileName::new(path));
             }
         }
+        Ok(())
     }
 
     /// A signed message is a ballot whatever else lies there, and so is a signature beside its file,

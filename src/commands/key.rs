@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
-use ringseal_core::{Document, FileName, Form, Warning, WarningCode, counted};
+use ringseal_core::{Document, FileName, Form, counted};
 use serde_json::{Value, json};
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     files::{Lock, Target, is_dash},
     flags::{UnlockFlag, WriteFlags},
     keys::{KeyFile, ask_new_passphrase, read_passphrase},
-    ui::{Exit, Failure},
+    ui::{Code, Exit, Failure},
 };
 
 /// Recover a public key, or change a passphrase
@@ -94,6 +94,9 @@ pub struct ChangePassphrase {
     /// Leave the key unencrypted
     #[arg(long)]
     remove: bool,
+    /// Go on though the file has other hard links, which keep the key as it was
+    #[arg(long)]
+    force: bool,
 }
 
 impl ChangePassphrase {
@@ -103,27 +106,27 @@ impl ChangePassphrase {
                 "the key is changed in place, so it must be a file"
             ));
         }
-        let _lock = Lock::on(&self.key);
+        let _lock = Lock::on(&self.key)?;
         let (file, form) = KeyFile::read_own(cx, &self.key)?;
+        let output = cx.output(Target {
+            in_place_of: Some(&self.key),
+            ..Target::new(&self.key, true)
+        })?;
+        if output.other_links() > 0 && !self.force {
+            let names = counted(output.other_links() as usize, "other hard link");
+            let detail = format!(
+                "it has {names}, where the key would stay as it is, under its old passphrase or none"
+            );
+            let hint = "remove the other names, which `find -samefile` shows, or add --force";
+            bail!(Failure::new(Code::Exists, detail).hint(hint).at(&self.key));
+        }
         let key = file.unlock(cx, &self.unlock)?;
         let passphrase = match &self.new_passphrase_file {
             _ if self.remove => None,
             Some(path) => Some(read_passphrase(cx, path, None)?),
             None => Some(ask_new_passphrase("give it with --new-passphrase-file")?),
         };
-        let output = cx.output(Target {
-            in_place_of: Some(&self.key),
-            ..Target::new(&self.key, true)
-        })?;
-        if output.other_links() > 0 {
-            let names = counted(output.other_links() as usize, "other hard link");
-            let detail = format!(
-                "it has {names}, where the key stays as it was, under its old passphrase or none"
-            );
-            cx.console
-                .warn(Warning::new(WarningCode::HardLink, detail).about(&self.key));
-            cx.console.heed_warnings()?;
-        }
+        cx.console.heed_warnings()?;
         output.write(
             &Document::SecretKey(key.store(passphrase.as_ref())?),
             Some(form),

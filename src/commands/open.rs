@@ -1,13 +1,13 @@
 //! `ringseal open`.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Error, FileName, Form, Reliance, Signature, escape_lines};
+use ringseal_core::{Error, FileName, Reliance, Signature, escape_lines};
 use serde_json::json;
 
 use super::verdict::describe;
@@ -87,6 +87,6 @@ impl Open {
             format!("{}\n", text.strip_suffix('\n').unwrap_or(&text))
         });
         let bytes = shown.as_ref().map_or(message, String::as_bytes);
-        (output.stage_with(Form::Armor, false, |file| Ok(file.write_all(bytes)?))?).commit()
+        output.stage_text(bytes)?.commit()
     }
 }

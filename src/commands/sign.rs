@@ -1,19 +1,23 @@
 //! `ringseal sign`. Nothing that it prints may say who the signer is.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
     Document, Error, FileName, LinkBy, Message, Pin, Reliance, Ring, SecretKey, SignOptions,
-    Signature, Source, Warning, WarningCode, scope_field,
+    Signature, Source, scope_field,
 };
 use serde_json::json;
 
 use crate::{
     context::Context,
     files::{
-        Batch, Named, Output, Replaces, SIGNATURE_SUFFIX, Target, is_dash, same_file, signature_of,
+        Batch, Named, Output, Report, SIGNATURE_SUFFIX, Syncing, ToSign, directory_of, is_dash,
+        same_file, signature_of,
     },
     flags::{DigestFlag, ScopeFlags, SignerFlags, WriteFlags},
     keys::{KeyFile, PASSPHRASE_ROLE, SIGNING_KEY},
@@ -25,7 +29,7 @@ use crate::{
 
 /// Sign files as one of a ring, without showing which
 ///
-/// Writes FILE.sig, replacing an earlier signature. Two signatures link when one key made both in
+/// Writes FILE.sig. To replace a signature, add --force. Two signatures link when one key made both in
 /// one scope. By default the scope is the ring: anyone can see which of a ring's signatures share a
 /// signer. With --link-by none a signature links with nothing.
 ///
@@ -58,7 +62,7 @@ pub struct Sign {
     #[arg(long)]
     attach: bool,
     /// Show the signature's link tag, by which you, or whoever sees it, can find your ballot
-    #[arg(long, alias = "show-link-tag")]
+    #[arg(long)]
     show_tag: bool,
     #[command(flatten)]
     signer: SignerFlags,
@@ -72,22 +76,10 @@ struct Signer {
     pin: Pin,
 }
 
-/// A signature that is yet to be reported.
-struct Made<'a> {
-    file: &'a Path,
-    signature: Signature,
-    is_last: bool,
-}
-
 impl Sign {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_sign(&cx.console);
-        if self.output.is_some() && files.len() > 1 {
-            bail!(Failure::usage("-o takes one FILE").hint("without it, each gets FILE.sig"));
-        }
-        if files.iter().any(|file| is_dash(&self.output_for(file))) {
-            cx.console.yield_stdout()?;
-        }
+        let named = Named::new(&self.files, SIGNATURE_SUFFIX);
+        let files = named.to_sign(self.output.as_deref(), &cx.console)?;
         let pin = self.scope.pin()?;
         let key = KeyFile::read_for_signing(cx, &self.key)?;
         let reliance = if self.show_tag {
@@ -107,84 +99,70 @@ impl Sign {
         self.sign_all(cx, &signer, &files)
     }
 
-    fn sign_all(&self, cx: &Context, signer: &Signer, files: &[&Path]) -> Result<Exit> {
+    fn sign_all(&self, cx: &Context, signer: &Signer, jobs: &[ToSign]) -> Result<Exit> {
         // All are read first, so that no signature can replace a file that is yet to be signed.
-        let messages: Vec<_> = files.iter().map(|file| self.message(cx, file)).collect();
-        let progress =
-            (files.len() > 1).then(|| cx.console.progress("signing", files.len() as u64));
+        let messages: Vec<_> = jobs.iter().map(|job| self.message(cx, job.file)).collect();
+        let progress = (jobs.len() > 1).then(|| cx.console.progress("signing", jobs.len() as u64));
         keep_freed_memory();
-        let mut exit = Exit::Yes;
-        let mut batch = Batch::new(|made: Result<Made>| {
-            if let Err(error) = made.and_then(|made| self.report(cx, signer, made)) {
-                exit = exit.max(cx.console.fail(error));
-            }
-        });
-        for (index, (&file, message)) in files.iter().zip(messages).enumerate() {
-            let permitted = message.and_then(|message| {
-                let is_repeat = |made: &Made| {
-                    made.signature.message() == message.digest() && same_file(made.file, file)
-                };
-                if batch.holds(is_repeat) {
-                    batch.settle();
-                }
-                let (output, warning) =
-                    batch.attempt(|| self.permit(cx, signer, file, &message))?;
-                if let Some(warning) = warning {
-                    // In JSON a warning goes out with the next report.
-                    batch.settle();
-                    cx.console.warn(warning);
-                }
-                cx.console.heed_warnings().map(|()| (output, message))
-            });
-            match permitted {
-                Ok((output, message)) => {
-                    // A fault of the key or the ring would be the same for every file.
-                    let signature = (self.sign(cx, signer, &message, progress.is_none()))
-                        .inspect_err(|_| batch.settle())?;
-                    let (document, is_last) = (
-                        Document::Signature(signature.clone()),
-                        index + 1 == files.len(),
-                    );
-                    batch.write(
-                        output,
-                        &document,
-                        self.write.format,
-                        Made {
-                            file,
-                            signature,
-                            is_last,
-                        },
-                    );
-                }
-                Err(error) => batch.fail(error),
-            }
+        let mut batch = Batch::new(&cx.console);
+        for (job, read) in jobs.iter().zip(messages) {
             progress.iter().for_each(|progress| progress.advance(1));
+            let permitted =
+                read.and_then(|(message, time)| Ok((message, self.permit(cx, job, time)?)));
+            let Ok((message, output)) = permitted.map_err(|error| batch.fail(error)) else {
+                continue;
+            };
+            // No signal may be held back while a reader keeps the process waiting.
+            if output.is_stdout() {
+                batch.settle();
+            }
+            // A fault of the key or the ring would be the same for every file.
+            let signed = self.sign(cx, signer, &message, progress.is_none());
+            let reported = signed.and_then(|made| Ok((self.report(cx, signer, job, &made)?, made)));
+            let (report, signature) = reported.inspect_err(|_| batch.settle())?;
+            let (document, form) = (Document::Signature(signature), self.write.format);
+            batch.add(
+                || output.clone().stage(&document, form, Syncing::Later),
+                report,
+            );
         }
         batch.settle();
-        Ok(exit)
+        if batch.written > 0 && signer.pin == Pin::Any {
+            cx.console.advise(
+                "All that you sign this way in this ring links: anyone can see that one member signed it.\n\
+                 With --link-by none a signature links with nothing.",
+            );
+        }
+        Ok(batch.exit)
     }
 
-    fn output_for(&self, file: &Path) -> PathBuf {
-        match &self.output {
-            Some(output) => output.clone(),
-            None if is_dash(file) => file.into(),
-            None => signature_of(file),
-        }
+    /// `FILE.sig` beside `FILE` takes that file's time, so that `make` finds it up to date.
+    fn permit(&self, cx: &Context, job: &ToSign, time: Option<SystemTime>) -> Result<Output> {
+        let output = cx.output(job.target(self.write.force))?;
+        let usual = signature_of(job.file);
+        let is_beside = job.output == usual
+            || job.output.file_name() == usual.file_name()
+                && same_file(directory_of(&job.output), directory_of(&usual)).at(job.file)?;
+        Ok(output.dated(time.filter(|_| is_beside)))
     }
 
-    fn message(&self, cx: &Context, file: &Path) -> Result<Message> {
-        // A signature holds its message's digest, against which a passphrase can be guessed.
-        let is = |secret: &Path| !is_dash(file) && same_file(file, secret);
-        let secret = match &self.signer.unlock.passphrase_file {
-            Some(passphrase) if is(passphrase) => Some(Label::Role(PASSPHRASE_ROLE)),
-            _ => (self.attach && is(&self.key)).then_some(SIGNING_KEY),
-        };
-        if let Some(secret) = secret {
-            bail!(Failure::usage("it is also a file to sign, which would give it away").at(secret));
-        }
+    /// What is to be signed, and its file's time. A signed message travels alone, so it takes none.
+    fn message(&self, cx: &Context, file: &Path) -> Result<(Message, Option<SystemTime>)> {
         let input = cx.inputs.open(file)?;
+        // A signature holds its message's digest, against which a passphrase can be guessed.
+        let passphrase = self.signer.unlock.passphrase_file.as_ref();
+        let passphrase = passphrase.map(|path| (path, Label::Role(PASSPHRASE_ROLE)));
+        let key = self.attach.then_some((&self.key, SIGNING_KEY));
+        for (secret, role) in passphrase.into_iter().chain(key) {
+            if !is_dash(file) && same_file(file, secret).at(&role)? {
+                bail!(
+                    Failure::usage("it is also a file to sign, which would give it away").at(role)
+                );
+            }
+        }
         if !self.attach {
-            return Ok(input.message(&cx.console)?.digest().into());
+            let digest = input.message(&cx.console)?.digest();
+            return Ok((digest.into(), input.modified()?));
         }
         let too_large = Failure::new(
             Code::Limit,
@@ -193,38 +171,7 @@ impl Sign {
         .hint("sign it without --attach, and send the two files");
         let content =
             input.stream(|reader| Source::reader(reader)?.at_most(Message::MAX_KEPT_LEN as u64))?;
-        Ok(Message::from(&*content.ok_or(too_large.at(file))?))
-    }
-
-    fn permit(
-        &self,
-        cx: &Context,
-        signer: &Signer,
-        file: &Path,
-        message: &Message,
-    ) -> Result<(Output, Option<Warning>)> {
-        let path = &self.output_for(file);
-        let target = Target {
-            replaces: Replaces::Signature(message.digest()),
-            derived: self.output.is_none(),
-            ..Target::new(path, self.write.force)
-        };
-        let old = target.existing(Signature::read)?;
-        let output = cx.output(target)?;
-        let (key, ring) = (&signer.key, &signer.ring);
-        let made = old.map(|old| match key.seems_to_have_made(ring, &old)? {
-            // Valid or not, it is nobody else's, and verifying would read the whole ring.
-            true => Ok(Some(true)),
-            false => key.made(ring, &old),
-        });
-        let whose = match made.transpose().at(&self.ring)? {
-            None | Some(Some(true)) => return Ok((output, None)),
-            Some(Some(false)) => "another key's signature",
-            Some(None) => "a signature that is not valid in this ring, and may be another key's",
-        };
-        let detail = format!("replacing {whose}: to keep both, name another file with -o");
-        let warning = Warning::new(WarningCode::ReplacedSignature, detail).about(path);
-        Ok((output, Some(warning)))
+        Ok((Message::from(&*content.ok_or(too_large.at(file))?), None))
     }
 
     fn sign(
@@ -260,9 +207,15 @@ impl Sign {
         }
     }
 
-    fn report(&self, cx: &Context, signer: &Signer, made: Made) -> Result<()> {
-        let (ring, signature, scope) = (&signer.ring, &made.signature, made.signature.scope());
-        let [file, output] = [made.file, &self.output_for(made.file)].map(FileName::new);
+    fn report(
+        &self,
+        cx: &Context,
+        signer: &Signer,
+        job: &ToSign,
+        signature: &Signature,
+    ) -> Result<Report> {
+        let (ring, scope) = (&signer.ring, signature.scope());
+        let [file, output] = [job.file, &job.output].map(FileName::new);
         let mut json = json!({
             "file": file, "signature": output, "ring": ring.digest().to_string(),
             "message": signature.message().to_string(), "link_by": scope.link_by().name(), "scope": scope_field(scope),
@@ -278,11 +231,6 @@ impl Sign {
             text += &format!(", link tag {tag}");
             cx.console.remark(format_args!("link tag {tag}"));
         }
-        if made.is_last && signer.pin == Pin::Any {
-            text += "\nAll that you sign this way in this ring links: anyone can see that one member signed it.\n\
-                     With --link-by none a signature links with nothing.";
-        }
-        cx.report(ring.scheme(), json, || text);
-        Ok(())
+        Ok((json!(cx.marked(ring.scheme(), json)), text))
     }
 }

@@ -3,54 +3,52 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ringseal_core::{Document, Form};
+use serde_json::Value;
 
-use super::staged::{Output, Staged, Syncing};
-use crate::process::{Uninterrupted, stdout_is_full};
+use super::commit::Staged;
+use crate::{
+    process::{Uninterrupted, stdout_is_full},
+    ui::{Console, Exit},
+};
 
 const MAX_FILES: usize = 32;
 /// Ctrl-C waits while a file is staged. Files that are slower to make than this never wait.
 const MAX_WAIT: Duration = Duration::from_millis(200);
 
-/// Each file comes with a note. `report` is given that once the file is in place, or else the error,
-/// in the order of the files.
-pub struct Batch<T, R: FnMut(Result<T>)> {
-    waiting: Vec<(Staged, T)>,
+/// What is printed once a file is in place, as JSON and as text.
+pub type Report = (Value, String);
+
+/// Prints each file's report, or else its error, in the order of the files.
+pub struct Batch<'a> {
+    console: &'a Console,
+    waiting: Vec<(Staged, Report)>,
     since: Instant,
-    report: R,
+    pub written: usize,
+    pub exit: Exit,
 }
 
-impl<T, R: FnMut(Result<T>)> Batch<T, R> {
-    pub fn new(report: R) -> Self {
+impl<'a> Batch<'a> {
+    pub fn new(console: &'a Console) -> Self {
         Self {
+            console,
             waiting: Vec::new(),
             since: Instant::now(),
-            report,
+            written: 0,
+            exit: Exit::Yes,
         }
     }
 
-    pub fn holds(&self, is_wanted: impl Fn(&T) -> bool) -> bool {
-        self.waiting.iter().any(|(_, note)| is_wanted(note))
-    }
-
-    /// The waiting files hold descriptors and space, so what fails beside them is tried without them.
-    pub fn attempt<U>(&mut self, work: impl Fn() -> Result<U>) -> Result<U> {
-        match work() {
-            Err(_) if !self.waiting.is_empty() => {
+    pub fn add(&mut self, stage: impl Fn() -> Result<Staged>, report: Report) {
+        // The waiting files hold descriptors and space, so what fails beside them is tried without them.
+        let staged = stage().or_else(|cause| match self.waiting.is_empty() {
+            true => Err(cause),
+            false => {
                 self.settle();
-                work()
+                stage()
             }
-            outcome => outcome,
-        }
-    }
-
-    pub fn write(&mut self, output: Output, document: &Document, form: Option<Form>, note: T) {
-        // No signal may be held back while a reader keeps the process waiting.
-        if output.is_stdout() {
-            self.settle();
-        }
-        match self.attempt(|| output.clone().stage(document, form, Syncing::Later)) {
-            Ok(staged) => self.waiting.push((staged, note)),
+        });
+        match staged {
+            Ok(staged) => self.waiting.push((staged, report)),
             Err(error) => self.fail(error),
         }
         if self.waiting.len() == MAX_FILES || self.since.elapsed() >= MAX_WAIT {
@@ -60,18 +58,22 @@ impl<T, R: FnMut(Result<T>)> Batch<T, R> {
 
     pub fn fail(&mut self, error: anyhow::Error) {
         self.settle();
-        (self.report)(Err(error));
+        self.exit = self.console.fail(error);
     }
 
     /// Sends the waiting files to the disk, puts them in their places, and reports them.
     pub fn settle(&mut self) {
         let mut until_reported = Some(Uninterrupted::new());
-        let sync = |(staged, note): (Staged, T)| (staged.synced(), note);
-        let synced: Vec<_> = self.waiting.drain(..).map(sync).collect();
-        let commit = |(staged, note): (Result<Staged>, T)| staged?.commit().map(|()| note);
-        for outcome in synced.into_iter().map(commit).collect::<Vec<_>>() {
+        let (staged, reports): (Vec<_>, Vec<_>) = self.waiting.drain(..).unzip();
+        let synced: Vec<_> = staged.into_iter().map(Staged::synced).collect();
+        let placed: Vec<_> = synced.into_iter().map(|file| file?.commit()).collect();
+        for (outcome, (json, text)) in placed.into_iter().zip(reports) {
             until_reported.take_if(|_| stdout_is_full());
-            (self.report)(outcome);
+            self.written += usize::from(outcome.is_ok());
+            match outcome {
+                Ok(()) => self.console.result(json, || text),
+                Err(error) => self.exit = self.console.fail(error),
+            }
         }
         self.since = Instant::now();
     }

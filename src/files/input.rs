@@ -4,6 +4,7 @@ use std::{
     fs::{File, Metadata},
     io::{self, Read},
     ops::Deref,
+    time::SystemTime,
 };
 
 use anyhow::{Result, bail};
@@ -35,7 +36,7 @@ impl Input {
     pub fn stdin(label: Label) -> Result<Self> {
         let file = platform::unbuffered(io::stdin()).at(&label)?;
         Ok(Self {
-            metadata: platform::stream_metadata(&file),
+            metadata: platform::stream_metadata(&file).at(&label)?,
             len: None,
             label,
             file,
@@ -45,6 +46,12 @@ impl Input {
     /// Whether it can be opened again.
     pub fn is_regular(&self) -> bool {
         self.len.is_some()
+    }
+
+    /// When a regular file was last changed.
+    pub fn modified(&self) -> Result<Option<SystemTime>> {
+        let found = self.metadata.as_ref().filter(|_| self.is_regular());
+        found.map(Metadata::modified).transpose().at(&self.label)
     }
 
     /// Gives the file to one of the library's readers, and names it in any error.

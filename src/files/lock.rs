@@ -2,14 +2,17 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
+use anyhow::Result;
+
 use super::{
-    paths::{directory_of, is_dash},
-    platform::FileId,
+    paths::{directory_of, is_dash, is_directory, is_symlink, metadata_at},
+    platform::{self, FileId},
 };
+use crate::ui::At;
 
 /// Held from before a file is read until its replacement is in place.
 ///
@@ -18,33 +21,40 @@ use super::{
 pub struct Lock(Option<(File, PathBuf)>);
 
 impl Lock {
-    pub fn on(path: &Path) -> Self {
-        let resolved = path.canonicalize().unwrap_or_else(|_| path.into());
+    pub fn on(path: &Path) -> Result<Self> {
+        let resolved = match metadata_at(path)? {
+            _ if is_dash(path) => return Ok(Self(None)),
+            Some(found) if found.is_file() => path.canonicalize().at(path)?,
+            None if is_directory(directory_of(path))? => path.into(),
+            // Nothing can be written there, as the writing will say.
+            _ => return Ok(Self(None)),
+        };
         let name = blake3::hash(resolved.file_name().unwrap_or_default().as_encoded_bytes());
         let beside = directory_of(&resolved).join(format!(".ringseal-lock-{:.16}", name.to_hex()));
-        while !is_dash(path) {
+        loop {
             let file = match File::create_new(&beside) {
                 Err(cause) if cause.kind() == ErrorKind::AlreadyExists => match File::open(&beside)
                 {
                     // Its holder removed it between the two tries.
-                    Err(cause) if cause.kind() == ErrorKind::NotFound && !beside.is_symlink() => {
+                    Err(cause) if cause.kind() == ErrorKind::NotFound && !is_symlink(&beside)? => {
                         continue;
                     }
-                    opened => opened,
+                    opened => opened.at(&beside)?,
                 },
-                created => created,
+                created => created.at(path)?,
             };
-            let Ok(file) = file else { break };
-            if file.lock().is_err() {
-                return Self(Some((file, beside)));
+            match file.lock() {
+                Err(cause) if platform::is_unsupported(&cause) => {
+                    return Ok(Self(Some((file, beside))));
+                }
+                locked => locked.at(path)?,
             }
             // The last holder removes the file, and a lock on a removed file keeps nobody out.
-            let id = |found: io::Result<fs::Metadata>| Some(FileId::new(&beside, &found.ok()?));
-            if id(file.metadata()) == id(fs::metadata(&beside)) {
-                return Self(Some((file, beside)));
+            let id = |found| FileId::new(&beside, &found);
+            if Some(id(file.metadata().at(path)?)) == metadata_at(&beside)?.map(id) {
+                return Ok(Self(Some((file, beside))));
             }
         }
-        Self(None)
     }
 }
 

@@ -1,11 +1,11 @@
 //! The files that a command has opened.
 
 use std::{
-    collections::HashMap,
+    collections::BTreeMap,
     fs::{self, File, Metadata},
     path::Path,
     sync::{
-        LazyLock, Mutex,
+        Mutex, MutexGuard, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 
 use super::{
     input::Input,
-    paths::is_dash,
+    paths::{directory_of, is_dash, metadata_at},
     platform::{self, FileId},
 };
 use crate::{
@@ -22,16 +22,18 @@ use crate::{
     ui::{At, Code, Failure, Label},
 };
 
+/// Each file, with the role that stands for its path in messages.
+type Opened = BTreeMap<FileId, Option<&'static str>>;
+
 /// Remembers what was opened, so that no output replaces it and no stream is read twice.
 #[derive(Default)]
 pub struct Inputs {
-    /// With the role that stands for its path in messages.
-    opened: Mutex<HashMap<FileId, Option<&'static str>>>,
+    opened: Mutex<Opened>,
     dash_taken: AtomicBool,
     pipe_taken: AtomicBool,
+    /// The file that standard input is, once a second name for some input has been seen.
+    stdin: OnceLock<Option<FileId>>,
 }
-
-static STDIN: LazyLock<Option<FileId>> = LazyLock::new(platform::stdin_id);
 
 impl Inputs {
     /// Opens a file, or standard input for `-`.
@@ -56,7 +58,7 @@ impl Inputs {
         // This comes before opening, which would wait for ever on a FIFO whose writer has left.
         if !is_dash(path) && self.pipe_taken.load(Relaxed) {
             let found = fs::metadata(path).at(&label)?;
-            if platform::is_pipe(&found) && self.has(&FileId::new(path, &found)) {
+            if platform::is_pipe(&found) && self.opened().contains_key(&FileId::new(path, &found)) {
                 bail!(twice());
             }
         }
@@ -71,9 +73,8 @@ impl Inputs {
             if is_pipe {
                 self.pipe_taken.store(true, Relaxed);
             }
-            let is_stream = is_pipe || STDIN.as_ref() == Some(&id);
-            let mut opened = self.opened.lock().expect("never poisoned");
-            if is_stream && opened.contains_key(&id) {
+            let mut opened = self.opened();
+            if opened.contains_key(&id) && (is_pipe || self.is_stdin(&id)?) {
                 bail!(twice());
             }
             let known = opened.entry(id).or_default();
@@ -82,17 +83,40 @@ impl Inputs {
         Ok(input)
     }
 
-    fn has(&self, file: &FileId) -> bool {
-        self.opened
-            .lock()
-            .expect("never poisoned")
-            .contains_key(file)
+    fn opened(&self) -> MutexGuard<'_, Opened> {
+        self.opened.lock().expect("never poisoned")
+    }
+
+    fn is_stdin(&self, file: &FileId) -> Result<bool> {
+        if self.stdin.get().is_none() {
+            let found = Input::stdin(Label::Role("standard input"))?.metadata;
+            (self.stdin).get_or_init(|| found.map(|found| FileId::new(Path::new("-"), &found)));
+        }
+        Ok(self.stdin.get().and_then(Option::as_ref) == Some(file))
+    }
+
+    /// Counts a file as an input, though it is opened in another way. Of a folder, all below it counts.
+    pub fn include(&self, path: &Path) -> Result<()> {
+        if let Some(found) = metadata_at(path)? {
+            self.opened().entry(FileId::new(path, &found)).or_default();
+        }
+        Ok(())
     }
 
     /// If the file at `path` was opened, how a message may refer to it.
-    pub fn find(&self, path: &Path) -> Option<Label> {
-        let id = FileId::new(path, &fs::metadata(path).ok()?);
-        let role = *self.opened.lock().expect("never poisoned").get(&id)?;
-        Some(role.map_or_else(|| path.into(), Label::Role))
+    pub fn find(&self, path: &Path) -> Result<Option<Label>> {
+        let id = metadata_at(path)?.map(|found| FileId::new(path, &found));
+        let role = id.and_then(|id| self.opened().get(&id).copied());
+        Ok(role.map(|role| role.map_or_else(|| path.into(), Label::Role)))
+    }
+
+    /// Whether `path` lies below a folder that is an input.
+    pub(super) fn has_folder_of(&self, path: &Path) -> Result<bool> {
+        for folder in directory_of(path).canonicalize().at(path)?.ancestors() {
+            if self.find(folder)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

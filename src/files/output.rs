@@ -1,14 +1,17 @@
 //! The one policy on what a command may write over.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use anyhow::{Result, bail};
-use ringseal_core::{Document, Form, MessageDigest, RingDigest, Source};
+use ringseal_core::{Document, Error, Form, RingDigest, Source};
 
 use super::{
+    commit::exists,
     opened::Inputs,
-    paths::{directory_of, is_dash, same_file},
-    staged::{Output, exists},
+    paths::{
+        directory_of, is_dash, is_directory, is_regular_file, is_symlink, metadata_at, same_file,
+    },
+    staged::Output,
 };
 use crate::ui::{At, Code, Console, Failure, Label};
 
@@ -16,8 +19,6 @@ use crate::ui::{At, Code, Console, Failure, Label};
 #[derive(Clone, Copy)]
 pub enum Replaces {
     Nothing,
-    /// A signature, unless it holds another message than this, which may be that message's only copy.
-    Signature(MessageDigest),
     Ring(RingDigest),
 }
 
@@ -48,11 +49,13 @@ impl<'a> Target<'a> {
         &self,
         read: impl FnOnce(Source) -> ringseal_core::Result<T>,
     ) -> Result<Option<T>> {
-        if is_dash(self.path) || !self.path.is_file() {
+        if is_dash(self.path) || !is_regular_file(self.path)? {
             return Ok(None);
         }
         match Source::open(self.path).and_then(read) {
-            Err(cause) if cause.is_system() => Err(cause).at(self.path),
+            Err(cause) if cause.is_system() || matches!(cause.root(), Error::Io(_)) => {
+                Err(cause).at(self.path)
+            }
             outcome => Ok(outcome.ok()),
         }
     }
@@ -66,27 +69,31 @@ impl<'a> Target<'a> {
             replace: self.force,
             old: None,
             in_place: false,
+            time: None,
+            is_secret: false,
         };
         if is_dash(path) {
             console.yield_stdout()?;
             (output.label, output.path) = (Label::Role("standard output"), None);
             return Ok(output);
         }
-        let Ok(metadata) = fs::metadata(path) else {
-            if !directory_of(path).is_dir() {
+        let Some(metadata) = metadata_at(path)? else {
+            if !is_directory(directory_of(path))? {
                 bail!(
                     Failure::new(Code::NotFound, "its directory does not exist")
                         .hint("make it first")
                         .at(path)
                 );
             }
-            if path.is_symlink() && !self.force {
+            if !self.force && is_symlink(path)? {
                 bail!(exists().at(path));
             }
             return Ok(output);
         };
-        output.in_place = self.in_place_of.is_some_and(|input| same_file(input, path));
-        if let Some(input) = inputs.find(path).filter(|_| !output.in_place) {
+        if let Some(input) = self.in_place_of {
+            output.in_place = same_file(input, path).at(path)?;
+        }
+        if let Some(input) = inputs.find(path)?.filter(|_| !output.in_place) {
             bail!(
                 Failure::new(Code::OutputIsInput, "the output is also an input")
                     .hint("name another file with -o")
@@ -101,53 +108,45 @@ impl<'a> Target<'a> {
             );
         }
         if !self.force {
-            self.check_replaceable().at(path)?;
+            self.check_replaceable(metadata.len()).at(path)?;
         }
-        if !self.derived && path.is_symlink() {
-            output.path = Some(path.canonicalize().at(path)?);
+        let replaced = match !self.derived && is_symlink(path)? {
+            true => path.canonicalize().at(path)?,
+            false => path.into(),
+        };
+        if !output.in_place && inputs.has_folder_of(&replaced)? {
+            bail!(
+                Failure::new(Code::OutputIsInput, "it lies in a folder that is an input")
+                    .hint("name a file outside that folder")
+                    .at(path)
+            );
         }
-        (output.replace, output.old) = (true, Some(metadata));
+        (output.path, output.replace, output.old) = (Some(replaced), true, Some(metadata));
         Ok(output)
     }
 
-    /// The file that is there, if it holds nothing besides: text around an armoured block would be lost.
-    fn existing_document(&self) -> Result<Option<Document>> {
-        let Some((document, form)) = self.existing(Document::read)? else {
-            return Ok(None);
-        };
-        if form != Form::Armor {
-            return Ok(Some(document));
-        }
-        let mut alone = Vec::new();
-        document.write(form, &mut alone)?;
-        let (len, lines) = (
-            alone.len(),
-            alone.iter().filter(|byte| **byte == b'\n').count(),
-        );
-        let is_alone = [len, len + lines].contains(&(fs::metadata(self.path)?.len() as usize));
-        Ok(is_alone.then_some(document))
-    }
-
-    fn check_replaceable(&self) -> Result<()> {
-        if matches!(self.replaces, Replaces::Nothing) {
+    /// `len` is that of the file that is there.
+    fn check_replaceable(&self, len: u64) -> Result<()> {
+        let Replaces::Ring(digest) = self.replaces else {
             bail!(exists());
+        };
+        let Some((Document::Ring(old), form)) = self.existing(Document::read)? else {
+            bail!(exists());
+        };
+        if old.digest() != digest {
+            bail!(
+                Failure::new(Code::Exists, "a ring with another digest is there").hint(
+                    "its signatures cannot be verified without it: keep a copy, then add --force"
+                )
+            );
         }
-        match (self.replaces, self.existing_document()?) {
-            (Replaces::Signature(message), Some(Document::Signature(old))) => {
-                if old.attached_len().is_some() && old.message() != message {
-                    bail!(
-                        Failure::new(Code::Exists, "another signed message is there")
-                            .hint("add --force to replace it")
-                    );
-                }
+        // Text around an armoured block would be lost.
+        if form == Form::Armor {
+            let alone = old.to_bytes(form)?;
+            let lines = alone.iter().filter(|byte| **byte == b'\n').count();
+            if ![alone.len(), alone.len() + lines].contains(&(len as usize)) {
+                bail!(exists());
             }
-            (Replaces::Ring(digest), Some(Document::Ring(old))) => {
-                if old.digest() != digest {
-                    bail!(Failure::new(Code::Exists, "a ring with another digest is there")
-                        .hint("its signatures cannot be verified without it: keep a copy, then add --force"));
-                }
-            }
-            _ => bail!(exists()),
         }
         Ok(())
     }

@@ -14,8 +14,11 @@ mod system {
         path::Path,
     };
 
-    /// Equal for two paths to one file.
-    #[derive(Clone, PartialEq, Eq, Hash)]
+    use rustix::io::Errno;
+
+    /// Equal for two paths to one file. The `same-file` crate would hold a descriptor for each
+    /// input, and would open a FIFO to compare it.
+    #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct FileId(u64, u64);
 
     impl FileId {
@@ -24,13 +27,8 @@ mod system {
         }
     }
 
-    pub fn stdin_id() -> Option<FileId> {
-        let metadata = unbuffered(io::stdin()).and_then(|file| file.metadata());
-        Some(FileId::new(Path::new("-"), &metadata.ok()?))
-    }
-
-    pub fn stream_metadata(stream: &File) -> Option<Metadata> {
-        stream.metadata().ok()
+    pub fn stream_metadata(stream: &File) -> io::Result<Option<Metadata>> {
+        stream.metadata().map(Some)
     }
 
     /// Whether reading it uses its content up.
@@ -43,9 +41,33 @@ mod system {
     }
 
     /// Only root may give a file away. Anyone else who could replace it may own it.
-    pub fn keep_owner(file: &File, old: &Metadata) {
-        let _ = fchown(file, Some(old.uid()), Some(old.gid()))
-            .or_else(|_| fchown(file, None, Some(old.gid())));
+    pub fn keep_owner(file: &File, old: &Metadata) -> io::Result<()> {
+        let owned = fchown(file, Some(old.uid()), Some(old.gid()));
+        where_possible(owned.or_else(|cause| {
+            where_possible(Err(cause))?;
+            fchown(file, None, Some(old.gid()))
+        }))
+    }
+
+    /// Whether this file system lacks the call, as against failing in it. NFS gives `EBADF` for a
+    /// lock on a file that is open only for reading.
+    pub fn is_unsupported(cause: &io::Error) -> bool {
+        use Errno as E;
+        let lacking = [E::NOSYS, E::NOTSUP, E::INVAL, E::NOLCK, E::BADF];
+        E::from_io_error(cause).is_some_and(|number| lacking.contains(&number))
+    }
+
+    /// Passes over a call that this user or this file system cannot make.
+    fn where_possible(outcome: io::Result<()>) -> io::Result<()> {
+        match outcome {
+            Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => Ok(()),
+            Err(cause) if is_unsupported(&cause) => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    pub fn sync_directory(directory: &Path) -> io::Result<()> {
+        where_possible(File::open(directory).and_then(|directory| directory.sync_all()))
     }
 
     /// The stream without the standard library's buffer, which would keep a copy of a secret.
@@ -93,7 +115,7 @@ mod system {
         path::{Path, PathBuf},
     };
 
-    #[derive(Clone, PartialEq, Eq, Hash)]
+    #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct FileId(PathBuf);
 
     impl FileId {
@@ -102,14 +124,9 @@ mod system {
         }
     }
 
-    /// Standard input has no name but `-` here.
-    pub fn stdin_id() -> Option<FileId> {
-        None
-    }
-
     /// A console has none here, and a pipe's looks like that of a file whose length changes.
-    pub fn stream_metadata(_: &File) -> Option<Metadata> {
-        None
+    pub fn stream_metadata(_: &File) -> io::Result<Option<Metadata>> {
+        Ok(None)
     }
 
     pub fn is_pipe(_: &Metadata) -> bool {
@@ -121,7 +138,18 @@ mod system {
         0
     }
 
-    pub fn keep_owner(_: &File, _: &Metadata) {}
+    pub fn keep_owner(_: &File, _: &Metadata) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn is_unsupported(cause: &io::Error) -> bool {
+        cause.kind() == io::ErrorKind::Unsupported
+    }
+
+    /// Windows cannot open a directory as a file.
+    pub fn sync_directory(_: &Path) -> io::Result<()> {
+        Ok(())
+    }
 
     pub fn unbuffered(stream: impl AsHandle) -> io::Result<File> {
         Ok(stream.as_handle().try_clone_to_owned()?.into())

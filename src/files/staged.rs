@@ -1,28 +1,29 @@
 //! Writing a file whole or not at all.
 
 use std::{
-    fs::{File, Metadata},
+    fs::{File, FileTimes, Metadata},
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
+    time::{Duration, SystemTime},
 };
 
 use anyhow::{Result, bail};
 use ringseal_core::{Document, Form, Kind};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::NamedTempFile;
 
 use super::{
-    lock::Lock,
+    commit::{Staged, Waiting, temporary_name},
     paths::{directory_of, has_extension},
+    places::Place,
     platform,
 };
 use crate::{
     process::Uninterrupted,
-    ui::{At, Code, Failure, Label},
+    ui::{At, Failure, Label},
 };
 
-pub(super) fn exists() -> Failure {
-    Failure::new(Code::Exists, "the file exists").hint("add --force to replace it")
-}
+/// Noon UTC on 1 January 2000. Zip keeps only even seconds, and none before 1980 in local time.
+const FIXED_TIME: Duration = Duration::from_secs(946_728_000);
 
 /// When a file is sent to the disk.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +45,8 @@ pub struct Output {
     pub(super) old: Option<Metadata>,
     /// The new file is the old one, changed, so it keeps its owner.
     pub(super) in_place: bool,
+    pub(super) time: Option<SystemTime>,
+    pub(super) is_secret: bool,
 }
 
 impl Output {
@@ -56,6 +59,23 @@ impl Output {
         self.old.as_ref().map_or(0, platform::other_links)
     }
 
+    /// Gives the file a fixed time, since the moment at which it was made could name its maker.
+    pub fn undated(self) -> Self {
+        let time = self.time.or(Some(SystemTime::UNIX_EPOCH + FIXED_TIME));
+        Self { time, ..self }
+    }
+
+    /// Gives it this time in place of the fixed one.
+    pub fn dated(self, time: Option<SystemTime>) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Lets only its owner read the file.
+    pub fn secret(mut self) -> Self {
+        self.is_secret = true;
+        self
+    }
+
     /// Writes the file so that a crash or a full disk leaves the old one or the new one.
     pub fn write(self, document: &Document, form: Option<Form>) -> Result<()> {
         self.stage(document, form, Syncing::Now)?.commit()
@@ -65,146 +85,103 @@ impl Output {
     pub fn stage(self, document: &Document, form: Option<Form>, sync: Syncing) -> Result<Staged> {
         let named_json = (self.path.as_ref()).is_some_and(|path| has_extension(path, "json"));
         let form = form.unwrap_or(match document.kind() {
-            Kind::Ring if !named_json => Form::Binary,
-            Kind::SignedMessage => Form::Armor,
-            _ => Form::Json,
+            Kind::Ring if named_json => Form::Json,
+            kind => kind.default_form(),
         });
-        let secret = document.kind() == Kind::SecretKey;
-        self.stage_file(form, secret, sync, |file| Ok(document.write(form, file)?))
+        if form == Form::Binary {
+            self.check_takes_binary()?;
+        }
+        let output = match document {
+            Document::SecretKey(_) => self.secret(),
+            Document::Signature(_) => self.undated(),
+            _ => self,
+        };
+        output.stage_file(sync, |file| Ok(document.write(form, file)?))
     }
 
-    /// The same for raw bytes, which it sends to the disk.
-    pub fn stage_bytes(self, bytes: &[u8], secret: bool) -> Result<Staged> {
-        self.stage_with(Form::Binary, secret, |file| Ok(file.write_all(bytes)?))
+    /// The same for any text, which it sends to the disk.
+    pub fn stage_text(self, text: &[u8]) -> Result<Staged> {
+        self.stage_file(Syncing::Now, |file| Ok(file.write_all(text)?))
     }
 
-    /// The same for whatever `write` writes, in `form`.
-    pub fn stage_with(
-        self,
-        form: Form,
-        secret: bool,
-        write: impl FnOnce(&mut File) -> Result<()>,
-    ) -> Result<Staged> {
-        self.stage_file(form, secret, Syncing::Now, write)
+    /// The same for the binary file that `write` writes.
+    pub fn stage_binary(self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<Staged> {
+        self.check_takes_binary()?;
+        self.stage_file(Syncing::Now, write)
+    }
+
+    pub fn stage_bytes(self, bytes: &[u8]) -> Result<Staged> {
+        self.stage_binary(|file| Ok(file.write_all(bytes)?))
+    }
+
+    fn check_takes_binary(&self) -> Result<()> {
+        if self.is_stdout() && io::stdout().is_terminal() {
+            bail!(
+                Failure::usage("a binary file would garble the terminal")
+                    .hint("redirect the output, or add --format json if the command has it")
+                    .at(&self.label)
+            );
+        }
+        Ok(())
     }
 
     fn stage_file(
         self,
-        form: Form,
-        secret: bool,
         sync: Syncing,
         write: impl FnOnce(&mut File) -> Result<()>,
     ) -> Result<Staged> {
-        let Some(path) = &self.path else {
-            standard_output(form)
-                .and_then(|mut out| write(&mut out))
-                .at(&self.label)?;
+        let Some(path) = self.path.clone() else {
+            write(&mut platform::unbuffered(io::stdout()).at(&self.label)?).at(&self.label)?;
             return Ok(Staged(None));
         };
         let uninterrupted = Uninterrupted::new();
-        let temporary = self.temporary(path, secret).and_then(|mut temporary| {
-            write(temporary.as_file_mut())?;
+        let temporary = self.temporary(&path).and_then(|mut temporary| {
+            let file = temporary.as_file_mut();
+            write(file)?;
+            if let Some(time) = self.time {
+                let times = FileTimes::new().set_modified(time).set_accessed(time);
+                file.set_times(times)
+                    .hint("its time must be hidden: write it to another disk, or use `-o -`")?;
+            }
             match sync {
-                Syncing::Now => temporary.as_file().sync_all()?,
-                Syncing::Later => platform::start_syncing(temporary.as_file()),
+                Syncing::Now => file.sync_all()?,
+                Syncing::Later => platform::start_syncing(file),
                 Syncing::ByCaller => {}
             }
             Ok(temporary.into_parts())
         });
         let (file, temporary) = temporary.at(&self.label)?;
+        // What the caller syncs is millions of new keys, whose names cannot meet.
+        if sync != Syncing::ByCaller {
+            Place::of(&path)?.take().at(&self.label)?;
+        }
         Ok(Staged(Some(Waiting {
             unsynced: (sync == Syncing::Later).then_some(file),
             temporary,
-            path: path.clone(),
-            output: self,
-            sync_name: sync != Syncing::ByCaller && secret,
-            _uninterrupted: uninterrupted,
+            path,
+            label: self.label,
+            replace: self.replace,
+            sync_name: sync != Syncing::ByCaller && self.is_secret,
+            uninterrupted,
         })))
     }
 
-    fn temporary(&self, path: &Path, secret: bool) -> Result<NamedTempFile> {
-        let mut builder = tempfile::Builder::new();
-        if let Some(permissions) = platform::permissions(secret) {
+    fn temporary(&self, path: &Path) -> Result<NamedTempFile> {
+        let mut builder = temporary_name();
+        if let Some(permissions) = platform::permissions(self.is_secret) {
             builder.permissions(permissions);
         }
-        // The leading dot keeps a file left by a crash out of rings and tallies.
-        let created = builder.prefix(".ringseal-").tempfile_in(directory_of(path));
         // The full error holds the temporary path, unescaped.
+        let created = builder.tempfile_in(directory_of(path));
         let temporary = created.map_err(|cause| io::Error::from(cause.kind()))?;
         if let Some(old) = &self.old {
             if self.in_place {
-                platform::keep_owner(temporary.as_file(), old);
+                platform::keep_owner(temporary.as_file(), old)?;
             }
-            if !secret {
+            if !self.is_secret {
                 temporary.as_file().set_permissions(old.permissions())?;
             }
         }
         Ok(temporary)
-    }
-}
-
-fn standard_output(form: Form) -> Result<File> {
-    if form == Form::Binary && io::stdout().is_terminal() {
-        bail!(
-            Failure::usage("a binary file would garble the terminal")
-                .hint("redirect the output, or add --format json if the command has it")
-        );
-    }
-    Ok(platform::unbuffered(io::stdout())?)
-}
-
-/// A whole file that is not yet in its place. Dropping it removes it. Ctrl-C waits until then, so
-/// that no copy of a secret is left behind.
-pub struct Staged(Option<Waiting>);
-
-struct Waiting {
-    unsynced: Option<File>,
-    temporary: TempPath,
-    path: PathBuf,
-    output: Output,
-    sync_name: bool,
-    // Last, so that it is dropped after the file is gone.
-    _uninterrupted: Uninterrupted,
-}
-
-impl Staged {
-    pub(super) fn synced(mut self) -> Result<Self> {
-        if let Some(waiting) = &mut self.0
-            && let Some(file) = waiting.unsynced.take()
-        {
-            file.sync_all().at(&waiting.output.label)?;
-        }
-        Ok(self)
-    }
-
-    pub fn commit(self) -> Result<()> {
-        let Some(waiting) = self.synced()?.0 else {
-            return Ok(());
-        };
-        let moved = match waiting.output.replace {
-            true => waiting.temporary.persist(&waiting.path),
-            false => waiting.temporary.persist_noclobber(&waiting.path),
-        };
-        match moved.map_err(|failed| failed.error) {
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
-                Err(exists()).at(&waiting.output.label)
-            }
-            moved => moved.at(&waiting.output.label),
-        }?;
-        if waiting.sync_name {
-            // Not every system can sync a directory, and the file is in place either way.
-            let _ =
-                File::open(directory_of(&waiting.path)).and_then(|directory| directory.sync_all());
-        }
-        Ok(())
-    }
-
-    /// Puts a secret key and its public half in place, so that neither a signal nor another command
-    /// comes between the two.
-    pub fn commit_pair(secret: Self, public: Self) -> Result<()> {
-        let replaced = secret.0.as_ref().filter(|waiting| waiting.output.replace);
-        let _lock = replaced.map(|waiting| Lock::on(&waiting.path));
-        secret.commit()?;
-        public.commit()
     }
 }

@@ -26,8 +26,8 @@ pub struct RingOutput {
 
 impl RingOutput {
     /// Take it before reading the old ring, or a change made meanwhile would be lost.
-    pub fn lock(&self) -> Option<Lock> {
-        self.write.force.then(|| Lock::on(&self.output))
+    pub fn lock(&self) -> Result<Option<Lock>> {
+        self.write.force.then(|| Lock::on(&self.output)).transpose()
     }
 
     /// Writes a ring, prepared if `prepare`, and reports it.

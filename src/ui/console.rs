@@ -101,6 +101,18 @@ impl Console {
         }
     }
 
+    /// Words for a person, which JSON leaves out.
+    pub fn advise(&self, text: impl Display) {
+        if self.is_for_people() {
+            self.result((), || text);
+        }
+    }
+
+    /// Whether neither `-q` nor `--json` is given.
+    pub fn is_for_people(&self) -> bool {
+        !self.flags.quiet && !self.flags.json
+    }
+
     /// A result that must be seen even where standard output carries a file.
     pub fn remark(&self, text: impl Display) {
         if self.yielded.load(Relaxed) && !self.flags.quiet {

@@ -29,7 +29,8 @@ pub fn line(prompt: &str) -> io::Result<Option<Zeroizing<String>>> {
     Ok(line.ends_with(b"\n").then(text))
 }
 
-/// Reads a line without echo. `rpassword` grows its buffer as the user types, which leaves copies.
+/// Reads a line without echo. `rpassword` grows its buffer as the user types, which leaves unwiped
+/// copies. It also drops tabs and bytes that are not UTF-8, which a key's passphrase may hold.
 #[cfg(unix)]
 pub fn hidden_line(prompt: &str) -> io::Result<Zeroizing<Vec<u8>>> {
     use std::io::Read;
@@ -66,7 +67,10 @@ pub fn hidden_line(prompt: &str) -> io::Result<Zeroizing<Vec<u8>>> {
         kill_process(getpid(), Signal::INT)?;
         return Err(io::ErrorKind::Interrupted.into());
     }
-    Ok(line)
+    match line.is_empty() {
+        true => Err(io::ErrorKind::Interrupted.into()),
+        false => Ok(line),
+    }
 }
 
 #[cfg(not(unix))]

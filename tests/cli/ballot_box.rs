@@ -159,7 +159,7 @@ fn invisible_marks_do_not_make_two_messages_look_alike() {
 fn a_named_file_that_is_no_ballot_and_a_scope_that_catches_no_conflict_draw_warnings() {
     let dir = Dir::team();
     dir.ok(&format!(
-        "{SIGN} doc --link-by message; cp doc other.txt; echo no > no"
+        "{SIGN} doc --force --link-by message; cp doc other.txt; echo no > no"
     ));
     let tally = "ringseal tally -r team.ring --link-by message --message doc doc.sig";
     assert_eq!(dir.ok(tally).err, "");

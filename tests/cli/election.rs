@@ -1,6 +1,7 @@
 //! `ringseal election` and `ringseal vote`. Those who forge a file are played in the crate's own tests.
 
 mod closing;
+mod outputs;
 mod reports;
 mod voting;
 

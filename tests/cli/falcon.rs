@@ -91,7 +91,7 @@ fn pipes_and_globs_work_and_can_be_repeated() {
     dir.ok(&format!("cat a | {SIGN} - > s; cat a | {VERIFY} - -s s"));
     dir.ok(&format!("{SIGN} a -o - | {VERIFY} a -s -"));
     dir.ok(&format!(
-        "mkdir d; cp a b d; {SIGN} d/*; {SIGN} ./d/a d/*; {VERIFY} d/*"
+        "mkdir d; cp a b d; {SIGN} d/*; {SIGN} --force ./d/a d/*; {VERIFY} d/*"
     ));
     assert_eq!(fs::read_dir(dir.path("d")).unwrap().count(), 4);
     dir.ok("ringseal falcon aggregate - -o - < list > all");
@@ -113,10 +113,12 @@ fn pipes_and_globs_work_and_can_be_repeated() {
 }
 
 #[test]
-fn only_a_signature_is_replaced_unasked_and_never_an_input() {
+fn nothing_is_replaced_unasked_and_an_input_never() {
     let dir = aggregated();
     let old = dir.read("a.falcon.sig");
-    dir.ok(&format!("chmod 640 a.falcon.sig; {SIGN} a"));
+    dir.refuses("exists", &format!("{SIGN} a"));
+    assert_eq!(dir.read("a.falcon.sig"), old);
+    dir.ok(&format!("chmod 640 a.falcon.sig; {SIGN} a --force"));
     assert_ne!(dir.read("a.falcon.sig"), old);
     assert_eq!(dir.mode("a.falcon.sig"), 0o640);
     dir.refuses("exists", &format!("{SIGN} a -o b"));
@@ -141,7 +143,7 @@ fn only_a_signature_is_replaced_unasked_and_never_an_input() {
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
     let dir = aggregated();
     let (old, listing) = (dir.read("all"), dir.ok("ls -A").out);
-    let full = format!("{SIGN} a -q; trap '' XFSZ; ulimit -f 2; {AGGREGATE} --force");
+    let full = format!("{SIGN} a -q --force; ulimit -f 2; {AGGREGATE} --force");
     dir.refuses("io", &full);
     assert!(dir.read("all") == old);
     assert_eq!(dir.ok("ls -A").out, listing);
@@ -297,7 +299,7 @@ fn other_libraries_files_sign_verify_and_aggregate() {
         dir.ok(&format!(
             "base64 {name}.pub > {name}.txt
              ringseal falcon verify -p {name}.pub -s {name}.sig message
-             ringseal falcon sign -k {name}.key message; ringseal falcon verify -p {name}.txt message"
+             ringseal falcon sign -k {name}.key message --force; ringseal falcon verify -p {name}.txt message"
         ));
         for key in ["pub", "txt"].map(|form| format!("{name}.{form}")) {
             list += &json!({"key": key, "file": "message", "signature": format!("{name}.sig")})

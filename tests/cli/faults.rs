@@ -52,6 +52,33 @@ fn want_of_memory_is_never_an_answer_nor_an_abort() {
     starve(&dir, "tally --merge part");
 }
 
+/// Just above the least memory in which the command starts, a stack cannot grow, nor a scheme allocate.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_least_memory_brings_no_crash() {
+    let dir = Dir::team();
+    let under = |limit: u32, command: &str| {
+        dir.run(&format!(
+            "ulimit -c 0; ulimit -v {limit}; exec ringseal {command}"
+        ))
+    };
+    let limits: Vec<_> = (4_000..200_000).step_by(100).collect();
+    let starts = |limit: &u32| matches!(under(*limit, "-V").code, Some(0 | 2));
+    // The layout of memory differs a little from run to run.
+    let least = limits.partition_point(|limit| !starts(limit)) + 1;
+    for command in [
+        "verify -r team.ring doc",
+        "election trustee t --title T --force",
+    ] {
+        let answered = limits[least..].iter().any(|limit| {
+            let run = under(*limit, command);
+            assert!(matches!(run.code, Some(0 | 2)), "{limit}: {run:#?}");
+            run.code == Some(0)
+        });
+        assert!(answered, "{command}");
+    }
+}
+
 #[test]
 fn only_the_ring_that_a_signature_names_decides() {
     let dir = Dir::team();
@@ -89,7 +116,7 @@ fn many_large_rings_need_few_descriptors() {
     let dir = Dir::team();
     dir.ok("mkdir keys rings; ringseal keygen -q keys/k --count 130; ringseal ring build keys alice.pub -o all
         for n in $(seq 10 49); do ringseal ring remove all k-00$n -o rings/$n; done
-        ringseal sign -k alice.key -r rings/49 doc; ulimit -n 24; ringseal verify -r rings doc --strict");
+        ringseal sign -k alice.key -r rings/49 doc --force; ulimit -n 24; ringseal verify -r rings doc --strict");
 }
 
 #[test]
@@ -150,7 +177,7 @@ fn a_file_that_changes_while_it_is_read_is_not_signed() {
             });
             // A file's time moves in steps, and one read may fit between two.
             let refused = (0..200).any(|_| {
-                dir.run(&format!("{SIGN} busy"))
+                dir.run(&format!("{SIGN} busy --force"))
                     .err
                     .contains("changed while it was being read")
             });
@@ -184,7 +211,7 @@ fn key_pairs_made_at_once_still_match() {
 }
 
 #[test]
-fn a_changed_passphrase_keeps_the_owner_and_warns_of_a_hard_link() {
+fn a_changed_passphrase_keeps_the_owner_and_needs_force_for_a_hard_link() {
     let dir = Dir::team();
     // Only root can give it away. For anyone else the owner is herself before and after.
     dir.run("chown 4321:4321 alice.key");
@@ -194,7 +221,14 @@ fn a_changed_passphrase_keeps_the_owner_and_warns_of_a_hard_link() {
             .unwrap()
     };
     let before = owner();
-    dir.ok("echo secret > pw; ln alice.key plain; ringseal key passphrase alice.key --new-passphrase-file pw").says("1 other hard link");
+    let change = "ringseal key passphrase alice.key --new-passphrase-file pw";
+    dir.refuses(
+        "exists",
+        &format!("echo secret > pw; ln alice.key plain; {change}"),
+    )
+    .says("1 other hard link");
+    dir.ok(&format!("cmp alice.key plain; {change} --force --strict"));
+    assert_eq!(dir.fact("alice.key", "encrypted"), "true");
     assert_eq!(owner(), before);
 }
 

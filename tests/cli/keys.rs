@@ -32,6 +32,25 @@ fn keygen_writes_a_private_plain_key_and_a_public_one() {
 }
 
 #[test]
+fn a_new_key_says_which_file_to_send_and_whether_it_is_plain() {
+    let dir = Dir::empty();
+    for (command, name) in [
+        ("keygen a", "a"),
+        ("election trustee a --title T", "a.trustee"),
+        ("falcon keygen a", "a.falcon"),
+    ] {
+        dir.ok(&format!("ringseal {command}"))
+            .prints(&format!("Send {name}.pub "))
+            .prints(&format!("Keep {name}.key to yourself. It is not encrypted"));
+    }
+    dir.ok("ringseal keygen many --count 2")
+        .prints("not encrypted");
+    dir.ok("echo secret | ringseal keygen b --passphrase-file -")
+        .never_shows("not encrypted");
+    dir.refuses("usage", "ringseal keygen c --no-passphrase --passphrase");
+}
+
+#[test]
 fn count_makes_numbered_distinct_keys_or_none() {
     let dir = Dir::empty();
     let made = dir.ok("ringseal keygen v --count 40 --json").lines();
@@ -93,7 +112,7 @@ fn a_passphrase_is_set_changed_and_removed_in_place() {
     );
 
     dir.ok(&format!(
-        "{SIGN} doc --passphrase-file decomposed; {VERIFY} doc"
+        "{SIGN} doc --force --passphrase-file decomposed; {VERIFY} doc"
     ));
     dir.refuses(
         "passphrase",

@@ -138,7 +138,7 @@ fn a_stray_signature_of_a_signature_is_checked() {
     dir.ok("mkdir dist; cp doc doc.sig dist; echo payload > dist/doc.sig.sig");
     dir.refuses("malformed", &format!("{VERIFY} dist/*"))
         .says("dist/doc.sig.sig");
-    dir.ok(&format!("{SIGN} dist/*"))
+    dir.ok(&format!("{SIGN} dist/* --force"))
         .says("dist/doc.sig.sig: not signed");
 }
 
@@ -249,30 +249,4 @@ fn a_result_says_what_was_found_or_meant() {
     );
     dir.refuses("wrong-kind", "ringseal tally --merge report")
         .says("--shard");
-}
-
-#[test]
-fn sign_says_when_it_replaces_another_keys_signature() {
-    let dir = Dir::team();
-    assert_eq!(
-        dir.ok(&format!("{SIGN} doc --link-by none; {SIGN} doc"))
-            .err,
-        ""
-    );
-    let (before, bobs) = (
-        dir.read("doc.sig"),
-        "ringseal sign -k bob.key -r team.ring doc",
-    );
-    dir.refuses("warning", &format!("{bobs} --strict"));
-    assert_eq!(dir.read("doc.sig"), before);
-    dir.ok(bobs)
-        .says("doc.sig: replacing another key's signature");
-    // Her own tag settles it, with no verifying.
-    let spoil = format!(
-        r#"sed -i 's/"message": "[0-9a-f]*/"message": "{:064}/' doc.sig"#,
-        0
-    );
-    dir.ok(&spoil);
-    dir.exits(1, "ringseal verify -r team.ring doc");
-    dir.ok(&format!("{bobs} --force --strict"));
 }

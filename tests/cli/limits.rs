@@ -85,7 +85,7 @@ fn scopes_and_names_have_a_longest_length() {
     let dir = Dir::team();
     let scope = "s".repeat(1024);
     dir.ok(&format!(
-        "{SIGN} doc --scope {scope} --format binary; {VERIFY} doc; {SIGN} doc --scope {scope}"
+        "{SIGN} doc --force --scope {scope} --format binary; {VERIFY} doc; {SIGN} doc --force --scope {scope}"
     ));
     dir.refuses("limit", &format!("{SIGN} doc --scope {scope}s"))
         .says("1024 bytes");

@@ -81,7 +81,7 @@ fn signatures_compare_exactly_when_their_scope_bytes_are_equal() {
         ("--link-by none", "-r team.ring doc --link-by none", false),
     ] {
         dir.ok(&format!(
-            "{SIGN} doc {first} -o 1.sig; ringseal sign -k alice.key {second} -o 2.sig"
+            "{SIGN} doc {first} -o 1.sig --force; ringseal sign -k alice.key {second} -o 2.sig --force"
         ));
         let command = format!("{LINK} -r four.ring 1.sig 2.sig");
         if comparable {

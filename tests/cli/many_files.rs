@@ -31,31 +31,18 @@ fn all_are_signed_and_reported_in_order_even_with_few_descriptors() {
 }
 
 #[test]
-fn an_error_or_a_warning_keeps_its_place_among_the_reports() {
+fn an_error_keeps_its_place_among_the_reports() {
     let dir = with_files(4);
     dir.ok("ringseal sign -k bob.key -r team.ring in/0002");
+    let bobs = dir.read("in/0002.sig");
     let command = format!("{SIGN} --json in/0000 absent in/0001 in/0002 in/0003");
     let lines = dir.exits(2, &command).lines();
     assert_eq!(
         column(&lines, "error"),
-        json!([null, "not-found", null, null, null])
+        json!([null, "not-found", null, "exists", null])
     );
-    let warned: Vec<_> = (0..5)
-        .map(|line| lines[line].get("warnings").is_some())
-        .collect();
-    assert_eq!(warned, [false, false, false, true, false]);
-    assert_eq!(lines[3]["file"], "in/0002");
+    assert!(lines[3]["file"] == "in/0002.sig" && dir.read("in/0002.sig") == bobs);
     dir.ok(&format!("{VERIFY} in/*"));
-}
-
-#[test]
-fn under_strict_the_files_before_a_warning_are_signed_and_none_after() {
-    let dir = with_files(3);
-    dir.ok("ringseal sign -k bob.key -r team.ring in/0001");
-    let bobs = dir.read("in/0001.sig");
-    dir.exits(2, &format!("{SIGN} --strict in/0000 in/0001 in/0002"));
-    dir.ok(&format!("{VERIFY} in/0000"));
-    assert!(dir.read("in/0001.sig") == bobs && !dir.exists("in/0002.sig"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{harness::*, limits::CAPPED, rings::names, saved_forms::encodings};
 
 const BUILD: &str = "ringseal ring build --scheme clsag";
-const SIGN_AS: &str = "ringseal sign -r team.ring doc -k";
+const SIGN_AS: &str = "ringseal sign -r team.ring doc --force -k";
 
 /// The fixtures, `doc`, and `team.ring` of alice, bob and carol.
 fn team() -> Dir {

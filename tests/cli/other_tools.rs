@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{harness::*, rings::names};
 
-const SIGN_AS: &str = "ringseal sign -r team.ring doc --passphrase-file passphrase -k";
+const SIGN_AS: &str = "ringseal sign -r team.ring doc --force --passphrase-file passphrase -k";
 
 /// The fixtures, `doc`, and `team.ring` of every kind of ML-DSA key.
 fn team() -> Dir {
@@ -202,7 +202,7 @@ fn ed25519_keys_work_in_their_common_forms_or_name_the_way_to_convert() {
     dir.ok(
         "ringseal claim make -k putty --passphrase-file passphrase -r team.ring doc.sig -o claim --all-in-scope
         ringseal claim verify -r team.ring -p putty.pub -s doc.sig claim
-        ringseal sign -r team.ring doc -k ssh-latin-1 --passphrase-file latin-1",
+        ringseal sign -r team.ring doc --force -k ssh-latin-1 --passphrase-file latin-1",
     );
     dir.refuses(
         "passphrase",

@@ -40,7 +40,7 @@ fn every_command_honours_json_and_quiet() {
         "ring remove team.ring bob -o 2.ring",
         "ring list team.ring",
         "ring contains team.ring bob",
-        "sign -k alice.key -r team.ring doc",
+        "sign -k alice.key -r team.ring doc --force",
         "verify -r team.ring doc",
         "link -r team.ring doc.sig doc.sig",
         "tally -r team.ring --link-by ring doc",
@@ -108,7 +108,7 @@ fn names_scopes_and_paths_cannot_steer_a_terminal() {
         "ring build alice.pub \"$x.pub\" -o \"$x.ring\"",
         "ring list \"$x.ring\"",
         "ring contains \"$x.ring\" \"$x\"",
-        "sign -k alice.key -r team.ring --scope \"$x\" \"$x\"",
+        "sign -k alice.key -r team.ring --force --scope \"$x\" \"$x\"",
         "verify -r team.ring \"$x\"",
         "inspect \"$x.sig\"",
         "link -r team.ring \"$x.sig\" doc.sig",
@@ -132,6 +132,23 @@ fn names_scopes_and_paths_cannot_steer_a_terminal() {
     ["\x1b", "\r", "\u{9b}", "\u{202e}"]
         .into_iter()
         .fold(usage, Run::never_shows);
+}
+
+#[test]
+fn an_argument_makes_no_line_of_its_own_in_a_usage_error() {
+    let dir = Dir::empty();
+    for arguments in [
+        "inspect a \"$x\"",
+        "inspect \"--$x\"",
+        "\"$x\"",
+        "keygen a \"--scheme=$x\"",
+        "keygen a --count \"$x\"",
+        "inspect a \"--json=$x\"",
+    ] {
+        dir.exits(2, &format!("x='x\nforged\ny'; ringseal {arguments}"))
+            .says(r"x\nforged\ny")
+            .never_shows("\nforged");
+    }
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn an_attached_message_has_a_limit_and_is_not_written_over() {
     dir.refuses("limit", &format!("{CAPPED} open -r team.ring large"))
         .says("16 MiB");
     dir.refuses("exists", &format!("{SIGN} --attach doc -o signed"))
-        .says("another signed message");
+        .says("--force");
     dir.refuses("usage", &format!("{SIGN} --attach alice.key -o out"))
         .never_shows("alice");
 }
@@ -154,11 +154,12 @@ fn sign_shows_the_link_tag_only_when_asked() {
     let dir = Dir::team();
     let tag = dir.ok(&format!("{VERIFY} doc --json")).json()["link_tag"].take();
     let hex = tag.as_str().unwrap();
-    dir.ok(&format!("{SIGN} doc; {SIGN} doc --json"))
+    dir.ok(&format!("{SIGN} doc --force; {SIGN} doc --force --json"))
         .never_shows(hex)
         .prints("--link-by none");
     assert_eq!(
-        dir.ok(&format!("{SIGN} doc --show-tag --json")).json()["link_tag"],
+        dir.ok(&format!("{SIGN} doc --force --show-tag --json"))
+            .json()["link_tag"],
         tag
     );
     dir.ok(&format!("{SIGN} doc --show-tag -o -")).says(hex);
@@ -232,7 +233,7 @@ fn adding_files_neither_spoils_nor_hides_a_signed_message() {
 fn a_text_around_a_block_is_not_written_over_and_a_long_one_is_read() {
     let dir = mailed();
     dir.refuses("exists", &format!("{SIGN} note -o mail"));
-    dir.ok(&format!("{SIGN} --attach note -o signed --scope s --strict; (seq 30000; cat signed) > long; ringseal inspect long"));
+    dir.ok(&format!("{SIGN} --attach note -o signed --scope s --strict --force; (seq 30000; cat signed) > long; ringseal inspect long"));
 }
 
 #[test]

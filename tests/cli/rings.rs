@@ -126,7 +126,7 @@ fn a_ring_needs_two_distinct_keys_and_dedupe_keeps_the_least_name() {
 fn many_keys_make_a_ring_that_is_streamed_from_a_file_or_a_pipe() {
     let dir = Dir::team();
     dir.ok("mkdir keys; ringseal keygen keys/k --count 300; ringseal ring build keys alice.pub -o big.ring
-        cat big.ring | ringseal sign -k alice.key -r - doc; cat big.ring | ringseal verify -r /dev/stdin doc
+        cat big.ring | ringseal sign -k alice.key -r - doc --force; cat big.ring | ringseal verify -r /dev/stdin doc
         ringseal convert big.ring --format json -o - | ringseal verify -r - doc");
     assert_eq!(names(&dir, "big.ring").len(), 301);
     dir.refuses(

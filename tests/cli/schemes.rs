@@ -39,8 +39,8 @@ fn each_signs_verifies_and_links_in_the_scopes_that_it_honours() {
                 );
                 continue;
             }
-            dir.ok(&format!("{SIGN} doc {flags}; {VERIFY} doc {flags}; {SIGN} doc {flags} -o again.sig --format binary
-                ringseal sign -k bob.key -r team.ring doc {flags} -o bobs.sig"));
+            dir.ok(&format!("{SIGN} doc {flags} --force; {VERIFY} doc {flags}; {SIGN} doc {flags} --force -o again.sig --format binary
+                ringseal sign -k bob.key -r team.ring doc {flags} -o bobs.sig --force"));
             for (other, code) in [("again.sig", 0), ("bobs.sig", 1)] {
                 let code = if kind.name() == "none" { 2 } else { code };
                 dir.exits(
@@ -51,7 +51,7 @@ fn each_signs_verifies_and_links_in_the_scopes_that_it_honours() {
         }
         dir.refuses(
             "not-member",
-            &format!("ringseal sign -k dave.key -r team.ring doc {ALLOW}"),
+            &format!("ringseal sign -k dave.key -r team.ring doc --force {ALLOW}"),
         );
     }
 }
@@ -84,7 +84,7 @@ fn the_ring_decides_the_scheme() {
             }
             dir.refuses(
                 "not-member",
-                &format!("ringseal sign -k their-dave.key -r team.ring doc {ALLOW}"),
+                &format!("ringseal sign -k their-dave.key -r team.ring doc --force {ALLOW}"),
             );
         }
     }

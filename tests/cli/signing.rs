@@ -90,7 +90,7 @@ fn a_pinned_scope_accepts_only_itself() {
         ("--link-by none", "none"),
     ];
     for (signed, link_by) in scopes {
-        dir.ok(&format!("{SIGN} doc {signed}"));
+        dir.ok(&format!("{SIGN} doc --force {signed}"));
         let (file, found) = (
             dir.json("doc.sig"),
             dir.ok(&format!("{VERIFY} doc --json")).json(),
@@ -113,7 +113,7 @@ fn a_pinned_scope_accepts_only_itself() {
 fn a_scope_is_compared_in_nfc_and_cannot_be_empty() {
     let dir = Dir::team();
     dir.ok(&format!(
-        "{SIGN} doc --scope e\u{301}; {VERIFY} doc --link-by scope --scope \u{e9}"
+        "{SIGN} doc --force --scope e\u{301}; {VERIFY} doc --link-by scope --scope \u{e9}"
     ));
     dir.ok(&format!("{VERIFY} doc")).prints("scope \"\u{e9}\"");
     for flags in ["--scope ''", "--scope a --link-by key", "--link-by scope"] {
@@ -172,7 +172,7 @@ fn verdicts_keep_their_order_across_batches() {
 #[test]
 fn a_glob_can_be_signed_and_verified_again() {
     let dir = Dir::team();
-    dir.ok(&format!("mkdir dist; touch dist/empty; echo b > dist/b.txt; {SIGN} dist/*; {SIGN} dist/*; {VERIFY} dist/*"));
+    dir.ok(&format!("mkdir dist; touch dist/empty; echo b > dist/b.txt; {SIGN} dist/*; {SIGN} dist/* --force; {VERIFY} dist/*"));
     assert_eq!(
         dir.ok("echo dist/*").out,
         "dist/b.txt dist/b.txt.sig dist/empty dist/empty.sig\n"
@@ -190,7 +190,7 @@ fn one_input_may_be_standard_input() {
     dir.ok(&format!(
         "{SIGN} doc -o - --format binary -q | {VERIFY} doc -s -"
     ));
-    dir.ok("cat alice.key | ringseal sign -k - -r team.ring doc");
+    dir.ok("cat alice.key | ringseal sign -k - -r team.ring doc --force");
     for command in [
         format!("{VERIFY} -"),
         format!("{VERIFY} - -s -"),
@@ -209,7 +209,7 @@ fn a_large_message_is_hashed_byte_for_byte() {
     for len in [8 << 20, (8 << 20) + 1, message.len()] {
         dir.write("large", &message[..len]);
         dir.ok(&format!(
-            "{SIGN} large; cat large | {VERIFY} - -s large.sig"
+            "{SIGN} large --force; cat large | {VERIFY} - -s large.sig"
         ));
         assert_eq!(
             dir.json("large.sig")["message"],
@@ -250,7 +250,7 @@ fn sign_never_names_the_signer() {
     let cases = [
         (0, "alice", "-k alice.key"),
         (2, "alice", "-k alice.pub"),
-        (2, "alice", "-k alice.key -o alice.key --force"),
+        (2, "alice", "-k alice.key -o alice.key"),
         (2, "dave", "-k dave.key"),
         (2, "erin", "-k erin.missing"),
         (2, "erin", "-k erin.junk"),
@@ -263,7 +263,7 @@ fn sign_never_names_the_signer() {
         for json in ["", "--json"] {
             let run = dir.exits(
                 code,
-                &format!("ringseal sign -r team.ring doc {flags} {json}"),
+                &format!("ringseal sign -r team.ring doc --force {flags} {json}"),
             );
             let role = if flags.ends_with("lost") {
                 "the passphrase file"
@@ -275,5 +275,8 @@ fn sign_never_names_the_signer() {
                 .never_shows(&fingerprint[..8]);
         }
     }
-    dir.refuses("not-member", "ringseal sign -k dave.key -r team.ring doc");
+    dir.refuses(
+        "not-member",
+        "ringseal sign -k dave.key -r team.ring doc --force",
+    );
 }

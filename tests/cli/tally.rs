@@ -172,7 +172,7 @@ fn a_scope_that_cannot_count_is_refused() {
         dir.refuses("usage", &format!("ringseal tally -r team.ring doc {flags}"));
     }
     dir.ok("ringseal tally -r team.ring doc --link-by ring");
-    dir.ok(&format!("{SIGN} doc --link-by message; ringseal tally -r team.ring doc --link-by message --message doc"));
+    dir.ok(&format!("{SIGN} doc --force --link-by message; ringseal tally -r team.ring doc --link-by message --message doc"));
 }
 
 #[test]

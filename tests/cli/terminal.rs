@@ -66,6 +66,32 @@ fn a_new_passphrase_is_asked_twice_and_never_echoed() {
 }
 
 #[test]
+fn one_new_key_gets_a_prompt_unless_a_flag_says_otherwise() {
+    const ASKED: &str = "New passphrase (or Enter for none): ";
+    for (command, key) in [
+        ("keygen a", "a.key"),
+        ("election trustee a --title T", "a.trustee.key"),
+    ] {
+        let (dir, command) = (Dir::empty(), format!("ringseal {command} --force"));
+        let (code, _) = converse(&dir, &command, &[(ASKED, "\x04")]);
+        assert!(code == Some(2) && !dir.exists(key));
+        converse(
+            &dir,
+            &command,
+            &[(ASKED, "one\n"), ("Repeat it: ", "one\n")],
+        );
+        assert_eq!(dir.fact(key, "encrypted"), "true");
+        let (_, shown) = converse(&dir, &command, &[(ASKED, "\n")]);
+        assert!(shown.contains("not encrypted") && dir.fact(key, "encrypted") == "false");
+        for flag in ["--no-passphrase", "-q", "--json"] {
+            assert_eq!(converse(&dir, &format!("{command} {flag}"), &[]).0, Some(0));
+        }
+    }
+    let (code, _) = converse(&Dir::empty(), "ringseal keygen a --count 1", &[]);
+    assert_eq!(code, Some(0));
+}
+
+#[test]
 fn a_key_is_unlocked_at_a_prompt_while_the_message_is_piped() {
     let dir = Dir::team();
     dir.ok("echo old | ringseal key passphrase alice.key --new-passphrase-file -");

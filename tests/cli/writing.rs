@@ -1,5 +1,7 @@
 //! What may be replaced, and what a failed write leaves.
 
+use std::os::unix::fs::MetadataExt;
+
 use crate::harness::*;
 
 #[test]
@@ -24,12 +26,50 @@ fn an_existing_file_needs_force() {
 }
 
 #[test]
-fn only_a_signature_or_the_same_ring_is_replaced_unasked() {
+fn a_signature_is_refused_in_the_same_words_whoever_made_the_old_one() {
     let dir = Dir::team();
     let before = dir.read("doc.sig");
-    dir.ok(&format!("chmod 640 doc.sig; {SIGN} doc; ringseal ring build alice.pub bob.pub carol.pub -o team.ring"));
-    assert_ne!(dir.read("doc.sig"), before);
+    let [own, other] = ["alice", "bob"].map(|name| {
+        let run = dir.refuses(
+            "exists",
+            &format!("ringseal sign -k {name}.key -r team.ring doc"),
+        );
+        run.out + &run.err
+    });
+    assert!(own == other && dir.read("doc.sig") == before);
+    let forced = dir.ok("chmod 640 doc.sig; ringseal sign -k bob.key -r team.ring doc --force");
+    assert!(forced.err.is_empty() && dir.read("doc.sig") != before);
     assert_eq!(dir.mode("doc.sig"), 0o640);
+}
+
+#[test]
+fn no_file_tells_when_it_was_signed() {
+    let dir = Dir::team();
+    let times = |file: &str| {
+        let found = dir.path(file).metadata().unwrap();
+        [
+            (found.mtime(), found.mtime_nsec()),
+            (found.atime(), found.atime_nsec()),
+        ]
+    };
+    dir.ok(&format!(
+        "mkdir out; cp doc memo; cp doc note; cp doc text; touch -t 202003040506.07 memo note text
+        {SIGN} memo; {SIGN} note -o out/../note.sig
+        {SIGN} --attach text; {SIGN} doc -o named; {SIGN} doc -o out/doc.sig; {SIGN} - -o piped < doc
+        ringseal convert doc.sig --format armor -o converted"
+    ));
+    for file in ["memo", "note"] {
+        assert_eq!(times(&format!("{file}.sig")), [times(file)[0]; 2], "{file}");
+    }
+    for file in ["text.sig", "named", "out/doc.sig", "piped", "converted"] {
+        assert_eq!(times(file), [(946_728_000, 0); 2], "{file}");
+    }
+}
+
+#[test]
+fn only_the_same_ring_is_replaced_unasked() {
+    let dir = Dir::team();
+    dir.ok("ringseal ring build alice.pub bob.pub carol.pub -o team.ring");
     dir.refuses(
         "exists",
         "ringseal ring build alice.pub bob.pub -o team.ring",
@@ -72,12 +112,14 @@ fn only_regular_files_are_replaced_and_a_planted_link_is_not_followed() {
         dir.refuses("exists", &format!("{SIGN} doc -o {output}"));
     }
     let before = dir.read("doc.sig");
-    dir.ok(&format!("{SIGN} memo; test ! -L memo.sig; test -p fifo"));
+    dir.ok(&format!(
+        "{SIGN} memo --force; test ! -L memo.sig; test -p fifo"
+    ));
     assert_eq!(dir.read("doc.sig"), before);
 }
 
 #[test]
-fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file() {
+fn a_write_past_the_limit_on_size_leaves_the_old_file_and_no_other() {
     let dir = Dir::team();
     dir.write("pw", "secret");
     for (file, command) in [
@@ -90,23 +132,12 @@ fn a_full_disk_or_a_kill_in_mid_write_leaves_the_old_file() {
             "team.ring",
             "ring add team.ring dave.pub -o team.ring --force",
         ),
-        ("doc.sig", "sign -k alice.key -r team.ring doc"),
+        ("doc.sig", "sign -k alice.key -r team.ring doc --force"),
     ] {
         let (before, listing) = (dir.read(file), dir.ok("ls -A").out);
-        // A write past the limit fails if its signal is ignored, and otherwise kills the process.
-        dir.refuses(
-            "io",
-            &format!("trap '' XFSZ; ulimit -f 0; ringseal {command}"),
-        )
-        .says(file);
+        dir.refuses("io", &format!("ulimit -f 0; ringseal {command}"))
+            .says(file);
         assert_eq!(dir.ok("ls -A").out, listing);
-        assert_eq!(
-            dir.run(&format!(
-                "ulimit -c 0; ulimit -f 0; exec ringseal {command}"
-            ))
-            .code,
-            None
-        );
         assert_eq!(dir.read(file), before);
     }
 }

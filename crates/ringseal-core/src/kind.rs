@@ -89,6 +89,15 @@ impl Kind {
         }
     }
 
+    /// The form in which a key, ring, signature or claim is written unless another is asked for.
+    pub fn default_form(self) -> Form {
+        match self {
+            Self::Ring => Form::Binary,
+            Self::SignedMessage => Form::Armor,
+            _ => Form::Json,
+        }
+    }
+
     /// The most bytes that a file of this kind may have, in any form.
     pub fn max_file_len(self) -> u64 {
         match self {

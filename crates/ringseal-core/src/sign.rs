@@ -132,40 +132,7 @@ impl SecretKey {
     /// Whoever is shown it can find her ballot too.
     pub fn link_tag(&self, ring: &Ring, message: MessageDigest, scope: &Scope) -> Result<LinkTag> {
         ring.check_sound(Reliance::Linking)?;
-        self.tag(ring, message, scope)
-    }
-
-    /// Whether this key made `signature`. `None` if that is not a valid signature in `ring`.
-    pub fn made(&self, ring: &Ring, signature: &Signature) -> Result<Option<bool>> {
-        if !names(signature, ring) {
-            return Ok(None);
-        }
-        let own = self.tag(ring, signature.message(), signature.scope())?;
-        let verdicts = ring.verify_proofs(&[(signature.statement.clone(), &signature.proof)])?;
-        Ok(verdicts[0].ok().map(|tag| tag == own))
-    }
-
-    /// Whether `signature` bears this key's tag, valid or not. It reads no ring, and may say no wrongly.
-    ///
-    /// Internal to ringseal: this may change in any release.
-    #[doc(hidden)]
-    pub fn seems_to_have_made(&self, ring: &Ring, signature: &Signature) -> Result<bool> {
-        if !names(signature, ring) {
-            return Ok(false);
-        }
-        let (scheme, header) = (ring.scheme().0, ring.keys.header());
-        match scheme.unverified_tag(header, &signature.statement, &signature.proof) {
-            Some(tag) => Ok(tag == self.tag(ring, signature.message(), signature.scope())?),
-            None => Ok(false),
-        }
-    }
-
-    fn tag(&self, ring: &Ring, message: MessageDigest, scope: &Scope) -> Result<LinkTag> {
         let (signer, scope) = (self.signer(ring.key_type())?, scope.clone());
         Ok(signer.link_tag(ring.keys.header(), &Statement { scope, message }))
     }
-}
-
-fn names(signature: &Signature, ring: &Ring) -> bool {
-    (signature.scheme, signature.ring) == (ring.scheme(), ring.digest())
 }

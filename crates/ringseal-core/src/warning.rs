@@ -24,12 +24,8 @@ pub enum WarningCode {
     UnauthenticatedName,
     /// Other users can read a secret key's file.
     ExposedKey,
-    /// A secret key's file has another name, which keeps the old content.
-    HardLink,
     /// The key is ML-DSA-65 or ML-DSA-87.
     LoweredStrength,
-    /// A signature that may be another key's was replaced.
-    ReplacedSignature,
     /// A scheme that is broken as published was allowed.
     BrokenScheme,
     /// An election has a ring of fewer than ten members.

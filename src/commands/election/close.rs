@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{FileName, Form};
+use ringseal_core::FileName;
 use ringseal_election::Closed;
 
-use super::flags::{
-    ElectionFlags, ShardFlags, only, output_sparing_ballots, read_parts, received, report, warn_of,
-};
+use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report, warn_of};
 use crate::{ballots::files_named, context::Context, files::Target, threads, ui::Exit};
 
 /// Verify the ballots that were received, and put the valid ones in a box
@@ -59,19 +57,23 @@ impl Close {
             return cx.console.json_product(examine()?.1).map(|()| Exit::Yes);
         };
         // Refuse before the long work, and again once all inputs and warnings are known.
-        output_sparing_ballots(cx, Target::new(path, self.force))?;
+        cx.output(Target::new(path, self.force))?;
         let (files, closed) = if self.shards.merge {
             let closed = Closed::merge(&election, read_parts(cx, &self.paths))?;
-            (files_named(closed.ballots()), closed)
+            let files = files_named(closed.ballots());
+            for file in &files {
+                cx.inputs.include(&file.place.path(&file.name))?;
+            }
+            (files, closed)
         } else {
             let (files, part) = examine()?;
             (files, Closed::merge(&election, only(part))?)
         };
         warn_of(cx, closed.warnings());
-        let output = output_sparing_ballots(cx, Target::new(path, self.force))?;
+        let output = cx.output(Target::new(path, self.force))?;
         let progress = cx.console.progress("writing the box", 0);
         let write = |file: &mut _| Ok(threads::pool().install(|| closed.write(&files, file))?);
-        output.stage_with(Form::Binary, false, write)?.commit()?;
+        output.stage_binary(write)?.commit()?;
         drop(progress);
         Ok(report(cx, FileName::new(path), &closed, closed.to_string()))
     }

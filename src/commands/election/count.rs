@@ -11,8 +11,7 @@ use ringseal_core::{Error as CoreError, FileName, Source, Warning, WarningCode, 
 use ringseal_election::{Election, ElectionPart, Error, Hash, Release, Releases, Results};
 
 use super::flags::{
-    BoxDigestFlag, ElectionFlags, ShardFlags, is_ballot, only, output_sparing_ballots, read_parts,
-    received, stage_text, warn_of,
+    BoxDigestFlag, ElectionFlags, ShardFlags, is_ballot, only, read_parts, received, warn_of,
 };
 use crate::{
     context::Context,
@@ -192,18 +191,15 @@ impl Count {
         (self
             .html
             .as_ref()
-            .map(|path| output_sparing_ballots(cx, Target::new(path, self.force))))
+            .map(|path| cx.output(Target::new(path, self.force))))
         .transpose()
     }
 
     fn blt_output(&self, cx: &Context, path: &Path) -> Result<Output> {
-        output_sparing_ballots(
-            cx,
-            Target {
-                derived: true,
-                ..Target::new(path, self.force)
-            },
-        )
+        cx.output(Target {
+            derived: true,
+            ..Target::new(path, self.force)
+        })
     }
 
     /// All are written before any is put in place, so that a full disk leaves none.
@@ -225,11 +221,11 @@ impl Count {
         }
         let mut staged = Vec::new();
         for (path, blt) in ranked {
-            staged.push(stage_text(self.blt_output(cx, &path)?, blt.as_bytes())?);
+            staged.push(self.blt_output(cx, &path)?.stage_text(blt.as_bytes())?);
         }
         if let Some(output) = self.page_output(cx)? {
-            staged.push(stage_text(output, count.html().as_bytes())?);
+            staged.push(output.stage_text(count.html().as_bytes())?);
         }
-        staged.into_iter().try_for_each(Staged::commit)
+        Staged::commit_all(staged)
     }
 }

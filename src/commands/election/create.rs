@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Form, Ring, Source, Warning, WarningCode, quote};
+use ringseal_core::{Ring, Source, Warning, WarningCode, quote};
 use ringseal_election::{Description, Election, NamedFile, Release, Trustee};
 
 use super::flags::{ElectionDigestFlag, OutputFlags, report, warn_of};
@@ -74,7 +74,9 @@ impl Create {
         warn_of(cx, election.warnings());
         warn_of(cx, self.released_keys(&description, &election));
         let output = cx.output(self.output.target())?;
-        (output.stage_with(Form::Binary, false, |file| Ok(election.write(file)?))?).commit()?;
+        output
+            .stage_binary(|file| Ok(election.write(file)?))?
+            .commit()?;
         Ok(report(
             cx,
             self.output.name(),

@@ -1,21 +1,18 @@
 //! The flags that several election commands share, and the files that they name.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Form, Kind, Source, Warning, WarningCode};
+use ringseal_core::{FileName, Kind, Source, Warning, WarningCode};
 use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard};
 
 use crate::{
     ballots::{Entry, all_files},
     context::Context,
-    files::{Output, Staged, Target, is_dash},
+    files::{Target, is_dash},
     threads,
-    ui::{At, Code, Exit, Failure, Progress},
+    ui::{At, Exit, Failure, Progress},
 };
 
 #[derive(Args)]
@@ -97,19 +94,6 @@ pub fn is_ballot(path: &Path) -> bool {
         && Source::open(path).is_ok_and(|file| file.election_file() == Some(Kind::Ballot))
 }
 
-/// The ballots in a folder are inputs too, though too many to list as such.
-pub fn output_sparing_ballots(cx: &Context, target: Target) -> Result<Output> {
-    if is_ballot(target.path) {
-        let refusal = Failure::new(Code::OutputIsInput, "the output is a ballot");
-        bail!(refusal.hint("name another file").at(target.path));
-    }
-    cx.output(target)
-}
-
-pub fn stage_text(output: Output, text: &[u8]) -> Result<Staged> {
-    output.stage_with(Form::Armor, false, |file| Ok(file.write_all(text)?))
-}
-
 /// Prints what a command wrote. Its digest or receipt is seen even where the file went to a pipe.
 pub fn report(cx: &Context, file: FileName, json: impl serde::Serialize, text: String) -> Exit {
     #[derive(serde::Serialize)]
@@ -179,6 +163,7 @@ pub fn only(part: ElectionPart) -> [Result<(FileName, ElectionPart)>; 1] {
 
 /// Every file in these folders, whatever its name, unless it is hidden.
 pub fn received(cx: &Context, paths: &[PathBuf]) -> Result<Vec<Entry>> {
+    paths.iter().try_for_each(|path| cx.inputs.include(path))?;
     let (entries, hidden) = all_files(paths)?;
     let warning = |file| {
         Warning::new(

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{
     ask,
-    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report, stage_text, warn_of},
+    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report, warn_of},
 };
 use crate::{
     context::Context,
@@ -76,7 +76,8 @@ impl Release {
             cx.console
                 .warn(Warning::new(WarningCode::UnpinnedBox, detail));
         }
-        stage_text(cx.output(self.output.target())?, &release.to_bytes()?)?.commit()?;
+        let output = cx.output(self.output.target())?;
+        output.stage_text(&release.to_bytes()?)?.commit()?;
         let json = json!({
             "election": election.digest(), "box": digest, "ballots": ballot_box.ballots(),
             "trustee": release.trustee(),

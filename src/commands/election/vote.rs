@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{
     ask,
-    flags::{ElectionFlags, OutputFlags, report, stage_text, warn_of},
+    flags::{ElectionFlags, OutputFlags, report, warn_of},
 };
 use crate::{
     context::Context,
@@ -96,7 +96,8 @@ impl Vote {
             cx,
             earlier.and_then(|earlier| ballot.warning_after(&earlier)),
         );
-        stage_text(cx.output(self.output.target())?, &ballot.to_bytes()?)?.commit()?;
+        let output = cx.output(self.output.target())?.undated();
+        output.stage_text(&ballot.to_bytes()?)?.commit()?;
 
         let (receipt, revision, members) = (ballot.receipt(), ballot.revision(), ring.members());
         let json = json!({

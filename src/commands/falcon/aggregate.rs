@@ -82,7 +82,7 @@ impl Aggregate {
                 .warn(Warning::new(WarningCode::LargerThanInputs, detail));
             cx.console.heed_warnings()?;
         }
-        output.stage_bytes(&aggregate.to_bytes(), false)?.commit()?;
+        output.stage_bytes(&aggregate.to_bytes())?.commit()?;
         let json = json!({
             "file": file, "signatures": signed.len(), "bytes": len,
             "input_bytes": input_len, "larger_than_inputs": len > input_len,

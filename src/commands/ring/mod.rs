@@ -75,7 +75,7 @@ pub struct Build {
 
 impl Build {
     fn run(self, cx: &Context) -> Result<()> {
-        let _lock = self.output.lock();
+        let _lock = self.output.lock()?;
         let ring = self.keys.build(cx, RingBuilder::new(self.scheme))?;
         self.output.write(cx, ring, false, None)
     }
@@ -102,7 +102,7 @@ pub struct Add {
 
 impl Add {
     fn run(self, cx: &Context) -> Result<()> {
-        let _lock = self.output.lock();
+        let _lock = self.output.lock()?;
         let old = open_checked(cx, &self.ring, &self.digests)?;
         let prepare = old.is_prepared();
         // The builder closes the old file, which Windows would not let the new one replace.
@@ -135,7 +135,7 @@ pub struct Remove {
 
 impl Remove {
     fn run(self, cx: &Context) -> Result<()> {
-        let _lock = self.output.lock();
+        let _lock = self.output.lock()?;
         let old = open_checked(cx, &self.ring, &self.digests)?;
         let selectors = self.members.iter().map(|member| selector(cx, member));
         let found = old

@@ -33,7 +33,7 @@ pub struct Prepare {
 
 impl Prepare {
     pub fn run(self, cx: &Context) -> Result<()> {
-        let _lock = self.output.lock();
+        let _lock = self.output.lock()?;
         let ring = open_checked(cx, &self.ring, &self.digests)?;
         self.output.write(cx, ring, true, None).at(&self.ring)
     }
