@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use clap::{Args, builder::styling::AnsiColor};
+use clap::{Args, builder::styling::AnsiColor, error::ContextValue};
 use ringseal_core::{Warning, escape};
 use serde::Serialize;
 use serde_json::json;
@@ -187,16 +187,22 @@ impl Console {
     }
 
     /// Prints the help, the version or a usage error.
-    pub fn usage(&self, error: &clap::Error) -> Exit {
+    pub fn usage(&self, mut error: clap::Error) -> Exit {
         if !error.use_stderr() {
             self.note_write(error.print());
             return self.finish(Ok(Exit::Yes));
         }
         // These quote the arguments, which a glob may have filled with hostile file names.
-        let lines: Vec<_> = error.to_string().lines().map(escape).collect();
-        let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
-        let cause = lines.iter().take_while(|line| !line.is_empty());
-        let cause = cause.map(|line| line.trim()).collect::<Vec<_>>().join(" ");
+        let quoted = error
+            .context()
+            .filter_map(|(kind, value)| Some((kind, escaped(value)?)));
+        for (kind, value) in quoted.collect::<Vec<_>>() {
+            error.insert(kind, value);
+        }
+        let text = error.to_string();
+        let _ = io::stderr().write_all(text.as_bytes());
+        let cause = text.lines().take_while(|line| !line.is_empty());
+        let cause = cause.map(str::trim).collect::<Vec<_>>().join(" ");
         self.print_error(&Failure::usage(cause.trim_start_matches("error: ")));
         Exit::Failed
     }
@@ -261,6 +267,18 @@ impl Console {
 }
 
 const STDOUT: Label = Label::Role("standard output");
+
+/// A part of a usage error, if it could hold an argument.
+fn escaped(value: &ContextValue) -> Option<ContextValue> {
+    Some(match value {
+        ContextValue::String(text) => ContextValue::String(escape(text)),
+        ContextValue::StyledStrs(tips) => {
+            let tips = tips.iter().map(|tip| escape(&tip.to_string()).into());
+            ContextValue::StyledStrs(tips.collect())
+        }
+        _ => return None,
+    })
+}
 
 fn buffered(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     Progress::suspend(|| {
