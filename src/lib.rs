@@ -17,15 +17,16 @@ mod rings;
 mod threads;
 mod ui;
 
-use std::{ffi::OsString, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 pub use crate::commands::parse_list;
 use crate::{
     args::Cli,
+    commands::Command,
     context::Context,
-    ui::{At, Console},
+    ui::{At, Console, Exit},
 };
 
 /// The tree of commands and flags, from which man pages and completions are made.
@@ -34,21 +35,25 @@ pub fn command() -> clap::Command {
 }
 
 pub fn main() -> ExitCode {
-    process::exit_instead_of_aborting();
     // On Windows no shell expands `*.pub`.
-    let args: Vec<OsString> = wild::args_os().collect();
-    let exit = match Cli::try_parse_from(&args) {
-        Ok(cli) => {
+    let args = wild::args_os;
+    let before_parsing = || {
+        let mut flags = args().take_while(|arg| arg != "--");
+        Console::for_usage(flags.any(|arg| arg == "--json"))
+    };
+    let exit = match process::survive_limits().map(|()| Cli::try_parse_from(args())) {
+        Ok(Ok(cli)) => {
             let cx = Context::new(Console::new(cli.output), cli.allow_broken);
-            let environment = ringseal_core::check_environment();
-            let outcome = (environment.hint("set it to portable, aesni or avx2, or unset it"))
-                .and_then(|()| cli.command.run(&cx, command));
-            cx.console.finish(outcome)
+            cx.console.finish(run(cli.command, &cx))
         }
-        Err(error) => {
-            let mut flags = args.iter().take_while(|arg| *arg != "--");
-            Console::for_usage(flags.any(|arg| arg == "--json")).usage(&error)
-        }
+        Ok(Err(usage)) => before_parsing().usage(usage),
+        Err(cause) => before_parsing().fail(cause),
     };
     ExitCode::from(exit as u8)
+}
+
+fn run(chosen: Command, cx: &Context) -> anyhow::Result<Exit> {
+    process::seed_hash_maps()?;
+    ringseal_core::check_environment().hint("set it to portable, aesni or avx2, or unset it")?;
+    chosen.run(cx, command)
 }

@@ -1,6 +1,30 @@
-//! Signals, the allocator, and the standard streams that the process was started without.
+//! Signals, the machine's limits, and the standard streams that the process was started without.
 
+use std::{cell::Cell, hash::RandomState, panic, sync::Once};
+
+use ringseal_core::SchemeError;
 pub use system::*;
+
+/// Each thread's first `HashMap` asks the system for randomness, and panics if there is none. This
+/// asks ahead, where that can be an error.
+pub fn seed_hash_maps() -> Result<(), SchemeError> {
+    thread_local!(static IS_ASKING: Cell<bool> = const { Cell::new(false) });
+    static QUIET_WHILE_ASKING: Once = Once::new();
+    QUIET_WHILE_ASKING.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_ASKING.get() {
+                usual(info);
+            }
+        }));
+    });
+    IS_ASKING.set(true);
+    let asked = panic::catch_unwind(RandomState::new);
+    IS_ASKING.set(false);
+    asked
+        .map(drop)
+        .map_err(|_| SchemeError::Randomness("the call failed".into()))
+}
 
 /// glibc hands freed memory back to the system, so each of many signatures would fault its working
 /// memory in again. Once it has freed a large block it keeps twice that much: see `mallopt(3)`.
@@ -12,6 +36,7 @@ pub fn keep_freed_memory() {
 mod system {
     use std::{
         cell::Cell,
+        hint::black_box,
         marker::PhantomData,
         sync::{
             Arc,
@@ -20,9 +45,11 @@ mod system {
     };
 
     use nix::sys::signal::{SigSet, SigmaskHow, Signal};
+    use ringseal_core::{Result, internal::ensure_room};
     use rustix::{
         event::{PollFd, PollFlags, Timespec, poll},
         io::fcntl_getfd,
+        process::{Resource, getrlimit},
         stdio,
     };
 
@@ -50,12 +77,28 @@ mod system {
         poll(&mut stdout, Some(&Timespec::default())) == Ok(0)
     }
 
-    /// Large allocations fail as errors. Where a small one fails, Rust says so and aborts, and this
-    /// turns that into "could not answer", with no core file that could hold a key.
-    pub fn exit_instead_of_aborting() {
+    /// More than any command uses. Signers clear up to half as much.
+    const STACK_LEN: usize = 1 << 20;
+
+    /// Makes "could not answer" of the limits at which the system would kill the process.
+    pub fn survive_limits() -> Result<()> {
+        // Where a small allocation fails, Rust says so and aborts. A core file could hold a key.
         let always = Arc::new(AtomicBool::new(true));
-        // Without the handler an abort is still no answer.
-        let _ = signal_hook::flag::register_conditional_shutdown(Signal::SIGABRT as i32, 2, always);
+        signal_hook::flag::register_conditional_shutdown(Signal::SIGABRT as i32, 2, always)?;
+        // A write past `ulimit -f` then fails as it does on a full disk.
+        (SigSet::from(Signal::SIGXFSZ).thread_block()).map_err(std::io::Error::from)?;
+        // A stack that cannot grow is a segmentation fault, so it grows while there is room.
+        let [memory, stack] = [Resource::As, Resource::Stack].map(|kind| getrlimit(kind).current);
+        if memory.is_some() && stack.is_none_or(|most| most >= 2 * STACK_LEN as u64) {
+            ensure_room(STACK_LEN + (64 << 10))?;
+            grow_stack();
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn grow_stack() {
+        black_box(&mut [0u8; STACK_LEN]);
     }
 
     /// Holds back the signals that end the process, until it is dropped. A thread started meanwhile
@@ -111,7 +154,9 @@ mod system {
         false
     }
 
-    pub fn exit_instead_of_aborting() {}
+    pub fn survive_limits() -> ringseal_core::Result<()> {
+        Ok(())
+    }
 
     pub struct Uninterrupted(());
 

@@ -4,20 +4,25 @@ use std::sync::LazyLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
-use crate::process::Uninterrupted;
+use crate::process::{Uninterrupted, seed_hash_maps};
 
 /// Rayon's global pool would panic where the system refuses threads. This one does without them.
 static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
     let _workers_take_no_signal = Uninterrupted::new();
-    ThreadPoolBuilder::new()
-        .build()
-        .or_else(|_| {
-            ThreadPoolBuilder::new()
-                .num_threads(1)
-                .use_current_thread()
-                .build()
-        })
-        .expect("a pool of the current thread starts no other")
+    match ThreadPoolBuilder::new().build() {
+        Ok(pool)
+            if !pool
+                .broadcast(|_| seed_hash_maps().is_ok())
+                .contains(&false) =>
+        {
+            pool
+        }
+        _ => (ThreadPoolBuilder::new()
+            .num_threads(1)
+            .use_current_thread()
+            .build())
+        .expect("a pool of the current thread starts no other"),
+    }
 });
 
 pub fn pool() -> &'static ThreadPool {

@@ -12,7 +12,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::process::Uninterrupted;
+use crate::process::{Uninterrupted, seed_hash_maps};
 
 const DELAY: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -75,7 +75,7 @@ impl Drop for Progress {
 
 /// `wait` sleeps, and says whether the work goes on.
 fn paint(task: &'static str, total: u64, done: &AtomicU64, wait: impl Fn(Duration) -> bool) {
-    if !wait(DELAY) {
+    if !wait(DELAY) || seed_hash_maps().is_err() {
         return;
     }
     let template = match total {

@@ -14,6 +14,7 @@ mod keys;
 mod left_out;
 mod limits;
 mod link;
+mod machine;
 mod many_files;
 mod openssh;
 mod other_tools;
