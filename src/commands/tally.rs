@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
-    FileName, LinkBy, Pin, Reliance, Scope,
+    FileName, LinkBy, Reliance,
     tally::{self, BallotSource, Count, Part, Shard},
 };
 
@@ -97,24 +97,15 @@ impl Tally {
         Ok(count.passes(self.allow_invalid).into())
     }
 
-    fn scope(&self) -> Result<Scope> {
-        match self.scope.pin()? {
-            Pin::Any => bail!(
-                Failure::usage("tally has no default scope")
-                    .hint("give the --scope or --link-by that the voters were told to use")
-            ),
-            pin if pin.link_by() == Some(LinkBy::Message) && self.message.is_empty() => {
-                bail!(
-                    Failure::usage("--link-by message needs --message")
-                        .hint("without it, a key could count once for every message it makes up")
-                )
-            }
-            pin => Ok(pin.signing_scope()?),
-        }
-    }
-
     fn examine(&self, cx: &Context, path: &Path, shard: Shard) -> Result<Part> {
-        let scope = self.scope()?;
+        let scope = tally::Tally::scope_of(&self.scope.pin()?)
+            .hint("give the --scope or --link-by that the voters were told to use")?;
+        if scope.link_by() == LinkBy::Message && self.message.is_empty() {
+            bail!(
+                Failure::usage("--link-by message needs --message")
+                    .hint("without it, a key could count once for every message it makes up")
+            )
+        }
         if self.at_least.is_some() && self.message.is_empty() {
             bail!(Failure::usage("--at-least needs --message"));
         }

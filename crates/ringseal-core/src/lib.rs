@@ -40,6 +40,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod ballots;
 mod claim;
 mod document;
 mod error;

@@ -11,6 +11,7 @@ use crate::{
     ballot::digest_of,
     election::Election,
     error::{Error, Result, malformed},
+    finding::Entry,
     wire::{PREAMBLE_LEN, Stored, hash, preamble, put_list, put_u32, take_hash, take_usize},
 };
 
@@ -27,14 +28,6 @@ pub struct BallotBox {
     election: Hash,
     digest: Hash,
     index: Vec<Entry>,
-}
-
-/// A ballot as the index lists it. The index is in this type's order, so that a count needs one
-/// ring in memory at a time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Entry {
-    pub ring: usize,
-    pub digest: Hash,
 }
 
 /// Where a box holds one ballot.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use ringseal_core::{
-    FileName, Hash, Warning, WarningCode, internal::map_in_shares, tally::BallotSource,
+    FileName, Hash, Warning, WarningCode, ballots::BallotSource, internal::map_in_shares,
 };
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     error::{Error, Result},
     examine::Examiner,
     finding::{LeftOut, Valid, warnings_of},
-    part::{ElectionPart, Origin, bad_part},
+    part::{ElectionPart, Findings, Origin, bad_part},
     waiting::{FileReader, changed},
 };
 
@@ -27,14 +27,14 @@ const SHARE_LEN: usize = 8;
 #[derive(Debug, Clone)]
 pub struct Closed {
     election: Election,
-    part: ElectionPart,
+    part: Findings,
     digest: Hash,
 }
 
 impl Election {
     /// Verifies every ballot. Nothing that the files hold can cause an error.
     pub fn close(&self, files: &[impl BallotSource]) -> Result<Closed> {
-        Closed::new(self, Examiner::new(self).files(files)?)
+        Closed::new(self, Examiner::new(self).files(files)?.0)
     }
 
     /// Verifies every ballot in a box, which needs no release. Set if the box holds what
@@ -56,10 +56,10 @@ impl Closed {
         election: &Election,
         parts: impl IntoIterator<Item = Result<(FileName, ElectionPart), E>>,
     ) -> Result<Self, E> {
-        Ok(Self::new(election, ElectionPart::merge(election, parts)?)?)
+        Ok(Self::new(election, Findings::merge(election, parts)?)?)
     }
 
-    fn new(election: &Election, whole: ElectionPart) -> Result<Self> {
+    fn new(election: &Election, whole: Findings) -> Result<Self> {
         if let Origin::Box(_) = whole.job.origin {
             return Err(bad_part(
                 "these parts are from the count of a box, which is closed already",
@@ -132,7 +132,7 @@ impl Closed {
 }
 
 /// The start and the digest of the box that holds `part`'s valid ballots, which are in its order.
-pub(crate) fn start_of(part: &ElectionPart) -> (Vec<u8>, Hash) {
+pub(crate) fn start_of(part: &Findings) -> (Vec<u8>, Hash) {
     let index: Vec<_> = part.valid.iter().map(Valid::entry).collect();
     start_of_box(part.job.election, &index)
 }

@@ -1,6 +1,6 @@
 //! From examined ballots to a result.
 
-use ringseal_core::{FileName, Hash, Warning, tally::BallotSource};
+use ringseal_core::{FileName, Hash, Warning, ballots::BallotSource};
 
 use crate::{
     ballot_box::{BallotBox, pin},
@@ -10,7 +10,7 @@ use crate::{
     examine::Examiner,
     finding::{LeftOut, invalid_among, warnings_of},
     methods::{Outcome, Papers},
-    part::{ElectionPart, Origin, bad_part},
+    part::{ElectionPart, Findings, Origin, bad_part},
     release::Releases,
     standing::{Standing, standings},
 };
@@ -34,13 +34,16 @@ impl Election {
     /// Verifies every ballot in the box again, and counts, so it is also the audit. Sealed ballots
     /// need `releases`.
     pub fn count(&self, ballot_box: &BallotBox, releases: Option<&Releases>) -> Result<Results> {
-        Results::new(self, Examiner::new(self).ballot_box(ballot_box, releases)?)
+        Results::new(
+            self,
+            Examiner::new(self).ballot_box(ballot_box, releases)?.0,
+        )
     }
 
     /// Counts open ballots as they were received, with the result that their box would give.
     pub fn count_files(&self, files: &[impl BallotSource]) -> Result<Results> {
         self.check_counts_files()?;
-        Results::new(self, Examiner::new(self).files(files)?)
+        Results::new(self, Examiner::new(self).files(files)?.0)
     }
 
     /// Fails if its ballots are sealed, since those are counted only from a box that was released.
@@ -59,10 +62,10 @@ impl Results {
         election: &Election,
         parts: impl IntoIterator<Item = Result<(FileName, ElectionPart), E>>,
     ) -> Result<Self, E> {
-        Ok(Self::new(election, ElectionPart::merge(election, parts)?)?)
+        Ok(Self::new(election, Findings::merge(election, parts)?)?)
     }
 
-    fn new(election: &Election, whole: ElectionPart) -> Result<Self> {
+    fn new(election: &Election, whole: Findings) -> Result<Self> {
         let mut part = whole.without_copies();
         let ballot_box = match part.job.origin {
             Origin::Box(digest) => digest,

@@ -4,18 +4,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ringseal_core::{
     FileName, Hash, Pin, Ring,
+    ballots::{BallotSource, Shard},
     internal::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
-    tally::{BallotSource, Shard},
 };
 use ringseal_scheme::internal::Statement;
 
 use crate::{
     ballot::{SignedBallot, digest_of},
-    ballot_box::{BallotBox, Entry, Slot},
+    ballot_box::{BallotBox, Slot},
     election::Election,
     error::{Error, Result},
-    finding::{Rejection, Valid},
-    part::{ElectionPart, Origin},
+    finding::{Entry, Rejection, Valid},
+    part::{ElectionPart, Findings, Origin},
     release::Releases,
     sealing::{Opener, Sealing},
     waiting::{FileReader, InBox, InFiles, Waiting},
@@ -66,7 +66,7 @@ impl<'a> Examiner<'a> {
             .collect();
         listing.sort_unstable();
         let origin = Origin::Files(hash("ringseal-1 election listing", listing.as_flattened()));
-        let mut part = ElectionPart::empty(self.election, origin, files.len(), self.shard);
+        let mut part = Findings::empty(self.election, origin, files.len(), self.shard);
 
         // A first reading sorts the ballots by ring, and finds those that need verifying only once.
         let (reader, mut found) = (FileReader::new(self.election), Vec::new());
@@ -95,7 +95,8 @@ impl<'a> Examiner<'a> {
         found.sort_by_key(|(entry, _)| *entry);
         let alike = found.chunk_by(|a, b| a.0 == b.0);
         let waiting: Vec<_> = alike.map(|alike| InFiles(&reader, alike)).collect();
-        self.verify(&waiting, None, &mut part).map(|()| part)
+        self.verify(&waiting, None, &mut part)?;
+        Ok(ElectionPart(part))
     }
 
     /// Examines a closed box, to count it. Sealed ballots need the `releases` of this very box.
@@ -123,7 +124,7 @@ impl<'a> Examiner<'a> {
             (slots.len() as u64 * u64::from(shard) / u64::from(self.shard.of())) as usize
         };
         let share = &slots[edge(self.shard.index() - 1)..edge(self.shard.index())];
-        self.slots(ballot_box, share, opener)
+        self.slots(ballot_box, share, opener).map(ElectionPart)
     }
 
     pub(crate) fn slots(
@@ -131,9 +132,9 @@ impl<'a> Examiner<'a> {
         ballot_box: &BallotBox,
         slots: &[Slot],
         opener: Option<&Opener>,
-    ) -> Result<ElectionPart> {
+    ) -> Result<Findings> {
         let origin = Origin::Box(ballot_box.digest());
-        let mut part = ElectionPart::empty(self.election, origin, ballot_box.ballots(), self.shard);
+        let mut part = Findings::empty(self.election, origin, ballot_box.ballots(), self.shard);
         let waiting: Vec<_> = slots
             .iter()
             .map(|slot| InBox(self.election, ballot_box, slot))
@@ -146,7 +147,7 @@ impl<'a> Examiner<'a> {
         &self,
         waiting: &[W],
         opener: Option<&Opener>,
-        part: &mut ElectionPart,
+        part: &mut Findings,
     ) -> Result<()> {
         let done = AtomicU64::new(0);
         for in_ring in waiting.chunk_by(|a, b| a.entry().ring == b.entry().ring) {

@@ -71,7 +71,7 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("trustee", json!(release.trustee())),
             ]
         }),
-        _ => ElectionPart::read(source).map(|part| {
+        _ => ElectionPart::read(source).map(|ElectionPart(part)| {
             vec![
                 ("election", json!(part.job.election)),
                 ("shard", json!(part.shard)),

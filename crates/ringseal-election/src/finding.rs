@@ -5,7 +5,13 @@ use std::fmt;
 use ringseal_core::{FileName, Hash, Warning, WarningCode, counted};
 use serde::{Deserialize, Serialize};
 
-use crate::ballot_box::Entry;
+/// A ballot as a box's index lists it. The index is in this type's order, so that a count needs one
+/// ring in memory at a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Entry {
+    pub ring: usize,
+    pub digest: Hash,
+}
 
 /// A ballot whose proof holds.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -95,7 +95,7 @@ pub use question::{Method, Question};
 pub use release::{Release, Releases};
 pub use ringseal_core::{
     Hash,
-    tally::{Ballot as BallotFile, BallotSource, Shard},
+    ballots::{BallotFile, BallotSource, Shard},
 };
 pub use standing::Standing;
 pub use trustee::{StoredTrusteeKey, Trustee, TrusteeKey};

@@ -1,33 +1,37 @@
 //! What one shard found, and putting the shards together.
 
-use std::collections::BTreeMap;
-
 use ringseal_core::{
-    Error as CoreError, FileName, Hash, Kind, Source, Text, escape,
-    internal::{ensure_room, push, read_json},
-    tally::Shard,
+    Error as CoreError, FileName, Hash, Kind, Source,
+    ballots::{Head, Merge, PART_VERSION, PartFields, Shard, append, growing, read_part, whole},
+    internal::push,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
     election::Election,
-    error::{Error, Result, malformed},
+    error::{Error, Result},
     finding::{LeftOut, Rejection, Valid},
 };
 
-const VERSION: u32 = 1;
-
 /// What an [`Examiner`](crate::Examiner) found. `Serialize` gives its file.
+#[derive(Debug, Clone, Serialize)]
+#[serde(transparent)]
+pub struct ElectionPart(pub(crate) Findings);
+
+/// Only [`ElectionPart::read`] deserialises these, so that none goes unchecked.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct ElectionPart {
-    #[serde(rename = "type")]
-    kind: String,
+pub(crate) struct Findings {
+    r#type: String,
+    #[serde(deserialize_with = "whole")]
     version: u32,
-    pub(crate) shard: u32,
-    pub(crate) job: Job,
-    pub(crate) valid: Vec<Valid>,
-    pub(crate) left_out: Vec<LeftOut>,
+    #[serde(deserialize_with = "whole")]
+    pub shard: u32,
+    pub job: Job,
+    #[serde(deserialize_with = "growing")]
+    pub valid: Vec<Valid>,
+    #[serde(deserialize_with = "growing")]
+    pub left_out: Vec<LeftOut>,
 }
 
 /// The same in all parts of one close or count.
@@ -36,7 +40,9 @@ pub struct ElectionPart {
 pub(crate) struct Job {
     pub election: Hash,
     pub origin: Origin,
+    #[serde(deserialize_with = "whole")]
     pub listed: usize,
+    #[serde(deserialize_with = "whole")]
     pub shards: u32,
 }
 
@@ -51,33 +57,47 @@ pub(crate) enum Origin {
 impl ElectionPart {
     /// Reads what `--shard` printed.
     pub fn read(source: Source) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let bytes = read_json(source, Kind::ElectionPart)?;
-        let text = Text::decode(&bytes)?;
-        ensure_room(2 * text.len())?;
-        let fault = |cause: serde_json::Error| malformed(escape(&cause.to_string()));
-        match serde_json::from_str::<Versioned>(&text)
-            .map_err(fault)?
-            .version
-        {
-            0 => Err(malformed("there is no version 0").into()),
-            VERSION => Ok(serde_json::from_str(&text).map_err(fault)?),
-            newer => Err(CoreError::NewerVersion(newer).into()),
-        }
+        Ok(Self(read_part(source)?))
     }
 
     /// [`ElectionPart::read`] from memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::read(Source::bytes(bytes)?)
     }
+}
 
+impl PartFields for Findings {
+    const KIND: Kind = Kind::ElectionPart;
+
+    fn head(&self) -> Head<'_> {
+        Head {
+            kind: &self.r#type,
+            version: self.version,
+            shard: self.shard,
+            shards: self.job.shards,
+            listed: self.job.listed,
+            found: self.valid.len() + self.left_out.len(),
+        }
+    }
+
+    fn difference(&self, first: &Self) -> Option<&'static str> {
+        match self.job.shards == first.job.shards {
+            true => (self.job != first.job).then_some("it was made from other ballots"),
+            false => Some("it has another number of shards"),
+        }
+    }
+
+    fn absorb(&mut self, other: Self) -> ringseal_core::Result<()> {
+        append(&mut self.valid, other.valid)?;
+        append(&mut self.left_out, other.left_out)
+    }
+}
+
+impl Findings {
     pub(crate) fn empty(election: &Election, origin: Origin, listed: usize, shard: Shard) -> Self {
         Self {
-            kind: Kind::ElectionPart.name().into(),
-            version: VERSION,
+            r#type: Self::KIND.name().into(),
+            version: PART_VERSION,
             shard: shard.index(),
             job: Job {
                 election: election.digest(),
@@ -104,67 +124,29 @@ impl ElectionPart {
     /// All that a single run would have found. It refuses a missing, repeated or foreign part.
     pub(crate) fn merge<E: From<Error>>(
         election: &Election,
-        parts: impl IntoIterator<Item = Result<(FileName, Self), E>>,
+        parts: impl IntoIterator<Item = Result<(FileName, ElectionPart), E>>,
     ) -> Result<Self, E> {
-        let (mut whole, mut seen) = (None::<Self>, BTreeMap::new());
+        let mut merge = Merge::default();
         for part in parts {
-            let (file, part) = part?;
-            let earlier = seen.insert(part.shard, file.clone());
-            let fault = part.fault(election, whole.as_ref()).or_else(|| {
-                earlier
-                    .map(|earlier| format!("shard {} was already given, as {earlier}", part.shard))
-            });
-            if let Some(fault) = fault {
-                return Err(Error::from(CoreError::BadPart(fault).in_file(file)).into());
-            }
-            match &mut whole {
-                Some(whole) => whole.absorb(part)?,
-                None => whole = Some(part),
-            }
+            let (file, ElectionPart(part)) = part?;
+            let added = match part.misfit(election) {
+                Some(how) => Err(CoreError::BadPart(how.into()).in_file(file)),
+                None => merge.add(file, part),
+            };
+            added.map_err(Error::from)?;
         }
-        let whole = whole.ok_or_else(|| bad_part("no part was given"))?;
-        let (Job { shards, listed, .. }, found) =
-            (&whole.job, whole.valid.len() + whole.left_out.len());
-        if let Some(missing) = (1..=*shards).find(|shard| !seen.contains_key(shard)) {
-            return Err(bad_part(format!("shard {missing}/{shards} is missing")).into());
-        }
-        if found != *listed {
-            return Err(bad_part(format!(
-                "the parts hold {found} ballots of the {listed} listed"
-            ))
-            .into());
-        }
-        Ok(whole)
+        Ok(merge.finish().map_err(Error::from)?)
     }
 
-    fn fault(&self, election: &Election, whole: Option<&Self>) -> Option<String> {
-        let is_sound = |ballot: &Valid| {
+    fn misfit(&self, election: &Election) -> Option<&'static str> {
+        let fits = |ballot: &Valid| {
             ballot.ring < election.rings().len()
                 && [0, election.marks_len()].contains(&ballot.marks.len())
         };
-        let fault = match whole.map(|whole| &whole.job) {
-            _ if self.job.election != election.digest() => "it belongs to another election",
-            _ if Shard::new(self.shard, self.job.shards).is_err() => {
-                "its shard's number is out of range"
-            }
-            _ if !self.valid.iter().all(is_sound) => {
-                "it holds a ballot that does not fit the election"
-            }
-            Some(job) if job.shards != self.job.shards => {
-                "it has another number of shards than the first part"
-            }
-            Some(job) if *job != self.job => "it was made from other ballots than the first part",
-            _ => return None,
-        };
-        Some(fault.into())
-    }
-
-    fn absorb(&mut self, mut other: Self) -> Result<()> {
-        self.valid.try_reserve(other.valid.len())?;
-        self.left_out.try_reserve(other.left_out.len())?;
-        self.valid.append(&mut other.valid);
-        self.left_out.append(&mut other.left_out);
-        Ok(())
+        if self.job.election != election.digest() {
+            return Some("it belongs to another election");
+        }
+        (!self.valid.iter().all(fits)).then_some("it holds a ballot that does not fit the election")
     }
 
     /// Of the ballots with one receipt, keeps the one with the lowest digest, and sorts all.

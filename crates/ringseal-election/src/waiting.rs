@@ -4,14 +4,14 @@ use std::io;
 
 use ringseal_core::{
     Error, FileName, Hash, Result,
-    tally::{BallotSource, Fault},
+    ballots::{BallotSource, Fault},
 };
 
 use crate::{
     ballot::{SignedBallot, digest_of},
-    ballot_box::{BallotBox, Entry, Slot},
+    ballot_box::{BallotBox, Slot},
     election::Election,
-    finding::Rejection,
+    finding::{Entry, Rejection},
 };
 
 /// A ballot's file may have this many bytes, and six for each byte of its binary form. That is room

@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::{finding::Finding, part::Part};
 use crate::{
+    ballots::Merge,
     error::{Error, Result},
     hash::Hash,
     memory::{ensure_room, push},
-    scheme::Scheme,
+    scheme::{Reliance, Scheme},
     shown::FileName,
     warning::Warning,
 };
@@ -53,6 +54,26 @@ pub struct Count {
     messages: Vec<Total>,
     conflicts: usize,
     pub(super) at_least: Option<NonZeroUsize>,
+}
+
+impl Part {
+    /// The count that a single run would have made, from each part and its name. It verifies no
+    /// proof: it trusts the parts. It refuses a missing, repeated or foreign one.
+    pub fn merge<E: From<Error>>(
+        parts: impl IntoIterator<Item = Result<(FileName, Self), E>>,
+        allow_broken: bool,
+    ) -> Result<Count, E> {
+        let mut merge = Merge::default();
+        for part in parts {
+            let (file, Self(part)) = part?;
+            merge.add(file, part)?;
+        }
+        let whole = Self(merge.finish()?);
+        if !allow_broken {
+            whole.scheme().check_sound(Reliance::Linking)?;
+        }
+        Ok(Count::new(whole.sorted())?)
+    }
 }
 
 impl Count {

@@ -5,13 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use ringseal_scheme::{LinkBy, MessageDigest, Scope};
 
 use super::{
-    ballot::{BallotSource, Fault},
     count::Count,
     finding::{Caption, Finding, shown_text},
     part::{Part, Question},
-    shard::{Shard, ballot_hash},
 };
 use crate::{
+    ballots::{BallotSource, Fault, Shard, ballot_hash},
     error::{Error, Result},
     format::{self, Source},
     hash::Hash,
@@ -62,6 +61,14 @@ struct Opened {
 impl<'a> Tally<'a> {
     /// The default for [`Tally::max_ballot_size`].
     pub const DEFAULT_MAX_BALLOT_SIZE: u64 = 64 << 20;
+
+    /// The scope that `pin` names, for [`Tally::new`]. A tally has no default scope.
+    pub fn scope_of(pin: &Pin) -> Result<Scope> {
+        match pin {
+            Pin::Any => Err(Error::Usage("a tally has no default scope: give one")),
+            pin => pin.signing_scope(),
+        }
+    }
 
     /// Counts the signatures of `ring`'s members in `scope`. Use a scope for one vote only.
     pub fn new(ring: &Ring, scope: &Scope) -> Result<Self> {
@@ -182,12 +189,10 @@ impl<'a> Tally<'a> {
         };
         captions.extend(self.choices);
         let mut part = Part::empty(question, shard.index(), self.ring.scheme().flaw().is_some());
-        let passed_over = if shard.index() == 1 {
-            self.passed_over
-        } else {
-            Vec::new()
-        };
-        part.absorb(findings, captions.into_iter().collect(), passed_over)?;
+        (part.0.ballots, part.0.captions) = (findings, captions.into_iter().collect());
+        if shard.index() == 1 {
+            part.0.passed_over = self.passed_over;
+        }
         Ok(part.sorted())
     }
 

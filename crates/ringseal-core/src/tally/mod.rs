@@ -20,18 +20,15 @@
 //! # Ok::<_, ringseal_core::Error>(())
 //! ```
 
-mod ballot;
 mod count;
 mod examine;
 mod finding;
-mod merge;
 mod part;
 mod report;
-mod shard;
 
-pub use ballot::{Ballot, BallotSource, Fault};
 pub use count::{Count, Status, Total};
 pub use examine::Tally;
 pub use finding::Finding;
 pub use part::Part;
-pub use shard::Shard;
+
+pub use crate::ballots::{BallotFile as Ballot, BallotSource, Fault, Shard};

@@ -1,36 +1,22 @@
 //! What one shard found: the file that `--shard` prints and `--merge` reads.
 
-use std::{
-    collections::BTreeSet,
-    fmt,
-    io::{self, BufReader, Read},
-};
+use std::collections::BTreeSet;
 
 use ringseal_scheme::MessageDigest;
-use serde::{
-    Deserialize, Deserializer, Serialize,
-    de::{self, SeqAccess, Visitor},
-};
-use serde_json::Number;
+use serde::{Deserialize, Serialize};
 
-use super::{
-    finding::{Caption, Finding},
-    shard::Shard,
-};
+use super::finding::{Caption, Finding};
 use crate::{
+    ballots::{Head, PART_VERSION, PartFields, Shard, append, growing, read_part, whole},
     error::{Error, Result},
-    format::{self, Source, Text, text},
+    format::Source,
     hash::Hash,
-    kind::{Kind, MAX_KEY_FILE_LEN},
-    memory::{ensure_room, push},
+    kind::Kind,
     pin::scope_from_fields,
     scheme::Scheme,
-    shown::{FileName, escape},
+    shown::FileName,
     warning::{Warning, WarningCode},
 };
-
-const VERSION: u32 = 1;
-const OUT_OF_MEMORY: &str = "out of memory";
 
 /// What was counted. All parts of one tally agree on it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,7 +74,7 @@ impl Part {
     pub(super) fn empty(question: Question, shard: u32, broken: bool) -> Self {
         Self(Fields {
             r#type: Kind::TallyPart.name().into(),
-            version: VERSION,
+            version: PART_VERSION,
             shard,
             question,
             ballots: Vec::new(),
@@ -96,17 +82,6 @@ impl Part {
             passed_over: Vec::new(),
             broken,
         })
-    }
-
-    pub(super) fn absorb(
-        &mut self,
-        ballots: Vec<Finding>,
-        captions: Vec<Caption>,
-        passed_over: Vec<FileName>,
-    ) -> Result<()> {
-        append(&mut self.0.ballots, ballots)?;
-        append(&mut self.0.captions, captions)?;
-        append(&mut self.0.passed_over, passed_over)
     }
 
     pub(super) fn sorted(mut self) -> Self {
@@ -117,42 +92,9 @@ impl Part {
         self
     }
 
-    /// Reads a part. A large one in UTF-8 is parsed as it arrives, and never held whole.
-    pub fn read(mut source: Source) -> Result<Self> {
-        let wanted = Kind::TallyPart;
-        if source.is_longer_than(wanted.max_file_len()) {
-            return Err(Error::TooLarge(wanted));
-        }
-        let is_large = source.is_longer_than(MAX_KEY_FILE_LEN as u64);
-        let says_so = source.tally_file() == Some(wanted);
-        let (start, rest) = source.split();
-        let part: Fields = match text::as_utf8(start) {
-            Some(start) if is_large && says_so => {
-                let reader = Roomy(start.chain(rest.take(wanted.max_file_len())), 0);
-                serde_json::from_reader(BufReader::with_capacity(1 << 16, reader)).map_err(fault)?
-            }
-            _ => Self::read_whole(source)?,
-        };
-        part.check()?;
-        Ok(Self(part))
-    }
-
-    /// Going through the common parser keeps a secret key, given by mistake, out of the errors.
-    fn read_whole(source: Source) -> Result<Fields> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            #[serde(deserialize_with = "whole")]
-            version: u32,
-        }
-        let bytes = format::read_json(source, Kind::TallyPart)?;
-        let text = Text::decode(&bytes)?;
-        ensure_room(2 * text.len())?;
-        check_version(
-            serde_json::from_str::<Versioned>(&text)
-                .map_err(fault)?
-                .version,
-        )?;
-        serde_json::from_str(&text).map_err(fault)
+    /// Reads what `--shard` printed.
+    pub fn read(source: Source) -> Result<Self> {
+        read_part(source).map(Self)
     }
 
     /// The scheme of its ring.
@@ -197,20 +139,25 @@ impl Part {
     }
 }
 
-impl Fields {
-    /// Refuses what no shard could have printed.
+impl PartFields for Fields {
+    const KIND: Kind = Kind::TallyPart;
+
+    fn head(&self) -> Head<'_> {
+        Head {
+            kind: &self.r#type,
+            version: self.version,
+            shard: self.shard,
+            shards: self.question.shards,
+            listed: self.question.listed,
+            found: self.ballots.len(),
+        }
+    }
+
     fn check(&self) -> Result<()> {
         let question = &self.question;
         let refuse = |cause: &str| Err(Error::BadPart(cause.into()));
-        if self.r#type != Kind::TallyPart.name() {
-            return refuse("its type is not tally-part");
-        }
-        check_version(self.version)?;
         question.scheme.parse::<Scheme>()?;
         scope_from_fields(&question.link_by, question.scope.as_deref())?;
-        if !(1..=question.shards).contains(&self.shard) {
-            return refuse("its shard number is out of range");
-        }
         let allowed =
             |message| question.messages.is_empty() || question.messages.contains(&message);
         let coherent = |ballot: &Finding| match (ballot.link_tag, ballot.reason) {
@@ -228,95 +175,25 @@ impl Fields {
         }
         Ok(())
     }
-}
 
-fn check_version(version: u32) -> Result<()> {
-    match version {
-        0 => Err(Error::BadPart("there is no version 0".into())),
-        VERSION => Ok(()),
-        _ => Err(Error::NewerVersion(version)),
-    }
-}
-
-/// Takes over `more` if there is nothing yet, so that the first part is never copied.
-fn append<T>(all: &mut Vec<T>, mut more: Vec<T>) -> Result<()> {
-    if all.len() < more.len() {
-        std::mem::swap(all, &mut more);
-    }
-    all.try_reserve_exact(more.len())?;
-    all.append(&mut more);
-    Ok(())
-}
-
-/// The parser quotes what it did not expect, however long that is.
-fn fault(cause: serde_json::Error) -> Error {
-    if cause.is_io() {
-        return io::Error::from(cause).into();
-    }
-    let text = cause.to_string();
-    match text.char_indices().nth(200) {
-        _ if text.starts_with(OUT_OF_MEMORY) => Error::Memory,
-        Some((end, _)) => Error::BadPart(format!(
-            "{}… at line {}",
-            escape(&text[..end]),
-            cause.line()
-        )),
-        None => Error::BadPart(escape(&text)),
-    }
-}
-
-/// Sees before each read that there is room for what the parser will make of it, and ends the file
-/// at a string that no part has, which the parser would buffer whole.
-struct Roomy<R>(R, usize);
-
-impl<R: Read> Read for Roomy<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self(reader, since_quote) = self;
-        ensure_room(8 << 20).map_err(|_| io::ErrorKind::OutOfMemory)?;
-        let count = if *since_quote > 1 << 20 {
-            0
+    fn difference(&self, first: &Self) -> Option<&'static str> {
+        let (a, b) = (&self.question, &first.question);
+        if (&a.scheme, a.ring) != (&b.scheme, b.ring) {
+            Some("the rings differ")
+        } else if (&a.link_by, &a.scope) != (&b.link_by, &b.scope) {
+            Some("the scopes differ")
+        } else if (&a.messages, a.max_ballot_size) != (&b.messages, b.max_ballot_size) {
+            Some("the messages allowed differ")
+        } else if a.shards != b.shards {
+            Some("the numbers of shards differ")
         } else {
-            reader.read(buffer)?
-        };
-        *since_quote = match memchr::memrchr(b'"', &buffer[..count]) {
-            Some(at) => count - at,
-            None => *since_quote + count,
-        };
-        Ok(count)
-    }
-}
-
-/// An array, with an error for want of memory.
-fn growing<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: D,
-) -> Result<Vec<T>, D::Error> {
-    struct Items<T>(Vec<T>);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("an array")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(mut self, mut array: A) -> Result<Vec<T>, A::Error> {
-            while let Some(item) = array.next_element()? {
-                let grows = self.0.len() == self.0.capacity();
-                let pushed =
-                    push(&mut self.0, item).and_then(|()| ensure_room(usize::from(grows) << 20));
-                pushed.map_err(|_| de::Error::custom(OUT_OF_MEMORY))?;
-            }
-            Ok(self.0)
+            (a != b).then_some("the listings of ballots differ")
         }
     }
-    deserializer.deserialize_seq(Items(Vec::new()))
-}
 
-/// Some JSON libraries write every number as a float.
-fn whole<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<T, D::Error> {
-    let number = Number::deserialize(deserializer)?;
-    let float = (number.as_f64()).filter(|value| *value >= 0.0 && value.fract() == 0.0);
-    let value = number.as_u64().or(float.map(|value| value as u64));
-    (value.and_then(|value| value.try_into().ok()))
-        .ok_or_else(|| de::Error::custom("expected a whole number within its range"))
+    fn absorb(&mut self, other: Self) -> Result<()> {
+        append(&mut self.ballots, other.ballots)?;
+        append(&mut self.captions, other.captions)?;
+        append(&mut self.passed_over, other.passed_over)
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use ringseal_core::{FileName, Message, Source, tally::Fault};
+use ringseal_core::{FileName, Message, Source, ballots::Fault};
 
 use super::*;
 

@@ -8,11 +8,7 @@ mod voter;
 use ringseal_core::{Ring, Scheme, SecretKey, SignOptions};
 use serde_json::{Value, json};
 
-use crate::{
-    ballot::digest_of,
-    ballot_box::{Entry, start_of_box},
-    *,
-};
+use crate::{ballot::digest_of, ballot_box::start_of_box, finding::Entry, *};
 
 const QUESTIONS: &str = "question = [
     { id = 'chair', method = 'choice', options = ['Ada', 'Bo', 'Cy'] },

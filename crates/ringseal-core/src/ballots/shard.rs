@@ -41,7 +41,7 @@ impl Shard {
     }
 }
 
-pub(super) fn ballot_hash(key: &FileName) -> [u8; 32] {
+pub(crate) fn ballot_hash(key: &FileName) -> [u8; 32] {
     blake3::derive_key("ringseal-1 tally ballot", key.as_str().as_bytes())
 }
 

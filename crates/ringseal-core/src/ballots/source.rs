@@ -1,4 +1,4 @@
-//! Where a tally gets its ballots.
+//! Where a count gets its ballots.
 
 use crate::{error::Error, format::Source, message::Message, reason::Reason, shown::FileName};
 
@@ -45,15 +45,15 @@ pub trait BallotSource: Sync {
 
 /// A ballot in memory.
 #[derive(Debug, Clone)]
-pub struct Ballot {
+pub struct BallotFile {
     name: FileName,
     signature: Vec<u8>,
     message: Option<Vec<u8>>,
 }
 
-impl Ballot {
-    /// Takes a signature's file. That is a whole ballot if its message is attached, or if the tally
-    /// has [choices](super::Tally::choice).
+impl BallotFile {
+    /// Takes an election's ballot, or a signature's file. A signature is a whole ballot if its
+    /// message is attached, or if the tally has [choices](crate::tally::Tally::choice).
     pub fn new(name: impl Into<FileName>, signature: impl Into<Vec<u8>>) -> Self {
         Self {
             name: name.into(),
@@ -69,7 +69,7 @@ impl Ballot {
     }
 }
 
-impl BallotSource for Ballot {
+impl BallotSource for BallotFile {
     fn name(&self) -> FileName {
         self.name.clone()
     }
