@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
-    FileName, LinkBy, Reliance,
+    FileName, Reliance,
     tally::{self, BallotSource, Count, Part, Shard},
 };
 
@@ -100,12 +100,6 @@ impl Tally {
     fn examine(&self, cx: &Context, path: &Path, shard: Shard) -> Result<Part> {
         let scope = tally::Tally::scope_of(&self.scope.pin()?)
             .hint("give the --scope or --link-by that the voters were told to use")?;
-        if scope.link_by() == LinkBy::Message && self.message.is_empty() {
-            bail!(
-                Failure::usage("--link-by message needs --message")
-                    .hint("without it, a key could count once for every message it makes up")
-            )
-        }
         if self.at_least.is_some() && self.message.is_empty() {
             bail!(Failure::usage("--at-least needs --message"));
         }
@@ -119,6 +113,8 @@ impl Tally {
         for file in &self.message {
             tally = tally.choice(file, cx.inputs.open(file)?.message(&cx.console)?);
         }
+        (tally.check_scope())
+            .hint("tally each --message alone, or hold a vote among several with --scope")?;
         let Listing {
             entries,
             passed_over,

@@ -79,6 +79,11 @@ impl Closed {
         self.digest
     }
 
+    /// Whether it was put together from parts, whose proofs were then taken on trust.
+    pub fn is_merged(&self) -> bool {
+        !self.part.is_first_hand
+    }
+
     /// The digest of its election.
     pub fn election(&self) -> Hash {
         self.election.digest()

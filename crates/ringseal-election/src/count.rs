@@ -21,6 +21,7 @@ pub struct Results {
     pub(crate) election: Election,
     ballot_box: Hash,
     is_of_files: bool,
+    is_merged: bool,
     /// How many ballots were counted in each ring.
     pub(crate) turnout: Vec<usize>,
     conflicts: usize,
@@ -98,6 +99,7 @@ impl Results {
             election: election.clone(),
             ballot_box,
             is_of_files: matches!(part.job.origin, Origin::Files(_)),
+            is_merged: !part.is_first_hand,
             turnout,
             conflicts: in_conflict.len(),
             set_aside,
@@ -122,6 +124,11 @@ impl Results {
     /// Fails unless that digest is the `announced` one.
     pub fn pin(&self, announced: Hash) -> Result<()> {
         pin(self.ballot_box, announced)
+    }
+
+    /// Whether it was put together from parts, whose proofs were then taken on trust.
+    pub fn is_merged(&self) -> bool {
+        self.is_merged
     }
 
     /// The result of each question, in order.

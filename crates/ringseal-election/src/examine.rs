@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ringseal_core::{
     FileName, Hash, Pin, Ring,
-    ballots::{BallotSource, Shard},
+    ballots::{BallotSource, Shard, with_checksum},
     internal::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
 };
 use ringseal_scheme::internal::Statement;
@@ -96,7 +96,7 @@ impl<'a> Examiner<'a> {
         let alike = found.chunk_by(|a, b| a.0 == b.0);
         let waiting: Vec<_> = alike.map(|alike| InFiles(&reader, alike)).collect();
         self.verify(&waiting, None, &mut part)?;
-        Ok(ElectionPart(part))
+        Ok(ElectionPart(with_checksum(part)))
     }
 
     /// Examines a closed box, to count it. Sealed ballots need the `releases` of this very box.
@@ -124,7 +124,8 @@ impl<'a> Examiner<'a> {
             (slots.len() as u64 * u64::from(shard) / u64::from(self.shard.of())) as usize
         };
         let share = &slots[edge(self.shard.index() - 1)..edge(self.shard.index())];
-        self.slots(ballot_box, share, opener).map(ElectionPart)
+        let part = self.slots(ballot_box, share, opener)?;
+        Ok(ElectionPart(with_checksum(part)))
     }
 
     pub(crate) fn slots(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ringseal_core::{FileName, Hash, Warning, WarningCode, counted};
+use ringseal_core::{FileName, Hash, Warning, WarningCode, ballots::whole, counted};
 use serde::{Deserialize, Serialize};
 
 /// A ballot as a box's index lists it. The index is in this type's order, so that a count needs one
@@ -18,9 +18,11 @@ pub(crate) struct Entry {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Valid {
     pub file: FileName,
+    #[serde(deserialize_with = "whole")]
     pub ring: usize,
     pub digest: Hash,
     pub link_tag: Hash,
+    #[serde(deserialize_with = "whole")]
     pub revision: u32,
     pub receipt: Hash,
     /// Empty if the ballot is still sealed, or was not sealed by the rules.

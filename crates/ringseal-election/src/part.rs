@@ -32,6 +32,11 @@ pub(crate) struct Findings {
     pub valid: Vec<Valid>,
     #[serde(deserialize_with = "growing")]
     pub left_out: Vec<LeftOut>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<Hash>,
+    /// Whether one run in this process found it all, so that nothing is taken on trust.
+    #[serde(skip)]
+    pub is_first_hand: bool,
 }
 
 /// The same in all parts of one close or count.
@@ -80,6 +85,10 @@ impl PartFields for Findings {
         }
     }
 
+    fn checksum(&mut self) -> &mut Option<Hash> {
+        &mut self.checksum
+    }
+
     fn difference(&self, first: &Self) -> Option<&'static str> {
         match self.job.shards == first.job.shards {
             true => (self.job != first.job).then_some("it was made from other ballots"),
@@ -88,6 +97,7 @@ impl PartFields for Findings {
     }
 
     fn absorb(&mut self, other: Self) -> ringseal_core::Result<()> {
+        self.is_first_hand = false;
         append(&mut self.valid, other.valid)?;
         append(&mut self.left_out, other.left_out)
     }
@@ -107,6 +117,8 @@ impl Findings {
             },
             valid: Vec::new(),
             left_out: Vec::new(),
+            checksum: None,
+            is_first_hand: true,
         }
     }
 

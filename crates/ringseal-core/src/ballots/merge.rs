@@ -13,18 +13,25 @@ pub struct Merge<P> {
     /// The first part's name, and all findings so far.
     whole: Option<(FileName, P)>,
     seen: BTreeMap<u32, FileName>,
+    /// Whether a part so far has a checksum. Without any, only their ballots' number shows a loss.
+    has_checksum: bool,
 }
 
 impl<P> Default for Merge<P> {
     fn default() -> Self {
-        let (whole, seen) = Default::default();
-        Self { whole, seen }
+        let (whole, seen, has_checksum) = Default::default();
+        Self {
+            whole,
+            seen,
+            has_checksum,
+        }
     }
 }
 
 impl<P: PartFields> Merge<P> {
     /// Refuses a repeated or foreign part.
-    pub fn add(&mut self, file: FileName, part: P) -> Result<()> {
+    pub fn add(&mut self, file: FileName, mut part: P) -> Result<()> {
+        self.has_checksum |= part.checksum().is_some();
         let shard = part.head().shard;
         let earlier = self.seen.insert(shard, file.clone());
         let Some((first, whole)) = &mut self.whole else {
@@ -52,7 +59,7 @@ impl<P: PartFields> Merge<P> {
         let given = self.seen.len();
         let detail = match (1..=shards).find(|shard| !self.seen.contains_key(shard)) {
             Some(shard) => format!("shard {shard}/{shards} is missing: only {given} were given"),
-            None if found != listed => {
+            None if found != listed && !self.has_checksum => {
                 format!("the parts hold {found} ballots of the {listed} listed")
             }
             None => return Ok(whole),

@@ -8,7 +8,7 @@ mod source;
 #[doc(hidden)]
 pub use merge::Merge;
 #[doc(hidden)]
-pub use part::{Head, PART_VERSION, PartFields, append, growing, read_part, whole};
+pub use part::{Head, PART_VERSION, PartFields, append, growing, read_part, whole, with_checksum};
 pub use shard::Shard;
 pub(crate) use shard::ballot_hash;
 pub use source::{BallotFile, BallotSource, Fault};

@@ -2,11 +2,11 @@
 
 use std::{
     fmt,
-    io::{self, BufReader, Read},
+    io::{self, BufReader, BufWriter, Read, Write},
 };
 
 use serde::{
-    Deserialize, Deserializer,
+    Deserialize, Deserializer, Serialize,
     de::{self, DeserializeOwned, SeqAccess, Visitor},
 };
 use serde_json::Number;
@@ -15,13 +15,15 @@ use super::shard::Shard;
 use crate::{
     error::{Error, Result},
     format::{self, Source, Text, text},
+    hash::Hash,
     kind::{Kind, MAX_KEY_FILE_LEN},
     memory::{ensure_room, push},
     shown::escape,
 };
 
-/// The version that a shard writes.
-pub const PART_VERSION: u32 = 1;
+/// The version that a shard writes. Version 1 has no checksum.
+pub const PART_VERSION: u32 = 2;
+const CHECKSUM_CONTEXT: &str = "ringseal-1 part checksum";
 const OUT_OF_MEMORY: &str = "out of memory";
 
 /// What every part states.
@@ -31,19 +33,22 @@ pub struct Head<'a> {
     pub version: u32,
     pub shard: u32,
     pub shards: u32,
-    /// The ballots of all shards.
+    /// The files and mails of all shards.
     pub listed: usize,
     /// The ballots in this part.
     pub found: usize,
 }
 
 /// The content of one kind of part.
-pub trait PartFields: DeserializeOwned {
+pub trait PartFields: Serialize + DeserializeOwned {
     /// The kind of its file.
     const KIND: Kind;
 
     /// What it shares with every other kind.
     fn head(&self) -> Head<'_>;
+
+    /// Its `checksum` field, which is not serialised while it is `None`.
+    fn checksum(&mut self) -> &mut Option<Hash>;
 
     /// Refuses what no shard could have printed.
     fn check(&self) -> Result<()> {
@@ -57,6 +62,20 @@ pub trait PartFields: DeserializeOwned {
     fn absorb(&mut self, other: Self) -> Result<()>;
 }
 
+/// Gives a finished part its checksum.
+pub fn with_checksum<P: PartFields>(mut part: P) -> P {
+    *part.checksum() = Some(checksum_of(&part));
+    part
+}
+
+/// Hashes the content as a shard would print it, so that indenting or sorting the file is harmless.
+fn checksum_of(part: &impl Serialize) -> Hash {
+    let mut hasher = BufWriter::new(blake3::Hasher::new_derive_key(CHECKSUM_CONTEXT));
+    let written = serde_json::to_writer(&mut hasher, part).map_err(io::Error::from);
+    (written.and_then(|()| hasher.flush())).expect("a hasher takes any bytes");
+    Hash(hasher.get_ref().finalize().into())
+}
+
 /// Reads a part. A large one in UTF-8 is parsed as it arrives, and never held whole.
 pub fn read_part<P: PartFields>(mut source: Source) -> Result<P> {
     let most = P::KIND.max_file_len();
@@ -66,7 +85,7 @@ pub fn read_part<P: PartFields>(mut source: Source) -> Result<P> {
     let is_large = source.is_longer_than(MAX_KEY_FILE_LEN as u64);
     let says_so = source.election_file().or(source.tally_file()) == Some(P::KIND);
     let (start, rest) = source.split();
-    let part: P = match text::as_utf8(start) {
+    let mut part: P = match text::as_utf8(start) {
         Some(start) if is_large && says_so => {
             let reader = Roomy(start.chain(rest.take(most)), 0);
             serde_json::from_reader(BufReader::with_capacity(1 << 16, reader)).map_err(fault)?
@@ -82,6 +101,14 @@ pub fn read_part<P: PartFields>(mut source: Source) -> Result<P> {
     if Shard::new(head.shard, head.shards).is_err() {
         return Err(Error::BadPart("its shard number is out of range".into()));
     }
+    // A checksum in version 1 is refused too, so that damage to the version cannot turn it off.
+    let has_checksum = head.version > 1;
+    let stated = part.checksum().take();
+    if stated != has_checksum.then(|| checksum_of(&part)) {
+        let detail = "it is damaged, or was edited: it does not match its checksum";
+        return Err(Error::BadPart(detail.into()));
+    }
+    *part.checksum() = stated;
     part.check().map(|()| part)
 }
 

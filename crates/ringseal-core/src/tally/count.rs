@@ -156,6 +156,11 @@ impl Count {
         self.part.scheme()
     }
 
+    /// Whether it was put together from parts, whose proofs were then taken on trust.
+    pub fn is_merged(&self) -> bool {
+        !self.part.0.is_first_hand
+    }
+
     /// Every choice, and any other message that has a counted signer: most signers first.
     pub fn messages(&self) -> &[Total] {
         &self.messages

@@ -10,7 +10,7 @@ use super::{
     part::{Part, Question},
 };
 use crate::{
-    ballots::{BallotSource, Fault, Shard, ballot_hash},
+    ballots::{BallotSource, Fault, Shard, ballot_hash, with_checksum},
     error::{Error, Result},
     format::{self, Source},
     hash::Hash,
@@ -137,7 +137,7 @@ impl<'a> Tally<'a> {
 
     /// Counts. No ballot can cause an error, though a fault of the ring or of the machine does.
     pub fn count(self, ballots: impl IntoIterator<Item: BallotSource>) -> Result<Count> {
-        Count::new(self.shard(Shard::WHOLE, ballots)?)
+        Count::new(self.findings(Shard::WHOLE, ballots)?)
     }
 
     /// Takes the whole box, and examines one share of it for [`Part::merge`].
@@ -146,11 +146,26 @@ impl<'a> Tally<'a> {
         shard: Shard,
         ballots: impl IntoIterator<Item: BallotSource>,
     ) -> Result<Part> {
-        if self.scope.link_by() == LinkBy::Message && self.choices.is_empty() {
-            return Err(Error::Usage(
-                "linking by message needs the messages that may be signed",
-            ));
+        Ok(Part(with_checksum(self.findings(shard, ballots)?.0)))
+    }
+
+    /// Fails if its scope could not catch a key that signs two of the messages that count.
+    /// Counting starts with this check.
+    pub fn check_scope(&self) -> Result<()> {
+        match self.scope.link_by() == LinkBy::Message && self.allowed.len() != 1 {
+            true => Err(Error::Usage(
+                "linking by message needs exactly one message that may be signed, since a key could count once for each",
+            )),
+            false => Ok(()),
         }
+    }
+
+    fn findings(
+        self,
+        shard: Shard,
+        ballots: impl IntoIterator<Item: BallotSource>,
+    ) -> Result<Part> {
+        self.check_scope()?;
         self.ring.verifier()?;
         let (mut listing, mut listed) = (Vec::new(), Ok(()));
         let share = ballots.into_iter().filter(|ballot| {

@@ -68,6 +68,11 @@ pub(super) struct Fields {
     pub passed_over: Vec<FileName>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     broken: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<Hash>,
+    /// Whether one run in this process found it all, so that nothing is taken on trust.
+    #[serde(skip)]
+    pub is_first_hand: bool,
 }
 
 impl Part {
@@ -81,6 +86,8 @@ impl Part {
             captions: Vec::new(),
             passed_over: Vec::new(),
             broken,
+            checksum: None,
+            is_first_hand: true,
         })
     }
 
@@ -112,6 +119,7 @@ impl Part {
         let detail = "not counted: it is hidden, or it is no signature";
         let warning =
             move |file: &FileName| Warning::new(WarningCode::LeftOut, detail).about(file.clone());
+        // Only a part of version 1 can be of such a tally.
         let is_loose = self.0.question.link_by == "message" && self.0.question.messages.len() > 1;
         let loose = is_loose.then(|| {
             let detail = "with --link-by message one key can count for every --message: hold a vote with --scope";
@@ -153,6 +161,10 @@ impl PartFields for Fields {
         }
     }
 
+    fn checksum(&mut self) -> &mut Option<Hash> {
+        &mut self.checksum
+    }
+
     fn check(&self) -> Result<()> {
         let question = &self.question;
         let refuse = |cause: &str| Err(Error::BadPart(cause.into()));
@@ -192,6 +204,7 @@ impl PartFields for Fields {
     }
 
     fn absorb(&mut self, other: Self) -> Result<()> {
+        self.is_first_hand = false;
         append(&mut self.ballots, other.ballots)?;
         append(&mut self.captions, other.captions)?;
         append(&mut self.passed_over, other.passed_over)

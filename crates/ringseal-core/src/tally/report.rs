@@ -29,6 +29,8 @@ struct Report<'a> {
     ring: Hash,
     link_by: &'a str,
     scope: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    merged: bool,
     valid: usize,
     invalid: usize,
     signers: usize,
@@ -77,6 +79,7 @@ impl Serialize for Count {
             ring: question.ring,
             link_by: &question.link_by,
             scope: question.scope.as_deref(),
+            merged: self.is_merged(),
             valid: self.valid(),
             invalid: self.invalid(),
             signers: self.signers(),
@@ -97,6 +100,12 @@ impl Display for Count {
         match &question.scope {
             Some(text) => writeln!(f, "Scope    {}", quote(text))?,
             None => writeln!(f, "Link by  {}", question.link_by)?,
+        }
+        if self.is_merged() {
+            writeln!(
+                f,
+                "Merged   from parts, whose proofs were not verified again"
+            )?;
         }
         if !self.messages().is_empty() {
             writeln!(f, "\nSigners  {:64}  Message", "Digest")?;
