@@ -6,7 +6,6 @@
 #![allow(missing_docs)]
 
 mod args;
-mod ballots;
 mod commands;
 mod context;
 mod files;

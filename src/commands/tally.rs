@@ -13,8 +13,8 @@ use ringseal_core::{
 };
 
 use crate::{
-    ballots::Listing,
     context::Context,
+    files::{is_input, list_folders},
     flags::{DigestFlag, ScopeFlags},
     rings::open_ring,
     threads,
@@ -115,11 +115,14 @@ impl Tally {
         }
         (tally.check_scope())
             .hint("tally each --message alone, or hold a vote among several with --scope")?;
-        let Listing {
-            entries,
-            passed_over,
-            ..
-        } = Listing::read(&self.paths, self.message.is_empty(), &tally, &cx.inputs)?;
+        let folders = list_folders(&self.paths, true)?;
+        let listing = threads::pool().install(|| tally.list(&folders))?;
+        let (entries, mut passed_over) = (listing.ballots, Vec::new());
+        for file in listing.passed_over.iter().map(|file| file.path()) {
+            if !is_input(&cx.inputs, &file)? {
+                passed_over.push(FileName::new(file));
+            }
+        }
 
         let share = entries
             .iter()

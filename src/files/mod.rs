@@ -16,15 +16,15 @@ mod staged;
 
 pub use batch::{Batch, Report};
 pub use commit::Staged;
-pub use folder::{EntryKind, Folder};
+pub use folder::{files_called, is_input, list_folders};
 pub use input::Input;
 pub use lock::Lock;
 pub use named::{Named, ToSign};
 pub use opened::Inputs;
 pub use output::{Replaces, Target};
 pub use paths::{
-    SIGNATURE_SUFFIX, directory_of, has_extension, is_dash, is_directory, is_hidden,
+    EntryKind, SIGNATURE_SUFFIX, directory_of, has_extension, is_dash, is_directory, is_hidden,
     is_regular_file, kind_at, same_file, signature_of, signed_by, with_suffix,
 };
-pub use platform::{FileId, sync_file_system};
+pub use platform::sync_file_system;
 pub use staged::{Output, Syncing};

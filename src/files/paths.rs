@@ -9,10 +9,27 @@ use std::{
 
 use anyhow::Result;
 
-use super::{folder::EntryKind, platform::FileId};
+use super::platform::FileId;
 use crate::ui::At;
 
 pub const SIGNATURE_SUFFIX: &str = ".sig";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EntryKind {
+    File,
+    Directory,
+    Other,
+}
+
+impl From<std::fs::FileType> for EntryKind {
+    fn from(kind: std::fs::FileType) -> Self {
+        match kind {
+            _ if kind.is_file() => Self::File,
+            _ if kind.is_dir() => Self::Directory,
+            _ => Self::Other,
+        }
+    }
+}
 
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -8,7 +8,12 @@ use ringseal_core::FileName;
 use ringseal_election::Closed;
 
 use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report, warn_of};
-use crate::{ballots::files_named, context::Context, files::Target, threads, ui::Exit};
+use crate::{
+    context::Context,
+    files::{Target, files_called},
+    threads,
+    ui::Exit,
+};
 
 /// Verify the ballots that were received, and put the valid ones in a box
 ///
@@ -50,7 +55,7 @@ impl Close {
             let files = received(cx, &self.paths)?;
             let part = self
                 .shards
-                .examine(cx, &election, |examiner| examiner.files(&files))?;
+                .examine(cx, &election, |examiner| examiner.files(&files.ballots()))?;
             anyhow::Ok((files, part))
         };
         let Some(path) = &self.output else {
@@ -60,10 +65,10 @@ impl Close {
         cx.output(Target::new(path, self.force))?;
         let (files, closed) = if self.shards.merge {
             let closed = Closed::merge(&election, read_parts(cx, &self.paths))?;
-            let files = files_named(closed.ballots());
-            for file in &files {
-                cx.inputs.include(&file.place.path(&file.name))?;
-            }
+            let files = files_called(closed.ballots());
+            files
+                .paths()
+                .try_for_each(|path| cx.inputs.include(&path))?;
             (files, closed)
         } else {
             let (files, part) = examine()?;
@@ -72,7 +77,8 @@ impl Close {
         warn_of(cx, closed.warnings());
         let output = cx.output(Target::new(path, self.force))?;
         let progress = cx.console.progress("writing the box", 0);
-        let write = |file: &mut _| Ok(threads::pool().install(|| closed.write(&files, file))?);
+        let write =
+            |file: &mut _| Ok(threads::pool().install(|| closed.write(&files.ballots(), file))?);
         output.stage_binary(write)?.commit()?;
         drop(progress);
         Ok(report(cx, FileName::new(path), &closed, closed.to_string()))

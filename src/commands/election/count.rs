@@ -133,7 +133,7 @@ impl Count {
             let files = received(cx, &self.paths)?;
             return self
                 .shards
-                .examine(cx, election, |examiner| examiner.files(&files));
+                .examine(cx, election, |examiner| examiner.files(&files.ballots()));
         };
         let ballot_box = self.digest.open(cx, path)?;
         ballot_box.check_election(election).at(path)?;

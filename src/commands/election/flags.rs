@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Kind, Source, Warning, WarningCode};
+use ringseal_core::{FileName, Kind, Source, Warning, WarningCode, ballots::Folders};
 use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard};
 
 use crate::{
-    ballots::{Entry, all_files},
     context::Context,
-    files::{Target, is_dash},
+    files::{Target, is_dash, list_folders},
     threads,
     ui::{At, Exit, Failure, Progress},
 };
@@ -161,17 +160,13 @@ pub fn only(part: ElectionPart) -> [Result<(FileName, ElectionPart)>; 1] {
     [Ok((FileName::new("-"), part))]
 }
 
-/// Every file in these folders, whatever its name, unless it is hidden.
-pub fn received(cx: &Context, paths: &[PathBuf]) -> Result<Vec<Entry>> {
+/// The files in these folders, whatever their names.
+pub fn received(cx: &Context, paths: &[PathBuf]) -> Result<Folders> {
     paths.iter().try_for_each(|path| cx.inputs.include(path))?;
-    let (entries, hidden) = all_files(paths)?;
-    let warning = |file| {
-        Warning::new(
-            WarningCode::LeftOut,
-            "not read, since its name starts with a dot",
-        )
-        .about(file)
-    };
-    warn_of(cx, hidden.into_iter().map(warning));
-    Ok(entries)
+    let folders = list_folders(paths, false)?;
+    let hidden = Warning::new(WarningCode::LeftOut, "not counted, since it is hidden");
+    for file in threads::pool().install(|| folders.hidden_ballots())? {
+        cx.console.warn(hidden.clone().about(&file.path()));
+    }
+    Ok(folders)
 }

@@ -1,10 +1,13 @@
 //! Taking in ballots, on one machine or several: what a [tally](crate::tally) and an election share.
 
+mod folders;
 mod merge;
 mod part;
 mod shard;
 mod source;
 
+#[doc(hidden)]
+pub use folders::{FolderBallot, Folders, ListedFile, OpenFile, Opener};
 #[doc(hidden)]
 pub use merge::Merge;
 #[doc(hidden)]

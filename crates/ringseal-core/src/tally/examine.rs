@@ -125,14 +125,8 @@ impl<'a> Tally<'a> {
         Self { progress, ..self }
     }
 
-    /// Internal to ringseal: the signature in a file, if this tally would read one there.
-    #[doc(hidden)]
-    pub fn signature_in(&self, file: Source) -> Result<Option<Signature>> {
-        match self.read_signature(file) {
-            Ok(signature) => Ok(Some(signature)),
-            Err(Fault::Ballot(_)) => Ok(None),
-            Err(Fault::Machine(cause)) => Err(cause),
-        }
+    pub(super) fn has_choices(&self) -> bool {
+        !self.choices.is_empty()
     }
 
     /// Counts. No ballot can cause an error, though a fault of the ring or of the machine does.
@@ -273,7 +267,7 @@ impl<'a> Tally<'a> {
         Ok(findings)
     }
 
-    fn read_signature(&self, file: Source) -> Result<Signature, Fault> {
+    pub(super) fn read_signature(&self, file: Source) -> Result<Signature, Fault> {
         let most = SIGNATURE_ALLOWANCE + 6 * self.proof_len() as u64;
         Ok(format::read(file, most)?.0)
     }

@@ -23,12 +23,14 @@
 mod count;
 mod examine;
 mod finding;
+mod listing;
 mod part;
 mod report;
 
 pub use count::{Count, Status, Total};
 pub use examine::Tally;
 pub use finding::Finding;
+pub use listing::Listing;
 pub use part::Part;
 
 pub use crate::ballots::{BallotFile as Ballot, BallotSource, Fault, Shard};

@@ -1,0 +1,218 @@
+//! The files in the folders that were handed in. The caller finds and opens them.
+
+use std::{
+    collections::HashMap,
+    ffi::OsStr,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use ringseal_scheme::MessageDigest;
+
+use super::source::{BallotSource, Fault};
+use crate::{format::Source, message::Message, reason::Reason, shown::FileName};
+
+/// A longer message's digest is remembered, since hard links to it cost their maker nothing.
+const REMEMBERED_LEN: u64 = 64 << 10;
+
+/// A regular file, at its start.
+#[allow(missing_docs)]
+pub struct OpenFile {
+    pub file: File,
+    pub len: u64,
+    /// Equal for two hard links to one file.
+    pub id: [u64; 2],
+}
+
+/// Opens a path below a root, and follows no symlink there.
+pub type Opener = fn(root: &Path, below: &Path) -> Result<OpenFile, Fault>;
+
+/// A file, or a folder that was not entered.
+pub struct ListedFile {
+    pub(crate) name: FileName,
+    root: Arc<Path>,
+    below: Box<Path>,
+    /// Why it must not be opened.
+    pub(crate) refusal: Option<Reason>,
+    pub(crate) is_hidden: bool,
+}
+
+impl ListedFile {
+    /// One that was found in `root`, a folder that the user named.
+    pub fn found(root: Arc<Path>, below: &Path, refusal: Option<Reason>) -> Self {
+        Self {
+            name: FileName::new(root.join(below)),
+            root,
+            below: below.into(),
+            refusal,
+            is_hidden: below.iter().any(is_hidden),
+        }
+    }
+
+    /// One that the user named. It is never taken for hidden.
+    pub fn named(path: &Path, refusal: Option<Reason>) -> Self {
+        let root = path.parent().unwrap_or(Path::new(""));
+        let name = Path::new(path.file_name().unwrap_or_default());
+        Self {
+            is_hidden: false,
+            ..Self::found(root.into(), name, refusal)
+        }
+    }
+
+    /// The one that an earlier run, perhaps on another machine, called by this name.
+    pub fn called(name: &FileName) -> Self {
+        Self::named(&spelt_out(name), None)
+    }
+
+    /// Where it lies.
+    pub fn path(&self) -> PathBuf {
+        self.root.join(&self.below)
+    }
+
+    pub(crate) fn is_folder(&self) -> bool {
+        self.refusal.is_some_and(|why| why != Reason::NotAFile)
+    }
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Undoes [`FileName::new`], which writes a byte that is not UTF-8 as NUL and two hex digits.
+#[cfg(unix)]
+fn spelt_out(name: &FileName) -> PathBuf {
+    use std::os::unix::ffi::OsStrExt;
+    let mut pieces = name.as_str().split('\0').map(str::as_bytes);
+    let mut bytes = pieces.next().unwrap_or_default().to_vec();
+    for (digits, rest) in pieces.filter_map(|piece| piece.split_at_checked(2)) {
+        bytes.extend(hex::decode(digits).unwrap_or_default().iter().chain(rest));
+    }
+    OsStr::from_bytes(&bytes).into()
+}
+
+#[cfg(not(unix))]
+fn spelt_out(name: &FileName) -> PathBuf {
+    name.as_str().into()
+}
+
+/// All that hostile voters, and a hostile keeper, put into some folders.
+pub struct Folders {
+    /// Sorted by name, with each name once.
+    files: Vec<ListedFile>,
+    opener: Opener,
+    digests: Mutex<HashMap<[u64; 2], MessageDigest>>,
+}
+
+impl Folders {
+    /// A file may be listed twice, as when it was named beside its folder.
+    pub fn new(mut files: Vec<ListedFile>, opener: Opener) -> Self {
+        files.sort_unstable_by(|a, b| {
+            (&a.name, a.is_hidden, a.below.as_os_str()).cmp(&(
+                &b.name,
+                b.is_hidden,
+                b.below.as_os_str(),
+            ))
+        });
+        files.dedup_by(|a, b| a.name == b.name);
+        let digests = Mutex::default();
+        Self {
+            files,
+            opener,
+            digests,
+        }
+    }
+
+    /// Where each file lies.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().map(ListedFile::path)
+    }
+
+    /// Every file that is not hidden, each standing alone, as an election takes them.
+    pub fn ballots(&self) -> Vec<FolderBallot<'_>> {
+        self.visible().map(|file| self.alone(file)).collect()
+    }
+
+    /// The hidden files, which do not count.
+    pub fn hidden_ballots(&self) -> crate::Result<Vec<&ListedFile>> {
+        Ok(self.files.iter().filter(|file| file.is_hidden).collect())
+    }
+
+    pub(crate) fn visible(&self) -> impl Iterator<Item = &ListedFile> {
+        self.files.iter().filter(|file| !file.is_hidden)
+    }
+
+    /// The file with this name, unless it is hidden or a folder.
+    pub(crate) fn find(&self, name: &str) -> Option<&ListedFile> {
+        let at = (self.files).binary_search_by(|file| file.name.as_str().cmp(name));
+        let file = &self.files[at.ok()?];
+        (!file.is_hidden && !file.is_folder()).then_some(file)
+    }
+
+    pub(crate) fn alone<'a>(&'a self, file: &'a ListedFile) -> FolderBallot<'a> {
+        FolderBallot {
+            folders: self,
+            goes_by: file,
+            signature: Some(file),
+            message: None,
+        }
+    }
+
+    fn open(&self, file: &ListedFile) -> Result<OpenFile, Fault> {
+        match file.refusal {
+            Some(reason) => Err(Fault::Ballot(reason)),
+            None => (self.opener)(&file.root, &file.below),
+        }
+    }
+}
+
+/// One file of some [`Folders`], or a message and its signature.
+pub struct FolderBallot<'a> {
+    folders: &'a Folders,
+    pub(crate) goes_by: &'a ListedFile,
+    pub(crate) signature: Option<&'a ListedFile>,
+    pub(crate) message: Option<&'a ListedFile>,
+}
+
+impl BallotSource for FolderBallot<'_> {
+    fn name(&self) -> FileName {
+        self.goes_by.name.clone()
+    }
+
+    /// The same wherever the folder is mounted.
+    fn shard_key(&self) -> FileName {
+        FileName::new(&self.goes_by.below)
+    }
+
+    fn signature(&self) -> Result<Source<'_>, Fault> {
+        let listed = self.signature.ok_or(Fault::Ballot(Reason::NoSignature))?;
+        let OpenFile { file, len, .. } = self.folders.open(listed)?;
+        Ok(Source::regular_file(file, len)?)
+    }
+
+    fn has_message(&self) -> bool {
+        self.message.is_some()
+    }
+
+    fn message(&self, most: u64) -> Result<Message, Fault> {
+        let listed = self.message.ok_or(Fault::Ballot(Reason::NoMessage))?;
+        let OpenFile { file, len, id } = self.folders.open(listed)?;
+        if len > most {
+            return Err(Fault::Ballot(Reason::TooLarge));
+        }
+        let id = (len > REMEMBERED_LEN).then_some(id);
+        let digests = || self.folders.digests.lock().expect("never poisoned");
+        if let Some(digest) = id.and_then(|id| digests().get(&id).copied()) {
+            return Ok(digest.into());
+        }
+        // The file may grow while it is read.
+        let mut reader = file.take(most.saturating_add(1));
+        let message = Message::read(&mut reader, Some(len))?;
+        if reader.limit() == 0 {
+            return Err(Fault::Ballot(Reason::TooLarge));
+        }
+        id.map(|id| digests().insert(id, message.digest()));
+        Ok(message)
+    }
+}
