@@ -87,6 +87,6 @@ for expected in \
     "\"signers\":$no,\"text\":\"no\""; do
     grep -qF "$expected" whole.json || { echo "the tally lacks $expected" >&2 && exit 1; }
 done
-cmp whole.json merged.json
+sed 's/"merged":true,//' merged.json | cmp whole.json -
 echo "One run and 4 shards give the planted counts: $((counted - no)) yes, $no no, $planted in conflict"
 cat cost

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{harness::*, tally::totals};
+use crate::{harness::*, shards::unmarked, tally::totals};
 
 /// Each ballot's reason, or its status where it is valid, by its path within the box.
 fn outcomes(report: &Value) -> Value {
@@ -128,7 +128,7 @@ fn odd_names_stay_distinct_and_harmless_through_shards() {
         1,
         &format!("{TALLY} box --shard 1/1 --json | ringseal tally --merge -"),
     );
-    assert_eq!(merged.out, text.out);
+    assert_eq!(unmarked(&merged.out), text.out);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn invisible_marks_do_not_make_two_messages_look_alike() {
 }
 
 #[test]
-fn a_named_file_that_is_no_ballot_and_a_scope_that_catches_no_conflict_draw_warnings() {
+fn a_named_file_that_is_no_ballot_draws_a_warning() {
     let dir = Dir::team();
     dir.ok(&format!(
         "{SIGN} doc --force --link-by message; cp doc other.txt; echo no > no"
@@ -165,6 +165,18 @@ fn a_named_file_that_is_no_ballot_and_a_scope_that_catches_no_conflict_draw_warn
     assert_eq!(dir.ok(tally).err, "");
     dir.ok(&format!("{tally} other.txt"))
         .says("other.txt: not counted");
-    dir.ok(&format!("{tally} --message no"))
-        .says("one key can count for every --message");
+}
+
+#[test]
+fn a_scope_that_would_count_one_key_for_two_messages_is_refused() {
+    let dir = Dir::team();
+    dir.ok(&format!(
+        "echo no > no; {SIGN} doc no --link-by message --force"
+    ));
+    let tally = "ringseal tally -r team.ring --link-by message doc.sig no.sig --message doc";
+    for flags in ["", "--at-least 1", "--shard 1/1"] {
+        dir.refuses("usage", &format!("{tally} --message no {flags}"))
+            .says("--scope");
+    }
+    dir.ok(&format!("cp doc same; {tally} --message same --at-least 1"));
 }

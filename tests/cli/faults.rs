@@ -44,6 +44,7 @@ fn want_of_memory_is_never_an_answer_nor_an_abort() {
     dir.vote(&[("1", "alice", "yes")]);
     dir.ok(&format!("{TALLY} box --shard 1/1 --json > part"));
     dir.edit("part", "part", |part| {
+        crate::shards::as_version_1(part);
         part["ballots"] = vec![part["ballots"][0].clone(); 20_000].into();
         part["tally"]["listed"] = 20_000.into();
     });

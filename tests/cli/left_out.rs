@@ -28,7 +28,7 @@ fn a_ballot_is_known_by_its_content_and_all_else_is_named() {
     let merged = dir.ok(&format!(
         "for i in 1 2; do {tally} --shard $i/2 --json > $i; done; ringseal tally --merge 2 1 --json"
     ));
-    assert_eq!(merged.out, whole.out);
+    assert_eq!(crate::shards::unmarked(&merged.out), whole.out);
     dir.refuses("warning", &format!("{tally} --strict"));
 
     dir.ok("cd box; rm more.zip .a.sig; cp ../no a; cp yes b; mv yes c");

@@ -1,5 +1,6 @@
 //! `tally --shard` and `tally --merge`.
 
+use ringseal_core::{Source, tally::Part};
 use serde_json::Value;
 
 use crate::harness::*;
@@ -22,6 +23,20 @@ fn split_vote(flags: &str) -> Dir {
     dir
 }
 
+/// A merged report without its mark, which it must have.
+pub fn unmarked(report: &str) -> String {
+    let mark = "Merged   from parts, whose proofs were not verified again\n";
+    let rest = report.replace(mark, "").replace("\"merged\":true,", "");
+    assert_ne!(rest, report);
+    rest
+}
+
+/// Makes it a part of version 1, which has no checksum.
+pub fn as_version_1(part: &mut Value) {
+    part.as_object_mut().unwrap().remove("checksum").unwrap();
+    part["version"] = 1.into();
+}
+
 #[test]
 fn a_merge_gives_the_answer_of_one_run() {
     for (flags, verdicts) in [
@@ -41,11 +56,8 @@ fn a_merge_gives_the_answer_of_one_run() {
         for (verdict, code) in verdicts {
             for form in ["", "--json"] {
                 let whole = dir.exits(*code, &format!("{TALLY} box {flags} {verdict} {form}"));
-                assert_eq!(
-                    dir.exits(*code, &format!("{MERGE} 2 1 {verdict} {form}"))
-                        .out,
-                    whole.out
-                );
+                let merged = dir.exits(*code, &format!("{MERGE} 2 1 {verdict} {form}"));
+                assert_eq!(unmarked(&merged.out), whole.out);
             }
         }
     }
@@ -104,11 +116,39 @@ fn a_parts_numbers_may_be_written_as_floats() {
 }
 
 #[test]
-fn a_damaged_part_is_refused() {
+fn a_checksum_covers_a_parts_content_and_not_its_layout() {
     let dir = split_vote("");
+    // Indented, and with its fields sorted by name.
+    dir.write("pretty", format!("{:#}", dir.json("2")));
+    let merged = |second| dir.exits(1, &format!("{MERGE} 1 {second}")).out;
+    assert_eq!(merged("pretty"), merged("2"));
+
+    let (file, part) = (dir.read("2"), dir.json("2"));
+    for bit in 0..8 * file.len() {
+        let mut damaged = file.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        // Hex in upper case says the same.
+        if let Ok(read) = Source::bytes(&damaged).and_then(Part::read) {
+            assert_eq!(serde_json::json!(read), part, "bit {bit}");
+        }
+    }
+    dir.edit("2", "older", |part| part["version"] = 1.into());
+    dir.edit("2", "bare", |part| part["checksum"] = Value::Null);
+    for damaged in ["older", "bare"] {
+        dir.refuses("bad-part", &format!("{MERGE} 1 {damaged}"))
+            .says("checksum");
+    }
+}
+
+#[test]
+fn a_damaged_part_of_version_1_is_refused() {
+    let dir = split_vote("");
+    ["1", "2"]
+        .into_iter()
+        .for_each(|part| dir.edit(part, part, as_version_1));
     type Damage = fn(&mut Value);
     let cases: [(&str, Damage); 7] = [
-        ("newer", |part| part["version"] = 2.into()),
+        ("newer", |part| part["version"] = 3.into()),
         ("out of range", |part| part["shard"] = 3.into()),
         ("unknown scheme", |part| {
             part["tally"]["scheme"] = "other".into()
