@@ -21,6 +21,8 @@ use crate::{
 
 /// One thread reads this many ballots again before they are written.
 const SHARE_LEN: usize = 8;
+/// The refusal of an empty box names this many of the files that were left out.
+const NAMED_IN_REFUSAL: usize = 5;
 
 /// Which of the files that were received go into the box. `Display` and `Serialize` give what
 /// `ringseal election close` prints.
@@ -32,7 +34,7 @@ pub struct Closed {
 }
 
 impl Election {
-    /// Verifies every ballot. Nothing that the files hold can cause an error.
+    /// Verifies every ballot. It fails if none is valid, and for nothing else that the files hold.
     pub fn close(&self, files: &[impl BallotSource]) -> Result<Closed> {
         Closed::new(self, Examiner::new(self).files(files)?.0)
     }
@@ -66,6 +68,14 @@ impl Closed {
             ));
         }
         let part = whole.without_copies();
+        if part.valid.is_empty() {
+            let named = part.left_out.iter().take(NAMED_IN_REFUSAL);
+            let mut left_out: String = named.map(|each| format!("; {each}")).collect();
+            if let more @ 1.. = part.left_out.len().saturating_sub(NAMED_IN_REFUSAL) {
+                left_out += &format!("; and {more} more");
+            }
+            return Err(Error::EmptyBox(left_out));
+        }
         let (election, digest) = (election.clone(), start_of(&part).1);
         Ok(Self {
             election,
@@ -99,7 +109,7 @@ impl Closed {
         &self.part.left_out
     }
 
-    /// Whether any file was invalid, or none valid.
+    /// Whether any file was invalid.
     pub fn warnings(&self) -> Vec<Warning> {
         warnings_of(self.left_out(), self.part.valid.len())
     }

@@ -62,6 +62,9 @@ pub enum Error {
     /// A threshold of trustees has released this box, and a threshold the one with this digest.
     #[error("enough trustees have released another box too, {0}, so this election has two results")]
     TwoBoxes(Hash),
+    /// No valid ballot was received, so there is no box. The text says what was left out.
+    #[error("there is no valid ballot to put in a box{0}")]
+    EmptyBox(String),
     /// A file is damaged or of another kind, the machine failed, and so on.
     #[error(transparent)]
     Core(#[from] ringseal_core::Error),
@@ -82,6 +85,7 @@ impl Error {
             Self::BadRelease(_) => "bad-release",
             Self::TooFewReleases { .. } => "too-few-releases",
             Self::TwoBoxes(_) => "two-boxes",
+            Self::EmptyBox(_) => "no-ballots",
             Self::Core(cause) => cause.code(),
         }
     }

@@ -225,12 +225,19 @@ fn a_merge_takes_each_shard_of_one_job_once() {
         Results::merge::<Error>(&poll.election, parts.iter().map(read))
     };
     let [a, b] = ["1/2", "2/2"].map(|shard| part(&poll.election, &received, shard));
-    assert_eq!(
-        json!(merge(&[&b, &a]).unwrap()),
-        json!(poll.election.count_files(&received).unwrap())
+    let (merged, single) = (
+        merge(&[&b, &a]).unwrap(),
+        poll.election.count_files(&received).unwrap(),
     );
+    assert!(merged.is_merged() && !single.is_merged());
+    let mut report = json!(merged);
+    report.as_object_mut().unwrap().remove("merged");
+    assert_eq!(report, json!(single));
 
-    let whole = part(&poll.election, &received, "1/1");
+    // Without a checksum, as in version 1, the other checks are reached.
+    let mut whole = part(&poll.election, &received, "1/1");
+    whole.as_object_mut().unwrap().remove("checksum");
+    whole["version"] = json!(1);
     let edited = |pointer, value| {
         let mut part = whole.clone();
         *part.pointer_mut(pointer).unwrap() = value;
@@ -253,7 +260,8 @@ fn a_merge_takes_each_shard_of_one_job_once() {
         (vec![&edited("/valid/0/ring", json!(2))], "does not fit"),
         (vec![&edited("/valid/0/marks", json!("00"))], "does not fit"),
         (vec![&edited("/shard", json!(0))], "out of range"),
-        (vec![&edited("/version", json!(2))], "newer"),
+        (vec![&edited("/version", json!(2))], "checksum"),
+        (vec![&edited("/version", json!(3))], "newer"),
     ] {
         refused(merge(&parts), words);
     }
@@ -272,4 +280,43 @@ fn a_box_padded_with_junk_or_a_copy_shows_before_its_release() {
             .padding(&BallotBox::from_bytes(&file).unwrap());
         assert_eq!(padding.unwrap().is_some(), is_padded);
     }
+}
+
+#[test]
+fn no_flipped_bit_changes_what_a_part_says() {
+    let poll = Poll::open();
+    let received = [
+        files(&[poll.vote(0, "Ada", 1)]),
+        vec![BallotFile::new("junk", "")],
+    ]
+    .concat();
+    let part = Examiner::new(&poll.election).files(&received).unwrap();
+    let file = serde_json::to_vec(&part).unwrap();
+    assert_eq!(json!(ElectionPart::from_bytes(&file).unwrap()), json!(part));
+    for bit in 0..8 * file.len() {
+        let mut damaged = file.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        // Hex in upper case says the same.
+        if let Ok(read) = ElectionPart::from_bytes(&damaged) {
+            assert_eq!(json!(read), json!(part), "bit {bit}");
+        }
+    }
+    let mut downgraded = json!(part);
+    downgraded["version"] = json!(1);
+    refused(
+        ElectionPart::from_bytes(downgraded.to_string().as_bytes()),
+        "checksum",
+    );
+}
+
+#[test]
+fn no_box_is_closed_without_a_valid_ballot() {
+    let poll = Poll::open();
+    let junk = vec![BallotFile::new("notes", "hello"); 7];
+    refused(poll.election.close(&junk[..0]), "no valid ballot");
+    refused(poll.election.close(&junk), "notes: malformed");
+    refused(poll.election.close(&junk), "and 2 more");
+    let part = Examiner::new(&poll.election).files(&junk);
+    let merged = Closed::merge(&poll.election, [part.map(|part| ("part".into(), part))]);
+    assert!(matches!(merged, Err(Error::EmptyBox(_))));
 }

@@ -111,7 +111,11 @@ impl Poll {
     }
 
     fn close(&self, ballots: &[SignedBallot]) -> BallotBox {
-        BallotBox::from_bytes(&box_file(&self.election, &files(ballots))).unwrap()
+        let file = match ballots {
+            [] => self.stuffed(&[]),
+            _ => box_file(&self.election, &files(ballots)),
+        };
+        BallotBox::from_bytes(&file).unwrap()
     }
 
     fn release(&self, trustee: usize, ballot_box: &BallotBox) -> Release {
