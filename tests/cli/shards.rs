@@ -25,8 +25,14 @@ fn split_vote(flags: &str) -> Dir {
 
 /// A merged report without its mark, which it must have.
 pub fn unmarked(report: &str) -> String {
-    let mark = "Merged   from parts, whose proofs were not verified again\n";
-    let rest = report.replace(mark, "").replace("\"merged\":true,", "");
+    let words = "Merged from parts, whose proofs were not verified again.";
+    let marks = [
+        format!("{words}\n"),
+        format!("<p class=\"merged\">{words}</p>"),
+        "\"merged\":true,".into(),
+        ",\"merged\":true".into(),
+    ];
+    let rest = (marks.iter()).fold(report.to_owned(), |rest, mark| rest.replace(mark, ""));
     assert_ne!(rest, report);
     rest
 }

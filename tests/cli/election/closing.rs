@@ -1,6 +1,7 @@
 //! Folders of ballots, boxes and shards.
 
 use super::*;
+use crate::shards::unmarked;
 
 #[test]
 fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
@@ -96,18 +97,23 @@ fn shards_give_the_box_and_the_reports_of_one_run() {
             {CLOSE} ballots -o run/box --json > run/whole.json; mv run/box run/whole.box
             in_shards {CLOSE} ballots
             {CLOSE} --merge run/part-* -o run/box --json > run/merged.json
-            cmp run/whole.box run/box; cmp run/whole.json run/merged.json
+            cmp run/whole.box run/box
 
             {} -o run/ann; {} -o run/ben
             in_shards {COUNT} run/box --release run/ann --release run/ben
-            for form in --json ''; do
-                {COUNT} run/box --release run/ann --release run/ben $form --force --html run/whole.html --blt run/whole > run/whole.out
-                {COUNT} --merge $(ls -r run/part-*) $form --force --html run/merged.html --blt run/merged > run/merged.out
-                for end in .out .html /board.blt; do cmp run/whole$end run/merged$end; done
-            done",
+            {COUNT} run/box --release run/ann --release run/ben --html run/whole.html --blt run/whole > run/whole.out
+            {COUNT} run/box --release run/ann --release run/ben --json > run/whole.count
+            {COUNT} --merge $(ls -r run/part-*) --html run/merged.html --blt run/merged > run/merged.out
+            {COUNT} --merge run/part-* --json > run/merged.count
+            cmp run/whole/board.blt run/merged/board.blt",
             release("ann", "run/box"),
             release("ben", "run/box"),
         ));
+        for form in ["json", "out", "html", "count"] {
+            let [whole, merged] =
+                ["whole", "merged"].map(|run| dir.text(&format!("run/{run}.{form}")));
+            assert_eq!(unmarked(&merged), whole);
+        }
         assert!(
             dir.text("run/merged.out")
                 .contains("3 counted, 1 superseded")

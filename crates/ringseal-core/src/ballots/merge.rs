@@ -8,6 +8,9 @@ use crate::{
     shown::FileName,
 };
 
+/// How every report says that it was merged.
+pub const MERGED: &str = "Merged from parts, whose proofs were not verified again.";
+
 /// Takes each shard of one job once.
 pub struct Merge<P> {
     /// The first part's name, and all findings so far.

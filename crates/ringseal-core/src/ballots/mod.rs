@@ -9,7 +9,7 @@ mod source;
 #[doc(hidden)]
 pub use folders::{FolderBallot, Folders, ListedFile, OpenFile, Opener};
 #[doc(hidden)]
-pub use merge::Merge;
+pub use merge::{MERGED, Merge};
 #[doc(hidden)]
 pub use part::{Head, PART_VERSION, PartFields, append, growing, read_part, whole, with_checksum};
 pub use shard::Shard;

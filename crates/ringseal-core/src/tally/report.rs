@@ -13,6 +13,7 @@ use super::{
     finding::Finding,
 };
 use crate::{
+    ballots::MERGED,
     error::Result,
     format::{Fields, Source, Text, read_json},
     hash::Hash,
@@ -102,10 +103,7 @@ impl Display for Count {
             None => writeln!(f, "Link by  {}", question.link_by)?,
         }
         if self.is_merged() {
-            writeln!(
-                f,
-                "Merged   from parts, whose proofs were not verified again"
-            )?;
+            writeln!(f, "{MERGED}")?;
         }
         if !self.messages().is_empty() {
             writeln!(f, "\nSigners  {:64}  Message", "Digest")?;

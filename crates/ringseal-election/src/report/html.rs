@@ -1,6 +1,7 @@
 //! One page to publish. It has no script, and fetches nothing.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use ringseal_core::ballots::MERGED;
 
 use super::words::{beaten, by_score, change, has_fractions, is_excluded, votes};
 use crate::{
@@ -53,7 +54,8 @@ fn table(heading: &str, columns: usize, rows: Markup) -> Markup {
 
 impl Results {
     /// The report as one HTML page with charts. It holds no path or time, and does not say which
-    /// trustees released the box, so everyone who counts a box gets the same bytes.
+    /// trustees released the box, so everyone who counts a box gets the same bytes. A
+    /// [merged](Results::is_merged) count adds one paragraph, which says so.
     pub fn html(&self) -> String {
         let title = on_one_line(self.election.title());
         let page = html! {
@@ -69,6 +71,7 @@ impl Results {
                 body {
                     h1 { bdi { (title) } }
                     p.note { "The result of an election among " (self.election.voters()) " voters." }
+                    @if self.is_merged() { p.merged { (MERGED) } }
                     ul.figures {
                         @for (number, what) in self.figures(self.invalid_in_box()) {
                             li { b { (number) } " " (what) }

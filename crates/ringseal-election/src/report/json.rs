@@ -46,10 +46,14 @@ impl Election {
 
 impl Closed {
     fn json(&self) -> Value {
-        json!({
+        let mut json = json!({
             "election": self.election(), "box": self.digest(),
             "ballots": self.ballots().len(), "left_out": self.left_out(),
-        })
+        });
+        if self.is_merged() {
+            json["merged"] = json!(true);
+        }
+        json
     }
 }
 
@@ -86,6 +90,9 @@ impl Serialize for Results {
         map.serialize_entry("election", &election.digest())?;
         map.serialize_entry("title", election.title())?;
         map.serialize_entry("box", &self.ballot_box())?;
+        if self.is_merged() {
+            map.serialize_entry("merged", &true)?;
+        }
         map.serialize_entry("voters", &election.voters())?;
         map.serialize_entry("rings", &rings)?;
         map.serialize_entry("counted", &self.counted())?;

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use ringseal_core::{counted, escape, quote};
+use ringseal_core::{ballots::MERGED, counted, escape, quote};
 
 use super::words::{beaten, by_score, change, has_fractions, is_excluded, method, votes};
 use crate::{
@@ -88,6 +88,13 @@ fn heading(question: &Question) -> String {
     }
 }
 
+fn write_merged(f: &mut Formatter<'_>, is_merged: bool) -> Result {
+    match is_merged {
+        true => writeln!(f, "{MERGED}"),
+        false => Ok(()),
+    }
+}
+
 fn write_left_out(f: &mut Formatter<'_>, left_out: &[LeftOut]) -> Result {
     left_out
         .iter()
@@ -97,6 +104,7 @@ fn write_left_out(f: &mut Formatter<'_>, left_out: &[LeftOut]) -> Result {
 impl Display for Closed {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write_left_out(f, self.left_out())?;
+        write_merged(f, self.is_merged())?;
         let (kept, left) = (
             counted(self.ballots().len(), "ballot"),
             self.left_out().len(),
@@ -113,6 +121,7 @@ impl Display for Results {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let (election, rings) = (&self.election, self.election.rings());
         write_left_out(f, self.left_out())?;
+        write_merged(f, self.is_merged())?;
         writeln!(
             f,
             "Election {}\nelection digest {}",
