@@ -7,15 +7,15 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{Error as CoreError, FileName, Source, Warning, WarningCode, quote};
+use ringseal_core::{Error as CoreError, FileName, Kind, Source, Warning, WarningCode, quote};
 use ringseal_election::{Election, ElectionPart, Error, Hash, Release, Releases, Results};
 
 use super::flags::{
-    BoxDigestFlag, ElectionFlags, ShardFlags, is_ballot, only, read_parts, received, warn_of,
+    BoxDigestFlag, ElectionFlags, ShardFlags, kind_in, only, read_parts, received, warn_of,
 };
 use crate::{
     context::Context,
-    files::{Output, Staged, Target},
+    files::{Output, Staged, Target, is_directory, kind_at},
     ui::{At, Exit, Failure},
 };
 
@@ -78,12 +78,10 @@ impl Count {
         }
         // Refuse before the long work, and again once all inputs and warnings are known.
         self.page_output(cx)?;
-        for path in self
-            .blt_files(&election)
-            .flatten()
-            .filter(|path| path.exists())
-        {
-            self.blt_output(cx, &path)?;
+        for path in self.blt_files(&election).flatten() {
+            if kind_at(&path)?.is_some() {
+                self.blt_output(cx, &path)?;
+            }
         }
         let mut count = match self.shards.merge {
             true => Results::merge(&election, read_parts(cx, &self.paths))?,
@@ -116,13 +114,16 @@ impl Count {
     }
 
     /// The box, unless the paths are ballots as they were received.
-    fn box_path(&self) -> Option<&Path> {
-        let [path] = &self.paths[..] else { return None };
-        (!(path.is_dir() || is_ballot(path))).then_some(path)
+    fn box_path(&self) -> Result<Option<&Path>> {
+        let [path] = &self.paths[..] else {
+            return Ok(None);
+        };
+        let is_received = is_directory(path)? || kind_in(path)? == Some(Kind::Ballot);
+        Ok((!is_received).then_some(path))
     }
 
     fn examine(&self, cx: &Context, election: &Election) -> Result<ElectionPart> {
-        let Some(path) = self.box_path() else {
+        let Some(path) = self.box_path()? else {
             (election.check_counts_files())
                 .hint("name the box alone, and each release after a --release of its own")?;
             if !self.release.is_empty() {

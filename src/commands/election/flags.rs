@@ -9,7 +9,7 @@ use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard
 
 use crate::{
     context::Context,
-    files::{Target, is_dash, list_folders},
+    files::{Target, is_dash, is_regular_file, list_folders},
     threads,
     ui::{At, Exit, Failure, Progress},
 };
@@ -88,9 +88,14 @@ impl OutputFlags {
     }
 }
 
-pub fn is_ballot(path: &Path) -> bool {
-    path.is_file()
-        && Source::open(path).is_ok_and(|file| file.election_file() == Some(Kind::Ballot))
+/// Which of an election's files lies at `path`, if that is a regular file.
+pub fn kind_in(path: &Path) -> Result<Option<Kind>> {
+    let is_regular = is_regular_file(path)?;
+    let source = is_regular
+        .then(|| Source::open(path))
+        .transpose()
+        .at(path)?;
+    Ok(source.and_then(|source| source.election_file()))
 }
 
 /// Prints what a command wrote. Its digest or receipt is seen even where the file went to a pipe.
@@ -164,8 +169,13 @@ pub fn only(part: ElectionPart) -> [Result<(FileName, ElectionPart)>; 1] {
 pub fn received(cx: &Context, paths: &[PathBuf]) -> Result<Folders> {
     paths.iter().try_for_each(|path| cx.inputs.include(path))?;
     let folders = list_folders(paths, false)?;
+    if let Some(file) = folders.named_box()? {
+        let refusal = Failure::usage("this box is closed, and cannot be joined with other files")
+            .hint("count it alone, with each release after a --release of its own; to add a ballot, close all the ballots again");
+        bail!(refusal.at(&file.path()));
+    }
     let hidden = Warning::new(WarningCode::LeftOut, "not counted, since it is hidden");
-    for file in threads::pool().install(|| folders.hidden_ballots())? {
+    for file in folders.hidden_ballots()? {
         cx.console.warn(hidden.clone().about(&file.path()));
     }
     Ok(folders)

@@ -46,6 +46,60 @@ fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
 }
 
 #[test]
+fn a_box_is_never_dropped_for_a_ballot_beside_it_nor_closed_empty() {
+    let dir = created(OPEN);
+    dir.refuses(
+        "no-ballots",
+        &format!("echo hello > ballots/notes; {CLOSE} ballots -o box"),
+    )
+    .says("ballots/notes: malformed");
+    assert!(!dir.exists("box"));
+    vote(&dir, 1, "a", "--abstain");
+    vote(&dir, 2, "late", "--abstain");
+    dir.ok(&format!("{CLOSE} ballots/a -o box"));
+    for command in [COUNT, &format!("{CLOSE} -o joined")] {
+        for paths in ["box ballots/late", "ballots box"] {
+            assert_eq!(
+                dir.refuses("usage", &format!("{command} {paths}")).json()["file"],
+                "box"
+            );
+        }
+    }
+    // A voter who sends a box stops nothing.
+    dir.ok(&format!("cp box ballots; {COUNT} ballots"))
+        .prints("2 counted");
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn no_failed_stat_drops_a_folder_or_a_file() {
+    let dir = created(OPEN);
+    vote(&dir, 1, "a", "--abstain");
+    vote(&dir, 2, "b", "--abstain");
+    dir.ok("mkdir sigs pair; mv ballots/b loose; printf yes > pair/yes
+        sign() { ringseal sign -r rings/light.ring --scope s pair/yes \"$@\"; }
+        sign -k v-0001.key --attach -o sigs/1; sign -k v-0002.key");
+    for command in [
+        &format!("{CLOSE} ballots loose -o box --force"),
+        &format!("{COUNT} ballots"),
+        "ringseal tally -r rings/light.ring --scope s sigs pair/yes",
+    ] {
+        let expected = dir.ok(command).out;
+        let mut refusals = 0;
+        for nth in 1.. {
+            let inject = format!("-e trace=statx -e inject=statx:error=EIO:when={nth}");
+            let run = dir.run(&format!("strace -f -o trace {inject} {command}"));
+            if !dir.text("trace").contains("INJECTED") {
+                break;
+            }
+            refusals += usize::from(run.code == Some(2));
+            assert!(run.code == Some(2) || run.out == expected, "{run:#?}");
+        }
+        assert!(refusals > 0);
+    }
+}
+
+#[test]
 fn a_box_that_changed_after_its_release_is_not_counted() {
     let dir = created(&format!("{OPEN}{TRUSTEES}"));
     cast_all(&dir);

@@ -12,7 +12,13 @@ use std::{
 use ringseal_scheme::MessageDigest;
 
 use super::source::{BallotSource, Fault};
-use crate::{format::Source, message::Message, reason::Reason, shown::FileName};
+use crate::{
+    format::{Code, Source},
+    kind::Kind,
+    message::Message,
+    reason::Reason,
+    shown::FileName,
+};
 
 /// A longer message's digest is remembered, since hard links to it cost their maker nothing.
 const REMEMBERED_LEN: u64 = 64 << 10;
@@ -36,7 +42,8 @@ pub struct ListedFile {
     below: Box<Path>,
     /// Why it must not be opened.
     pub(crate) refusal: Option<Reason>,
-    pub(crate) is_hidden: bool,
+    is_hidden: bool,
+    is_named: bool,
 }
 
 impl ListedFile {
@@ -48,6 +55,7 @@ impl ListedFile {
             below: below.into(),
             refusal,
             is_hidden: below.iter().any(is_hidden),
+            is_named: false,
         }
     }
 
@@ -57,6 +65,7 @@ impl ListedFile {
         let name = Path::new(path.file_name().unwrap_or_default());
         Self {
             is_hidden: false,
+            is_named: true,
             ..Self::found(root.into(), name, refusal)
         }
     }
@@ -115,7 +124,11 @@ impl Folders {
                 b.below.as_os_str(),
             ))
         });
-        files.dedup_by(|a, b| a.name == b.name);
+        files.dedup_by(|later, kept| {
+            let is_same = later.name == kept.name;
+            kept.is_named |= is_same && later.is_named;
+            is_same
+        });
         let digests = Mutex::default();
         Self {
             files,
@@ -137,6 +150,20 @@ impl Folders {
     /// The hidden files, which do not count.
     pub fn hidden_ballots(&self) -> crate::Result<Vec<&ListedFile>> {
         Ok(self.files.iter().filter(|file| file.is_hidden).collect())
+    }
+
+    /// A box among the files that the user named, whose ballots would be lost among the others. One
+    /// that lies in a folder is only junk, or any voter could stop a count by sending it.
+    pub fn named_box(&self) -> crate::Result<Option<&ListedFile>> {
+        for file in self.files.iter().filter(|file| file.is_named) {
+            let stated = |source: Source| Code::peek(source.start()).map(Code::kind);
+            match self.alone(file).signature().map(stated) {
+                Ok(Some(Kind::BallotBox)) => return Ok(Some(file)),
+                Err(Fault::Machine(cause)) => return Err(cause.in_file(file.name.clone())),
+                Ok(_) | Err(Fault::Ballot(_)) => {}
+            }
+        }
+        Ok(None)
     }
 
     pub(crate) fn visible(&self) -> impl Iterator<Item = &ListedFile> {
