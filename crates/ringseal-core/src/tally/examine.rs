@@ -15,7 +15,7 @@ use crate::{
     format::{self, Source},
     hash::Hash,
     memory::{ensure_room, push},
-    message::{LineEnds, Message},
+    message::{Likeness, LineEnds, Message},
     pin::{Pin, scope_field},
     reason::Reason,
     ring::Ring,
@@ -52,8 +52,8 @@ pub struct Tally<'a> {
 /// A ballot whose files were read.
 struct Opened {
     signature: Signature,
-    on_message: bool,
-    line_ends: Option<LineEnds>,
+    /// How its message compares with the one that it should sign.
+    likeness: Likeness,
     /// Its message, if that is short text.
     text: Option<String>,
 }
@@ -217,15 +217,14 @@ impl<'a> Tally<'a> {
             Err(Fault::Machine(cause)) => Err(cause.in_file(BallotSource::name(ballot))),
         };
         let opened: Vec<_> = batch.iter().map(open).collect::<Result<_>>()?;
-        let is_worth_verifying = |each: &&Opened| each.on_message || each.line_ends.is_some();
-        let signed = opened.iter().flatten().filter(is_worth_verifying);
-        let signed: Vec<_> = signed
-            .map(|each| (each.signature.message(), &each.signature))
-            .collect();
+        let signed = opened.iter().flatten();
         // The schemes' verifiers allocate as they go.
-        ensure_room((1 << 20) + signed.len() * 4 * self.proof_len())?;
-        let pin = Pin::from(&self.scope);
-        let mut verdicts = self.ring.verify_all(&signed, &pin)?.into_iter();
+        ensure_room((1 << 20) + signed.clone().count() * 4 * self.proof_len())?;
+        let signed = signed.map(|each| (&each.signature, each.likeness));
+        let mut verdicts = self
+            .ring
+            .judge(signed, &Pin::from(&self.scope))?
+            .into_iter();
 
         let judge = |(ballot, opened): (&_, &Result<Opened, Reason>)| {
             let mut finding = Finding {
@@ -239,20 +238,10 @@ impl<'a> Tally<'a> {
                 return (finding, None);
             };
             let digest = opened.signature.message().into();
-            let verdict = is_worth_verifying(&opened)
-                .then(|| verdicts.next())
-                .flatten();
             finding.message = Some(digest);
-            match (self.ring.screen(&opened.signature, &pin), verdict) {
-                (Err(reason), _) => finding.reason = Some(reason),
-                (_, Some(Ok(verified))) if opened.on_message => {
-                    finding.link_tag = Some(verified.tag.into())
-                }
-                (_, Some(Err(reason))) if opened.on_message => finding.reason = Some(reason),
-                (_, verdict) => {
-                    finding.reason = Some(Reason::OtherMessage);
-                    finding.line_ends = verdict.and_then(Result::ok).and(opened.line_ends);
-                }
+            match verdicts.next().expect("one verdict for each signature") {
+                Ok(verified) => finding.link_tag = Some(verified.tag.into()),
+                Err(why) => (finding.reason, finding.line_ends) = (Some(why.reason), why.line_ends),
             }
             let text = finding.link_tag.and(opened.text.clone());
             let caption = text.is_some().then_some(Caption {
@@ -289,34 +278,29 @@ impl<'a> Tally<'a> {
         {
             return Err(Fault::Ballot(Reason::TooLarge));
         }
-        let is_allowed = self.choices.is_empty() || self.allowed.contains(&signed.into());
-        let is_screened_out = self
-            .ring
-            .screen(&signature, &Pin::from(&self.scope))
-            .is_err();
-        let mut opened = Opened {
-            signature,
-            on_message: is_allowed && !is_screened_out,
-            line_ends: self
-                .near_choices
-                .get(&signed)
-                .copied()
-                .filter(|_| !is_allowed),
-            text: shown_text(attached.as_deref()).filter(|_| self.choices.is_empty()),
+        let mut likeness = match self.near_choices.get(&signed) {
+            _ if !self.has_choices() || self.allowed.contains(&signed.into()) => Likeness::Same,
+            Some(how) => Likeness::SameButFor(*how),
+            None => Likeness::Other,
         };
+        let mut text = shown_text(attached.as_deref());
         // The message of a ballot that is invalid anyway is not worth reading. One that lies beside
         // a signed message is not read either, or adding it would spoil that ballot.
-        if opened.on_message && attached.is_none() && ballot.has_message() {
+        let passes_screen = (self.ring.screen(&signature, &Pin::from(&self.scope))).is_ok();
+        if likeness == Likeness::Same && passes_screen && attached.is_none() && ballot.has_message()
+        {
             let message = ballot.message(self.max_ballot_size)?;
-            opened.on_message = message.digest() == signed;
-            opened.text = shown_text(message.content()).filter(|_| self.choices.is_empty());
-            let is_short = message
-                .content()
-                .is_some_and(|text| text.len() <= MAX_COMPARED_LEN);
-            if is_short && !opened.on_message {
-                opened.line_ends = message.differs_from(signed);
-            }
+            text = shown_text(message.content());
+            likeness = match message.content() {
+                Some(content) if content.len() <= MAX_COMPARED_LEN => message.likeness(signed),
+                _ => Message::from(message.digest()).likeness(signed),
+            };
         }
-        Ok(opened)
+        let text = text.filter(|_| !self.has_choices());
+        Ok(Opened {
+            signature,
+            likeness,
+            text,
+        })
     }
 }
