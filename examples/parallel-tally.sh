@@ -22,7 +22,7 @@ left=$#
 while [ "$left" -gt 0 ]; do
     case $1 in
         --at-least) merge_flags="$merge_flags $1 ${2:-}" && shift && left=$((left - 1)) ;;
-        --at-least=* | --allow-invalid | --json | -q | --quiet) merge_flags="$merge_flags $1" ;;
+        --at-least=* | --allow-invalid | --allow-several-keys | --json | -q | --quiet) merge_flags="$merge_flags $1" ;;
         --allow-broken | --strict) merge_flags="$merge_flags $1" && set -- "$@" "$1" ;;
         *) set -- "$@" "$1" ;;
     esac

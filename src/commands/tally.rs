@@ -9,13 +9,14 @@ use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
     FileName, Reliance,
+    ballots::FolderBallot,
     tally::{self, BallotSource, Count, Part, Shard},
 };
 
 use crate::{
     context::Context,
     files::{is_input, list_folders},
-    flags::{DigestFlag, ScopeFlags},
+    flags::{DigestFlag, ScopeFlags, SeveralKeysFlag},
     rings::open_ring,
     threads,
     ui::{At, Exit, Failure},
@@ -55,6 +56,8 @@ pub struct Tally {
     /// Exit 0 exactly when one --message has this many counted signers
     #[arg(long, value_name = "T")]
     at_least: Option<NonZeroUsize>,
+    #[command(flatten)]
+    several_keys: SeveralKeysFlag,
     /// Do not exit 1 for invalid ballots
     #[arg(long)]
     allow_invalid: bool,
@@ -75,20 +78,17 @@ impl Tally {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let mut count = match (&self.ring, self.shard) {
             (None, _) => self.merge(cx)?,
-            (Some(ring), None) => {
-                let part = self.examine(cx, ring, Shard::WHOLE)?;
-                Part::merge([anyhow::Ok((FileName::new(ring), part))], cx.allow_broken)?
-            }
+            (Some(ring), None) => self.examine(cx, ring, |tally, all| tally.count(all))?,
             (Some(ring), Some(shard)) => {
-                let part = self.examine(cx, ring, shard)?;
+                let part = self.examine(cx, ring, |tally, all| tally.shard(shard, all))?;
                 part.warnings().for_each(|warning| cx.console.warn(warning));
                 return cx.console.json_product(part).map(|()| Exit::Yes);
             }
         };
         if let Some(least) = self.at_least {
-            count = count
-                .with_threshold(least)
-                .hint("--at-least needs parts that were made with --message")?;
+            // With a ring, its names were checked before the work.
+            let is_allowed = self.several_keys.allow_several_keys || self.ring.is_some();
+            count = count.allow_several_keys(is_allowed).with_threshold(least)?;
         }
         count
             .warnings()
@@ -97,7 +97,12 @@ impl Tally {
         Ok(count.passes(self.allow_invalid).into())
     }
 
-    fn examine(&self, cx: &Context, path: &Path, shard: Shard) -> Result<Part> {
+    fn examine<T: Send>(
+        &self,
+        cx: &Context,
+        path: &Path,
+        work: impl FnOnce(tally::Tally, Vec<FolderBallot>) -> ringseal_core::Result<T> + Send,
+    ) -> Result<T> {
         let scope = tally::Tally::scope_of(&self.scope.pin()?)
             .hint("give the --scope or --link-by that the voters were told to use")?;
         if self.at_least.is_some() && self.message.is_empty() {
@@ -107,6 +112,9 @@ impl Tally {
             bail!(Failure::usage("--shard needs --json"));
         }
         let ring = open_ring(cx, path, &self.digests, Reliance::Linking, 1)?;
+        if self.at_least.is_some() {
+            self.several_keys.check(&ring).at(path)?;
+        }
         let mut tally = tally::Tally::new(&ring, &scope)
             .at(path)?
             .max_ballot_size(self.max_ballot_size);
@@ -124,6 +132,7 @@ impl Tally {
             }
         }
 
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
         let share = entries
             .iter()
             .filter(|entry| shard.takes(&entry.shard_key()))
@@ -131,9 +140,7 @@ impl Tally {
         let progress = cx.console.progress("verifying ballots", share as u64);
         let advance = |ballots| progress.advance(ballots);
         let tally = tally.passing_over(passed_over).progress(&advance);
-        threads::pool()
-            .install(|| tally.shard(shard, entries))
-            .at(path)
+        threads::pool().install(|| work(tally, entries)).at(path)
     }
 
     fn merge(&self, cx: &Context) -> Result<Count> {

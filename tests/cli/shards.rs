@@ -1,6 +1,9 @@
 //! `tally --shard` and `tally --merge`.
 
-use ringseal_core::{Source, tally::Part};
+use ringseal_core::{
+    Ring, Scope, Source,
+    tally::{Ballot, Part, Tally},
+};
 use serde_json::Value;
 
 use crate::harness::*;
@@ -179,6 +182,37 @@ fn a_damaged_part_of_version_1_is_refused() {
     for file in ["alice.key", "team.ring"] {
         dir.refuses("wrong-kind", &format!("{MERGE} {file}"));
     }
+}
+
+#[test]
+fn one_person_with_several_keys_meets_no_threshold_unasked() {
+    let dir = Dir::team();
+    dir.ok("ringseal convert team.ring --format json -o team.json");
+    dir.write(
+        "twice.ring",
+        dir.text("team.json").replace("\"bob\"", "\"Alice\""),
+    );
+    let tally = "ringseal tally -r twice.ring --link-by message --message doc box";
+    dir.ok(&format!(
+        "mkdir box; for name in alice bob; do ringseal sign -k $name.key -r twice.ring --link-by message doc -o box/$name.sig; done
+        {tally}; for i in 1 2; do {tally} --shard $i/2 --json > $i; done; {MERGE} 1 2"
+    ));
+    for command in [tally, &format!("{MERGE} 1 2")] {
+        dir.refuses("several-keys", &format!("{command} --at-least 2"))
+            .says("--allow-several-keys");
+        dir.ok(&format!("{command} --at-least 2 --allow-several-keys"));
+    }
+
+    let ring = Ring::from_bytes(&dir.read("twice.ring")).unwrap();
+    let gate = |is_allowed| {
+        let ballots =
+            ["alice", "bob"].map(|name| Ballot::new(name, dir.read(&format!("box/{name}.sig"))));
+        let tally = Tally::new(&ring, &Scope::message())?.choice("doc", dir.read("doc"));
+        let count = tally.count(ballots)?.allow_several_keys(is_allowed);
+        count.with_threshold(2.try_into().unwrap())
+    };
+    assert_eq!(gate(false).unwrap_err().code(), "several-keys");
+    assert!(gate(true).unwrap().passes(false));
 }
 
 #[test]

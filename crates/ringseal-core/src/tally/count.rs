@@ -10,6 +10,7 @@ use crate::{
     error::{Error, Result},
     hash::Hash,
     memory::{ensure_room, push},
+    ring::Ring,
     scheme::{Reliance, Scheme},
     shown::FileName,
     warning::Warning,
@@ -50,6 +51,9 @@ pub struct Total {
 #[derive(Debug)]
 pub struct Count {
     pub(super) part: Part,
+    /// A merged count has none.
+    ring: Option<Ring>,
+    allows_several_keys: bool,
     statuses: Vec<Status>,
     messages: Vec<Total>,
     conflicts: usize,
@@ -72,12 +76,12 @@ impl Part {
         if !allow_broken {
             whole.scheme().check_sound(Reliance::Linking)?;
         }
-        Ok(Count::new(whole.sorted())?)
+        Ok(Count::new(whole.sorted(), None)?)
     }
 }
 
 impl Count {
-    pub(super) fn new(part: Part) -> Result<Self> {
+    pub(super) fn new(part: Part, ring: Option<Ring>) -> Result<Self> {
         let ballots = &part.0.ballots;
         let (mut statuses, mut valid) = (Vec::new(), Vec::new());
         for (index, ballot) in ballots.iter().enumerate() {
@@ -133,6 +137,8 @@ impl Count {
         messages.sort_unstable_by_key(|message| (Reverse(message.signers), message.digest));
         Ok(Self {
             part,
+            ring,
+            allows_several_keys: false,
             statuses,
             messages,
             conflicts,
@@ -140,12 +146,28 @@ impl Count {
         })
     }
 
+    /// Lets [`Count::with_threshold`] take a ring with several keys under one name.
+    pub fn allow_several_keys(mut self, is_allowed: bool) -> Self {
+        self.allows_several_keys = is_allowed;
+        self
+    }
+
     /// Asks whether one of the choices has `least` counted signers. The tally must have choices.
+    /// It refuses a ring with several keys under one name, since that person could meet it alone.
     pub fn with_threshold(self, least: NonZeroUsize) -> Result<Self> {
         if self.part.0.question.messages.is_empty() {
             return Err(Error::Usage(
-                "a threshold needs the messages that may be signed",
+                "a threshold needs a tally that was given the messages that may be signed",
             ));
+        }
+        match &self.ring {
+            _ if self.allows_several_keys => {}
+            Some(ring) => ring.check_one_key_each()?,
+            None if self.part.0.several_keys => {
+                let detail = "the ring of these parts has several keys under one name";
+                return Err(Error::SeveralKeys(detail.into()));
+            }
+            None => {}
         }
         let at_least = Some(least);
         Ok(Self { at_least, ..self })

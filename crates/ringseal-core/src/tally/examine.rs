@@ -131,7 +131,8 @@ impl<'a> Tally<'a> {
 
     /// Counts. No ballot can cause an error, though a fault of the ring or of the machine does.
     pub fn count(self, ballots: impl IntoIterator<Item: BallotSource>) -> Result<Count> {
-        Count::new(self.findings(Shard::WHOLE, ballots)?)
+        let ring = self.ring.clone();
+        Count::new(self.findings(Shard::WHOLE, ballots)?, Some(ring))
     }
 
     /// Takes the whole box, and examines one share of it for [`Part::merge`].
@@ -140,7 +141,14 @@ impl<'a> Tally<'a> {
         shard: Shard,
         ballots: impl IntoIterator<Item: BallotSource>,
     ) -> Result<Part> {
-        Ok(Part(with_checksum(self.findings(shard, ballots)?.0)))
+        // The merge has no ring, and only it may be given a threshold.
+        let several_keys = match self.has_choices().then(|| self.ring.check_one_key_each()) {
+            Some(Err(cause)) if matches!(cause.root(), Error::SeveralKeys(_)) => true,
+            checked => checked.transpose().map(|_| false)?,
+        };
+        let Part(mut fields) = self.findings(shard, ballots)?;
+        fields.several_keys = several_keys;
+        Ok(Part(with_checksum(fields)))
     }
 
     /// Fails if its scope could not catch a key that signs two of the messages that count.

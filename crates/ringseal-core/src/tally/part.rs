@@ -68,6 +68,9 @@ pub(super) struct Fields {
     pub passed_over: Vec<FileName>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     broken: bool,
+    /// Whether the ring has several keys under one name. It is found only where there are choices.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub several_keys: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     checksum: Option<Hash>,
     /// Whether one run in this process found it all, so that nothing is taken on trust.
@@ -86,6 +89,7 @@ impl Part {
             captions: Vec::new(),
             passed_over: Vec::new(),
             broken,
+            several_keys: false,
             checksum: None,
             is_first_hand: true,
         })
@@ -205,6 +209,7 @@ impl PartFields for Fields {
 
     fn absorb(&mut self, other: Self) -> Result<()> {
         self.is_first_hand = false;
+        self.several_keys |= other.several_keys;
         append(&mut self.ballots, other.ballots)?;
         append(&mut self.captions, other.captions)?;
         append(&mut self.passed_over, other.passed_over)
