@@ -23,7 +23,9 @@ fn signers_are_counted_per_message_most_first_then_by_digest() {
         [&report["ring"], &report["link_by"], &report["scope"]],
         [&dir.fact("team.ring", "digest"), "scope", "vote"]
     );
-    let own = dir.ok(&format!("{VERIFY} box/1 --json")).json();
+    let own = dir
+        .ok(&format!("{VERIFY} box/1 --scope vote --json"))
+        .json();
     assert_eq!(report["ballots"][0]["link_tag"], own["link_tag"]);
 
     for winner in ["yes", "yes\n"] {
