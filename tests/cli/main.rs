@@ -16,6 +16,7 @@ mod limits;
 mod link;
 mod machine;
 mod many_files;
+mod open_mail;
 mod openssh;
 mod other_tools;
 mod output;

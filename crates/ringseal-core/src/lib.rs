@@ -57,6 +57,7 @@ mod message;
 pub mod people;
 mod pin;
 mod reason;
+mod received;
 mod ring;
 mod scheme;
 mod shelf;
@@ -80,6 +81,7 @@ pub use message::{Likeness, LineEnds, Message};
 pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
+pub use received::Received;
 pub use ring::{Change, Diff, KeySet, Match, Member, Ring, RingBuilder, Selector};
 pub use ringseal_scheme::{
     Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
