@@ -60,13 +60,8 @@ pub struct Make {
     #[command(flatten)]
     rings: RingsFlags,
     /// Words of your own, up to 4,096 bytes, which the claim signs too
-    #[arg(
-        long,
-        value_name = "TEXT",
-        default_value = "",
-        hide_default_value = true
-    )]
-    statement: String,
+    #[arg(long, value_name = "TEXT")]
+    statement: Option<String>,
     /// The claim to write, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -90,11 +85,12 @@ impl Make {
         let (ring, ring_file) = shelf.ring_for(&signature)?;
         let key = key.unlock_for(cx, &self.signer, ring.key_type())?;
         let output = cx.output(Target::new(&self.output, self.write.force))?;
+        let statement = self.statement.as_deref().unwrap_or_default();
         let claim = |all_in_scope| {
             let _progress = cx.console.progress("signing", 0);
             threads::install_if(ring.scheme().prepares(), || match all_in_scope {
-                true => key.claim_all_in_scope(&ring, &signature, &self.statement),
-                false => key.claim(&ring, &signature, &self.statement),
+                true => key.claim_all_in_scope(&ring, &signature, statement),
+                false => key.claim(&ring, &signature, statement),
             })
         };
         let made = match claim(self.all_in_scope) {
@@ -172,10 +168,9 @@ impl Verify {
         let judged = verifying(cx, &mut shelf, |shelf| {
             shelf.judge_claim((&signature, likeness), &claim, &claimant)
         })?;
-        claimant
-            .warning()
-            .into_iter()
-            .for_each(|warning| cx.console.warn(warning));
+        if let Some(warning) = claimant.warning() {
+            cx.console.warn(warning);
+        }
 
         let [file, owner, signed] =
             [&self.claim, &self.public_key, &self.signature].map(FileName::new);

@@ -38,13 +38,8 @@ impl KeyFile {
             }
         };
         let (key, form) = cx.inputs.open(path)?.read_secret(&cx.console, read)?;
-        Ok((
-            Self {
-                label: path.into(),
-                key,
-            },
-            form,
-        ))
+        let label = path.into();
+        Ok((Self { label, key }, form))
     }
 
     /// Any key that can sign. No message shows its path, or its passphrase file's.

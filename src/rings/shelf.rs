@@ -1,13 +1,13 @@
 //! The rings that a repeated `-r` names.
 
 use std::{
-    fs, io,
+    fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{Error, Origin, Pin, Reliance, Shelf};
+use ringseal_core::{Error, Origin, Pin, Reliance, Shelf, Source};
 
 use super::open::admit;
 use crate::{
@@ -36,42 +36,31 @@ impl RingsFlags {
                 continue;
             }
             let input = cx.inputs.open(path)?;
-            let origin = if input.is_regular() {
-                Origin::Named
-            } else {
-                Origin::Stream
+            let origin = match input.is_regular() {
+                true => Origin::Named,
+                false => Origin::Stream,
             };
             input.read(|source| shelf.add(path, Ok(source), origin))?;
         }
-        shelf
-            .check()?
-            .into_iter()
-            .for_each(|warning| cx.console.warn(warning));
+        for warning in shelf.check()? {
+            cx.console.warn(warning);
+        }
         Ok(shelf)
     }
 }
 
 fn add_directory(cx: &Context, shelf: &mut Shelf, directory: &Path) -> Result<()> {
-    let names = fs::read_dir(directory).and_then(|entries| {
-        entries
-            .map(|entry| Ok(entry?.file_name()))
-            .collect::<io::Result<Vec<_>>>()
-    });
-    let (mut names, mut has_ring) = (names.at(directory)?, false);
-    names.sort();
-    for name in names.iter().filter(|name| !is_hidden(name)) {
-        let path = &directory.join(name);
-        let added = kind_at(path).and_then(|kind| {
-            // A dangling link that is named as a ring is one that cannot be read.
-            match kind.map_or(has_extension(path, "ring"), |kind| kind == EntryKind::File) {
-                true => (cx.inputs.open(path)?)
-                    .read(|source| shelf.add(path, Ok(source), Origin::Found)),
-                false => Ok(false),
-            }
-        });
-        has_ring |= added.or_else(|error| {
-            let cause =
-                (error.downcast::<Error>()).or_else(|error| error.downcast().map(Error::Io))?;
+    let (mut paths, mut has_ring) = (Vec::new(), false);
+    for entry in fs::read_dir(directory).at(directory)? {
+        let name = entry.at(directory)?.file_name();
+        paths.extend((!is_hidden(&name)).then(|| directory.join(name)));
+    }
+    paths.sort();
+    for path in &paths {
+        has_ring |= add_found(cx, shelf, path).or_else(|error| {
+            let cause = error
+                .downcast()
+                .or_else(|io| io.downcast().map(Error::Io))?;
             anyhow::Ok(shelf.add(path, Err(cause), Origin::Found)?)
         })?;
     }
@@ -79,6 +68,14 @@ fn add_directory(cx: &Context, shelf: &mut Shelf, directory: &Path) -> Result<()
         bail!(Failure::new(Code::NotFound, "the directory holds no ring").at(directory));
     }
     Ok(())
+}
+
+/// Says whether it may be a ring. A dangling link that is named as one is a ring that cannot be read.
+fn add_found(cx: &Context, shelf: &mut Shelf, path: &Path) -> Result<bool> {
+    let is_file =
+        kind_at(path)?.map_or(has_extension(path, "ring"), |kind| kind == EntryKind::File);
+    let add = |source: Source| shelf.add(path, Ok(source), Origin::Found);
+    Ok(is_file && cx.inputs.open(path)?.read(add)?)
 }
 
 /// Runs `work` with its progress shown, and on all threads if it may have to prepare a ring.
