@@ -4,11 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{
-    Document, Error, FileName, Form, Kind, Source, escape, scope_field,
-    tally::{Count, Part},
-};
-use serde_json::{Map, Value, json};
+use ringseal_core::{Error, Facts, FileName, Form, Source, escape};
+use serde_json::{Map, json};
 
 use super::falcon;
 use crate::{context::Context, ui::Exit};
@@ -27,8 +24,6 @@ pub struct Inspect {
     /// Any of ringseal's files
     file: PathBuf,
 }
-
-type Facts = Vec<(&'static str, Value)>;
 
 impl Inspect {
     pub fn run(self, cx: &Context) -> Result<Exit> {
@@ -54,7 +49,7 @@ impl Inspect {
                     format!("  {name:<13} {value}\n")
                 });
             format!(
-                "{file}\n{}Nothing was verified: this is what the file claims.",
+                "{file}\n{}Nothing was verified: this is what the file says of itself.",
                 lines.collect::<String>()
             )
         });
@@ -75,81 +70,8 @@ fn describe(source: Source) -> Result<Facts> {
     } else if let Some(facts) = falcon::describe(source.start()) {
         (facts, Form::Binary)
     } else {
-        match source.tally_file() {
-            Some(kind @ Kind::TallyPart) => (typed(kind, Part::read(source)?.facts()), Form::Json),
-            Some(kind) => (typed(kind, Count::facts_of_report(source)?), Form::Json),
-            None => Document::read(source).map(|(document, form)| (facts(&document), form))?,
-        }
+        ringseal_core::facts(source)?
     };
     facts.insert(1, ("format", form.name().into()));
     Ok(facts)
-}
-
-fn typed(kind: Kind, facts: Facts) -> Facts {
-    [("type", kind.name().into())]
-        .into_iter()
-        .chain(facts)
-        .collect()
-}
-
-fn facts(document: &Document) -> Facts {
-    let (key_type, own): (_, Facts) = match document {
-        Document::PublicKey(key) => (
-            Some(key.key_type()),
-            vec![("fingerprint", json!(key.fingerprint()))],
-        ),
-        Document::SecretKey(key) => {
-            let costs = key.costs().into_iter().flat_map(|costs| {
-                [
-                    ("memory_kib", costs.memory_kib()),
-                    ("passes", costs.passes()),
-                    ("lanes", costs.lanes()),
-                ]
-            });
-            let costs = costs.map(|(name, cost)| (name, cost.into()));
-            (
-                key.key_type(),
-                [("encrypted", key.is_encrypted().into())]
-                    .into_iter()
-                    .chain(costs)
-                    .collect(),
-            )
-        }
-        Document::Ring(ring) => (
-            Some(ring.key_type()),
-            vec![
-                ("members", ring.members().into()),
-                ("digest", ring.digest().to_string().into()),
-                ("prepared", ring.is_prepared().into()),
-            ],
-        ),
-        Document::Signature(signature) => {
-            let mut facts = vec![
-                ("ring", signature.ring().to_string().into()),
-                ("message", signature.message().to_string().into()),
-                ("link_by", signature.scope().link_by().name().into()),
-                ("scope", scope_field(signature.scope()).into()),
-                ("proof_bytes", signature.proof_len().into()),
-            ];
-            facts.extend(
-                signature
-                    .attached_len()
-                    .map(|len| ("message_bytes", len.into())),
-            );
-            (None, facts)
-        }
-        Document::Claim(claim) => (None, vec![("statement", claim.statement().into())]),
-        _ => (None, Vec::new()),
-    };
-    let scheme = document.scheme().expect("our own files have a scheme");
-    let shared = [
-        ("scheme", scheme.name().into()),
-        (
-            "dimension",
-            key_type.and_then(|key_type| key_type.dimension()).into(),
-        ),
-        ("post_quantum", scheme.is_post_quantum().into()),
-        ("flaw", scheme.flaw().into()),
-    ];
-    typed(document.kind(), shared.into_iter().chain(own).collect())
 }

@@ -15,7 +15,8 @@ const MAX_DETAIL_LEN: usize = 2000;
 
 /// The `error` field of the JSON output, for the command's own refusals. These names are a promise
 /// to scripts.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Code {
     Usage,
     NotFound,
@@ -30,26 +31,6 @@ pub enum Code {
     InvalidSignature,
     Warning,
     System,
-}
-
-impl Code {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Usage => "usage",
-            Self::NotFound => "not-found",
-            Self::Io => "io",
-            Self::Malformed => "malformed",
-            Self::WrongKind => "wrong-kind",
-            Self::Unsupported => "unsupported",
-            Self::Limit => "limit",
-            Self::Exists => "exists",
-            Self::OutputIsInput => "output-is-input",
-            Self::Passphrase => "passphrase",
-            Self::InvalidSignature => "invalid-signature",
-            Self::Warning => "warning",
-            Self::System => "system",
-        }
-    }
 }
 
 /// A refusal of the command's own, or any error as it is shown. Text from users must be escaped
@@ -69,7 +50,7 @@ struct Hint(String);
 impl Failure {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         Self {
-            code: code.name(),
+            code: code.into(),
             file: None,
             detail: detail.into(),
             hint: None,
