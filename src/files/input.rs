@@ -8,17 +8,20 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use ringseal_core::{Source, WarningCode};
+use ringseal_core::{Message, Source, WarningCode};
 
 use super::platform;
-use crate::ui::{At, Code, Console, Failure, Label};
+use crate::{
+    threads,
+    ui::{At, Code, Console, Failure, Label},
+};
 
 pub struct Input {
     pub label: Label,
-    pub(super) file: File,
+    file: File,
     pub(super) metadata: Option<Metadata>,
     /// Known only for a file that can be read at any offset.
-    pub(super) len: Option<u64>,
+    len: Option<u64>,
 }
 
 impl Input {
@@ -108,7 +111,18 @@ impl Input {
         self.check_unchanged().and(outcome)
     }
 
-    pub(super) fn check_unchanged(&self) -> Result<()> {
+    /// The file's digest and, if it is small, its bytes.
+    pub fn message(&self, console: &Console) -> Result<Message> {
+        let Some(len @ Message::LARGE_LEN..) = self.len else {
+            let _progress = self.len.is_none().then(|| console.progress("reading", 0));
+            return self.stream(|reader| Message::read(reader, self.len));
+        };
+        let progress = console.progress("hashing", len);
+        let hash = || Message::of_file(self.file.try_clone()?, &|done| progress.advance(done));
+        self.stream(|_| threads::pool().install(hash))
+    }
+
+    fn check_unchanged(&self) -> Result<()> {
         let stamp = |found: &Metadata| {
             (
                 found.len(),

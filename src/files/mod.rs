@@ -3,7 +3,6 @@
 mod batch;
 mod commit;
 mod folder;
-mod hash;
 mod input;
 mod lock;
 mod named;

@@ -5,7 +5,7 @@ use std::{
     fs::{self, File, Metadata},
     path::Path,
     sync::{
-        Mutex, MutexGuard, OnceLock,
+        Mutex, MutexGuard,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
@@ -31,8 +31,6 @@ pub struct Inputs {
     opened: Mutex<Opened>,
     dash_taken: AtomicBool,
     pipe_taken: AtomicBool,
-    /// The file that standard input is, once a second name for some input has been seen.
-    stdin: OnceLock<Option<FileId>>,
 }
 
 impl Inputs {
@@ -74,7 +72,7 @@ impl Inputs {
                 self.pipe_taken.store(true, Relaxed);
             }
             let mut opened = self.opened();
-            if opened.contains_key(&id) && (is_pipe || self.is_stdin(&id)?) {
+            if opened.contains_key(&id) && (is_pipe || is_stdin(&id)?) {
                 bail!(twice());
             }
             let known = opened.entry(id).or_default();
@@ -85,14 +83,6 @@ impl Inputs {
 
     fn opened(&self) -> MutexGuard<'_, Opened> {
         self.opened.lock().expect("never poisoned")
-    }
-
-    fn is_stdin(&self, file: &FileId) -> Result<bool> {
-        if self.stdin.get().is_none() {
-            let found = Input::stdin(Label::Role("standard input"))?.metadata;
-            (self.stdin).get_or_init(|| found.map(|found| FileId::new(Path::new("-"), &found)));
-        }
-        Ok(self.stdin.get().and_then(Option::as_ref) == Some(file))
     }
 
     /// Counts a file as an input, though it is opened in another way. Of a folder, all below it counts.
@@ -119,4 +109,9 @@ impl Inputs {
         }
         Ok(false)
     }
+}
+
+fn is_stdin(file: &FileId) -> Result<bool> {
+    let found = Input::stdin(Label::Role("standard input"))?.metadata;
+    Ok(found.is_some_and(|found| FileId::new(Path::new("-"), &found) == *file))
 }

@@ -9,7 +9,7 @@ mod system {
         io,
         os::{
             fd::AsFd,
-            unix::fs::{FileExt, FileTypeExt, MetadataExt, PermissionsExt, fchown},
+            unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, fchown},
         },
         path::Path,
     };
@@ -75,10 +75,6 @@ mod system {
         Ok(stream.as_fd().try_clone_to_owned()?.into())
     }
 
-    pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        file.read_exact_at(buffer, offset)
-    }
-
     pub fn others_can_read(metadata: &Metadata) -> bool {
         metadata.is_file() && metadata.mode() & 0o044 != 0
     }
@@ -111,7 +107,7 @@ mod system {
     use std::{
         fs::{File, Metadata, Permissions},
         io,
-        os::windows::{fs::FileExt, io::AsHandle},
+        os::windows::io::AsHandle,
         path::{Path, PathBuf},
     };
 
@@ -153,18 +149,6 @@ mod system {
 
     pub fn unbuffered(stream: impl AsHandle) -> io::Result<File> {
         Ok(stream.as_handle().try_clone_to_owned()?.into())
-    }
-
-    pub fn read_exact_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
-        while !buffer.is_empty() {
-            let count = file.seek_read(buffer, offset)?;
-            if count == 0 {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-            buffer = &mut buffer[count..];
-            offset += count as u64;
-        }
-        Ok(())
     }
 
     /// A file takes its access list from its folder, and the standard library cannot read it.

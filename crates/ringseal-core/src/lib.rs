@@ -50,6 +50,8 @@ mod format;
 mod hash;
 mod keys;
 mod kind;
+#[cfg(feature = "parallel")]
+mod large_file;
 mod link;
 pub mod mail;
 mod memory;

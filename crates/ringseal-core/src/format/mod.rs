@@ -28,6 +28,8 @@ pub(crate) use mailbox::Lines;
 pub use pasted::Found;
 pub(crate) use pasted::{MAX_FILES, Search};
 pub(crate) use source::MAX_SEARCHED_LEN;
+#[cfg(feature = "parallel")]
+pub(crate) use source::OnDisk;
 pub use source::Source;
 pub(crate) use stored_ring::{
     MAX_NAME_LEN, StoredNames, StoredRing, check_members, check_prepared_len,

@@ -310,10 +310,10 @@ fn spool(
 }
 
 /// Unix reads at an offset without moving the file's own, so threads need no lock there.
-struct OnDisk(#[cfg(unix)] File, #[cfg(not(unix))] std::sync::Mutex<File>);
+pub(crate) struct OnDisk(#[cfg(unix)] File, #[cfg(not(unix))] std::sync::Mutex<File>);
 
 impl OnDisk {
-    fn new(file: File) -> Self {
+    pub(crate) fn new(file: File) -> Self {
         #[cfg(not(unix))]
         let file = std::sync::Mutex::new(file);
         Self(file)
