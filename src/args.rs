@@ -1,8 +1,17 @@
 //! The top of the command line.
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::{commands::Command, ui::OutputFlags};
+
+/// The commands as `--help` lists them.
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Start here", &["keygen", "ring", "sign", "verify", "link"]),
+    ("Votes", &["tally", "election", "vote"]),
+    ("Anonymous messages", &["open", "claim"]),
+    ("Files", &["inspect", "convert", "key"]),
+    ("Other", &["falcon", "completions"]),
+];
 
 const AFTER_HELP: &str = "\
 Example:
@@ -30,6 +39,33 @@ pub struct Cli {
     #[command(flatten)]
     pub output: OutputFlags,
     /// Use a scheme in a way that a known attack defeats
-    #[arg(long, global = true, help_heading = "Global options")]
+    #[arg(long, global = true, hide = true)]
     pub allow_broken: bool,
+}
+
+/// The tree of commands and flags, from which man pages and completions are made.
+pub fn command() -> clap::Command {
+    let tree = Cli::command();
+    let (header, literal) = (
+        tree.get_styles().get_header(),
+        tree.get_styles().get_literal(),
+    );
+    let mut help = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
+    for (heading, names) in GROUPS {
+        help += &format!("\n{header}{heading}:{header:#}\n");
+        for name in names {
+            let about = tree
+                .find_subcommand(name)
+                .and_then(clap::Command::get_about);
+            let about = about.expect("every command is described");
+            help += &format!("  {literal}{name:<13}{literal:#}{about}\n");
+        }
+    }
+    help += &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}");
+    tree.help_template(help)
+}
+
+pub fn parse() -> Result<Cli, clap::Error> {
+    // On Windows no shell expands `*.pub`.
+    Cli::from_arg_matches_mut(&mut command().try_get_matches_from(wild::args_os())?)
 }

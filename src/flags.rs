@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{
     Args,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use ringseal_core::{Form, Hash, Pin, RingDigest, Scheme};
 
@@ -88,18 +88,23 @@ fn parse_ring_digest(text: &str) -> ringseal_core::Result<RingDigest> {
 }
 
 pub fn form_parser() -> impl TypedValueParser<Value = Form> {
-    one_of(Form::ALL.into(), Form::name)
+    one_of(Form::ALL.into(), Form::name, |_| true)
 }
 
+/// The help lists no broken scheme.
 pub fn scheme_parser() -> impl TypedValueParser<Value = Scheme> {
-    one_of(Scheme::all().collect(), Scheme::name)
+    one_of(Scheme::all().collect(), Scheme::name, |scheme| {
+        scheme.flaw().is_none()
+    })
 }
 
 fn one_of<T: Copy + Send + Sync + 'static>(
     values: Vec<T>,
     name: fn(T) -> &'static str,
+    is_listed: fn(T) -> bool,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |given| {
+    let possible = |value: &T| PossibleValue::new(name(*value)).hide(!is_listed(*value));
+    PossibleValuesParser::new(values.iter().map(possible)).try_map(move |given| {
         let found = values.iter().copied().find(|value| name(*value) == given);
         found.ok_or("unknown value")
     })

@@ -18,29 +18,20 @@ mod ui;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-
+pub use crate::args::command;
 pub use crate::commands::parse_list;
 use crate::{
-    args::Cli,
     commands::Command,
     context::Context,
     ui::{At, Console, Exit},
 };
 
-/// The tree of commands and flags, from which man pages and completions are made.
-pub fn command() -> clap::Command {
-    Cli::command()
-}
-
 pub fn main() -> ExitCode {
-    // On Windows no shell expands `*.pub`.
-    let args = wild::args_os;
     let before_parsing = || {
-        let mut flags = args().take_while(|arg| arg != "--");
+        let mut flags = std::env::args_os().take_while(|arg| arg != "--");
         Console::for_usage(flags.any(|arg| arg == "--json"))
     };
-    let exit = match process::survive_limits().map(|()| Cli::try_parse_from(args())) {
+    let exit = match process::survive_limits().map(|()| args::parse()) {
         Ok(Ok(cli)) => {
             let cx = Context::new(Console::new(cli.output), cli.allow_broken);
             cx.console.finish(run(cli.command, &cx))

@@ -90,6 +90,25 @@ fn every_command_has_an_example_and_every_flag_is_in_the_docs() {
 }
 
 #[test]
+fn the_help_starts_with_the_first_five_commands_and_lists_all_but_no_broken_scheme() {
+    let dir = Dir::empty();
+    let help = dir.ok("ringseal --help").never_shows("--allow-broken").out;
+    let (groups, _) = help.split_once("Options:").unwrap();
+    let rows = groups.lines().filter_map(|line| line.strip_prefix("  "));
+    let mut listed: Vec<_> = rows.map(|row| row.split(' ').next().unwrap()).collect();
+    assert_eq!(listed[..5], ["keygen", "ring", "sign", "verify", "link"]);
+    let tree = ringseal::command();
+    let mut all: Vec<_> = tree.get_subcommands().map(|sub| sub.get_name()).collect();
+    listed.sort_unstable();
+    all.sort_unstable();
+    assert_eq!(listed, all);
+    dir.ok("ringseal keygen --help")
+        .prints("compact")
+        .never_shows("lapq")
+        .never_shows("dualdory");
+}
+
+#[test]
 fn the_table_of_warnings_lists_every_code_and_no_other() {
     let page = fs::read_to_string(in_repository("docs/commands.md")).unwrap();
     let (_, table) = page.split_once("| `warning` | Meaning |\n").unwrap();
