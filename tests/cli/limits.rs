@@ -66,7 +66,11 @@ fn a_member_count_is_never_trusted() {
         let mut ring = dir.read("team.ring");
         ring[12..16].copy_from_slice(&count.to_le_bytes());
         dir.write("claimed", ring);
-        for command in ["verify doc -r", "sign -k alice.key doc -r", "ring list"] {
+        for command in [
+            "verify doc -r",
+            "sign -k alice.key doc --force -r",
+            "ring list",
+        ] {
             dir.refuses(error, &format!("{CAPPED} {command} claimed"));
         }
     }

@@ -183,7 +183,7 @@ fn every_sound_scheme_claims_in_every_scope_and_no_broken_one_does() {
             "--link-by message",
             "--link-by none",
         ] {
-            dir.ok(&format!("{SIGN} doc {scope}; {MAKE} -k alice.key doc.sig -o claim --force --all-in-scope; {CHECK} -p alice.pub -s doc.sig claim {scope}"));
+            dir.ok(&format!("{SIGN} doc --force {scope}; {MAKE} -k alice.key doc.sig -o claim --force --all-in-scope; {CHECK} -p alice.pub -s doc.sig claim {scope}"));
         }
     }
 }

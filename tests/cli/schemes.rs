@@ -167,7 +167,7 @@ fn a_broken_scheme_needs_the_flag_and_is_marked() {
             (false, "ring add team.ring dave.pub -o four"),
             (false, "ring remove team.ring bob -o two"),
             (false, "ring contains team.ring bob.pub"),
-            (false, "sign -k alice.key -r team.ring doc"),
+            (false, "sign -k alice.key -r team.ring doc --force"),
             (false, "verify -r team.ring doc"),
             (true, "link -r team.ring doc.sig doc.sig"),
             (true, "tally -r team.ring --link-by ring doc"),
