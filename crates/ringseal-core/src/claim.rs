@@ -12,7 +12,8 @@ use ringseal_scheme::{
 
 use crate::{
     error::{Error, Result},
-    format::{self, Body, Code, Codec, JsonWriter, Source, file_methods, preamble},
+    format::{self, Body, Code, Codec, Source, encode_public, file_methods, preamble, to_json},
+    hash::Hash,
     keys::{PublicKey, SecretKey},
     kind::Kind,
     memory::copied,
@@ -287,11 +288,12 @@ impl Codec for Claim {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        JsonWriter::new(Code::Claim, self.scheme, None)
-            .field("signature", hex::encode(self.signature))
-            .field("statement", &*self.statement)
-            .base64("proof", &self.proof)
-            .finish(out)
+        let fields = [
+            ("signature", Hash(self.signature).to_string()),
+            ("statement", self.statement.clone()),
+            ("proof", encode_public(&self.proof)),
+        ];
+        Ok(out.write_all(&to_json(Code::Claim, self.scheme.into(), &fields))?)
     }
 }
 

@@ -34,7 +34,8 @@ impl From<Hash> for RingDigest {
 
 impl fmt::Display for Hash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&hex::encode(self.0))
+        let mut digits = [0; 64];
+        f.pad(base16ct::lower::encode_str(&self.0, &mut digits).expect("two digits a byte"))
     }
 }
 
@@ -42,14 +43,17 @@ impl FromStr for Hash {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bytes = hex::FromHex::from_hex(text.split_whitespace().collect::<String>());
-        (bytes.map(Self)).map_err(|_| Error::Usage("a digest is 64 hex digits"))
+        let (digits, mut bytes) = (text.split_whitespace().collect::<String>(), [0; 32]);
+        match base16ct::mixed::decode(digits, &mut bytes) {
+            Ok(decoded) if decoded.len() == 32 => Ok(Self(bytes)),
+            _ => Err(Error::Usage("a digest is 64 hex digits")),
+        }
     }
 }
 
 impl Serialize for Hash {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&hex::encode(self.0))
+        serializer.collect_str(self)
     }
 }
 

@@ -67,6 +67,9 @@ pub enum Kind {
 /// No file with a secret in it is larger.
 pub(crate) const MAX_KEY_FILE_LEN: usize = 64 << 10;
 
+/// More than any form of a secret key takes, so that its buffer never moves and leaves a copy.
+pub(crate) const SECRET_FILE_CAPACITY: usize = 1024;
+
 impl Kind {
     /// As in a JSON file's `type`.
     pub fn name(self) -> &'static str {

@@ -6,6 +6,7 @@ use ringseal_scheme::{LinkBy, Scope};
 
 use crate::{
     error::{Error, Result},
+    hash::Hash,
     shown::quote,
 };
 
@@ -88,7 +89,7 @@ impl fmt::Display for Pin {
 /// The `scope` that stands beside `link_by` in JSON: its text, or its random bytes in hex.
 pub fn scope_field(scope: &Scope) -> Option<String> {
     let text = scope.as_text().map(String::from);
-    text.or(scope.nonce().map(hex::encode))
+    text.or(scope.nonce().map(|nonce| Hash(*nonce).to_string()))
 }
 
 /// The scope that JSON's `link_by` and `scope` describe.
@@ -99,8 +100,8 @@ pub(crate) fn scope_from_fields(link_by: &str, text: Option<&str>) -> Result<Sco
         ("key", None) => Ok(Scope::key()),
         ("message", None) => Ok(Scope::message()),
         ("scope", Some(text)) => Ok(Scope::text(text)?),
-        ("none", Some(text)) => match hex::FromHex::from_hex(text) {
-            Ok(nonce) => Ok(Scope::from_nonce(nonce)),
+        ("none", Some(text)) => match text.parse() {
+            Ok(Hash(nonce)) => Ok(Scope::from_nonce(nonce)),
             Err(_) => fault("\"scope\" must be 64 hex digits when \"link_by\" is none"),
         },
         ("scope" | "none", None) => fault("the field \"scope\" is missing"),

@@ -8,7 +8,10 @@ use ringseal_scheme::{
 
 use crate::{
     error::{Error, Result},
-    format::{self, Body, Code, Codec, Cursor, Fields, JsonWriter, Source, file_methods, preamble},
+    format::{
+        self, Body, Code, Codec, Cursor, Fields, Source, encode_public, file_methods, preamble,
+        to_json,
+    },
     kind::Kind,
     memory::copied,
     message::Message,
@@ -27,7 +30,7 @@ const LINK_CODES: [LinkBy; 5] = [
 
 /// A signature, perhaps with its message attached.
 ///
-/// All that it says of itself is only a claim until a [`Ring`](crate::Ring) has verified it. An
+/// All that it says of itself is unproven until a [`Ring`](crate::Ring) has verified it. An
 /// attached message comes out only through [`Ring::open`](crate::Ring::open).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Signature {
@@ -206,16 +209,15 @@ impl Codec for Signature {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let start =
-            |code| JsonWriter::new(code, self.scheme, None).field("ring", self.ring.to_string());
-        let json = match &self.attached {
-            Some(content) => start(Code::SignedMessage).base64("content", content),
-            None => start(Code::Signature).field("message", self.message().to_string()),
+        let (code, message) = match &self.attached {
+            Some(content) => (Code::SignedMessage, ("content", encode_public(content))),
+            None => (Code::Signature, ("message", self.message().to_string())),
         };
-        json.field("link_by", self.scope().link_by().name())
-            .optional("scope", scope_field(self.scope()))
-            .base64("proof", &self.proof)
-            .finish(out)
+        let link_by = ("link_by", self.scope().link_by().name().into());
+        let mut fields = vec![("ring", self.ring.to_string()), message, link_by];
+        fields.extend(scope_field(self.scope()).map(|scope| ("scope", scope)));
+        fields.push(("proof", encode_public(&self.proof)));
+        Ok(out.write_all(&to_json(code, self.scheme.into(), &fields))?)
     }
 
     fn kind(&self) -> Kind {

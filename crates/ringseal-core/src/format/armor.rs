@@ -5,12 +5,12 @@
 
 use std::io::{self, Write};
 
-use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use base64ct::{Base64, Base64Unpadded, Encoding};
 use memchr::memmem;
 use zeroize::Zeroizing;
 
 use super::{
+    base64::decode_public,
     binary::Code,
     bytes::Bytes,
     text::{mentions, squeezed},
@@ -166,15 +166,16 @@ fn decode(mut digits: &[u8]) -> Result<Option<Bytes>> {
     while let [b'-', rest @ ..] | [rest @ .., b'-' | b'='] = digits {
         digits = rest;
     }
-    let mut bytes = Bytes(zeroed(base64::decoded_len_estimate(digits.len()))?);
-    let len = match digits.len() <= MAX_KEY_FILE_LEN {
+    let mut bytes = Bytes(Vec::new());
+    let len = if digits.len() <= MAX_KEY_FILE_LEN {
         // This may be a secret key, so no table is indexed.
-        true => Base64Unpadded::decode(digits, &mut bytes.0)
-            .ok()
-            .map(<[u8]>::len),
-        false => STANDARD_NO_PAD.decode_slice(digits, &mut bytes.0).ok(),
+        bytes.0 = zeroed(digits.len() * 3 / 4)?;
+        Base64Unpadded::decode(digits, &mut bytes.0).map_or(0, <[u8]>::len)
+    } else {
+        bytes.0 = decode_public(digits)?.unwrap_or_default();
+        bytes.len()
     };
-    let Some(len) = len.and_then(|len| len.checked_sub(CHECKSUM_LEN)) else {
+    let Some(len) = len.checked_sub(CHECKSUM_LEN) else {
         return Ok(None);
     };
     let mut hasher = Zeroizing::new(blake3::Hasher::new_derive_key(CHECKSUM_CONTEXT));

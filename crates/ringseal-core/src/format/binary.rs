@@ -54,10 +54,14 @@ impl Code {
         KINDS.iter().map(|(code, _)| *code)
     }
 
-    /// The one that the start of a binary file claims.
+    /// The one that the start of a binary file states.
     pub(crate) fn peek(start: &[u8]) -> Option<Self> {
         let byte = *start.strip_prefix(&MAGIC)?.first()?;
         Self::all().find(|code| *code as u8 == byte)
+    }
+
+    pub(super) fn has_dimension(self) -> bool {
+        matches!(self.kind(), Kind::PublicKey | Kind::SecretKey | Kind::Ring)
     }
 
     /// What such a file holds.
@@ -149,7 +153,7 @@ pub fn preamble(code: Code, key_type: KeyType) -> Vec<u8> {
         &[code as u8, VERSION, key_type.scheme.info().id],
     ]
     .concat();
-    if matches!(code.kind(), Kind::PublicKey | Kind::SecretKey | Kind::Ring) {
+    if code.has_dimension() {
         bytes.push(key_type.dimension().unwrap_or(0));
     }
     bytes

@@ -1,18 +1,15 @@
 //! The fields that every JSON file has.
 
-use std::{fmt::Write as _, io::Write};
-
-use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
-use serde_json::Value;
+use serde::{Serialize, Serializer};
 
 use super::{
     binary::{Code, VERSION},
-    fields::{self, Fields, must_be},
+    fields::{Fields, must_be},
     text::Text,
 };
 use crate::{
     error::{Error, Result},
-    kind::Kind,
+    kind::{Kind, SECRET_FILE_CAPACITY},
     scheme::{KeyType, Scheme},
     shown::quote_word,
 };
@@ -26,7 +23,8 @@ fn type_name(code: Code) -> &'static str {
 
 /// Takes `type`. A tally's and an election's files have no code here.
 pub fn kind(fields: &mut Fields) -> Result<(Kind, Option<Code>)> {
-    if !fields.has("type") && ["signers", "ballots"].iter().all(|name| fields.has(name)) {
+    if ["type", "signers", "ballots"].map(|name| fields.get(name).is_some()) == [false, true, true]
+    {
         return Ok((Kind::TallyReport, None));
     }
     let name = fields.string("type")?;
@@ -65,45 +63,45 @@ pub fn scheme(fields: &mut Fields) -> Result<Scheme> {
 
 /// Takes `dimension`.
 pub fn key_type_field(fields: &mut Fields, scheme: Scheme) -> Result<KeyType> {
-    let dimension = fields.optional("dimension");
-    let dimension = dimension.map(|raw| fields::number("dimension", raw));
-    // No scheme has a dimension of 0, so a huge one is refused with it.
-    let dimension = dimension.transpose()?.map(|d| d.try_into().unwrap_or(0));
+    let dimension = match fields.get("dimension") {
+        // No scheme has a dimension of 0, so a huge one is refused with it.
+        Some(_) => Some(fields.number("dimension")?.try_into().unwrap_or(0)),
+        None => fields.take("dimension", "a whole number")?,
+    };
     KeyType::new(scheme, dimension)
 }
 
-/// An object with one field a line, not yet closed.
-pub struct JsonWriter(pub String);
+/// An object with these fields, in this order.
+pub struct Object<'a, T>(pub &'a [(&'a str, T)]);
 
-impl JsonWriter {
-    pub fn new(code: Code, scheme: Scheme, dimension: Option<u8>) -> Self {
-        let json = Self(format!("{{\n  \"type\": \"{}\"", type_name(code)));
-        let json = json
-            .field("version", VERSION)
-            .field("scheme", scheme.name());
-        json.optional("dimension", dimension)
+impl<T: Serialize> Serialize for Object<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
+}
 
-    pub fn field(mut self, name: &str, value: impl Into<Value>) -> Self {
-        write!(self.0, ",\n  \"{name}\": {}", value.into()).expect("a string takes any text");
-        self
-    }
+#[derive(Serialize)]
+struct File<'a, T> {
+    r#type: &'a str,
+    version: u8,
+    scheme: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dimension: Option<u8>,
+    #[serde(flatten)]
+    fields: Object<'a, T>,
+}
 
-    pub fn optional(self, name: &str, value: Option<impl Into<Value>>) -> Self {
-        match value {
-            Some(value) => self.field(name, value),
-            None => self,
-        }
-    }
-
-    pub fn base64(mut self, name: &str, bytes: &[u8]) -> Self {
-        write!(self.0, ",\n  \"{name}\": \"").expect("a string takes any text");
-        BASE64.encode_string(bytes, &mut self.0);
-        self.0.push('"');
-        self
-    }
-
-    pub fn finish(self, out: &mut dyn Write) -> Result<()> {
-        Ok(out.write_all((self.0 + "\n}\n").as_bytes())?)
-    }
+/// A whole file, with one field a line. The buffer of a key never moves, so it can be wiped.
+pub fn to_json(code: Code, key_type: KeyType, fields: &[(&str, impl Serialize)]) -> Vec<u8> {
+    let file = File {
+        r#type: type_name(code),
+        version: VERSION,
+        scheme: key_type.scheme.name(),
+        dimension: key_type.dimension().filter(|_| code.has_dimension()),
+        fields: Object(fields),
+    };
+    let mut json = Vec::with_capacity(SECRET_FILE_CAPACITY);
+    serde_json::to_writer_pretty(&mut json, &file).expect("it has only texts and numbers");
+    json.push(b'\n');
+    json
 }

@@ -1,6 +1,7 @@
 //! The three forms of a file, up to the point at which each kind of content has its own fields.
 
 pub mod armor;
+mod base64;
 mod binary;
 mod bytes;
 mod codec;
@@ -17,13 +18,14 @@ mod source;
 mod stored_ring;
 pub(crate) mod text;
 
+pub(crate) use base64::encode_public;
 pub(crate) use binary::preamble;
 pub use binary::{Code, Cursor, MAGIC};
 pub use bytes::Bytes;
 pub(crate) use codec::{Body, Codec, decode, file_methods, read, search_file, search_mail, write};
 pub use codec::{read_binary, read_json, read_stored};
 pub(crate) use fields::{Fields, must_be};
-pub(crate) use json::{JsonWriter, key_type_field};
+pub(crate) use json::{Object, key_type_field, to_json};
 pub(crate) use mailbox::Lines;
 pub use pasted::Found;
 pub(crate) use pasted::{MAX_FILES, Search};

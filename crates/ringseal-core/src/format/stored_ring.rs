@@ -23,7 +23,7 @@ const KEYS_OFFSET: u64 = 48;
 const MAX_PREPARED_LEN: u64 = 256 << 20;
 
 pub struct StoredRing {
-    /// Streamed, so its digest is only a claim until a pass has succeeded.
+    /// Streamed, so its digest is only stated until a pass has succeeded.
     pub keys: Ring,
     pub names: StoredNames,
 }

@@ -127,20 +127,19 @@ impl Sealed {
         })
     }
 
-    pub(crate) fn to_json_field(&self) -> String {
-        let fields: [(&str, Value); 9] = [
+    pub(crate) fn json_fields(&self) -> [(&str, Value); 9] {
+        let hex = |bytes| format!("{:x}", base16ct::HexDisplay(bytes)).into();
+        [
             ("kdf", KDF.into()),
             ("memory_kib", self.costs.memory_kib().into()),
             ("passes", self.costs.passes().into()),
             ("lanes", self.costs.lanes().into()),
-            ("salt", hex::encode(self.salt).into()),
+            ("salt", hex(&self.salt)),
             ("cipher", CIPHER.into()),
-            ("nonce", hex::encode(self.nonce).into()),
-            ("ciphertext", hex::encode(self.ciphertext).into()),
-            ("tag", hex::encode(self.tag).into()),
-        ];
-        let lines = fields.map(|(name, value)| format!("    \"{name}\": {value}"));
-        format!(",\n  \"encrypted\": {{\n{}\n  }}", lines.join(",\n"))
+            ("nonce", hex(&self.nonce)),
+            ("ciphertext", hex(&self.ciphertext)),
+            ("tag", hex(&self.tag)),
+        ]
     }
 
     pub(crate) fn from_json(mut fields: Fields) -> Result<Self, Error> {

@@ -8,9 +8,10 @@ use crate::{
     error::{Error, Result},
     foreign::{self, ForeignKey},
     format::{
-        self, Body, Code, Codec, JsonWriter, MAX_SEARCHED_LEN, Source, file_methods,
-        key_type_field, preamble,
+        self, Body, Code, Codec, MAX_SEARCHED_LEN, Source, encode_public, file_methods,
+        key_type_field, preamble, to_json,
     },
+    hash::Hash,
     kind::Kind,
     scheme::KeyType,
 };
@@ -28,7 +29,7 @@ impl Fingerprint {
 
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&hex::encode(self.0))
+        Hash(self.0).fmt(f)
     }
 }
 
@@ -138,11 +139,7 @@ impl Codec for PublicKey {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let json = JsonWriter::new(
-            Code::PublicKey,
-            self.key_type.scheme,
-            self.key_type.dimension(),
-        );
-        json.base64("key", &self.key).finish(out)
+        let fields = [("key", encode_public(&self.key))];
+        Ok(out.write_all(&to_json(Code::PublicKey, self.key_type, &fields))?)
     }
 }

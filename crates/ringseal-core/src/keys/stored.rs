@@ -3,6 +3,7 @@
 use std::{fmt, io::Write};
 
 use ringseal_scheme::internal::Seed;
+use serde_json::value::RawValue;
 use zeroize::Zeroizing;
 
 use super::{
@@ -14,14 +15,11 @@ use crate::{
     error::{Error, Result},
     foreign::{self, ForeignSecret},
     format::{
-        self, Body, Code, Codec, Fields, JsonWriter, Source, key_type_field, must_be, preamble,
+        self, Body, Code, Codec, Fields, Object, Source, key_type_field, must_be, preamble, to_json,
     },
-    kind::{ForeignFile, Form, Kind},
+    kind::{ForeignFile, Form, Kind, SECRET_FILE_CAPACITY},
     scheme::KeyType,
 };
-
-/// More than any form of a key takes, so that its buffer never moves and leaves a copy.
-const FILE_CAPACITY: usize = 1024;
 
 /// A secret key as it is kept: one of ringseal's files, plain or encrypted, or a private key that
 /// OpenSSH or OpenSSL wrote.
@@ -56,7 +54,7 @@ impl StoredKey {
 
     /// The bytes of its file, which are wiped on drop. Another tool's key is never written.
     pub fn to_bytes(&self, form: Form) -> Result<Zeroizing<Vec<u8>>> {
-        let mut bytes = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
+        let mut bytes = Zeroizing::new(Vec::with_capacity(SECRET_FILE_CAPACITY));
         self.write(form, &mut *bytes).map(|()| bytes)
     }
 
@@ -166,8 +164,8 @@ impl Codec for StoredKey {
             }
             Body::Json(_, scheme, fields) => {
                 let key_type = key_type_field(fields, scheme)?;
-                match fields.optional("encrypted") {
-                    Some(raw) => Stored::Sealed(key_type, Sealed::from_json(Fields::parse(raw)?)?),
+                match fields.take("encrypted", "an object")? {
+                    Some(fields) => Stored::Sealed(key_type, Sealed::from_json(fields)?),
                     None => Stored::Plain(key_type, seed_field(fields)?),
                 }
             }
@@ -187,20 +185,26 @@ impl Codec for StoredKey {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let start = |of: &KeyType| JsonWriter::new(Code::SecretKey, of.scheme, of.dimension()).0;
-        match &self.0 {
+        let json = match &self.0 {
             Stored::Plain(key_type, seed) => {
-                let (start, mut digits) = (start(key_type), Zeroizing::new([0; 64]));
-                let digits = base16ct::lower::encode(seed.expose(), &mut *digits);
-                let digits = digits.expect("two digits a byte");
-                let pieces = [start.as_bytes(), b",\n  \"seed\": \"", digits, b"\"\n}\n"];
-                Ok(out.write_all(&Zeroizing::new(pieces.concat()))?)
+                // As a string, each digit would index serde's table of escapes.
+                let mut quoted = Zeroizing::new([b'"'; 66]);
+                base16ct::lower::encode(seed.expose(), &mut quoted[1..])
+                    .expect("two digits a byte");
+                let seed: &RawValue = serde_json::from_slice(&*quoted).expect("a string");
+                to_json(Code::SecretKey, *key_type, &[("seed", seed)])
             }
             Stored::Sealed(key_type, sealed) => {
-                JsonWriter(start(key_type) + &sealed.to_json_field()).finish(out)
+                let fields = sealed.json_fields();
+                to_json(
+                    Code::SecretKey,
+                    *key_type,
+                    &[("encrypted", Object(&fields))],
+                )
             }
-            Stored::Foreign(file, _) => Err(Error::Foreign(*file)),
-        }
+            Stored::Foreign(file, _) => return Err(Error::Foreign(*file)),
+        };
+        Ok(out.write_all(&Zeroizing::new(json))?)
     }
 }
 
@@ -210,8 +214,8 @@ fn encrypted_start(key_type: KeyType) -> Vec<u8> {
 
 /// Decodes the digits where they lie, since unescaping them would leave a copy.
 fn seed_field(fields: &mut Fields) -> Result<Seed> {
-    let digits = fields.raw("seed")?.strip_prefix('"');
-    let digits = digits.and_then(|digits| digits.strip_suffix('"'));
+    let raw: Option<&RawValue> = fields.take("seed", "64 hex digits")?;
+    let digits = raw.and_then(|raw| raw.get().strip_prefix('"')?.strip_suffix('"'));
     let seed = digits.and_then(|digits| seed_from_hex(digits.as_bytes().trim_ascii()));
     seed.ok_or_else(|| must_be("seed", "64 hex digits"))
 }

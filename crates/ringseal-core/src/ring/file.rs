@@ -2,9 +2,9 @@
 
 use std::io::{BufWriter, Write};
 
-use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use ringseal_scheme::{Error as SchemeError, RingDigest, internal as seam};
-use serde_json::Value;
+use serde::de::IgnoredAny;
+use serde_json::{Value, value::RawValue};
 
 use super::{
     held::Ring,
@@ -13,8 +13,8 @@ use super::{
 use crate::{
     error::{Error, Result},
     format::{
-        self, Body, Code, Codec, Fields, JsonWriter, MAGIC, Source, check_members,
-        check_prepared_len, file_methods, key_type_field, must_be, preamble, text::squeezed,
+        self, Body, Code, Codec, Fields, MAGIC, Source, check_members, check_prepared_len,
+        encode_public, file_methods, key_type_field, must_be, preamble, text::squeezed, to_json,
     },
     kind::Kind,
     memory::ensure_room,
@@ -95,18 +95,20 @@ impl Codec for Ring {
 
     /// One member a line, so that a ring in version control has small diffs.
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let mut json = JsonWriter::new(self.code(), self.scheme(), self.key_type().dimension())
-            .field("digest", self.digest().to_string());
-        if let Some(prepared) = &self.prepared {
-            json = json.base64("prepared", prepared);
-        }
+        let mut fields = vec![("digest", self.digest().to_string())];
+        fields.extend((self.prepared.as_ref()).map(|data| ("prepared", encode_public(data))));
+        let start = to_json(self.code(), self.key_type(), &fields);
         let mut out = BufWriter::with_capacity(BUFFER_LEN, out);
-        write!(out, "{},\n  \"members\": [", json.0)?;
-        let mut comma = "";
+        // The members are streamed, in a layout that serde's formatters do not have.
+        out.write_all(start.strip_suffix(b"\n}\n").expect("an object"))?;
+        let mut before = ",\n  \"members\": [";
         self.for_each_member(|member| {
-            let (name, key) = (Value::from(member.name), BASE64.encode(member.key));
-            write!(out, "{comma}\n    {{\"name\": {name}, \"key\": \"{key}\"}}")?;
-            comma = ",";
+            let (name, key) = (Value::from(member.name), encode_public(member.key));
+            write!(
+                out,
+                "{before}\n    {{\"name\": {name}, \"key\": \"{key}\"}}"
+            )?;
+            before = ",";
             Ok::<_, Error>(())
         })?;
         out.write_all(b"\n  ]\n}\n")?;
@@ -118,12 +120,13 @@ fn from_json(code: Code, scheme: Scheme, fields: &mut Fields) -> Result<Ring> {
     let prepared = (code == Code::PreparedRing).then(|| fields.base64("prepared"));
     let (prepared, key_type) = (prepared.transpose()?, key_type_field(fields, scheme)?);
     let digest = RingDigest::from_bytes(fields.hex("digest")?);
-    let (items, count) = fields.array("members", scheme.max_members())?;
+    let items = members(fields, scheme)?;
+    let count = items.len();
     check_members(scheme, count)?;
 
     let (mut keys, mut names) = (Vec::new(), Names::default());
     for (index, item) in items.into_iter().enumerate() {
-        let added = add_member(item, key_type.key_len(), &mut keys, &mut names);
+        let added = add_member(item.get(), key_type.key_len(), &mut keys, &mut names);
         added.map_err(|cause| cause.within(format!("member {}", index + 1)))?;
     }
     if !keys.chunks_exact(key_type.key_len()).is_sorted() {
@@ -138,6 +141,19 @@ fn from_json(code: Code, scheme: Scheme, fields: &mut Fields) -> Result<Ring> {
         keys = keys.with_prepared(prepared);
     }
     Ok(Ring::checked(keys, names))
+}
+
+/// Refuses too many before any memory is spent on them.
+fn members<'a>(fields: &mut Fields<'a>, scheme: Scheme) -> Result<Vec<&'a RawValue>> {
+    let text = fields.get("members").unwrap_or_default();
+    let at_most = 1 + memchr::memchr_iter(b',', text.as_bytes()).count();
+    if at_most > scheme.max_members()
+        && let Ok(items) = serde_json::from_str::<Vec<IgnoredAny>>(text)
+    {
+        check_members(scheme, items.len())?;
+    }
+    ensure_room(2 * size_of::<&RawValue>() * at_most.min(scheme.max_members()))?;
+    fields.take("members", "an array")
 }
 
 fn add_member(item: &str, key_len: usize, keys: &mut Vec<u8>, names: &mut Names) -> Result<()> {
