@@ -25,8 +25,10 @@ use crate::{
 /// Count distinct signers per message, and catch whoever signed two
 ///
 /// A ballot is a FILE with its FILE.sig, or a signed message; with --message it is any signature,
-/// whatever its name. One key on the same message counts once.
-/// One key on different messages is a conflict, and none of its ballots is counted.
+/// whatever its name. Saved mails and mailboxes are searched for them.
+///
+/// One key on the same message counts once. One key on different messages is a conflict, and none
+/// of its ballots is counted.
 ///
 /// There is no default scope: give --scope or --link-by, and use a scope for one vote only.
 ///
@@ -40,7 +42,7 @@ Example:
   ringseal tally -r voters.ring --scope board-2027 --shard 1/4 --json ballots/ > part-1.json
   ringseal tally --merge part-*.json")]
 pub struct Tally {
-    /// Directories of ballots, or ballots; with --merge, the parts
+    /// Ballots, mailboxes, or directories of them; with --merge, the parts
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// The ring of those who may vote
@@ -133,11 +135,13 @@ impl Tally {
         }
 
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let share = entries
-            .iter()
-            .filter(|entry| shard.takes(&entry.shard_key()))
-            .count();
-        let progress = cx.console.progress("verifying ballots", share as u64);
+        let share = entries.iter().filter(|each| shard.takes(&each.shard_key()));
+        let total = if listing.has_mailbox {
+            0
+        } else {
+            share.count()
+        };
+        let progress = cx.console.progress("verifying ballots", total as u64);
         let advance = |ballots| progress.advance(ballots);
         let tally = tally.passing_over(passed_over).progress(&advance);
         threads::pool().install(|| work(tally, entries)).at(path)

@@ -180,3 +180,111 @@ fn a_scope_that_would_count_one_key_for_two_messages_is_refused() {
     }
     dir.ok(&format!("cp doc same; {tally} --message same --at-least 1"));
 }
+
+/// A mail with `text` as its body and `attached` in base64, with the line that starts it in a mailbox.
+pub fn mail(text: &str, attached: &[u8]) -> String {
+    let digits = encode(attached);
+    format!(
+        "From nia@example.org Tue Mar  2 10:00:00 2027\nFrom: Nia <nia@example.org>\nSubject: from nia\n\
+         Content-Type: multipart/mixed; boundary=cut\n\n--cut\nContent-Type: text/plain\n\n{text}\n--cut\n\
+         Content-Disposition: attachment; filename=of-nia\nContent-Transfer-Encoding: base64\n\n{}\n--cut--\n\n",
+        digits.as_str().unwrap()
+    )
+}
+
+pub fn quoting(new: &str, old: &str) -> String {
+    format!(
+        "Please take this:\n{new}\nEarlier:\n> {}",
+        old.replace('\n', "\n> ")
+    )
+}
+
+/// `a`, `b` and `c` are "yes" from alice, bob and carol, and `d` is "no" from carol.
+fn with_signed_messages() -> Dir {
+    let dir = Dir::team();
+    dir.ok("mkdir box; printf yes > yes; printf no > no
+        vote() { ringseal sign -k $1.key -r team.ring --scope vote --attach $2 -o $3; }
+        vote alice yes a; vote bob yes b; vote carol yes c; vote carol no d");
+    dir
+}
+
+#[test]
+fn a_damaged_signed_message_is_called_damaged() {
+    let dir = with_signed_messages();
+    dir.ok("cp a box; head -n 60 b > box/cut.txt; sed 20d c > box/gap.sig
+        yes | head -c 400000 > long; ringseal sign -k bob.key -r team.ring --scope vote --attach long -o box/long");
+    for flags in ["", "--message yes"] {
+        let report = dir.exits(1, &format!("{TALLY} box {flags} --json")).json();
+        assert_eq!(
+            outcomes(&report),
+            json!({"a": "counted", "cut.txt": "malformed", "gap.sig": "malformed", "long": "too-large"})
+        );
+    }
+    dir.exits(1, &format!("{TALLY} box"))
+        .prints("malformed (damaged");
+}
+
+#[test]
+fn only_a_hidden_file_that_may_be_a_ballot_stops_a_strict_gate() {
+    let dir = with_signed_messages();
+    dir.ok("cp a b box; cd box; mkdir -p .git/refs; touch .gitkeep Thumbs.db; echo main > .git/refs/HEAD
+        printf '\\0\\5\\26\\7' > ._a; cp ../dave.pub .dave.pub");
+    dir.extend("box/.DS_Store", 1 << 36);
+    let gate = format!("{TALLY} box --message yes --at-least 2 --strict");
+    assert_eq!(dir.ok(&format!("{gate}; {TALLY} box --strict")).err, "");
+    for (name, content) in [
+        (".c", dir.text("c")),
+        (".git/refs/c", dir.text("c")),
+        (".cut", dir.text("c")[..5000].into()),
+        (".large", dir.text("c") + &" ".repeat(1 << 20)),
+        (".mbox", mail("Hello", b"") + &mail("", &dir.read("c"))),
+    ] {
+        dir.write(&format!("box/{name}"), content);
+        dir.refuses("warning", &gate)
+            .says(&format!("box/{name}: not counted"));
+        dir.ok(&format!("rm box/{name}"));
+    }
+}
+
+#[test]
+fn every_signature_in_a_file_is_taken_and_the_same_one_once() {
+    let dir = with_signed_messages();
+    dir.write("box/reply", quoting(&dir.text("d"), &dir.text("c")));
+    dir.write("box/twice", quoting(&dir.text("a"), &dir.text("a")));
+    let report = dir.exits(1, &format!("{TALLY} box --json")).json();
+    assert_eq!(
+        column(&report["ballots"], "status"),
+        json!(["conflict", "conflict", "counted"])
+    );
+}
+
+#[test]
+fn saved_mails_and_mailboxes_are_tallied_and_show_no_header() {
+    let dir = with_signed_messages();
+    let mails = [
+        mail(&dir.text("a"), &dir.read("a")),
+        mail("When does it close?", b""),
+        mail("See the file.", &dir.read("b")),
+    ];
+    dir.write("box/inbox", mails.concat());
+    dir.write(
+        "box/c.eml",
+        mail("", &dir.read("c")).split_once('\n').unwrap().1,
+    );
+    for flags in ["--allow-invalid", "--allow-invalid --message yes"] {
+        let whole = dir
+            .ok(&format!("{TALLY} box {flags} --json"))
+            .never_shows("nia");
+        let expected = json!({
+            "c.eml": "counted", "inbox: mail 1": "counted", "inbox: mail 2": "no-ballot", "inbox: mail 3": "counted",
+        });
+        assert_eq!(outcomes(&whole.json()), expected);
+        let merged = dir.ok(&format!(
+            "for i in 1 2 3; do {TALLY} box {flags} --shard $i/3 --json > $i; done
+            ringseal tally --merge 1 2 3 --allow-invalid --json"
+        ));
+        assert_eq!(unmarked(&merged.out), whole.out);
+        let has_mail = |part: &&str| dir.text(part).contains("inbox: mail");
+        assert!(["1", "2", "3"].into_iter().filter(has_mail).count() > 1);
+    }
+}

@@ -21,7 +21,7 @@ pub enum Reason {
     OtherMessage,
     /// Its proof does not hold.
     BadProof,
-    /// A ballot's signature file is no signature.
+    /// A ballot's signature is damaged, or its file is no signature.
     Malformed,
     /// A ballot's file is over its limit.
     TooLarge,
@@ -35,6 +35,8 @@ pub enum Reason {
     Unreadable,
     /// A folder of ballots is nested too deeply, or has too long a path.
     TooDeep,
+    /// A saved mail holds no ballot.
+    NoBallot,
     /// A claim is about another signature.
     OtherSignature,
     /// A claim's key is not in the signature's ring.
@@ -57,13 +59,14 @@ impl Reason {
             Self::OtherScope => "made in another scope",
             Self::OtherMessage => "made on another message",
             Self::BadProof => "the proof does not hold",
-            Self::Malformed => "not a signature file",
+            Self::Malformed => "damaged, or not a signature",
             Self::TooLarge => "a file is over its size limit",
             Self::NoSignature => "no .sig lies beside it",
             Self::NoMessage => "the file that it signs is missing",
             Self::NotAFile => "not a regular file",
             Self::Unreadable => "it cannot be read",
             Self::TooDeep => "a folder nested too deeply",
+            Self::NoBallot => "a mail with no ballot in it",
             Self::OtherSignature => "the claim is about another signature",
             Self::NotMember => "the key is not in the ring",
             Self::BadClaim => "it does not show that this key made the signature",

@@ -6,7 +6,9 @@ use std::{
 };
 
 use ringseal_core::{
-    FileName, Hash, Warning, WarningCode, ballots::BallotSource, internal::map_in_shares,
+    FileName, Hash, Warning, WarningCode,
+    ballots::{BallotSource, Piece},
+    internal::map_in_shares,
 };
 
 use crate::{
@@ -99,7 +101,7 @@ impl Closed {
         self.election.digest()
     }
 
-    /// The names of the ballots that go into the box, superseded ones included.
+    /// For each ballot that goes into the box, superseded ones included, the file that holds it.
     pub fn ballots(&self) -> impl ExactSizeIterator<Item = &FileName> {
         self.part.valid.iter().map(|ballot| &ballot.file)
     }
@@ -123,12 +125,15 @@ impl Closed {
             .for_each(|file| named.entry(file.name()).or_default().push(file));
         let reader = FileReader::new(&self.election);
         let binary = |ballot: &&Valid| {
-            for file in named.get(&ballot.file).into_iter().flatten() {
-                if let Some((_, binary)) = reader.read_again(*file, ballot.digest)? {
+            let place = ballot.place;
+            for &file in named.get(&ballot.file).into_iter().flatten() {
+                if let Some((_, binary)) =
+                    reader.read_again(Piece { file, place }, ballot.digest)?
+                {
                     return Ok(binary);
                 }
             }
-            Err(changed(ballot.file.clone()))
+            Err(changed(place.name(&ballot.file)))
         };
         let mut out = BufWriter::with_capacity(1 << 16, out);
         out.write_all(&start_of(&self.part).0)?;

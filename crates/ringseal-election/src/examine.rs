@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ringseal_core::{
-    FileName, Hash, Pin, Ring,
-    ballots::{BallotSource, Shard, with_checksum},
+    Hash, Pin, Ring,
+    ballots::{BallotSource, Piece, Shard, Share, with_checksum},
     internal::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
 };
 use ringseal_scheme::internal::Statement;
@@ -14,12 +14,11 @@ use crate::{
     ballot_box::{BallotBox, Slot},
     election::Election,
     error::{Error, Result},
-    finding::{Entry, Rejection, Valid},
+    finding::{Entry, LeftOut, Rejection, Valid},
     part::{ElectionPart, Findings, Origin},
     release::Releases,
     sealing::{Opener, Sealing},
     waiting::{FileReader, InBox, InFiles, Waiting},
-    wire::hash,
 };
 
 /// The most proofs that share one pass over a ring.
@@ -58,40 +57,36 @@ impl<'a> Examiner<'a> {
 
     /// Examines ballots as they were received, to close them or, if they are open, to count them.
     /// Each is read more than once. Nothing that they hold can cause an error.
-    pub fn files(&self, files: &[impl BallotSource]) -> Result<ElectionPart> {
-        let name_hash = |key: FileName| hash("ringseal-1 election file", key.as_str().as_bytes()).0;
-        let mut listing: Vec<_> = files
-            .iter()
-            .map(|file| name_hash(file.shard_key()))
-            .collect();
-        listing.sort_unstable();
-        let origin = Origin::Files(hash("ringseal-1 election listing", listing.as_flattened()));
-        let mut part = Findings::empty(self.election, origin, files.len(), self.shard);
-
+    pub fn files<'f, B: BallotSource>(&self, files: &'f [B]) -> Result<ElectionPart> {
         // A first reading sorts the ballots by ring, and finds those that need verifying only once.
-        let (reader, mut found) = (FileReader::new(self.election), Vec::new());
+        let (reader, mut found, mut left_out) = (FileReader::new(self.election), vec![], vec![]);
         let entry_of = |ballot: SignedBallot| Entry {
             ring: ballot.ring,
             digest: digest_of(&ballot.to_binary()),
         };
-        map_in_shares(
-            files
-                .iter()
-                .filter(|file| self.shard.takes(&file.shard_key())),
-            BATCH_LEN,
-            |batch| {
-                (batch
-                    .iter()
-                    .map(|file| Ok((*file, reader.read(*file)?.map(entry_of)))))
-                .collect()
-            },
-            |batch: Vec<_>| {
-                batch.into_iter().try_for_each(|(file, entry)| match entry {
-                    Ok(entry) => push(&mut found, (entry, file)),
-                    Err(reason) => part.add(file.name(), Err(reason)),
+        let read = |batch: &[Piece<&'f B>]| {
+            let mut entries = Vec::new();
+            for &piece in batch {
+                let ballots = reader.read(piece)?.into_iter();
+                entries.extend(ballots.map(|ballot| (ballot.map(entry_of), piece)));
+            }
+            Ok(entries)
+        };
+        let share = Share {
+            shard: self.shard,
+            batch_len: BATCH_LEN,
+            contexts: ["ringseal-1 election file", "ringseal-1 election listing"],
+        };
+        let (listing, listed) = share.map(files, read, |entries| {
+            entries
+                .into_iter()
+                .try_for_each(|(entry, piece)| match entry {
+                    Ok(entry) => push(&mut found, (entry, piece)),
+                    Err(reason) => push(&mut left_out, LeftOut::new(piece.name(), reason)),
                 })
-            },
-        )?;
+        })?;
+        let mut part = Findings::empty(self.election, Origin::Files(listing), listed, self.shard);
+        part.left_out = left_out;
         found.sort_by_key(|(entry, _)| *entry);
         let alike = found.chunk_by(|a, b| a.0 == b.0);
         let waiting: Vec<_> = alike.map(|alike| InFiles(&reader, alike)).collect();
@@ -162,7 +157,7 @@ impl<'a> Examiner<'a> {
             };
             let batch_len = (BATCH_BYTES / self.election.ballot_len(at)).clamp(1, BATCH_LEN);
             map_in_shares(in_ring, batch_len, work, |judged| {
-                (judged.into_iter()).try_for_each(|(file, verdict)| part.add(file, verdict))
+                (judged.into_iter()).try_for_each(|verdict| part.add(verdict))
             })?;
         }
         Ok(())
@@ -185,7 +180,7 @@ impl<'a> Examiner<'a> {
         ring: &Ring,
         batch: &[&impl Waiting],
         opener: Option<&Opener>,
-    ) -> ringseal_core::Result<Vec<(FileName, Result<Valid, Rejection>)>> {
+    ) -> ringseal_core::Result<Vec<Result<Valid, LeftOut>>> {
         let mut ballots: Vec<_> = batch
             .iter()
             .map(|each| each.load())
@@ -226,9 +221,10 @@ impl<'a> Examiner<'a> {
                     false => Err(Rejection::BadProof),
                 }
             });
-            findings.extend(waiting.names().into_iter().map(|file| {
+            findings.extend(waiting.places().into_iter().map(|(file, place)| {
                 let valid = verdict.as_ref().map(|(marks, ballot)| Valid {
                     file: file.clone(),
+                    place,
                     ring: ballot.ring,
                     digest: waiting.entry().digest,
                     link_tag: ballot.tag,
@@ -236,7 +232,7 @@ impl<'a> Examiner<'a> {
                     receipt: ballot.receipt(),
                     marks: marks.clone(),
                 });
-                (file, valid.map_err(|reason| *reason))
+                valid.map_err(|reason| LeftOut::new(place.name(&file), *reason))
             }));
         }
         Ok(findings)

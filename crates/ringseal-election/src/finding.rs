@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-use ringseal_core::{FileName, Hash, Warning, WarningCode, ballots::whole, counted};
+use ringseal_core::{
+    FileName, Hash, Warning, WarningCode,
+    ballots::{Flaw, whole},
+    counted,
+    mail::Place,
+};
 use serde::{Deserialize, Serialize};
 
 /// A ballot as a box's index lists it. The index is in this type's order, so that a count needs one
@@ -18,6 +23,8 @@ pub(crate) struct Entry {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Valid {
     pub file: FileName,
+    #[serde(default = "whole_file", skip_serializing_if = "is_whole_file")]
+    pub place: Place,
     #[serde(deserialize_with = "whole")]
     pub ring: usize,
     pub digest: Hash,
@@ -28,6 +35,14 @@ pub(crate) struct Valid {
     /// Empty if the ballot is still sealed, or was not sealed by the rules.
     #[serde(with = "hex")]
     pub marks: Vec<u8>,
+}
+
+fn whole_file() -> Place {
+    Place::File
+}
+
+fn is_whole_file(place: &Place) -> bool {
+    *place == Place::File
 }
 
 impl Valid {
@@ -42,10 +57,17 @@ impl Valid {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LeftOut {
-    /// Its name. A ballot in a box is called by its number, such as `ballot 17`.
+    /// Its name. A ballot in a box is called by its number, such as `ballot 17`, and a
+    /// mail in a mailbox likewise, such as `inbox.mbox: mail 17`.
     pub file: FileName,
     /// Why.
     pub reason: Rejection,
+}
+
+impl LeftOut {
+    pub(crate) fn new(file: FileName, reason: Rejection) -> Self {
+        Self { file, reason }
+    }
 }
 
 /// Why a file was left out. It serialises as its name in the command's JSON, such as `bad-proof`.
@@ -63,9 +85,9 @@ pub enum Rejection {
     BadProof,
     /// It is one of ringseal's files, but no ballot.
     WrongKind,
-    /// It is no ballot, a damaged one, or several in one file.
+    /// It is no ballot, or a damaged one.
     Malformed,
-    /// It is far larger than a ballot.
+    /// It is far larger than a ballot, holds too many, or is a mail over its limits.
     TooLarge,
     /// It is a symlink, a FIFO or a device.
     NotAFile,
@@ -73,6 +95,8 @@ pub enum Rejection {
     Unreadable,
     /// It is a folder that is nested too deeply.
     TooDeep,
+    /// It is a saved mail with none of ringseal's files in it.
+    NoBallot,
 }
 
 impl Rejection {
@@ -84,18 +108,23 @@ impl Rejection {
             Self::OtherElection => "cast in another election",
             Self::OtherRing => "cast in a ring that this election does not have",
             Self::WrongKind => "another kind of ringseal file",
-            Self::Malformed => "not exactly one whole ballot",
-            Self::TooLarge => "far larger than a ballot",
+            Self::Malformed => "damaged, or not a ballot",
+            Self::TooLarge => "too large, or too many ballots in one file",
             Self::BadProof => Core::BadProof.meaning(),
             Self::NotAFile => Core::NotAFile.meaning(),
             Self::Unreadable => Core::Unreadable.meaning(),
             Self::TooDeep => Core::TooDeep.meaning(),
+            Self::NoBallot => Core::NoBallot.meaning(),
         }
     }
+}
 
-    pub(crate) fn of(reason: ringseal_core::Reason) -> Self {
+impl From<Flaw> for Rejection {
+    fn from(flaw: Flaw) -> Self {
         use ringseal_core::Reason as Core;
-        match reason {
+        match flaw.into() {
+            _ if flaw == Flaw::OtherKind => Self::WrongKind,
+            Core::NoBallot => Self::NoBallot,
             Core::TooLarge => Self::TooLarge,
             Core::NotAFile => Self::NotAFile,
             Core::Unreadable => Self::Unreadable,

@@ -122,14 +122,10 @@ impl Findings {
         }
     }
 
-    pub(crate) fn add(
-        &mut self,
-        file: FileName,
-        verdict: Result<Valid, Rejection>,
-    ) -> ringseal_core::Result<()> {
+    pub(crate) fn add(&mut self, verdict: Result<Valid, LeftOut>) -> ringseal_core::Result<()> {
         match verdict {
             Ok(valid) => push(&mut self.valid, valid),
-            Err(reason) => push(&mut self.left_out, LeftOut { file, reason }),
+            Err(left_out) => push(&mut self.left_out, left_out),
         }
     }
 
@@ -164,14 +160,15 @@ impl Findings {
     /// Of the ballots with one receipt, keeps the one with the lowest digest, and sorts all.
     pub(crate) fn without_copies(mut self) -> Self {
         let order = |ballot: &Valid| (ballot.receipt, ballot.digest);
-        (self.valid).sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(a.file.cmp(&b.file)));
+        (self.valid).sort_unstable_by(|a, b| {
+            order(a)
+                .cmp(&order(b))
+                .then((&a.file, a.place).cmp(&(&b.file, b.place)))
+        });
         self.valid.dedup_by(|later, kept| {
             let is_copy = later.receipt == kept.receipt;
-            let (file, reason) = (&later.file, Rejection::Copy);
-            (self.left_out).extend(is_copy.then(|| LeftOut {
-                file: file.clone(),
-                reason,
-            }));
+            let copy = || LeftOut::new(later.place.name(&later.file), Rejection::Copy);
+            self.left_out.extend(is_copy.then(copy));
             is_copy
         });
         self.valid.sort_unstable_by_key(Valid::entry);

@@ -3,8 +3,9 @@
 use std::io;
 
 use ringseal_core::{
-    Error, FileName, Hash, Result,
-    ballots::{BallotSource, Fault},
+    Error, FileName, Hash, Kind, Result, Source,
+    ballots::{BallotSource, Piece},
+    mail::{Found, Inbox, Place},
 };
 
 use crate::{
@@ -21,14 +22,26 @@ const FILE_ALLOWANCE: u64 = 192 << 10;
 /// A ballot that is waiting for its turn.
 pub trait Waiting: Sync {
     fn entry(&self) -> Entry;
-    /// Each file that holds it.
-    fn names(&self) -> Vec<FileName>;
+    /// Each file that holds it, and where.
+    fn places(&self) -> Vec<(FileName, Place)>;
     fn load(&self) -> Result<Result<SignedBallot, Rejection>>;
 }
 
 pub fn changed(file: FileName) -> Error {
     let cause = "it was changed or removed after it was first read: work on a copy of the ballots that nobody writes to";
     Error::from(io::Error::other(cause)).in_file(file)
+}
+
+impl SignedBallot {
+    /// Whether a file is one for [`Election::count_files`], and so no box: a ballot in any text, a
+    /// saved mail or a mailbox.
+    pub fn may_be_in(file: Source) -> Result<bool> {
+        if file.is_mail() || file.election_file() == Some(Kind::BallotBox) {
+            return Ok(file.is_mail());
+        }
+        let found = Inbox::new().item_at(file, Place::File)?.files;
+        Ok(found.iter().any(|each| each.kind() == Some(Kind::Ballot)))
+    }
 }
 
 /// Reads an election's ballots from files that anyone may have made.
@@ -44,53 +57,47 @@ impl<'a> FileReader<'a> {
         Self { election, most }
     }
 
-    /// The outer error is the machine's, and the inner one the ballot's.
-    pub fn read(&self, file: &impl BallotSource) -> Result<Result<SignedBallot, Rejection>> {
-        let read = match file
-            .signature()
-            .map(|source| SignedBallot::read_within(source, self.most))
-        {
-            Ok(Err(Error::WrongKind { .. })) => return Ok(Err(Rejection::WrongKind)),
-            opened => opened.and_then(|read| Ok(read?)),
-        };
-        match read {
-            Ok(ballot) => Ok(self.election.screen(&ballot).map(|()| ballot)),
-            Err(Fault::Ballot(reason)) => Ok(Err(Rejection::of(reason))),
-            Err(Fault::Machine(cause)) => Err(cause.in_file(file.name())),
-        }
+    /// Each ballot in `piece`, or why there is none. The outer error is the machine's.
+    pub fn read(
+        &self,
+        piece: Piece<&impl BallotSource>,
+    ) -> Result<Vec<Result<SignedBallot, Rejection>>> {
+        let parse = |found: &Found| SignedBallot::from_binary(found.bytes());
+        let held = piece.read(&[Kind::Ballot], self.most, parse)?;
+        let screen = |ballot| self.election.screen(&ballot).map(|()| ballot);
+        Ok((held.into_iter().map(|each| screen(each?))).collect())
     }
 
-    /// The ballot with this digest and its binary form, if `file` still holds it.
+    /// The ballot with this digest and its binary form, if `piece` still holds it.
     pub fn read_again(
         &self,
-        file: &impl BallotSource,
+        piece: Piece<&impl BallotSource>,
         digest: Hash,
     ) -> Result<Option<(SignedBallot, Vec<u8>)>> {
-        let with_binary = self
-            .read(file)?
-            .ok()
-            .map(|ballot| (ballot.to_binary(), ballot));
-        let same = with_binary.filter(|(binary, _)| digest_of(binary) == digest);
+        let ballots = self.read(piece)?.into_iter().flatten();
+        let mut with_binary = ballots.map(|ballot| (ballot.to_binary(), ballot));
+        let same = with_binary.find(|(binary, _)| digest_of(binary) == digest);
         Ok(same.map(|(binary, ballot)| (ballot, binary)))
     }
 }
 
-/// Files that hold the same bytes.
-pub struct InFiles<'a, B>(pub &'a FileReader<'a>, pub &'a [(Entry, &'a B)]);
+/// The files and mails that hold the same bytes.
+pub struct InFiles<'a, B>(pub &'a FileReader<'a>, pub &'a [(Entry, Piece<&'a B>)]);
 
 impl<B: BallotSource> Waiting for InFiles<'_, B> {
     fn entry(&self) -> Entry {
         self.1[0].0
     }
 
-    fn names(&self) -> Vec<FileName> {
-        self.1.iter().map(|(_, file)| file.name()).collect()
+    fn places(&self) -> Vec<(FileName, Place)> {
+        let pieces = self.1.iter().map(|(_, piece)| piece);
+        pieces.map(|each| (each.file.name(), each.place)).collect()
     }
 
     fn load(&self) -> Result<Result<SignedBallot, Rejection>> {
-        let (entry, file) = self.1[0];
-        let again = self.0.read_again(file, entry.digest)?;
-        Ok(Ok(again.ok_or_else(|| changed(file.name()))?.0))
+        let (entry, piece) = self.1[0];
+        let again = self.0.read_again(piece, entry.digest)?;
+        Ok(Ok(again.ok_or_else(|| changed(piece.name()))?.0))
     }
 }
 
@@ -101,8 +108,8 @@ impl Waiting for InBox<'_> {
         self.2.entry
     }
 
-    fn names(&self) -> Vec<FileName> {
-        vec![format!("ballot {}", self.2.number).into()]
+    fn places(&self) -> Vec<(FileName, Place)> {
+        vec![(format!("ballot {}", self.2.number).into(), Place::File)]
     }
 
     fn load(&self) -> Result<Result<SignedBallot, Rejection>> {

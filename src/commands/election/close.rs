@@ -26,7 +26,7 @@ Example:
   ringseal election close -e board.election ballots/ --shard 1/4 --json > part-1.json
   ringseal election close -e board.election --merge part-*.json -o board.box")]
 pub struct Close {
-    /// Directories of ballots, or ballots; with --merge, the parts
+    /// Ballots, saved mails, mailboxes, or directories of them; with --merge, the parts
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]

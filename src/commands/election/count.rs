@@ -7,15 +7,15 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{Error as CoreError, FileName, Kind, Source, Warning, WarningCode, quote};
-use ringseal_election::{Election, ElectionPart, Error, Hash, Release, Releases, Results};
-
-use super::flags::{
-    BoxDigestFlag, ElectionFlags, ShardFlags, kind_in, only, read_parts, received, warn_of,
+use ringseal_core::{Error as CoreError, FileName, Source, Warning, WarningCode, quote};
+use ringseal_election::{
+    Election, ElectionPart, Error, Hash, Release, Releases, Results, SignedBallot,
 };
+
+use super::flags::{BoxDigestFlag, ElectionFlags, ShardFlags, only, read_parts, received, warn_of};
 use crate::{
     context::Context,
-    files::{Output, Staged, Target, is_directory, kind_at},
+    files::{EntryKind, Output, Staged, Target, kind_at},
     ui::{At, Exit, Failure},
 };
 
@@ -33,7 +33,7 @@ Example:
   ringseal election count -e board.election board.box --shard 1/4 --json > part-1.json
   ringseal election count -e board.election --merge part-*.json")]
 pub struct Count {
-    /// The box; or open ballots and their directories; with --merge, the parts
+    /// The box; or open ballots, mailboxes and their directories; with --merge, the parts
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -118,7 +118,12 @@ impl Count {
         let [path] = &self.paths[..] else {
             return Ok(None);
         };
-        let is_received = is_directory(path)? || kind_in(path)? == Some(Kind::Ballot);
+        let is_received = match kind_at(path)? {
+            Some(EntryKind::File) => Source::open(path)
+                .and_then(SignedBallot::may_be_in)
+                .at(path)?,
+            kind => kind == Some(EntryKind::Directory),
+        };
         Ok((!is_received).then_some(path))
     }
 

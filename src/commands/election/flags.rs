@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Kind, Source, Warning, WarningCode, ballots::Folders};
+use ringseal_core::{FileName, Warning, WarningCode, ballots::Folders};
 use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard};
 
 use crate::{
     context::Context,
-    files::{Target, is_dash, is_regular_file, list_folders},
+    files::{Target, is_dash, list_folders},
     threads,
     ui::{At, Exit, Failure, Progress},
 };
@@ -86,16 +86,6 @@ impl OutputFlags {
     pub fn name(&self) -> FileName {
         FileName::new(&self.output)
     }
-}
-
-/// Which of an election's files lies at `path`, if that is a regular file.
-pub fn kind_in(path: &Path) -> Result<Option<Kind>> {
-    let is_regular = is_regular_file(path)?;
-    let source = is_regular
-        .then(|| Source::open(path))
-        .transpose()
-        .at(path)?;
-    Ok(source.and_then(|source| source.election_file()))
 }
 
 /// Prints what a command wrote. Its digest or receipt is seen even where the file went to a pipe.

@@ -1,7 +1,11 @@
 //! Folders of ballots, boxes and shards.
 
 use super::*;
-use crate::shards::unmarked;
+use crate::{
+    ballot_box::{mail, quoting},
+    limits::CAPPED,
+    shards::unmarked,
+};
 
 #[test]
 fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
@@ -15,12 +19,15 @@ fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
         ringseal vote -k v-0003.key -e other --election-digest $other --abstain --revision 9 -o ballots/other
         cd ballots; mkdir inbox
         {{ echo 'Here is mine:'; sed 's/^/> /; s/$/\\r/' e; }} > inbox/mail.eml; rm e
-        head -n 20 f > cut; cat a b > two; cp ../ann.trustee.pub key; cp f .hidden
+        head -n 20 f > cut; cat a b > two; rm a b; cp ../ann.trustee.pub key; cp f .hidden; touch .gitkeep
         mkfifo fifo; ln -s f link"
     ));
     dir.extend("ballots/huge", 1 << 36);
     let closed = dir.ok(&format!("{CLOSE} ballots -o box --json"));
-    let closed = closed.prints("ballots/.hidden").json();
+    let closed = closed
+        .prints("ballots/.hidden")
+        .never_shows("gitkeep")
+        .json();
     assert!(dir.read("box") == dir.read("clean.box"));
     let listed = closed["left_out"].as_array().unwrap().iter();
     assert_eq!(
@@ -32,10 +39,9 @@ fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
             ["ballots/key", "wrong-kind"],
             ["ballots/link", "not-a-file"],
             ["ballots/other", "other-election"],
-            ["ballots/two", "malformed"],
         ])
     );
-    for (path, invalid) in [("ballots", 7), ("box", 0)] {
+    for (path, invalid) in [("ballots", 6), ("box", 0)] {
         let report = dir.ok(&format!("{COUNT} {path} --json")).json();
         let names = "box counted superseded conflicts set_aside questions";
         assert_eq!(fields(&report, names), fields(&clean, names));
@@ -43,6 +49,105 @@ fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
     }
     dir.refuses("warning", &format!("{CLOSE} ballots -o strict --strict"));
     assert!(!dir.exists("strict"));
+}
+
+#[test]
+fn a_reply_that_quotes_an_earlier_ballot_gives_both() {
+    let dir = created(OPEN);
+    vote(&dir, 1, "old", "--answer chair=Ada");
+    vote(&dir, 1, "new", "--answer 'chair=#2' --revision 2");
+    let [old, new] = ["old", "new"].map(|name| dir.text(&format!("ballots/{name}")));
+    dir.write("in/first", &old);
+    dir.write("in/reply", quoting(&new, &old));
+    dir.write("long", "Dear all,\n".repeat(10_000) + &quoting(&new, &old));
+    dir.ok(&format!(
+        "{CLOSE} in -o box; {CLOSE} ballots -o - | cmp - box"
+    ));
+    for path in ["in", "long"] {
+        let report = dir.ok(&format!("{COUNT} {path} --strict --json")).json();
+        assert_eq!(fields(&report, "counted superseded"), json!([1, 1]));
+        assert_eq!(report["questions"][0]["winners"], json!(["Zoë Ng"]));
+    }
+
+    // The quoted ballot does not hide that the new one is damaged, and a pile is refused whole.
+    dir.write("in/reply", quoting(&new[..9000], &old));
+    (3..10).for_each(|n| {
+        _ = vote(
+            &dir,
+            1,
+            &n.to_string(),
+            &format!("--abstain --revision {n}"),
+        )
+    });
+    dir.ok("cat ballots/? ballots/new > eight; cat ballots/* > in/nine");
+    dir.ok(&format!("{CLOSE} eight -o most"))
+        .prints("8 ballots in the box");
+    dir.ok(&format!("{COUNT} in"))
+        .prints("in/reply: malformed")
+        .prints("in/nine: too-large");
+}
+
+#[test]
+fn a_mailbox_gives_the_box_of_its_ballots_in_one_run_or_in_shards() {
+    let dir = created(OPEN);
+    cast_all(&dir);
+    let [a, b, c, d, e, f] =
+        ["a", "b", "c", "d", "e", "f"].map(|name| dir.text(&format!("ballots/{name}")));
+    let mails = [
+        mail(&a, a.as_bytes()),
+        mail("When does it close?", b"notes"),
+        mail(&quoting(&b, &a), b""),
+        mail("", c.as_bytes()),
+        mail(&d, &dir.read("v-0001.pub")),
+        mail(&e, b""),
+    ];
+    dir.write("in/inbox", mails.concat());
+    dir.write(
+        "in/f.eml",
+        mail("", f.as_bytes()).split_once('\n').unwrap().1,
+    );
+    let whole = dir
+        .ok(&format!("{CLOSE} in -o box --json"))
+        .never_shows("nia");
+    assert_eq!(
+        whole.json()["left_out"],
+        json!([{"file": "in/inbox: mail 2", "reason": "no-ballot"}, {"file": "in/inbox: mail 3", "reason": "copy"}])
+    );
+    let merged = dir.ok(&format!(
+        "{CLOSE} ballots -o clean -q; cmp box clean; rm box
+        for i in 1 2 3; do {CLOSE} in --shard $i/3 --json > part-$i; done
+        {CLOSE} --merge part-* -o box --json; cmp box clean"
+    ));
+    assert_eq!(unmarked(&merged.out), whole.out);
+    dir.ok("cat part-*; test $(grep -l in/inbox part-* | wc -l) -gt 1")
+        .never_shows("nia");
+    dir.ok(&format!("{COUNT} in/inbox"))
+        .prints("2 counted, 1 superseded");
+
+    // A mail that arrives between two shards is not lost between them.
+    dir.write("in/inbox", mails.concat() + &mail(&f, b""));
+    dir.ok(&format!("{CLOSE} in --shard 3/3 --json > part-3"));
+    dir.refuses("bad-part", &format!("{CLOSE} --merge part-* -o late"));
+}
+
+#[test]
+fn a_mailbox_larger_than_memory_is_streamed() {
+    let dir = created(OPEN);
+    vote(&dir, 1, "a", "--abstain");
+    dir.write("inbox", mail("Hello", b""));
+    for _ in 0..4 {
+        dir.ok("printf '\\nFrom - Tue Mar  2 10:00:00 2027\\nFrom: nia\\n\\n' >> inbox");
+        dir.extend(
+            "inbox",
+            std::fs::metadata(dir.path("inbox")).unwrap().len() + (64 << 20),
+        );
+    }
+    dir.write("last", format!("\n{}", mail("", &dir.read("ballots/a"))));
+    dir.ok(&format!(
+        "cat last >> inbox
+        export RAYON_NUM_THREADS=1; {CAPPED} election close -e election inbox -o box"
+    ))
+    .prints("1 ballot in the box");
 }
 
 #[test]

@@ -11,8 +11,13 @@ use std::{
 
 use ringseal_scheme::MessageDigest;
 
-use super::source::{BallotSource, Fault};
+use super::{
+    piece::{Flaw, Piece},
+    share::places_in,
+    source::{BallotSource, Fault},
+};
 use crate::{
+    error::{Error, Result},
     format::{Code, Source},
     kind::Kind,
     message::Message,
@@ -22,6 +27,8 @@ use crate::{
 
 /// A longer message's digest is remembered, since hard links to it cost their maker nothing.
 const REMEMBERED_LEN: u64 = 64 << 10;
+/// A larger hidden file is judged by its start.
+const MAX_HIDDEN_LEN: u64 = 256 << 10;
 
 /// A regular file, at its start.
 #[allow(missing_docs)]
@@ -85,8 +92,10 @@ impl ListedFile {
     }
 }
 
+/// Windows hides its own two by an attribute, which a copy of the folder loses.
 fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
+    let is_named = |known| name.eq_ignore_ascii_case(known);
+    name.as_encoded_bytes().starts_with(b".") || is_named("Thumbs.db") || is_named("desktop.ini")
 }
 
 /// Undoes [`FileName::new`], which writes a byte that is not UTF-8 as NUL and two hex digits.
@@ -147,9 +156,21 @@ impl Folders {
         self.visible().map(|file| self.alone(file)).collect()
     }
 
-    /// The hidden files, which do not count.
-    pub fn hidden_ballots(&self) -> crate::Result<Vec<&ListedFile>> {
-        Ok(self.files.iter().filter(|file| file.is_hidden).collect())
+    /// No hidden file counts. These are the ones that hold a signature or a ballot, or may.
+    pub fn hidden_ballots(&self) -> Result<Vec<&ListedFile>> {
+        const KINDS: &[Kind] = &[Kind::Signature, Kind::SignedMessage, Kind::Ballot];
+        let mut ballots = Vec::new();
+        for listed in self.files.iter().filter(|file| file.is_hidden) {
+            let file = &self.alone(listed);
+            for place in places_in(file)? {
+                let held = Piece { file, place }.read(KINDS, MAX_HIDDEN_LEN, |_| Ok(()))?;
+                if matches!(held[0], Ok(()) | Err(Flaw::Lost(_))) {
+                    ballots.push(listed);
+                    break;
+                }
+            }
+        }
+        Ok(ballots)
     }
 
     /// A box among the files that the user named, whose ballots would be lost among the others. One
@@ -202,6 +223,13 @@ pub struct FolderBallot<'a> {
     pub(crate) message: Option<&'a ListedFile>,
 }
 
+impl FolderBallot<'_> {
+    fn open_signature(&self) -> Result<OpenFile, Fault> {
+        let listed = self.signature.ok_or(Fault::Ballot(Reason::NoSignature))?;
+        self.folders.open(listed)
+    }
+}
+
 impl BallotSource for FolderBallot<'_> {
     fn name(&self) -> FileName {
         self.goes_by.name.clone()
@@ -213,9 +241,15 @@ impl BallotSource for FolderBallot<'_> {
     }
 
     fn signature(&self) -> Result<Source<'_>, Fault> {
-        let listed = self.signature.ok_or(Fault::Ballot(Reason::NoSignature))?;
-        let OpenFile { file, len, .. } = self.folders.open(listed)?;
+        let OpenFile { file, len, .. } = self.open_signature()?;
         Ok(Source::regular_file(file, len)?)
+    }
+
+    /// Its first word settles it for nearly every file.
+    fn is_mailbox(&self) -> Result<bool, Fault> {
+        let (mut file, mut start) = (self.open_signature()?.file.take(8), Vec::new());
+        file.read_to_end(&mut start).map_err(Error::from)?;
+        Ok(start.windows(5).any(|word| word == b"From ") && self.signature()?.is_mailbox())
     }
 
     fn has_message(&self) -> bool {

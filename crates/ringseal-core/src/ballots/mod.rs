@@ -3,7 +3,9 @@
 mod folders;
 mod merge;
 mod part;
+mod piece;
 mod shard;
+mod share;
 mod source;
 
 #[doc(hidden)]
@@ -12,6 +14,10 @@ pub use folders::{FolderBallot, Folders, ListedFile, OpenFile, Opener};
 pub use merge::{MERGED, Merge};
 #[doc(hidden)]
 pub use part::{Head, PART_VERSION, PartFields, append, growing, read_part, whole, with_checksum};
+#[doc(hidden)]
+pub use piece::{Flaw, Piece};
+pub(crate) use shard::BALLOT_CONTEXT;
 pub use shard::Shard;
-pub(crate) use shard::ballot_hash;
+#[doc(hidden)]
+pub use share::Share;
 pub use source::{BallotFile, BallotSource, Fault};

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use crate::{error::Error, shown::FileName};
 
+pub(crate) const BALLOT_CONTEXT: &str = "ringseal-1 tally ballot";
+
 /// One share of a ballot box, such as `"2/4".parse()`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shard {
@@ -36,13 +38,10 @@ impl Shard {
 
     /// Whether the ballot with this [key](super::BallotSource::shard_key) is in this share.
     pub fn takes(self, key: &FileName) -> bool {
-        let number = u64::from_le_bytes(ballot_hash(key).as_chunks().0[0]);
+        let hash = blake3::derive_key(BALLOT_CONTEXT, key.as_str().as_bytes());
+        let number = u64::from_le_bytes(hash.as_chunks().0[0]);
         number % u64::from(self.of) + 1 == u64::from(self.index)
     }
-}
-
-pub(crate) fn ballot_hash(key: &FileName) -> [u8; 32] {
-    blake3::derive_key("ringseal-1 tally ballot", key.as_str().as_bytes())
 }
 
 impl FromStr for Shard {

@@ -23,8 +23,10 @@ impl From<Error> for Fault {
     }
 }
 
-/// A ballot that is opened only when its turn comes, on any thread.
-pub trait BallotSource: Sync {
+/// A file that is opened only when its turn comes, on any thread, and perhaps more than once.
+///
+/// It may hold several ballots, or be a saved mail or a mailbox.
+pub trait BallotSource: Send + Sync {
     /// What the report calls it.
     fn name(&self) -> FileName;
 
@@ -35,6 +37,12 @@ pub trait BallotSource: Sync {
 
     /// Its signature's file.
     fn signature(&self) -> Result<Source<'_>, Fault>;
+
+    /// Whether that file is a mailbox. Every shard asks this of every file, so answer without
+    /// opening it if you can.
+    fn is_mailbox(&self) -> Result<bool, Fault> {
+        Ok(self.signature()?.is_mailbox())
+    }
 
     /// Whether a message lies beside the signature.
     fn has_message(&self) -> bool;

@@ -28,7 +28,7 @@ const LINE_BYTES: usize = 48;
 const LINES_AT_ONCE: usize = 512;
 const MAX_LABEL_LEN: usize = 32;
 
-pub(super) fn label(kind: Kind) -> String {
+pub(crate) fn label(kind: Kind) -> String {
     kind.name().to_uppercase().replace('-', " ")
 }
 

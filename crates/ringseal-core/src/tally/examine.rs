@@ -1,6 +1,9 @@
 //! Opening and verifying ballots, on all threads and in bounded batches.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use ringseal_scheme::{LinkBy, MessageDigest, Scope};
 
@@ -10,10 +13,12 @@ use super::{
     part::{Part, Question},
 };
 use crate::{
-    ballots::{BallotSource, Fault, Shard, ballot_hash, with_checksum},
+    ballots::{BALLOT_CONTEXT, BallotSource, Fault, Piece, Shard, Share, with_checksum},
     error::{Error, Result},
-    format::{self, Source},
+    format,
     hash::Hash,
+    kind::Kind,
+    mail::Found,
     memory::{ensure_room, push},
     message::{Likeness, LineEnds, Message},
     pin::{Pin, scope_field},
@@ -22,10 +27,10 @@ use crate::{
     scheme::Reliance,
     shown::FileName,
     signature::Signature,
-    threads::map_in_shares,
     verify::BATCH_LEN,
 };
 
+pub(super) const SIGNATURES: &[Kind] = &[Kind::Signature, Kind::SignedMessage];
 /// A ballot's signature file may have this many bytes, and six for each byte of an honest proof.
 /// That is room for any form and encoding, and for an attached message of 64 KiB.
 const SIGNATURE_ALLOWANCE: u64 = 192 << 10;
@@ -169,14 +174,6 @@ impl<'a> Tally<'a> {
     ) -> Result<Part> {
         self.check_scope()?;
         self.ring.verifier()?;
-        let (mut listing, mut listed) = (Vec::new(), Ok(()));
-        let share = ballots.into_iter().filter(|ballot| {
-            let key = ballot.shard_key();
-            if let Err(cause) = push(&mut listing, ballot_hash(&key)) {
-                listed = Err(cause);
-            }
-            shard.takes(&key)
-        });
         let (mut findings, mut captions) = (Vec::new(), BTreeSet::new());
         let collect = |examined: Vec<(Finding, Option<Caption>)>| {
             examined.into_iter().try_for_each(|(finding, caption)| {
@@ -184,12 +181,15 @@ impl<'a> Tally<'a> {
                 push(&mut findings, finding)
             })
         };
-        let batch_len = (BATCH_BYTES / self.proof_len()).clamp(1, BATCH_LEN);
-        map_in_shares(share, batch_len, |batch| self.examine(batch), collect)?;
-        listed?;
+        let share = Share {
+            shard,
+            batch_len: (BATCH_BYTES / self.proof_len()).clamp(1, BATCH_LEN),
+            contexts: [BALLOT_CONTEXT, "ringseal-1 tally listing"],
+        };
+        let files = ballots.into_iter().map(Arc::new);
+        let (listing, listed) = share.map(files, |batch| self.examine(batch), collect)?;
         self.ring.confirm()?;
 
-        listing.sort_unstable();
         let question = Question {
             scheme: self.ring.scheme().name().into(),
             ring: self.ring.digest().into(),
@@ -198,11 +198,8 @@ impl<'a> Tally<'a> {
             messages: self.allowed,
             max_ballot_size: self.max_ballot_size,
             shards: shard.of(),
-            listing: Hash(blake3::derive_key(
-                "ringseal-1 tally listing",
-                listing.as_flattened(),
-            )),
-            listed: listing.len(),
+            listing,
+            listed,
         };
         captions.extend(self.choices);
         let mut part = Part::empty(question, shard.index(), self.ring.scheme().flaw().is_some());
@@ -218,13 +215,29 @@ impl<'a> Tally<'a> {
         header.scheme.proof_len(header.parameters, header.members)
     }
 
-    fn examine(&self, batch: &[impl BallotSource]) -> Result<Vec<(Finding, Option<Caption>)>> {
-        let open = |ballot| match self.open(ballot) {
-            Ok(opened) => Ok(Ok(opened)),
-            Err(Fault::Ballot(reason)) => Ok(Err(reason)),
-            Err(Fault::Machine(cause)) => Err(cause.in_file(BallotSource::name(ballot))),
-        };
-        let opened: Vec<_> = batch.iter().map(open).collect::<Result<_>>()?;
+    pub(super) fn max_file_len(&self) -> u64 {
+        SIGNATURE_ALLOWANCE + 6 * self.proof_len() as u64
+    }
+
+    fn examine(
+        &self,
+        batch: &[Piece<Arc<impl BallotSource>>],
+    ) -> Result<Vec<(Finding, Option<Caption>)>> {
+        let (most, mut names, mut opened) = (self.max_file_len(), Vec::new(), Vec::new());
+        for piece in batch {
+            let parse = |found: &Found| Ok(format::read(found.source()?, most)?.0);
+            for signature in piece.read(SIGNATURES, most, parse)? {
+                let signature = signature.map_err(|flaw| Fault::Ballot(flaw.into()));
+                names.push(piece.name());
+                opened.push(
+                    match signature.and_then(|each| self.open(&*piece.file, each)) {
+                        Ok(opened) => Ok(opened),
+                        Err(Fault::Ballot(reason)) => Err(reason),
+                        Err(Fault::Machine(cause)) => return Err(cause.in_file(piece.name())),
+                    },
+                );
+            }
+        }
         let signed = opened.iter().flatten();
         // The schemes' verifiers allocate as they go.
         ensure_room((1 << 20) + signed.clone().count() * 4 * self.proof_len())?;
@@ -234,9 +247,9 @@ impl<'a> Tally<'a> {
             .judge(signed, &Pin::from(&self.scope))?
             .into_iter();
 
-        let judge = |(ballot, opened): (&_, &Result<Opened, Reason>)| {
+        let judge = |(file, opened): (_, &Result<Opened, Reason>)| {
             let mut finding = Finding {
-                file: BallotSource::name(ballot),
+                file,
                 message: None,
                 link_tag: None,
                 reason: opened.as_ref().err().copied(),
@@ -259,26 +272,15 @@ impl<'a> Tally<'a> {
             });
             (finding, caption)
         };
-        let findings = batch.iter().zip(&opened).map(judge).collect();
+        let findings = names.into_iter().zip(&opened).map(judge).collect();
         (self.progress)(batch.len());
         Ok(findings)
     }
 
-    pub(super) fn read_signature(&self, file: Source) -> Result<Signature, Fault> {
-        let most = SIGNATURE_ALLOWANCE + 6 * self.proof_len() as u64;
-        Ok(format::read(file, most)?.0)
-    }
-
-    fn open(&self, ballot: &impl BallotSource) -> Result<Opened, Fault> {
-        let stands_alone = self.choices.is_empty() && !ballot.has_message();
-        let mut signature = match self.read_signature(ballot.signature()?) {
-            Ok(Signature { attached: None, .. }) | Err(Fault::Ballot(Reason::Malformed))
-                if stands_alone =>
-            {
-                Err(Fault::Ballot(Reason::NoMessage))
-            }
-            other => other,
-        }?;
+    fn open(&self, ballot: &impl BallotSource, mut signature: Signature) -> Result<Opened, Fault> {
+        if signature.attached.is_none() && self.choices.is_empty() && !ballot.has_message() {
+            return Err(Fault::Ballot(Reason::NoMessage));
+        }
         let (signed, attached) = (signature.message(), signature.attached.take());
         if attached
             .as_ref()

@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::examine::Tally;
+use super::examine::{SIGNATURES, Tally};
 use crate::{
-    ballots::{BallotSource, Fault, FolderBallot, Folders, ListedFile},
+    ballots::{BallotSource, Fault, Flaw, FolderBallot, Folders, ListedFile, Piece},
     error::Result,
+    kind::Kind,
+    mail::Place,
     memory::push,
+    reason::Reason,
     threads::map_in_shares,
     verify::BATCH_LEN,
 };
@@ -20,13 +23,18 @@ pub struct Listing<'a> {
     pub ballots: Vec<FolderBallot<'a>>,
     /// All else, but for the messages beside their signatures.
     pub passed_over: Vec<&'a ListedFile>,
+    /// If so, there may be many more ballots than are listed.
+    pub has_mailbox: bool,
 }
 
 /// What a file that is not named `*.sig` turned out to hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Content {
+    Mailbox,
     SignedMessage,
     Signature,
+    /// A damaged signature, or a mail with none. That is an invalid ballot, unless it is a message.
+    Flawed,
 }
 
 /// The signatures that a browser, a mail program or a person has given another name than `*.sig`.
@@ -42,6 +50,7 @@ impl Tally<'_> {
         let mut listing = Listing {
             ballots: Vec::new(),
             passed_over: folders.hidden_ballots()?,
+            has_mailbox: renamed.values().any(|each| *each == Content::Mailbox),
         };
         match self.has_choices() {
             true => listing.add_signatures(folders, &renamed)?,
@@ -57,7 +66,9 @@ impl Tally<'_> {
         };
         let mut renamed = Renamed::new();
         map_in_shares(
-            folders.visible().filter(|file| signed_by(file).is_none()),
+            folders
+                .visible()
+                .filter(|file| signed_by(file).is_none() && file.refusal.is_none()),
             BATCH_LEN,
             |files| files.iter().map(look).collect(),
             |found: Vec<_>| {
@@ -69,20 +80,32 @@ impl Tally<'_> {
     }
 
     fn content(&self, file: &FolderBallot) -> Result<Option<Content>> {
-        match file.signature().and_then(|file| self.read_signature(file)) {
-            Ok(signature) if signature.attached.is_some() => Ok(Some(Content::SignedMessage)),
-            Ok(_) => Ok(Some(Content::Signature)),
-            Err(Fault::Ballot(_)) => Ok(None),
-            Err(Fault::Machine(cause)) => Err(cause.in_file(file.name())),
+        match file.is_mailbox() {
+            Ok(true) => return Ok(Some(Content::Mailbox)),
+            Err(Fault::Machine(cause)) => return Err(cause.in_file(file.name())),
+            Ok(false) | Err(Fault::Ballot(_)) => {}
         }
+        let piece = Piece {
+            file,
+            place: Place::File,
+        };
+        let held = piece.read(SIGNATURES, self.max_file_len(), |found| Ok(found.kind()))?;
+        Ok(match held[0] {
+            _ if held.contains(&Ok(Some(Kind::SignedMessage))) => Some(Content::SignedMessage),
+            _ if held.contains(&Ok(Some(Kind::Signature))) => Some(Content::Signature),
+            Ok(_) | Err(Flaw::Lost(_) | Flaw::Junk(Reason::NoBallot)) => Some(Content::Flawed),
+            Err(Flaw::Junk(_) | Flaw::OtherKind) => None,
+        })
     }
 }
 
 impl<'a> Listing<'a> {
     fn add_signatures(&mut self, folders: &'a Folders, renamed: &Renamed) -> Result<()> {
         for file in folders.visible() {
-            let is_signature =
-                signed_by(file).is_some() || renamed.contains_key(file.name.as_str());
+            let is_signature = match renamed.get(file.name.as_str()) {
+                Some(Content::Flawed) => !is_signed(folders, file),
+                content => content.is_some() || signed_by(file).is_some(),
+            };
             if is_signature || file.is_folder() {
                 push(&mut self.ballots, folders.alone(file))?;
             } else if !is_signed(folders, file) {
@@ -109,14 +132,14 @@ impl<'a> Listing<'a> {
             ) {
                 _ if file.is_folder() => {}
                 (Some(message), _) => (ballot.goes_by, ballot.message) = (message, Some(message)),
-                (_, Some(Content::SignedMessage)) => {}
+                (_, Some(Content::SignedMessage | Content::Mailbox)) => {}
                 (_, Some(Content::Signature)) => match message_of_renamed(folders, name) {
                     None if is_signed => continue,
                     message => ballot.message = message,
                 },
                 _ if signed.is_some() => {}
                 _ if is_signed || messages.contains(&file.name) => continue,
-                _ if file.refusal.is_some() => {}
+                (_, content) if content.is_some() || file.refusal.is_some() => {}
                 _ => ballot.signature = None,
             }
             push(&mut self.ballots, ballot)?;

@@ -120,7 +120,7 @@ impl Part {
 
     /// The files that lay in the box and are no ballots. The first shard lists them all.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
-        let detail = "not counted: it is hidden, or it is no signature";
+        let detail = "not counted: it is no signature, or it is hidden";
         let warning =
             move |file: &FileName| Warning::new(WarningCode::LeftOut, detail).about(file.clone());
         // Only a part of version 1 can be of such a tally.

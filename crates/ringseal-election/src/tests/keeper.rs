@@ -167,6 +167,10 @@ impl BallotSource for Fickle {
         }
     }
 
+    fn is_mailbox(&self) -> Result<bool, Fault> {
+        Ok(false)
+    }
+
     fn has_message(&self) -> bool {
         false
     }
