@@ -150,6 +150,20 @@ fn a_checksum_covers_a_parts_content_and_not_its_layout() {
 }
 
 #[test]
+fn a_frozen_part_has_the_checksum_that_the_specification_gives() {
+    let dir = Dir::copy_of(&in_repository("tests/frozen/lattice-1"));
+    let part = dir.text("part-2-with-checksum");
+    let (content, stated) = part.split_once(",\"checksum\":\"").unwrap();
+    let checksum = blake3::derive_key(
+        "ringseal-1 part checksum",
+        format!("{content}}}").as_bytes(),
+    );
+    assert_eq!(stated[..64], blake3::Hash::from(checksum).to_string());
+    let merged = |second| dir.exits(1, &format!("{MERGE} part-1 {second}")).out;
+    assert_eq!(merged("part-2-with-checksum"), merged("part-2"));
+}
+
+#[test]
 fn a_damaged_part_of_version_1_is_refused() {
     let dir = split_vote("");
     ["1", "2"]

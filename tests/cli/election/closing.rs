@@ -131,6 +131,12 @@ fn a_mailbox_gives_the_box_of_its_ballots_in_one_run_or_in_shards() {
 }
 
 #[test]
+fn a_frozen_part_still_finds_its_ballots_in_their_mailbox() {
+    let dir = Dir::copy_of(&in_repository("crates/ringseal-election/tests/frozen"));
+    dir.ok("cd 2; ringseal election close -e ../1/sealed.election --merge close.part -o - | cmp - ../1/sealed.box");
+}
+
+#[test]
 fn a_mailbox_larger_than_memory_is_streamed() {
     let dir = created(OPEN);
     vote(&dir, 1, "a", "--abstain");
