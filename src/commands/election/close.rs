@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::FileName;
+use ringseal_core::{FileName, ballots::Folders};
 use ringseal_election::Closed;
 
 use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report, warn_of};
@@ -51,28 +51,26 @@ impl Close {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         self.shards.check(cx)?;
         let election = self.election.open(cx)?;
-        let examine = || {
-            let files = received(cx, &self.paths)?;
-            let part = self
-                .shards
-                .examine(cx, &election, |examiner| examiner.files(&files.ballots()))?;
-            anyhow::Ok((files, part))
+        let examine = |files: &Folders| {
+            (self.shards).examine(cx, &election, |examiner| examiner.files(&files.ballots()))
         };
         let Some(path) = &self.output else {
-            return cx.console.json_product(examine()?.1).map(|()| Exit::Yes);
+            let part = examine(&received(cx, &self.paths)?)?;
+            return cx.console.json_product(part).map(|()| Exit::Yes);
         };
-        // Refuse before the long work, and again once all inputs and warnings are known.
-        cx.output(Target::new(path, self.force))?;
         let (files, closed) = if self.shards.merge {
             let closed = Closed::merge(&election, read_parts(cx, &self.paths))?;
             let files = files_called(closed.ballots());
-            files
-                .paths()
-                .try_for_each(|path| cx.inputs.include(&path))?;
+            for path in files.paths() {
+                cx.inputs.include(&path)?;
+            }
             (files, closed)
         } else {
-            let (files, part) = examine()?;
-            (files, Closed::merge(&election, only(part))?)
+            let files = received(cx, &self.paths)?;
+            // Refuse before the long work, and again once all warnings are known.
+            cx.output(Target::new(path, self.force))?;
+            let closed = Closed::merge(&election, only(examine(&files)?))?;
+            (files, closed)
         };
         warn_of(cx, closed.warnings());
         let output = cx.output(Target::new(path, self.force))?;
