@@ -46,35 +46,35 @@ END
 cat announcement
 digest=$(sed -n 's/^election digest //p' announcement)
 
-# vote MEMBER RANKING BALLOT [FLAG...]
+# vote MEMBER RANKING BALLOT. Without -q, it would ask at a terminal before it signs.
 vote() {
-    key=member-00$1.key answer=board=$2 ballot=ballots/$3
-    shift 3
-    "$RINGSEAL" vote -k "$key" -e board.election --election-digest "$digest" --answer "$answer" -o "$ballot" "$@"
+    "$RINGSEAL" vote -q -k "member-00$1.key" -e board.election --election-digest "$digest" --answer "board=$2" -o "ballots/$3"
 }
 printf '\n== They vote. No ballot shows its voter, or yet its answer\n'
-vote 01 'Ada>Bo' k3 -q
-vote 02 'Ada>Cy>Bo' p8 -q
-vote 03 'Ada>Cy' d1 -q
-vote 04 'Ada>Cy>Di' m5 -q
-vote 05 'Ada>Bo>Di' x2 -q
-vote 06 'Bo>Ada' b7 -q
-vote 07 'Bo>Di' t4 -q
-vote 08 'Di>Cy' f9 -q
-vote 09 'Cy>Ada' h6 -q
+vote 01 'Ada>Bo' k3
+vote 02 'Ada>Cy>Bo' p8
+vote 03 'Ada>Cy' d1
+vote 04 'Ada>Cy>Di' m5
+vote 05 'Ada>Bo>Di' x2
+vote 06 'Bo>Ada' b7
+vote 07 'Bo>Di' t4
+vote 08 'Di>Cy' f9
+vote 09 'Cy>Ada' h6
 echo "One of them changes her mind, and keeps the receipt:"
-vote 10 'Bo>Cy' r2 -q
-vote 10 'Cy>Bo' w5 --revision 2 > voted
-cat voted
-echo "Another tries to vote twice."
-vote 11 'Di' c8 -q
-vote 11 'Di>Bo' n1 -q
+vote 10 'Bo>Cy' r2
+vote 10 'Cy>Bo' w5
+receipt=$("$RINGSEAL" inspect --json ballots/w5 | sed 's/.*"receipt":"//; s/".*//')
+echo "receipt $receipt"
+echo "Another deletes his record of revisions, so as to vote twice."
+vote 11 'Di' c8
+rm member-0011.key.votes
+vote 11 'Di>Bo' n1
 
 printf '\n== The organiser closes the box, and the voter checks her receipt\n'
 "$RINGSEAL" election close -e board.election ballots/ -o board.box > closed
 cat closed
 box=$(sed -n 's/^box digest //p' closed)
-"$RINGSEAL" election receipt -e board.election board.box "$(sed -n 's/^receipt //p' voted)"
+"$RINGSEAL" election receipt -e board.election board.box --box-digest "$box" "$receipt"
 
 printf '\n== Two of the three trustees release that box, and then anyone can count\n'
 for trustee in ann cat; do

@@ -60,7 +60,7 @@ impl Input {
     /// Gives the file to one of the library's readers, and names it in any error.
     pub fn read<T, E: Into<anyhow::Error>>(
         self,
-        read: impl FnOnce(Source) -> Result<T, E>,
+        read: impl FnOnce(Source<'static>) -> Result<T, E>,
     ) -> Result<T> {
         let source = match self.len {
             Some(len) => Source::regular_file(self.file, len),

@@ -44,6 +44,14 @@ impl<'a> Target<'a> {
         }
     }
 
+    /// For a file that was read, and is now to be replaced by its changed self.
+    pub fn in_place(path: &'a Path) -> Self {
+        Self {
+            in_place_of: Some(path),
+            ..Self::new(path, true)
+        }
+    }
+
     /// Reads the regular file that is there, if any. It is no input, so it may be replaced.
     pub fn existing<T>(
         &self,

@@ -87,6 +87,10 @@ pub fn election_advice(error: &ringseal_election::Error) -> Option<&'static str>
         BoxNotPinned(_) => "these are not the ballots that --box-digest names: get that box",
         OtherElection(_) => "`ringseal inspect` shows the digest of its election",
         NotVoter => "use the key whose public half you gave the organiser",
+        UnsafeTerms(_) => "ask the organiser for a new election, or add --accept-terms",
+        UsedRevision(_) => "give a higher --revision, or leave it out to take the next",
+        PaddedBox { .. } => "tell the other trustees, and have the organiser close the box again",
+        TwoBoxes(_) => "the second may have been made after reading the first: hold the vote again",
         TooFewReleases { .. } => "give each trustee's release of this box with --release",
         _ => return None,
     })

@@ -3,6 +3,8 @@
 mod closing;
 mod outputs;
 mod reports;
+mod revisions;
+mod trustees;
 mod voting;
 
 use serde_json::{Value, json};
@@ -60,9 +62,17 @@ fn vote_command(voter: u8, flags: &str) -> String {
     format!("ringseal vote -k v-000{voter}.key {PINNED} {flags}")
 }
 
-/// Writes `ballots/NAME`, and returns its receipt.
+/// Writes `ballots/NAME`, and returns its receipt. It abstains where `flags` answer only one of
+/// `OPEN`'s questions, and votes as on a new machine, which has no record of earlier revisions.
 fn vote(dir: &Dir, voter: u8, name: &str, flags: &str) -> String {
-    let command = vote_command(voter, &format!("{flags} -o ballots/{name} --json"));
+    let rest = match ["chair=", "board="].map(|id| flags.to_lowercase().contains(id)) {
+        _ if !dir.text("e.toml").starts_with(OPEN) => "",
+        [true, false] => "--answer board=",
+        [false, true] => "--answer chair=",
+        _ => "",
+    };
+    let command = vote_command(voter, &format!("{flags} {rest} -o ballots/{name} --json"));
+    let command = format!("rm -f v-000{voter}.key.votes; {command}");
     let voted = dir.ok(&command).json();
     voted["receipt"].as_str().unwrap().into()
 }
@@ -80,8 +90,17 @@ fn cast_all(dir: &Dir) -> [String; 6] {
     .map(|(voter, name, flags)| vote(dir, voter, name, flags))
 }
 
-fn release(trustee: &str, ballot_box: &str) -> String {
-    format!("ringseal election release -k {trustee}.trustee.key {PINNED} {ballot_box}")
+/// `rest` starts with the box's name, and pins the box unless it has a `--box-digest` of its own.
+fn release(trustee: &str, rest: &str) -> String {
+    let pin = match rest.contains("--box-digest") {
+        true => String::new(),
+        false => pinned_box(rest.split(' ').next().unwrap()),
+    };
+    format!("ringseal election release -k {trustee}.trustee.key {PINNED} {pin} {rest}")
+}
+
+fn pinned_box(name: &str) -> String {
+    format!("--box-digest $(ringseal inspect --json {name} | sed 's/.*\"box\":\"//; s/\".*//')")
 }
 
 fn fields(object: &Value, names: &str) -> Value {
@@ -117,7 +136,8 @@ fn a_sealed_election_runs_from_its_description_to_its_count() {
         (c, 1, "conflict"),
         ("0".repeat(64), 1, "missing"),
     ] {
-        let command = format!("ringseal election receipt -e election box {receipt} --json");
+        let pin = pinned_box("box");
+        let command = format!("ringseal election receipt -e election box {pin} {receipt} --json");
         assert_eq!(dir.exits(code, &command).json()["status"], status);
     }
 
@@ -170,13 +190,45 @@ fn a_description_saved_on_windows_makes_the_same_election() {
 #[test]
 fn a_mistake_names_its_file_and_line_and_nothing_is_written() {
     let dir = with_keys();
-    dir.ok("ringseal election trustee old --title 'Board 2026'");
+    dir.ok("ringseal election trustee old --title 'Board 2026'
+        mkdir other; ringseal election trustee other/Ann --title 'Board 2027'
+        ringseal election trustee \u{430}nn --title 'Board 2027'");
     for (right, wrong, error, words) in [
         ("\"stv\"", "\"borda\"", "bad-election", "line 17: "),
         ("\"Di\"", "\" c Y\"", "bad-election", "line 18: the options"),
         ("heavy.ring", "absent", "not-found", "line 7: rings/absent"),
         ("heavy", "light", "bad-election", "line 7: the key of \"v-"),
         ("cat.", "ann.", "bad-election", "line 21: trustee 3"),
+        (
+            "cat.",
+            "other/Ann.",
+            "bad-election",
+            "#3 \"Ann\" cannot be told apart",
+        ),
+        (
+            "cat.",
+            "\u{430}nn.",
+            "bad-election",
+            "line 21: trustees #1 \"ann\" and #3",
+        ),
+        (
+            "threshold = 2",
+            "threshold = 1",
+            "bad-election",
+            "line 22: a threshold of 1 among 3",
+        ),
+        (
+            "Zoë Ng",
+            "\u{410}da",
+            "bad-election",
+            "(one has U+0041, the other U+0410)",
+        ),
+        (
+            "s/heavy",
+            "s\\team",
+            "bad-election",
+            "line 7: between double quotation marks",
+        ),
         ("cat.", "old.", "bad-election", "made for \"Board 2026\""),
         (
             "cat.trustee.pub",
@@ -197,18 +249,42 @@ fn a_mistake_names_its_file_and_line_and_nothing_is_written() {
 }
 
 #[test]
-fn a_key_that_a_rehearsal_released_draws_a_warning() {
-    let dir = created(&format!("{OPEN}{TRUSTEES}"));
-    dir.ok(&format!(
-        "{CLOSE} ballots -o box; {}",
-        release("ben", "box -o old.release")
+fn a_path_that_looks_right_and_is_not_has_its_cause_named() {
+    let dir = with_keys();
+    dir.write("e.toml", OPEN.replace("heavy.ring", "heavy.ring\u{200b}"));
+    dir.exits(2, CREATE)
+        .says("the path has a zero-width character, U+200B");
+}
+
+#[test]
+fn several_keys_under_one_name_need_a_flag() {
+    let dir = with_keys();
+    dir.write("e.toml", OPEN);
+    dir.ok("ringseal convert rings/heavy.ring --format json -o heavy.json");
+    dir.edit("heavy.json", "rings/heavy.ring", |ring| {
+        ring["members"][1]["name"] = ring["members"][0]["name"].clone();
+    });
+    dir.refuses("several-keys", CREATE)
+        .prints("rings/heavy.ring");
+    dir.ok(&format!("{CREATE} --allow-several-keys"));
+}
+
+#[test]
+fn many_rings_need_no_descriptor_each() {
+    let dir = Dir::empty();
+    // Only a ring of over 64 KiB stays in its file.
+    dir.ok("ringseal keygen -q v --count 1560; echo \"title = 'T'\" > e.toml
+        question=\"{ id = 'q', method = 'choice', options = ['a', 'b'] }\"; echo \"question = [$question]\" >> e.toml
+        for n in $(seq 12); do
+            ringseal ring build -q $(ls v-*.pub | head -n $((130 * n)) | tail -n 130) -o $n.ring
+            printf '[[voters]]\\nring = \"%s.ring\"\\n' $n >> e.toml
+        done");
+    let created = dir.ok(&format!("ulimit -n 14; {CREATE} --json")).json();
+    dir.write("digest", created["election"].as_str().unwrap());
+    let voted = dir.ok(&format!(
+        "ringseal vote -k v-1560.key {PINNED} --answer q=a -o a --json"
     ));
-    dir.ok(&format!("{CREATE} --force"))
-        .says("old.release: it gives away the key of trustee \"ben\"");
-    dir.ok(&format!(
-        "ringseal election trustee ben --title 'Board 2027' --force; {CREATE} --force"
-    ))
-    .never_shows("gives away");
+    assert_eq!(fields(&voted.json(), "ring members"), json!([12, 130]));
 }
 
 #[test]
@@ -216,15 +292,18 @@ fn no_command_replaces_a_file_unasked_or_one_of_its_inputs() {
     let dir = created(&format!("{OPEN}{TRUSTEES}"));
     vote(&dir, 1, "a", "--abstain");
     dir.ok(&format!(
-        "{CLOSE} ballots -o box; {} -o ann; {} -o ben",
+        "{CLOSE} ballots -o box; {} -o ann; {} -o ben; ringseal election trustee new --title 'Board 2027'
+        mkdir next; cp -R rings new.trustee.pub next",
         release("ann", "box"),
         release("ben", "box")
     ));
+    let one_trustee = "[trustees]\nkeys = ['new.trustee.pub']\nthreshold = 1";
+    dir.write("next/e.toml", format!("{OPEN}{one_trustee}"));
     dir.write("mine", "mine");
     for (command, input) in [
         (
-            "ringseal election create e.toml -o".into(),
-            "ann.trustee.pub",
+            "ringseal election create next/e.toml -o".into(),
+            "next/new.trustee.pub",
         ),
         (vote_command(1, "--abstain -o"), "v-0001.key"),
         (format!("{CLOSE} ballots -o"), "election"),

@@ -30,18 +30,12 @@ pub enum WarningCode {
     BrokenScheme,
     /// An election has a ring of fewer than ten members.
     SmallRing,
-    /// Two options of a question look the same.
+    /// Two options or questions of an election cannot be told apart.
     AlikeOptions,
+    /// Two trustees of an election cannot be told apart.
+    AlikeTrustees,
     /// A minority of the trustees can open the ballots.
     LowThreshold,
-    /// A ballot replaces one whose revision is no lower.
-    SameRevision,
-    /// A trustee's key was released already.
-    ReleasedKey,
-    /// A box was not held to an announced digest.
-    UnpinnedBox,
-    /// A box holds ballots that are not valid.
-    PaddedBox,
     /// A trustee released two boxes.
     TwoBoxes,
     /// A release is damaged, or is not of this box.

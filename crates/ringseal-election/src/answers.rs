@@ -10,7 +10,7 @@ use zeroize::Zeroizing;
 use crate::{
     election::Election,
     error::{Error, Result},
-    names::folded,
+    names::{folded, position_of},
     question::{Method, Question, digits_of_number},
 };
 
@@ -29,36 +29,10 @@ impl fmt::Debug for Answers {
 }
 
 impl Election {
-    /// Checks each question's id and its answer, such as `("board", "Bo>Cy>#4")`. A question that
-    /// is left out is an abstention.
-    pub fn answers<'a>(
-        &self,
-        given: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Answers> {
-        let mut marks = Zeroizing::new(vec![0; self.marks_len()]);
-        for (id, answer) in given {
-            let (at, question) = self.find_question(id).map_err(Error::BadAnswer)?;
-            let start: usize = self.questions()[..at].iter().map(|q| q.options.len()).sum();
-            let own = &mut marks[start..start + question.options.len()];
-            if is_answered(own) {
-                let id = quote(&question.id);
-                let detail = format!(
-                    "question {id} is answered twice. {}",
-                    question.how_to_answer()
-                );
-                return Err(Error::BadAnswer(detail));
-            }
-            own.copy_from_slice(&question.marks(answer)?);
-        }
-        let election = self.digest();
-        Ok(Answers { election, marks })
-    }
-
     pub(crate) fn find_question(&self, id: &str) -> Result<(usize, &Question), String> {
-        let (wanted, questions) = (folded(id), self.questions());
-        let mut numbered = questions.iter().enumerate();
-        let found = numbered.find(|(_, question)| folded(&question.id) == wanted);
-        found.ok_or_else(|| {
+        let questions = self.questions();
+        let found = position_of(questions.iter().map(Question::id), &folded(id));
+        found.map(|at| (at, &questions[at])).ok_or_else(|| {
             let ids: Vec<_> = questions.iter().map(|each| quote(&each.id)).collect();
             let ids = ids.join(", ");
             format!(
@@ -108,9 +82,20 @@ pub(crate) fn ranks(marks: &[u8]) -> Vec<Vec<usize>> {
     ranks
 }
 
+/// Such as `#1 7`, the whole line that shows an option named 7. It must not be read as `#17`.
+fn is_split_number(typed: &str) -> bool {
+    let words = typed.split_whitespace().filter(|word| *word != "#");
+    digits_of_number(&folded(typed)).is_some() && words.count() > 1
+}
+
 impl Question {
-    /// `answer` with each option under its own name, for the voter to confirm. It is not escaped.
+    /// `answer` with each option under its own name, for the voter to confirm. It is not escaped,
+    /// and is empty for an abstention.
     pub fn read_back(&self, answer: &str) -> Result<String> {
+        Ok(self.named(&self.marks(answer)?))
+    }
+
+    pub(crate) fn named(&self, marks: &[u8]) -> String {
         let beside = if self.method == Method::Approval {
             ", "
         } else {
@@ -120,8 +105,8 @@ impl Question {
             let names: Vec<_> = rank.iter().map(|option| &*self.options[*option]).collect();
             names.join(beside)
         };
-        let ranks: Vec<_> = ranks(&self.marks(answer)?).into_iter().map(named).collect();
-        Ok(ranks.join(" > "))
+        let ranks: Vec<_> = ranks(marks).into_iter().map(named).collect();
+        ranks.join(" > ")
     }
 
     /// A sentence that says what an answer looks like.
@@ -152,8 +137,9 @@ impl Question {
 
     fn parse(&self, answer: &str) -> Result<Zeroizing<Vec<u8>>, String> {
         let (text, separators) = (Zeroizing::new(folded(answer)), self.method.separators());
+        let (mut marks, mut rank) = (Zeroizing::new(vec![0; self.options.len()]), 1u8);
         if text.is_empty() {
-            return Err("the answer is empty, and to abstain is to leave the question out".into());
+            return Ok(marks);
         }
         if self.method == Method::Stv && text.contains('=') {
             return Err("two options cannot share a rank here".into());
@@ -161,10 +147,12 @@ impl Question {
         // The same pieces as typed, unless a separator was typed in another form.
         let mut typed = answer.split(separators);
         let mut signs = text.matches(separators);
-        let (mut marks, mut rank) = (Zeroizing::new(vec![0; self.options.len()]), 1u8);
         for name in text.split(separators) {
             let typed = typed.next().filter(|typed| folded(typed) == name);
-            let option = self.option(name).ok_or_else(|| match name {
+            let option = self
+                .option(name)
+                .filter(|_| !typed.is_some_and(is_split_number));
+            let option = option.ok_or_else(|| match name {
                 "" => "an option is missing beside a separator".into(),
                 _ => format!("{} is not an option", quote(typed.unwrap_or(name).trim())),
             })?;
@@ -185,7 +173,7 @@ impl Question {
         match digits_of_number(name) {
             Some(digits) => (digits.parse::<usize>().ok()?.checked_sub(1))
                 .filter(|option| *option < self.options.len()),
-            None => self.options.iter().position(|each| folded(each) == name),
+            None => position_of(self.options.iter().map(String::as_str), name),
         }
     }
 

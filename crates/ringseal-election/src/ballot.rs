@@ -1,7 +1,7 @@
 //! A ballot's file.
 
 use ringseal_core::{
-    Hash, Kind, MessageDigest, Source, Warning, WarningCode,
+    Hash, Kind, MessageDigest, Source,
     internal::{Code, Cursor, keys_of, read_binary},
 };
 
@@ -18,7 +18,7 @@ const FIXED_LEN: usize = PREAMBLE_LEN + 32 + 4 + 4 + 4 + 32;
 
 /// One voter's answers, under a ring signature. It holds no name and no time.
 ///
-/// All that it says of itself is only a claim until its election has verified it.
+/// Nothing that it states of itself can be trusted until its election has verified it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SignedBallot {
     pub(crate) election: Hash,
@@ -73,20 +73,6 @@ impl SignedBallot {
     pub fn receipt(&self) -> Hash {
         let named = [*self.message().as_bytes(), self.tag.0];
         hash("ringseal-1 election receipt", named.as_flattened())
-    }
-
-    /// Set if `earlier` is another ballot by the same voter, which this one would not replace.
-    pub fn warning_after(&self, earlier: &Self) -> Option<Warning> {
-        let is_rival = earlier.tag == self.tag && earlier.receipt() != self.receipt();
-        let effect = match earlier.revision == self.revision {
-            true => "the two cancel each other",
-            false => "this one does not count",
-        };
-        (is_rival && earlier.revision >= self.revision).then(|| {
-            let revision = earlier.revision;
-            let detail = format!("you made another ballot with revision {revision}: if you sent it, {effect}, so vote with a higher revision");
-            Warning::new(WarningCode::SameRevision, detail)
-        })
     }
 
     /// What is signed.

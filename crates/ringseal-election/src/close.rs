@@ -6,13 +6,13 @@ use std::{
 };
 
 use ringseal_core::{
-    FileName, Hash, Warning, WarningCode,
+    FileName, Hash, Warning,
     ballots::{BallotSource, Piece},
     internal::map_in_shares,
 };
 
 use crate::{
-    ballot_box::{BallotBox, start_of_box},
+    ballot_box::start_of_box,
     election::Election,
     error::{Error, Result},
     examine::Examiner,
@@ -39,17 +39,6 @@ impl Election {
     /// Verifies every ballot. It fails if none is valid, and for nothing else that the files hold.
     pub fn close(&self, files: &[impl BallotSource]) -> Result<Closed> {
         Closed::new(self, Examiner::new(self).files(files)?.0)
-    }
-
-    /// Verifies every ballot in a box, which needs no release. Set if the box holds what
-    /// [`Election::close`] would have left out, with which a keeper could hide that she dropped ballots.
-    pub fn padding(&self, ballot_box: &BallotBox) -> Result<Option<Warning>> {
-        let part = Examiner::new(self).slots(ballot_box, &ballot_box.slots(self)?, None)?;
-        let (valid, listed) = (part.without_copies().valid.len(), ballot_box.ballots());
-        let detail = format!(
-            "only {valid} of its {listed} entries are distinct valid ballots, so no honest close made this box"
-        );
-        Ok((valid != listed).then(|| Warning::new(WarningCode::PaddedBox, detail)))
     }
 }
 

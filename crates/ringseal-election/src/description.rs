@@ -1,31 +1,34 @@
 //! The TOML file in which an organiser describes an election.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fs::File, io};
 
-use ringseal_core::{Ring, Source, Text, escape};
+use ringseal_core::{Source, Text, escape};
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::{
-    election::{Election, check_title},
-    error::{Error, Flaw, Place, Result, malformed, usage},
-    names::tidied,
+    election::{check_ring_count, check_threshold, check_title, check_weight},
+    error::{Error, Flaw, Place, Result, malformed},
+    hazards,
+    names::{hidden_in, tidied},
     question::{Method, Question, check_questions},
-    trustee::Trustee,
 };
 
+const PATH_ADVICE: &str = "write a path with /, or between single quotation marks";
 const MAX_FILE_LEN: u64 = 4 << 20;
 
 /// An election as its organiser wrote it down. It names the files of the rings and the trustees.
 #[derive(Debug, Clone)]
 pub struct Description {
-    title: String,
+    pub(crate) title: String,
     rings: Vec<NamedFile>,
-    weights: Vec<u64>,
+    pub(crate) weights: Vec<u64>,
     questions: Vec<Question>,
     trustees: Vec<NamedFile>,
-    threshold: Option<usize>,
+    pub(crate) threshold: Option<usize>,
     lines: BTreeMap<Place, usize>,
+    pub(crate) allows_several_keys: bool,
+    pub(crate) spool: Option<fn() -> io::Result<File>>,
 }
 
 /// A file that a description names.
@@ -36,6 +39,15 @@ pub struct NamedFile {
     pub path: String,
     /// The line that names it, from 1.
     pub line: usize,
+}
+
+impl NamedFile {
+    /// A cause that cannot be seen in the path, for when no such file is found.
+    pub fn hidden_cause(&self) -> Option<String> {
+        let is_padded = self.path.trim() != self.path;
+        let hidden = hidden_in(&self.path).or(is_padded.then(|| "a space at one end".into()));
+        hidden.map(|what| format!("the path has {what}: retype it"))
+    }
 }
 
 #[derive(Deserialize)]
@@ -75,7 +87,7 @@ struct WrittenTrustees {
 }
 
 impl Description {
-    /// Reads TOML in UTF-8 or UTF-16, with any line ends, and checks the title and the questions.
+    /// Reads TOML in UTF-8 or UTF-16, with any line ends, and checks all that needs no other file.
     pub fn read(source: Source) -> Result<Self> {
         if let Some(kind) = source.election_file().filter(|_| source.start()[0] == 0x89) {
             return Err(malformed(format!(
@@ -91,9 +103,31 @@ impl Description {
         let written: Written =
             toml::from_str(&text).map_err(|cause| lines.explain(&cause, &text))?;
         let description = lines.describe(written);
-        let checked = check_title(&description.title).and(check_questions(&description.questions));
-        checked.map_err(|flaw| description.locate(flaw))?;
+        description
+            .check()
+            .map_err(|flaw| description.locate(flaw))?;
         Ok(description)
+    }
+
+    fn check(&self) -> Result<(), Flaw> {
+        check_title(&self.title)?;
+        check_questions(&self.questions)?;
+        hazards::refuse(hazards::in_questions(&self.questions))?;
+        check_threshold(self.threshold, self.trustees.len())?;
+        hazards::refuse(hazards::in_threshold(self.threshold, self.trustees.len()))?;
+        // Questions alone serve for a recount, so only `create` asks for a ring.
+        check_ring_count(self.rings.len().max(1))?;
+        for (at, weight) in self.weights.iter().enumerate() {
+            check_weight(at, *weight)?;
+        }
+        let rings = self.rings.iter().zip((0..).map(Place::Ring));
+        let trustees = self.trustees.iter().zip((0..).map(Place::Trustee));
+        rings.chain(trustees).try_for_each(|(file, place)| {
+            place.require(!file.path.contains(char::is_control), || {
+                let path = escape(&file.path);
+                format!("between double quotation marks a backslash starts an escape, so the path {path} has a control character ({PATH_ADVICE})")
+            })
+        })
     }
 
     /// [`Description::read`] from memory.
@@ -116,26 +150,7 @@ impl Description {
         &self.questions
     }
 
-    /// Makes the election from what [`Description::rings`] and [`Description::trustees`] hold, in
-    /// their order. Each call makes another election, with a digest of its own.
-    ///
-    /// It takes a ring's keys, and neither its names nor any prepared data.
-    pub fn create(&self, rings: Vec<Ring>, trustees: Vec<Trustee>) -> Result<Election> {
-        if (rings.len(), trustees.len()) != (self.rings.len(), self.trustees.len()) {
-            return Err(usage(
-                "give one ring and one trustee for each that the description names",
-            ));
-        }
-        let rings = rings
-            .into_iter()
-            .zip(self.weights.iter().copied())
-            .collect();
-        let (title, questions) = (self.title.clone(), self.questions.clone());
-        Election::create(title, rings, questions, trustees, self.threshold)?
-            .map_err(|flaw| self.locate(flaw))
-    }
-
-    fn locate(&self, Flaw(place, detail): Flaw) -> Error {
+    pub(crate) fn locate(&self, Flaw(place, detail): Flaw) -> Error {
         let line = self.lines.get(&place).copied();
         Error::BadElection { line, detail }
     }
@@ -151,6 +166,25 @@ fn not_unicode(bytes: &[u8], cause: ringseal_core::Error) -> Error {
         line: Some(1 + before.filter(|byte| **byte == b'\n').count()),
         detail: format!("{cause}: save it as UTF-8"),
     }
+}
+
+/// The likely cause of a mistake in the TOML of this line, from 1.
+fn advice(text: &str, line: usize) -> Option<String> {
+    let written = |line: usize| text.lines().nth(line.checked_sub(1)?);
+    let hidden = |line| {
+        let what = hidden_in(written(line)?)?;
+        Some(format!(
+            "line {line} has {what}: retype it with plain spaces and straight quotation marks, not curly ones"
+        ))
+    };
+    let plain = || match written(line)?.trim() {
+        found if found.contains('\\') => Some(PATH_ADVICE),
+        "[voters]" | "[question]" => Some("this heading takes double brackets"),
+        "[[trustees]]" => Some("this heading takes single brackets"),
+        _ => None,
+    };
+    // A text that a curly mark failed to close is noticed only in the next line.
+    (hidden(line).or(plain().map(String::from))).or_else(|| hidden(line - 1))
 }
 
 /// Notes the line of each value as it is taken.
@@ -173,21 +207,10 @@ impl Lines {
 
     fn explain(&self, cause: &toml::de::Error, text: &str) -> Error {
         let line = cause.span().map(|span| self.line_at(span.start));
-        let written = line
-            .and_then(|line| text.lines().nth(line - 1))
-            .unwrap_or_default();
-        let advice = match written.trim() {
-            line if line.contains(['\u{201c}', '\u{201d}', '\u{201e}', '\u{2018}']) => {
-                " (a text goes between straight quotation marks, not curly ones)"
-            }
-            line if line.contains('\\') => {
-                " (write a path with /, or between single quotation marks)"
-            }
-            "[voters]" | "[question]" => " (this heading takes double brackets)",
-            "[[trustees]]" => " (this heading takes single brackets)",
-            _ => "",
-        };
-        let detail = escape(cause.message()).replace("i64", "a whole number") + advice;
+        let advice = line.and_then(|line| advice(text, line));
+        let advice = advice.map(|advice| format!(" ({advice})"));
+        let detail = escape(cause.message()).replace("i64", "a whole number");
+        let detail = detail + &advice.unwrap_or_default();
         Error::BadElection { line, detail }
     }
 
@@ -252,6 +275,8 @@ impl Lines {
             trustees,
             threshold,
             lines: std::mem::take(&mut self.found),
+            allows_several_keys: false,
+            spool: None,
         }
     }
 }

@@ -43,6 +43,27 @@ pub enum Error {
     /// The key is not among the election's trustees.
     #[error("{0}")]
     NotTrustee(String),
+    /// The trustee's key has been released, and serves for no other box or election.
+    #[error("{0}")]
+    ReleasedKey(String),
+    /// The box holds what a close would have left out.
+    #[error(
+        "only {valid} of its {listed} entries are distinct valid ballots, so no honest close made this box"
+    )]
+    #[non_exhaustive]
+    PaddedBox {
+        /// How many distinct valid ballots it has.
+        valid: usize,
+        /// How many entries it has.
+        listed: usize,
+    },
+    /// The election has these unsafe terms, and the voter has not accepted them.
+    #[error("this election has unsafe terms{}",
+        .0.iter().map(|term| format!("; {term}")).collect::<String>())]
+    UnsafeTerms(Vec<ringseal_core::Warning>),
+    /// The key has made a ballot with this revision, and the one asked for is no higher.
+    #[error("this key has made a ballot with revision {0}, which only a higher revision replaces")]
+    UsedRevision(u32),
     /// A release is not a trustee's for this box.
     #[error("{0}")]
     BadRelease(String),
@@ -82,6 +103,10 @@ impl Error {
             Self::OtherElection(_) => "other-election",
             Self::NotVoter => "not-member",
             Self::NotTrustee(_) => "not-trustee",
+            Self::ReleasedKey(_) => "released-key",
+            Self::PaddedBox { .. } => "padded-box",
+            Self::UnsafeTerms(_) => "unsafe-terms",
+            Self::UsedRevision(_) => "used-revision",
             Self::BadRelease(_) => "bad-release",
             Self::TooFewReleases { .. } => "too-few-releases",
             Self::TwoBoxes(_) => "two-boxes",

@@ -62,6 +62,7 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("name", json!(key.name())),
                 ("title", json!(key.title())),
                 ("encrypted", json!(key.is_encrypted())),
+                ("released_box", json!(key.released_box())),
             ]
         }),
         Kind::Release => Release::read(source).map(|release| {

@@ -7,7 +7,9 @@
 //!
 //! ```
 //! use ringseal_core::{Ring, Scheme, SecretKey};
-//! use ringseal_election::{BallotBox, BallotFile, Description, Releases, Standing, TrusteeKey};
+//! use ringseal_election::{
+//!     BallotBox, BallotFile, Description, Error, Releases, Standing, StoredTrusteeKey, TrusteeKey,
+//! };
 //!
 //! // Each voter and each trustee makes a key, and hands in its public half.
 //! let ada = SecretKey::generate(Scheme::default())?;
@@ -30,21 +32,28 @@
 //! let mut file = Vec::new();
 //! election.close(&received)?.write(&received, &mut file)?;
 //! let ballot_box = BallotBox::from_bytes(&file)?;
-//! assert_eq!(election.standing(&ballot_box, ballot.receipt())?, Standing::Stands);
+//! let announced = ballot_box.digest(); // All others take this from the organiser's announcement.
+//! assert_eq!(election.standing(&ballot_box, announced, ballot.receipt())?, Standing::Stands);
 //!
-//! let release = ann.release(&election, &ballot_box)?;
+//! // A trustee's key records the one box that it releases, so its file is written again.
+//! let mut key_file = ann.to_bytes(None)?.to_vec();
+//! let mut stored = StoredTrusteeKey::from_bytes(&key_file)?;
+//! let release = stored.release(&election, &ballot_box, announced, None, |recorded| {
+//!     key_file = recorded.to_vec();
+//!     Ok::<_, Error>(())
+//! })?;
 //! let releases = Releases::new(&election, ballot_box.digest(), [("ann", release)])?;
 //! let count = election.count(&ballot_box, Some(&releases))?;
 //! assert_eq!(count.outcomes()[0].winners(), ["Soup"]);
-//! # Ok::<_, ringseal_election::Error>(())
+//! # Ok::<_, Error>(())
 //! ```
 //!
 //! | Who | Uses |
 //! |---|---|
 //! | the organiser | [`Description::create`], [`Election::close`] |
-//! | a voter | [`Election::pin`], [`Election::answers`], [`Election::vote`], [`Election::standing`] |
-//! | a trustee | [`TrusteeKey`], [`StoredTrusteeKey`] |
-//! | anyone | [`Election::count`], and [`Results`]'s reports: `Display`, `Serialize`, [`Results::html`], [`Outcome::blt`] |
+//! | a voter | [`Election::pin`], [`Election::answers`], [`Election::vote`], [`VoteRecord`], [`Election::standing`] |
+//! | a trustee | [`TrusteeKey`], [`StoredTrusteeKey::release`] |
+//! | anyone | [`Releases::read`], [`Election::count`], and [`Results`]'s reports: `Display`, `Serialize`, [`Results::html`], [`Outcome::blt`] |
 //! | several machines, or a progress bar | [`Examiner`], then [`Closed::merge`] or [`Results::merge`] |
 //!
 //! Nothing here opens a file or prints. The features are those of `ringseal-core`: without
@@ -57,14 +66,18 @@ mod ballot;
 mod ballot_box;
 mod close;
 mod count;
+mod create;
 mod description;
 mod election;
 mod error;
 mod examine;
 mod facts;
 mod finding;
+mod given;
+mod hazards;
 mod methods;
 mod names;
+mod notices;
 mod part;
 mod question;
 mod release;
@@ -75,6 +88,7 @@ mod standing;
 mod tests;
 mod trustee;
 mod vote;
+mod vote_record;
 mod waiting;
 mod wire;
 
@@ -90,6 +104,7 @@ pub use examine::Examiner;
 pub use facts::facts;
 pub use finding::{LeftOut, Rejection};
 pub use methods::Outcome;
+pub use notices::revision_notice;
 pub use part::ElectionPart;
 pub use question::{Method, Question};
 pub use release::{Release, Releases};
@@ -99,3 +114,4 @@ pub use ringseal_core::{
 };
 pub use standing::Standing;
 pub use trustee::{StoredTrusteeKey, Trustee, TrusteeKey};
+pub use vote_record::VoteRecord;

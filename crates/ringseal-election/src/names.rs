@@ -1,6 +1,10 @@
 //! Comparing and showing the texts that an organiser chose.
 
+use std::collections::BTreeMap;
+
+use ringseal_core::escape;
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 
 const MAX_TITLE_LEN: usize = 1024;
 
@@ -19,6 +23,57 @@ pub fn folded(name: &str) -> String {
         other => other,
     });
     plain.nfkc().collect()
+}
+
+/// The place of the name that the folded text `typed` means: as it was written, or else as it is
+/// printed, with its escapes.
+pub fn position_of<'a>(names: impl Iterator<Item = &'a str> + Clone, typed: &str) -> Option<usize> {
+    let as_written = names.clone().position(|name| folded(name) == typed);
+    as_written.or_else(|| {
+        names
+            .clone()
+            .position(|name| folded(&escape(name)) == typed)
+    })
+}
+
+/// The place of each name that looks like an earlier one or is typed like it, after that one's.
+pub fn alike_pairs(names: &[&str]) -> Vec<(usize, usize)> {
+    let (mut looks, mut spellings) = (BTreeMap::new(), BTreeMap::new());
+    let mut pairs = Vec::new();
+    for (at, name) in names.iter().enumerate() {
+        let firsts = [
+            *looks.entry(look(name)).or_insert(at),
+            *spellings.entry(folded(name)).or_insert(at),
+            *spellings.entry(folded(&escape(name))).or_insert(at),
+        ];
+        let earlier = firsts.into_iter().find(|first| *first != at);
+        pairs.extend(earlier.map(|earlier| (earlier, at)));
+    }
+    pairs
+}
+
+/// Equal for names whose letters Unicode lists as confusable. That list and the compatibility forms
+/// each join letters that the other does not.
+fn look(name: &str) -> String {
+    let visible: String = skeleton(name).nfkc().filter(|c| !is_unseen(*c)).collect();
+    skeleton(&visible).collect()
+}
+
+/// Names the first character in `text` that cannot be seen, or passes for a plain one.
+pub fn hidden_in(text: &str) -> Option<String> {
+    text.chars().find_map(|c| {
+        let name = match c {
+            ' ' | '\t' | '\n' => return None,
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => "a no-break space",
+            '\u{2018}'..='\u{201f}' => "a curly quotation mark",
+            '\u{2010}'..='\u{2015}' | '\u{2212}' => "a typographic dash",
+            '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => "a zero-width character",
+            _ if c.is_whitespace() => "an unusual space",
+            _ if is_unseen(c) => "an invisible character",
+            _ => return None,
+        };
+        Some(format!("{name}, U+{:04X}", u32::from(c)))
+    })
 }
 
 /// White space, controls, and Unicode's default-ignorable characters.

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ringseal_core::{Warning, WarningCode, internal::Cursor, quote};
+use ringseal_core::{internal::Cursor, quote};
 use serde::{Deserialize, Serialize};
-use unicode_security::skeleton;
 
 use crate::{
     error::{Flaw, Place, malformed},
-    names::{fault_of, folded, is_device},
+    names::{fault_of, folded, hidden_in, is_device},
     wire::{put_counted, put_list, put_u32, take_list, take_text, take_usize},
 };
 
@@ -104,7 +103,11 @@ impl Question {
                 && id.starts_with(char::is_alphanumeric)
                 && id.chars().all(is_plain)
                 && !folded(id).is_empty(),
-            || format!("an id is a letter or digit, then more of them or - or _, in at most {MAX_ID_LEN} bytes"),
+            || {
+                let hidden = hidden_in(id).map(|what| format!(", and this one has {what}"));
+                let hidden = hidden.unwrap_or_default();
+                format!("an id is a letter or digit, then more of them or - or _, in at most {MAX_ID_LEN} bytes{hidden}")
+            },
         )?;
         Place::Id(at).require(!is_device(id), || {
             format!(
@@ -150,30 +153,12 @@ impl Question {
             }
             if let Some(earlier) = seen.insert(key, name) {
                 return refuse(format!(
-                    "the options {} and {shown} are ambiguous: letter case, spacing and Unicode form do not tell names apart",
+                    "the options {} and {shown} are ambiguous: letter case, spacing, invisible characters and Unicode form do not tell names apart",
                     quote(earlier)
                 ));
             }
         }
         Ok(())
-    }
-
-    /// Names that differ and look the same, such as one with a Cyrillic letter among Latin ones.
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> {
-        let mut seen = BTreeMap::new();
-        self.options
-            .iter()
-            .zip(1..)
-            .filter_map(move |(name, number)| {
-                let look: String = skeleton(name).filter(|c| !c.is_whitespace()).collect();
-                let earlier = seen.insert(look, number)?;
-                let detail = format!(
-                    "in question {}, options #{earlier} and #{number} look alike: {}",
-                    quote(&self.id),
-                    quote(name)
-                );
-                Some(Warning::new(WarningCode::AlikeOptions, detail))
-            })
     }
 
     pub(crate) fn put(&self, out: &mut Vec<u8>) {

@@ -63,8 +63,15 @@ impl Election {
     /// What became of the ballot with this receipt. It reads the whole box, and verifies only the
     /// ballots that state the same link tag, since no other bears on the answer.
     ///
-    /// It needs no release. A sealed ballot that [`Election::vote`] made is never spoiled.
-    pub fn standing(&self, ballot_box: &BallotBox, receipt: Hash) -> Result<Standing> {
+    /// The box must have the `announced` digest, since that is the one to be counted. It needs no
+    /// release. A sealed ballot that [`Election::vote`] made is never spoiled.
+    pub fn standing(
+        &self,
+        ballot_box: &BallotBox,
+        announced: Hash,
+        receipt: Hash,
+    ) -> Result<Standing> {
+        ballot_box.pin(announced)?;
         let (mut tagged, mut wanted) = (Vec::new(), None);
         for slot in ballot_box.slots(self)? {
             if let Ok(ballot) = SignedBallot::from_binary(&ballot_box.binary(&slot)?) {

@@ -18,10 +18,12 @@ use crate::{
 
 impl Election {
     /// Signs `answers` as some member of the voter's ring, and seals them if there are trustees.
-    /// [Pin](Election::pin) the election first.
+    /// [Pin](Election::pin) the election first. It refuses [unsafe terms](Election::unsafe_terms)
+    /// that have not been accepted.
     ///
     /// `revision` starts at 1. A voter who changes her mind votes again with a higher one: two
-    /// different ballots at her highest revision are a conflict, and neither counts.
+    /// different ballots at her highest revision are a conflict, and neither counts. A
+    /// [`VoteRecord`](crate::VoteRecord) keeps track of it.
     pub fn vote(&self, key: &SecretKey, answers: &Answers, revision: u32) -> Result<SignedBallot> {
         self.vote_with(key, answers, revision, SignOptions::default())
     }
@@ -49,9 +51,8 @@ impl Election {
         revision: u32,
         options: SignOptions,
     ) -> Result<SignedBallot> {
-        if answers.election != self.digest() {
-            return Err(usage("the answers are to another election's questions"));
-        }
+        self.check_terms()?;
+        let marks = self.marks_of(answers)?;
         if revision == 0 {
             return Err(usage("revisions start at 1"));
         }
@@ -63,10 +64,21 @@ impl Election {
                 tag,
                 revision,
             }
-            .seal(seed_of(key), &answers.marks),
-            None => answers.marks.to_vec(),
+            .seal(seed_of(key), marks),
+            None => marks.to_vec(),
         };
         self.sign(key, ballot, options)
+    }
+
+    /// Whether `ballot` states this election and this key's link tag in it.
+    pub(crate) fn is_own(&self, key: &SecretKey, ballot: &SignedBallot) -> Result<bool> {
+        if ballot.election != self.digest() || ballot.ring >= self.rings().len() {
+            return Ok(false);
+        }
+        match self.blank_ballot(ballot.ring, key, ballot.revision) {
+            Err(Error::NotVoter) => Ok(false),
+            own => Ok(own?.tag == ballot.tag),
+        }
     }
 
     fn blank_ballot(&self, ring: usize, key: &SecretKey, revision: u32) -> Result<SignedBallot> {

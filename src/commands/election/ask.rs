@@ -1,13 +1,14 @@
 //! Asking a voter or a trustee at the terminal.
 
 use anyhow::{Result, bail};
-use ringseal_core::{escape, quote};
-use ringseal_election::{Answers, Election, Question};
+use ringseal_core::quote;
+use ringseal_election::{Answers, Election, Hash, Question};
 use zeroize::Zeroizing;
 
-use super::flags::ElectionFlags;
+use super::flags::{BoxDigestFlag, ElectionFlags};
 use crate::ui::{Failure, prompt};
 
+/// `missing` is the failure where there is no terminal.
 fn line(question: &str, missing: &Failure) -> Result<Zeroizing<String>> {
     match prompt::available().then(|| prompt::line(question)) {
         Some(Ok(Some(line))) => Ok(line),
@@ -20,65 +21,72 @@ fn stopped() -> Failure {
     Failure::usage("it was not confirmed, so nothing was written")
 }
 
-fn says_yes(question: &str, missing: &Failure) -> Result<bool> {
-    let answer = line(&format!("{question} [y/N] "), missing)?;
-    Ok(["y", "yes"]
-        .iter()
-        .any(|yes| answer.trim().eq_ignore_ascii_case(yes)))
+pub fn confirm(question: &str, missing: &Failure) -> Result<()> {
+    match &*line(&format!("{question} [y/N] "), missing)?.to_lowercase() {
+        "y" | "yes" => Ok(()),
+        _ => bail!(stopped()),
+    }
 }
 
-/// Without `--election-digest`, has the user compare the digest herself. `more` is shown with it.
-pub fn confirm_digest(flags: &ElectionFlags, election: &Election, more: &str) -> Result<()> {
+/// The hint shows no digest: one that was copied from the file itself would pin nothing.
+fn unpinned(file: &str) -> Failure {
+    let detail = format!("the {file}'s digest must be checked, and there is no terminal to ask on");
+    Failure::usage(detail).hint(format!(
+        "give the digest that the organiser announced to everyone, with --{file}-digest"
+    ))
+}
+
+/// Without `--election-digest`, has the user compare the digest herself.
+pub fn confirm_digest(flags: &ElectionFlags, election: &Election) -> Result<()> {
     if flags.digest.election_digest.is_some() {
         return Ok(());
     }
-    // The hint shows no digest: one that was copied from the file itself would pin nothing.
-    let missing =
-        Failure::usage("the election's digest must be checked, and there is no terminal to ask on")
-            .hint(
-                "give the digest that the organiser announced to everyone, with --election-digest",
-            );
-    let (title, digest) = (quote(election.title()), election.digest());
-    let question = format!(
-        "Election {title}\nelection digest {digest}\n{more}Is this what was announced to everyone?"
+    let (title, digest, secrecy) = (
+        quote(election.title()),
+        election.digest(),
+        election.secrecy(),
     );
-    match says_yes(&question, &missing)? {
-        true => Ok(()),
-        false => bail!(stopped().hint("if a digest differs, do not go on, and tell the others")),
+    let question = format!(
+        "Election {title}\nelection digest {digest}\n{secrecy}\nIs this what was announced to everyone?"
+    );
+    confirm(&question, &unpinned("election"))
+}
+
+/// The box's own digest is not shown, so she must take it from the announcement.
+pub fn box_digest(flag: &BoxDigestFlag) -> Result<Hash> {
+    let question = "The box's digest, as it was announced to everyone: ";
+    match flag.box_digest {
+        Some(digest) => Ok(digest),
+        None => Ok(line(question, &unpinned("box"))?.parse()?),
     }
 }
 
-/// Puts each question until its answer is valid, and then all answers for confirmation.
+/// Shows any unsafe terms, for the voter to accept.
+pub fn terms(election: Election, are_accepted: bool) -> Result<Election> {
+    if let (false, Err(refusal)) = (are_accepted, election.check_terms()) {
+        let question = format!("Careful: {refusal}.\nVote all the same?");
+        confirm(&question, &Failure::of(refusal))?;
+    }
+    Ok(election.accept_terms())
+}
+
+/// Puts each question until its answer is valid.
 pub fn answers(election: &Election) -> Result<Answers> {
-    let missing = Failure::usage("there is no answer, and no terminal to ask on")
-        .hint("give --answer ID=ANSWER for each question, or --abstain for a blank ballot");
-    let (mut given, mut summary) = (Vec::new(), Zeroizing::new(String::new()));
-    for question in election.questions() {
-        let answer = answer_to(question, &missing)?;
-        let shown = answer
-            .as_ref()
-            .map(|answer| question.read_back(answer))
-            .transpose()?;
-        let shown = shown.map_or("(abstain)".into(), |names| escape(&names));
-        *summary += &format!("  {}: {shown}\n", escape(question.id()));
-        given.extend(answer.map(|answer| (question.id(), answer)));
-    }
-    if !says_yes(&format!("\nYour ballot:\n{}Sign it?", *summary), &missing)? {
-        bail!(stopped());
-    }
-    Ok(election.answers(given.iter().map(|(id, answer)| (*id, answer.as_str())))?)
+    let typed = election.questions().iter().map(answer_to);
+    let typed: Vec<_> = typed.collect::<Result<_>>()?;
+    let ids = election.questions().iter().map(Question::id);
+    Ok(election.answers(ids.zip(typed.iter().map(|answer| answer.as_str())))?)
 }
 
-fn answer_to(question: &Question, missing: &Failure) -> Result<Option<Zeroizing<String>>> {
+fn answer_to(question: &Question) -> Result<Zeroizing<String>> {
+    let missing = Failure::usage("there is no answer, and no terminal to ask on")
+        .hint("give --answers FILE, or --answer ID=ANSWER for each question");
     let mut before = format!("\n{question}");
     loop {
-        let answer = line(
-            &format!("{before}\nYour answer, or nothing to abstain: "),
-            missing,
-        )?;
+        let asked = format!("{before}\nYour answer, or nothing to abstain: ");
+        let answer = line(&asked, &missing)?;
         match question.read_back(&answer) {
-            _ if answer.trim().is_empty() => return Ok(None),
-            Ok(_) => return Ok(Some(answer)),
+            Ok(_) => return Ok(answer),
             Err(refusal) => before = refusal.to_string(),
         }
     }

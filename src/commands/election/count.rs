@@ -7,10 +7,8 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{Error as CoreError, FileName, Source, Warning, WarningCode, quote};
-use ringseal_election::{
-    Election, ElectionPart, Error, Hash, Release, Releases, Results, SignedBallot,
-};
+use ringseal_core::{FileName, Source, Warning, WarningCode, quote};
+use ringseal_election::{Election, ElectionPart, Releases, Results, SignedBallot};
 
 use super::flags::{BoxDigestFlag, ElectionFlags, ShardFlags, only, read_parts, received, warn_of};
 use crate::{
@@ -87,8 +85,9 @@ impl Count {
             true => Results::merge(&election, read_parts(cx, &self.paths))?,
             false => Results::merge(&election, only(self.examine(cx, &election)?))?,
         };
-        if self.shards.merge {
-            self.releases(cx, &election, count.ballot_box())?;
+        if self.shards.merge && !self.release.is_empty() {
+            let releases = Releases::read_for(&election, count.ballot_box(), self.releases(cx))?;
+            warn_of(cx, releases.iter().flat_map(Releases::warnings).cloned());
         }
         self.digest
             .box_digest
@@ -143,43 +142,17 @@ impl Count {
         };
         let ballot_box = self.digest.open(cx, path)?;
         ballot_box.check_election(election).at(path)?;
-        let releases = self.releases(cx, election, ballot_box.digest())?;
+        let releases = Releases::read(election, &ballot_box, self.releases(cx))?;
+        warn_of(cx, releases.iter().flat_map(Releases::warnings).cloned());
         let examined = (self.shards).examine(cx, election, |examiner| {
             examiner.ballot_box(&ballot_box, releases.as_ref())
         });
         examined.at(path)
     }
 
-    fn releases(
-        &self,
-        cx: &Context,
-        election: &Election,
-        ballot_box: Hash,
-    ) -> Result<Option<Releases>> {
-        if self.release.is_empty() {
-            return Ok(None);
-        }
-        // One trustee's damaged file must not stop a count that the others can open.
-        let read = |source: Source| match Release::read(source) {
-            Err(Error::Core(cause))
-                if cause.is_system() || matches!(cause.root(), CoreError::Io(_)) =>
-            {
-                Err(cause)
-            }
-            read => Ok(read),
-        };
-        let mut given = Vec::new();
-        for path in &self.release {
-            match cx.inputs.open(path)?.read(read)? {
-                Ok(release) => given.push((FileName::new(path), release)),
-                Err(cause) => cx
-                    .console
-                    .warn(Warning::new(WarningCode::BadRelease, cause.to_string()).about(path)),
-            }
-        }
-        let releases = Releases::new(election, ballot_box, given)?;
-        warn_of(cx, releases.warnings().iter().cloned());
-        Ok(Some(releases))
+    fn releases(&self, cx: &Context) -> impl Iterator<Item = Result<(FileName, Source<'static>)>> {
+        let open = |path: &PathBuf| cx.inputs.open(path)?.read(anyhow::Ok);
+        (self.release.iter()).map(move |path| Ok((FileName::new(path), open(path)?)))
     }
 
     /// For each question, where its ballots go, if anywhere.

@@ -1,20 +1,17 @@
 //! `ringseal election create` and `show`.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, fs, io::ErrorKind, path::PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Ring, Source, Warning, WarningCode, quote};
-use ringseal_election::{Description, Election, NamedFile, Release, Trustee};
+use ringseal_core::{Error, Ring, Source};
+use ringseal_election::{Description, NamedFile, Trustee};
 
 use super::flags::{ElectionDigestFlag, OutputFlags, report, warn_of};
 use crate::{
     context::Context,
-    files::{directory_of, is_dash},
+    files::{directory_of, is_dash, is_regular_file},
+    flags::SeveralKeysFlag,
     ui::{At, Exit, Failure},
 };
 
@@ -38,7 +35,7 @@ The description is TOML. Its paths start from its own folder.
 
   [trustees]                # leave out for open ballots
   keys = [\"ann.trustee.pub\", \"bo.trustee.pub\", \"cy.trustee.pub\"]
-  threshold = 2
+  threshold = 2             # more than half of them
 
 Each run makes another election, even from the same description.";
 
@@ -51,88 +48,88 @@ pub struct Create {
     /// The description, in TOML
     description: PathBuf,
     #[command(flatten)]
+    several: SeveralKeysFlag,
+    #[command(flatten)]
     output: OutputFlags,
 }
 
 impl Create {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         self.output.reserve(cx)?;
+        let description = (cx.inputs.open(&self.description)?.read(Description::read)?)
+            .allow_several_keys(self.several.allow_several_keys)
+            .spooled_to(tempfile::tempfile);
+        let trustees = description.trustees().iter();
+        let trustees = trustees.map(|file| self.read(cx, file, Trustee::read));
+        let trustees: Vec<_> = trustees.collect::<Result<_>>()?;
+        self.check_unreleased(&description, &trustees)?;
+        // Refuse before the long work, and again once all inputs and warnings are known.
+        cx.output(self.output.target())?;
         let progress = cx.console.progress("checking the rings", 0);
-        let description = cx.inputs.open(&self.description)?.read(Description::read)?;
-        let rings = self.open_all(description.rings(), |path| {
-            let ring = cx.inputs.open(path)?.read(Ring::read)?;
-            let detail = "the election takes its keys, and not its prepared data, which voters could not check";
-            warn_of(cx, ring.is_prepared().then(|| Warning::new(WarningCode::LeftOut, detail).about(path)));
-            Ok(ring)
-        })?;
-        let trustees = self.open_all(description.trustees(), |path| {
-            cx.inputs.open(path)?.read(Trustee::read)
-        })?;
-        let election = description.create(rings, trustees).at(&self.description)?;
+        let ring = |at: usize| self.read(cx, &description.rings()[at], Ring::read);
+        let election = description
+            .create_with(ring, trustees)
+            .at(&self.description)?;
         drop(progress);
 
         warn_of(cx, election.warnings());
-        warn_of(cx, self.released_keys(&description, &election));
         let output = cx.output(self.output.target())?;
         output
             .stage_binary(|file| Ok(election.write(file)?))?
             .commit()?;
-        Ok(report(
-            cx,
-            self.output.name(),
-            &election,
-            format!("{election}\n"),
-        ))
+        let text = format!("{election}\n");
+        Ok(report(cx, self.output.name(), &election, text))
     }
 
-    /// A rehearsal or a first round leaves its releases beside the description or the keys. It is
-    /// only a courtesy to look there, so a file that cannot be read is passed over.
-    fn released_keys(&self, description: &Description, election: &Election) -> Vec<Warning> {
-        let keys =
-            (description.trustees().iter()).map(|key| self.description.with_file_name(&key.path));
-        let folders: BTreeSet<_> = (keys.chain([self.description.clone()]))
-            .map(|path| directory_of(&path).to_owned())
-            .collect();
-        let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
-        let warning = |path: PathBuf| {
-            let release = Release::read(Source::open(&path).ok()?).ok()?;
-            let mut trustees = election.trustees().iter();
-            let name = quote(
-                trustees
-                    .find(|each| each.fingerprint() == release.trustee())?
-                    .name(),
-            );
-            let detail = format!(
-                "it gives away the key of trustee {name}, which seals nothing now: ask her for a new one"
-            );
-            Some(Warning::new(WarningCode::ReleasedKey, detail).about(&path))
-        };
-        (entries.map(|entry| entry.path()))
-            .filter(|path| path.extension().is_some_and(|end| end == "release") && path.is_file())
-            .filter_map(warning)
-            .collect()
+    /// A rehearsal or a first round leaves its releases beside the description or the keys.
+    fn check_unreleased(&self, description: &Description, trustees: &[Trustee]) -> Result<()> {
+        let keys = description.trustees().iter().map(|key| self.path_of(key));
+        let beside = keys.flat_map(|key| [key, self.description.clone()]);
+        let folders: BTreeSet<_> = beside.map(|path| directory_of(&path).to_owned()).collect();
+        for folder in &folders {
+            for entry in fs::read_dir(folder).at(folder)? {
+                let entry = entry.at(folder)?;
+                let (path, name) = (
+                    entry.path(),
+                    entry.file_name().to_string_lossy().to_lowercase(),
+                );
+                if (name.contains("release") || name.ends_with(".trustee.key"))
+                    && is_regular_file(&path)?
+                {
+                    match Source::open(&path) {
+                        // Another user's key, in a shared folder.
+                        Err(Error::Io(cause)) if cause.kind() == ErrorKind::PermissionDenied => {}
+                        file => Trustee::check_unreleased(trustees, file.at(&path)?).at(&path)?,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn path_of(&self, file: &NamedFile) -> PathBuf {
+        match self.description.with_file_name(&file.path) {
+            dash if is_dash(&dash) => directory_of(&self.description).join(dash),
+            beside => beside,
+        }
     }
 
     /// An error names the description's line, and then the file.
-    fn open_all<T>(
+    fn read<T, E: Into<anyhow::Error>>(
         &self,
-        files: &[NamedFile],
-        open: impl Fn(&Path) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let with_line = |file: &NamedFile| {
-            let beside = self.description.with_file_name(&file.path);
-            let path = match is_dash(&beside) {
-                true => directory_of(&self.description).join(beside),
-                false => beside,
-            };
-            open(&path).map_err(|cause| {
-                let mut failure = Failure::of(cause);
-                failure.detail = format!("line {}: {failure}", file.line);
-                failure.file = Some((&self.description).into());
-                failure.into()
-            })
-        };
-        files.iter().map(with_line).collect()
+        cx: &Context,
+        file: &NamedFile,
+        read: impl FnOnce(Source) -> Result<T, E>,
+    ) -> Result<T> {
+        let input = cx.inputs.open(&self.path_of(file));
+        let hidden = file.hidden_cause().filter(|_| input.is_err());
+        input.and_then(|input| input.read(read)).map_err(|cause| {
+            let mut failure = Failure::of(cause);
+            failure.detail = format!("line {}: {failure}", file.line);
+            failure.file = Some((&self.description).into());
+            failure.hint = hidden.or(failure.hint);
+            failure.into()
+        })
     }
 }
 

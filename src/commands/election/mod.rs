@@ -6,6 +6,7 @@ mod count;
 mod create;
 mod flags;
 mod receipt;
+mod record;
 mod release;
 mod trustee;
 mod vote;

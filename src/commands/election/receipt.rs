@@ -7,7 +7,10 @@ use clap::Args;
 use ringseal_election::{Hash, Standing};
 use serde_json::json;
 
-use super::flags::{BoxDigestFlag, ElectionFlags};
+use super::{
+    ask,
+    flags::{BoxDigestFlag, ElectionFlags},
+};
 use crate::{
     context::Context,
     threads,
@@ -17,7 +20,7 @@ use crate::{
 /// Check that your ballot is in the box, and is the one that counts
 ///
 /// Exits 0 if it stands, and 1 if it is missing, superseded, in conflict or spoiled. It needs no key
-/// and no release. Check the box whose digest was announced, since that is the one to be counted.
+/// and no release. It needs --box-digest, or asks for it, since only the announced box is counted.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -38,11 +41,13 @@ impl Receipt {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let election = self.election.open(cx)?;
         let ballot_box = self.digest.open(cx, &self.ballot_box)?;
+        let digest = ask::box_digest(&self.digest)?;
         let progress = cx.console.progress("reading the box", 0);
-        let standing = threads::pool().install(|| election.standing(&ballot_box, self.receipt));
+        let standing =
+            threads::pool().install(|| election.standing(&ballot_box, digest, self.receipt));
         let standing = standing.at(&self.ballot_box)?;
         drop(progress);
-        let (stands, digest) = (standing == Standing::Stands, ballot_box.digest());
+        let stands = standing == Standing::Stands;
         let json = json!({
             "election": election.digest(), "box": digest, "receipt": self.receipt,
             "stands": stands, "status": standing,

@@ -2,30 +2,34 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{Warning, WarningCode, counted, quote};
+use ringseal_core::{Error as CoreError, counted, quote};
 use ringseal_election::{Error, StoredTrusteeKey};
 use serde_json::json;
 
 use super::{
     ask,
-    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report, warn_of},
+    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report},
 };
 use crate::{
     context::Context,
+    files::{Lock, Target, is_dash, is_regular_file},
     flags::UnlockFlag,
     keys::passphrase_for,
     threads,
-    ui::{At, Exit},
+    ui::{At, Exit, Failure},
 };
+
+const MUST_RECORD: &str = "the key's file records its release, so it must be a file with one name, in a folder that you can write to";
 
 /// As a trustee, let one closed box be opened
 ///
 /// The release holds your share of the key to every ballot, in this box or not, and nothing takes it
-/// back. So release one box only, after the close, once voters have had time to check their receipts.
+/// back. So release only after the close, once voters have had time to check their receipts. Your
+/// key's file records the box, and then refuses any other.
 ///
-/// It needs --election-digest, or asks you to confirm the digests. Give --box-digest too.
+/// It needs --election-digest and --box-digest, or asks at a terminal.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -50,42 +54,56 @@ pub struct Release {
 impl Release {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         self.output.reserve(cx)?;
-        let key = (cx.inputs.open(&self.key)?).read_secret(&cx.console, StoredTrusteeKey::read)?;
+        let _lock = Lock::on(&self.key).hint(MUST_RECORD)?;
+        let mut key =
+            (cx.inputs.open(&self.key)?).read_secret(&cx.console, StoredTrusteeKey::read)?;
         let election = self.election.open(cx)?;
         let ballot_box = self.digest.open(cx, &self.ballot_box)?;
+        // Refuse before asking for anything.
+        key.check_may_release(&ballot_box).at(&self.key)?;
+        let is_file = !is_dash(&self.key) && is_regular_file(&self.key)?;
+        let key_file = is_file
+            .then(|| cx.output(Target::in_place(&self.key)))
+            .transpose()?;
+        let Some(key_file) = key_file.filter(|file| file.other_links() == 0) else {
+            bail!(Failure::usage(MUST_RECORD).at(&self.key));
+        };
         cx.output(self.output.target())?;
-        let (digest, ballots) = (ballot_box.digest(), counted(ballot_box.ballots(), "ballot"));
-        let shown = format!("box digest      {digest}, with {ballots}\n");
-        ask::confirm_digest(&self.election, &election, &shown)?;
-        let key = key
-            .unlock(|| passphrase_for(cx, &self.unlock, &(&self.key).into()))
+        ask::confirm_digest(&self.election, &election)?;
+        let digest = ask::box_digest(&self.digest)?;
+        let passphrase = || passphrase_for(cx, &self.unlock, &(&self.key).into());
+        let passphrase = key
+            .is_encrypted()
+            .then(passphrase)
+            .transpose()
             .at(&self.key)?;
+        let output = cx.output(self.output.target())?;
 
         let progress = cx.console.progress("verifying the box", 0);
-        let release = match key.release(&election, &ballot_box) {
-            outsider @ Err(Error::NotTrustee(_)) => outsider.at(&self.key),
+        let save = |bytes: &[u8]| key_file.secret().stage_text(bytes)?.commit();
+        let release = || key.release(&election, &ballot_box, digest, passphrase.as_ref(), save);
+        let release = match threads::pool().install(release) {
+            Err(cause) if is_about_key(&cause) => Err(cause).at(&self.key),
             other => other.at(&self.ballot_box),
         }?;
-        let padding = threads::pool().install(|| election.padding(&ballot_box));
-        let padding = padding.at(&self.ballot_box)?;
         drop(progress);
-        warn_of(cx, padding.map(|warning| warning.about(&self.ballot_box)));
-        // Without the election's digest, she has confirmed both at the terminal.
-        if self.election.digest.election_digest.is_some() && self.digest.box_digest.is_none() {
-            let detail = "there was no --box-digest: publish this release only if the box's digest is the one that was announced to everyone";
-            cx.console
-                .warn(Warning::new(WarningCode::UnpinnedBox, detail));
-        }
-        let output = cx.output(self.output.target())?;
         output.stage_text(&release.to_bytes()?)?.commit()?;
         let json = json!({
             "election": election.digest(), "box": digest, "ballots": ballot_box.ballots(),
             "trustee": release.trustee(),
         });
-        let text = format!(
-            "released {ballots} of {}\nbox digest {digest}",
-            quote(election.title())
+        let (ballots, title) = (
+            counted(ballot_box.ballots(), "ballot"),
+            quote(election.title()),
         );
+        let text = format!("released {ballots} of {title}\nbox digest {digest}");
         Ok(report(cx, self.output.name(), json, text))
     }
+}
+
+fn is_about_key(cause: &anyhow::Error) -> bool {
+    matches!(
+        cause.downcast_ref(),
+        Some(Error::NotTrustee(_) | Error::Core(CoreError::WrongPassphrase))
+    )
 }

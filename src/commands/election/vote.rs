@@ -1,31 +1,35 @@
 //! `ringseal vote`.
 
-use std::path::PathBuf;
+use std::{fs, path::PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
-use ringseal_core::{SignOptions, quote};
-use ringseal_election::{Answers, Election, Error, SignedBallot};
+use ringseal_core::{SignOptions, Source, quote};
+use ringseal_election::{Answers, Election, Error, SignedBallot, revision_notice};
 use serde_json::json;
 
 use super::{
     ask,
     flags::{ElectionFlags, OutputFlags, report, warn_of},
+    record::RecordFile,
 };
 use crate::{
     context::Context,
+    files::is_regular_file,
     flags::SignerFlags,
     keys::{KeyFile, SIGNING_KEY},
-    ui::{At, Exit, Failure, Progress},
+    ui::{At, Exit, Failure, Progress, prompt},
 };
 
 /// Vote in an election: write a ballot, and print its receipt
 ///
-/// It needs --election-digest, or asks you to confirm the digest. With no --answer it asks each
-/// question, which keeps your answers out of the shell's history. It sends the ballot nowhere.
+/// It needs --election-digest, or asks you to confirm the digest. Without answers it asks each
+/// question. At a terminal it shows your answers before it signs, unless -q or --json is given. It
+/// sends the ballot nowhere.
 ///
-/// To change your vote, vote again with a higher --revision. Two different ballots with your highest
-/// revision cancel each other.
+/// To change your vote, vote again. KEY.votes, beside your key, keeps the revision that makes the
+/// later ballot count. Without that file, as on another machine, give a higher --revision yourself:
+/// two different ballots with your highest revision cancel each other.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -37,15 +41,21 @@ pub struct Vote {
     key: PathBuf,
     #[command(flatten)]
     election: ElectionFlags,
-    /// One question's answer, in quotes: 'chair=Ada', 'board=Bo>Cy' or 'site=#1,#3' (repeatable)
-    #[arg(long, value_name = "ID=ANSWER")]
+    /// One for each question, in quotes: 'chair=Ada', 'board=Bo>Cy', 'site=#1,#3', or 'dues=' to abstain
+    #[arg(long, value_name = "ID=ANSWER", group = "given")]
     answer: Vec<String>,
+    /// A file with one ID=ANSWER a line, which keeps the answers out of the shell's history
+    #[arg(long, value_name = "FILE", group = "given")]
+    answers: Option<PathBuf>,
     /// Cast a blank ballot
-    #[arg(long, conflicts_with = "answer")]
+    #[arg(long, group = "given")]
     abstain: bool,
-    /// Of your ballots, the one with the highest revision counts
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
-    revision: u32,
+    /// Of your ballots, the one with the highest revision counts [default: one above your last]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    revision: Option<u32>,
+    /// Vote although a minority of trustees can open the ballots, or names cannot be told apart
+    #[arg(long)]
+    accept_terms: bool,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -55,29 +65,14 @@ pub struct Vote {
 impl Vote {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         self.output.reserve(cx)?;
-        let key = KeyFile::read_for_signing(cx, &self.key)?;
-        let election = self.election.open(cx)?;
-        let given = self.given_answers(&election)?;
         // Refuse before asking for anything.
-        let earlier = self
-            .output
-            .target()
-            .existing(|source| match SignedBallot::read(source) {
-                Err(Error::Core(cause)) => Err(cause),
-                read => Ok(read.ok()),
-            })?;
-        let earlier = earlier
-            .flatten()
-            .filter(|ballot| ballot.election() == election.digest());
-        cx.console.heed_warnings()?;
-        match (cx.output(self.output.target()), &earlier) {
-            (refused, Some(ballot)) if !self.output.force => refused.hint(format!(
-                "to change a vote that you have sent, add --force and --revision {}",
-                u64::from(ballot.revision()) + 1
-            )),
-            (permitted, _) => permitted,
-        }?;
-        ask::confirm_digest(&self.election, &election, &secrecy(&election))?;
+        let election = self.election.open(cx)?;
+        let given = self.given_answers(cx, &election)?;
+        let key = KeyFile::read_for_signing(cx, &self.key)?;
+        let mut kept = RecordFile::open(cx, &self.key, self.revision)?;
+        cx.output(self.output.target())?;
+        ask::confirm_digest(&self.election, &election)?;
+        let election = ask::terms(election, self.accept_terms)?;
         let key = key.unlock_for(cx, &self.signer, election.key_type())?;
         let at = match election.ring_of(&key) {
             outsider @ Err(Error::NotVoter) => outsider.at(SIGNING_KEY),
@@ -85,67 +80,85 @@ impl Vote {
         }?;
         let ring = &election.rings()[at];
         warn_of(cx, ring.warning(at + 1));
+        if let Some(replaced) = self.replaced_ballot()? {
+            kept.record.add(&election, &key, &replaced)?;
+        }
+        let revision = kept.record.next(&election, &key, self.revision)?;
+        let is_watched = given.is_none() || cx.console.is_for_people() && prompt::available();
         let answers = given.map_or_else(|| ask::answers(&election), Ok)?;
+        if is_watched {
+            let (shown, notice) = (election.read_back(&answers)?, revision_notice(revision));
+            let missing =
+                Failure::usage("there is no terminal to confirm on").hint("add -q or --json");
+            ask::confirm(
+                &format!("\nYour ballot:\n{}{notice}\nSign it?", *shown),
+                &missing,
+            )?;
+        }
 
         let progress = cx.console.progress("signing", Progress::SHARES);
         let advance = |done, total| progress.set_share(done, total);
         let options = SignOptions::default().progress(&advance);
-        let ballot = election.vote_in(at, &key, &answers, self.revision, options)?;
+        let ballot = election.vote_in(at, &key, &answers, revision, options)?;
         drop(progress);
-        warn_of(
-            cx,
-            earlier.and_then(|earlier| ballot.warning_after(&earlier)),
-        );
+        // The record comes first: a skipped revision loses no vote, and a repeated one does.
         let output = cx.output(self.output.target())?.undated();
+        kept.record.add(&election, &key, &ballot)?;
+        kept.save(cx)?;
         output.stage_text(&ballot.to_bytes()?)?.commit()?;
 
-        let (receipt, revision, members) = (ballot.receipt(), ballot.revision(), ring.members());
         let json = json!({
-            "election": election.digest(), "receipt": receipt, "revision": revision,
-            "ring": at + 1, "members": members, "weight": ring.weight(),
+            "election": election.digest(), "receipt": ballot.receipt(), "revision": revision,
+            "ring": at + 1, "members": ring.members(), "weight": ring.weight(),
             "sealed": election.threshold().is_some(),
         });
-        let sealing = if election.threshold().is_some() {
-            "sealed"
-        } else {
-            "open"
-        };
-        let text = format!(
-            "Your ballot for {} is {sealing}, and you hide among {members} members.\n\
-             This is revision {revision}. To change it, vote again with --revision {}.\n\
-             receipt {receipt}",
-            quote(election.title()),
-            u64::from(revision) + 1
-        );
-        Ok(report(cx, self.output.name(), json, text))
+        Ok(report(
+            cx,
+            self.output.name(),
+            json,
+            election.summary(&ballot),
+        ))
     }
 
     /// `None` if the voter is to be asked.
-    fn given_answers(&self, election: &Election) -> Result<Option<Answers>> {
-        let mut given = Vec::new();
-        for answer in &self.answer {
-            let Some(pair) = answer.split_once('=') else {
-                let example = format!("{}=#1", election.questions()[0].id());
-                let refusal = Failure::usage("an answer starts with its question's id and =");
-                bail!(refusal.hint(format!("such as --answer {}", quote(&example))));
-            };
-            given.push(pair);
+    fn given_answers(&self, cx: &Context, election: &Election) -> Result<Option<Answers>> {
+        if let Some(path) = &self.answers {
+            let input = cx.inputs.open_as(path, Some("the file of answers"))?;
+            return input.read(|file| election.read_answers(file)).map(Some);
         }
-        let is_given = self.abstain || !given.is_empty();
-        Ok(is_given.then(|| election.answers(given)).transpose()?)
+        if self.answer.is_empty() {
+            return Ok(self.abstain.then(|| election.abstention()));
+        }
+        let answers = election.parse_answers(&self.answer)?;
+        check_uncut(election, &answers).map(|()| Some(answers))
+    }
+
+    /// One at the output's place may be newer than the record, which may have been lost.
+    fn replaced_ballot(&self) -> Result<Option<SignedBallot>> {
+        let read = |source: Source| match SignedBallot::read(source) {
+            Err(Error::Core(cause)) => Err(cause),
+            read => Ok(read.ok()),
+        };
+        Ok(self.output.target().existing(read)?.flatten())
     }
 }
 
-/// Who can read her ballot, for the voter to see before she answers.
-fn secrecy(election: &Election) -> String {
-    let Some(least) = election.threshold() else {
-        return "The ballots are open.\n".into();
-    };
-    let names: Vec<_> = (election.trustees().iter())
-        .map(|each| quote(each.name()))
-        .collect();
-    format!(
-        "The ballots are sealed, and any {least} of these can open them: {}.\n",
-        names.join(", ")
-    )
+/// Of an unquoted `board=Bo>Cy>Di` a shell passes on `board=Bo`, and makes `Cy` and `Di` empty files.
+fn check_uncut(election: &Election, answers: &Answers) -> Result<()> {
+    let unlisted = "without a look at this folder a cut --answer would go unseen: use --answers";
+    for entry in fs::read_dir(".").at(".").hint(unlisted)? {
+        let name = entry.at(".")?.file_name();
+        if let Some(question) = election.could_continue(answers, &name.to_string_lossy())?
+            && is_regular_file(name.as_ref())?
+            && fs::metadata(&name).at(&name)?.len() == 0
+        {
+            let id = quote(question.id());
+            let detail = format!(
+                "this empty file is named after an option, so the shell seems to have cut the answer to {id} at a >"
+            );
+            let hint = "put the whole of ID=ANSWER in quotes, and delete the empty file";
+            bail!(Failure::usage(detail).hint(hint).at(&name));
+        }
+    }
+    Ok(())
 }

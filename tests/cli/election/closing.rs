@@ -228,8 +228,7 @@ fn a_box_that_changed_after_its_release_is_not_counted() {
     dir.refuses("box-digest", &format!("{} -o cat", release("cat", &pinned)));
 
     // The keeper has a third trustee release the other box, and one release is cut off.
-    dir.ok(&release("cat", "fewer -o other"))
-        .says("no --box-digest");
+    dir.ok(&release("cat", "fewer -o other"));
     dir.ok("head -n 9 ann > cut");
     let report = dir.ok(&count("box --release cut --release other --json"));
     assert_eq!(
@@ -241,7 +240,7 @@ fn a_box_that_changed_after_its_release_is_not_counted() {
     let mut damaged = dir.read("box");
     *damaged.last_mut().unwrap() ^= 1;
     dir.write("damaged", damaged);
-    for command in [count("damaged"), release("cat", "damaged -o cat")] {
+    for command in [count("damaged"), release("ann", "damaged -o cat")] {
         assert_eq!(dir.refuses("malformed", &command).json()["file"], "damaged");
     }
     assert!(!dir.exists("cat"));

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use ringseal_core::{
-    Hash, Kind, RingDigest, SchemeError, Source,
+    Hash, Kind, RingDigest, Source,
     internal::{Code, Cursor, SCHEMES, keys_of, nameless},
 };
 use ringseal_scheme::internal::{self as seam, Header};
@@ -41,8 +41,12 @@ impl Election {
             return Err(damaged().into());
         }
         let terms = Terms::take(Cursor(terms), &file, (TERMS_OFFSET + len + 32) as u64)?;
-        terms.check(&[])??;
-        Ok(Self { digest, terms })
+        terms.check(&mut |_, _| None)??;
+        Ok(Self {
+            digest,
+            terms,
+            are_terms_accepted: false,
+        })
     }
 
     /// [`Election::read`] from memory.
@@ -56,17 +60,7 @@ impl Election {
         put_counted(&mut start, self.terms.to_bytes());
         out.write_all(&[&start[..], &self.digest.0].concat())?;
         for voters in self.rings() {
-            let mut written = Ok(());
-            let passed = keys_of(&voters.ring).pass(&mut |block| {
-                written = out.write_all(block);
-                // Any error ends the pass, and `written` then takes its place.
-                written
-                    .as_ref()
-                    .copied()
-                    .map_err(|_| SchemeError::NotMember)
-            });
-            written?;
-            passed?;
+            voters.write_keys(&mut out)??;
         }
         Ok(out.flush()?)
     }

@@ -3,17 +3,14 @@
 mod file;
 mod voters;
 
-use ringseal_core::{
-    Hash, KeyType, Ring, Scope, Warning, WarningCode,
-    internal::{keys_of, nameless},
-    quote,
-};
-use ringseal_scheme::internal::{entropy, raw_scope};
-pub(crate) use voters::MAX_TOTAL_WEIGHT;
+use ringseal_core::{Hash, KeyType, Scope, Warning, quote};
+use ringseal_scheme::internal::raw_scope;
 pub use voters::Voters;
+pub(crate) use voters::{MAX_TOTAL_WEIGHT, RingTotals, check_ring_count, check_weight};
 
 use crate::{
     error::{Error, Flaw, Place, Result},
+    hazards,
     names::{fault_of_title, folded},
     question::{Question, check_questions},
     trustee::Trustee,
@@ -30,46 +27,29 @@ const MAX_TRUSTEES: usize = 32;
 pub struct Election {
     digest: Hash,
     terms: Terms,
+    are_terms_accepted: bool,
 }
 
 /// What the digest covers.
 #[derive(Debug, Clone)]
-struct Terms {
+pub(crate) struct Terms {
     /// Keeps two elections with the same words from sharing link tags.
-    salt: [u8; 32],
-    title: String,
-    voters: Vec<Voters>,
-    questions: Vec<Question>,
-    trustees: Vec<Trustee>,
+    pub salt: [u8; 32],
+    pub title: String,
+    pub voters: Vec<Voters>,
+    pub questions: Vec<Question>,
+    pub trustees: Vec<Trustee>,
     /// `None` if the ballots are open.
-    threshold: Option<usize>,
+    pub threshold: Option<usize>,
 }
 
 impl Election {
     /// The outer error is the machine's or a ring file's, and the inner one the organiser's.
-    pub(crate) fn create(
-        title: String,
-        rings: Vec<(Ring, u64)>,
-        questions: Vec<Question>,
-        trustees: Vec<Trustee>,
-        threshold: Option<usize>,
-    ) -> Result<Result<Self, Flaw>> {
-        let voters = rings.iter().map(|(ring, weight)| Voters {
-            ring: nameless(keys_of(ring).clone().without_prepared()),
-            weight: *weight,
-        });
-        let terms = Terms {
-            salt: *entropy()?,
-            title,
-            voters: voters.collect(),
-            questions,
-            trustees,
-            threshold,
-        };
-        let named: Vec<_> = rings.into_iter().map(|(ring, _)| ring).collect();
-        Ok(terms.check(&named)?.map(|()| Self {
+    pub(crate) fn new(terms: Terms, owner: voters::Owner) -> Result<Result<Self, Flaw>> {
+        Ok(terms.check(owner)?.map(|()| Self {
             digest: terms.digest(),
             terms,
+            are_terms_accepted: false,
         }))
     }
 
@@ -120,19 +100,35 @@ impl Election {
         self.terms.threshold
     }
 
-    /// What is allowed, but should be known before the election is announced.
+    /// Its small rings, and its [unsafe terms](Election::unsafe_terms).
     pub fn warnings(&self) -> Vec<Warning> {
         let small = self.rings().iter().zip(1..);
         let small = small.filter_map(|(ring, number)| ring.warning(number));
-        let alike = self.questions().iter().flat_map(Question::warnings);
-        let count = self.trustees().len();
-        let low = self.threshold().filter(|least| 2 * least <= count).map(|least| {
-            let detail = format!(
-                "a threshold of {least} among {count} trustees is no majority: once some have opened one box, the others could release another"
-            );
-            Warning::new(WarningCode::LowThreshold, detail)
-        });
-        small.chain(alike).chain(low).collect()
+        small.chain(self.unsafe_terms()).collect()
+    }
+
+    /// A threshold that is no majority, and trustees, questions or options that cannot be told apart.
+    /// [`Description::create`](crate::Description::create) refuses these, but a file can have them.
+    pub fn unsafe_terms(&self) -> Vec<Warning> {
+        let hazards = hazards::in_threshold(self.threshold(), self.trustees().len())
+            .into_iter()
+            .chain(hazards::in_trustees(self.trustees()))
+            .chain(hazards::in_questions(self.questions()));
+        hazards.map(|hazard| hazard.1).collect()
+    }
+
+    /// Lets a voter who has seen its [unsafe terms](Election::unsafe_terms) vote all the same.
+    pub fn accept_terms(mut self) -> Self {
+        self.are_terms_accepted = true;
+        self
+    }
+
+    /// Fails if it has unsafe terms that were not accepted, as [`Election::vote`] would.
+    pub fn check_terms(&self) -> Result<()> {
+        match self.unsafe_terms() {
+            terms if terms.is_empty() || self.are_terms_accepted => Ok(()),
+            terms => Err(Error::UnsafeTerms(terms)),
+        }
     }
 
     /// No flag of `sign` gives these bytes, so no signature coaxed from a voter shows her tag.
@@ -146,45 +142,51 @@ pub(crate) fn check_title(title: &str) -> Result<(), Flaw> {
 }
 
 impl Terms {
-    /// `named` holds the same rings with their members' names, or is empty.
-    fn check(&self, named: &[Ring]) -> Result<Result<(), Flaw>> {
+    fn check(&self, owner: voters::Owner) -> Result<Result<(), Flaw>> {
         let cheap = check_title(&self.title)
             .and_then(|()| check_questions(&self.questions))
-            .and_then(|()| self.check_trustees())
+            .and_then(|()| check_trustees(&self.title, &self.trustees, self.threshold))
             .and_then(|()| voters::check_rings(&self.voters));
         match cheap {
-            Ok(()) => voters::check_keys(&self.voters, named),
+            Ok(()) => voters::check_keys(&self.voters, owner),
             flawed => Ok(flawed),
         }
     }
+}
 
-    fn check_trustees(&self) -> Result<(), Flaw> {
-        let (count, title) = (self.trustees.len(), folded(&self.title));
-        let Some(threshold) = self.threshold else {
-            return Place::Threshold
-                .require(count == 0, || "the trustees have no threshold".into());
-        };
-        Place::Trustees.require((1..=MAX_TRUSTEES).contains(&count), || {
-            format!("sealed ballots need 1 to {MAX_TRUSTEES} trustees: for open ones, leave [trustees] out")
+/// `count` is the number of trustees.
+pub(crate) fn check_threshold(threshold: Option<usize>, count: usize) -> Result<(), Flaw> {
+    let Some(threshold) = threshold else {
+        return Place::Threshold.require(count == 0, || "the trustees have no threshold".into());
+    };
+    Place::Trustees.require((1..=MAX_TRUSTEES).contains(&count), || {
+        format!(
+            "sealed ballots need 1 to {MAX_TRUSTEES} trustees: for open ones, leave [trustees] out"
+        )
+    })?;
+    Place::Threshold.require((1..=count).contains(&threshold), || {
+        format!("the threshold must be from 1 to {count}, the number of trustees")
+    })
+}
+
+pub(crate) fn check_trustees(
+    title: &str,
+    trustees: &[Trustee],
+    threshold: Option<usize>,
+) -> Result<(), Flaw> {
+    check_threshold(threshold, trustees.len())?;
+    for (at, trustee) in trustees.iter().enumerate() {
+        let name = quote(trustee.name());
+        Place::Trustee(at).require(folded(trustee.title()) == folded(title), || {
+            let (hers, ours) = (quote(trustee.title()), quote(title));
+            format!("the key of trustee {name} was made for {hers}, not for {ours}: a release gives a key away, so each election needs new ones")
         })?;
-        for (at, trustee) in self.trustees.iter().enumerate() {
-            let name = quote(trustee.name());
-            Place::Trustee(at).require(folded(trustee.title()) == title, || {
-                let (hers, ours) = (quote(trustee.title()), quote(&self.title));
-                format!("the key of trustee {name} was made for {hers}, not for {ours}: a release gives a key away, so each election needs new ones")
-            })?;
-            let earlier = self.trustees[..at]
-                .iter()
-                .position(|each| each.shares_a_key_with(trustee));
-            if let Some(earlier) = earlier {
-                let (first, second) = (earlier + 1, at + 1);
-                let detail =
-                    format!("trustee {second}, {name}, repeats the key of trustee {first}");
-                return Err(Flaw(Place::Trustee(at), detail));
-            }
+        let mut earlier = trustees[..at].iter();
+        if let Some(earlier) = earlier.position(|each| each.shares_a_key_with(trustee)) {
+            let (first, second) = (earlier + 1, at + 1);
+            let detail = format!("trustee {second}, {name}, repeats the key of trustee {first}");
+            return Err(Flaw(Place::Trustee(at), detail));
         }
-        Place::Threshold.require((1..=count).contains(&threshold), || {
-            format!("the threshold must be from 1 to {count}, the number of trustees")
-        })
     }
+    Ok(())
 }

@@ -1,9 +1,12 @@
 //! The rings of an election, and the rule that no key is in two of them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io::{self, Write},
+};
 
 use ringseal_core::{
-    Reliance, Ring, RingDigest, SchemeError, Warning, WarningCode, internal::keys_of, quote,
+    KeyType, Kind, Reliance, Ring, RingDigest, SchemeError, Warning, WarningCode, internal::keys_of,
 };
 
 use crate::error::{Flaw, Place, Result};
@@ -44,6 +47,23 @@ impl Voters {
         (members < SMALL_RING).then(|| Warning::new(WarningCode::SmallRing, detail))
     }
 
+    /// The outer error is the ring's, and the inner one `out`'s.
+    pub(crate) fn write_keys(&self, mut out: impl Write) -> Result<io::Result<()>, SchemeError> {
+        let mut written = Ok(());
+        let passed = keys_of(&self.ring).pass(&mut |block| {
+            written = out.write_all(block);
+            // Any error ends the pass, and `written` then takes its place.
+            written
+                .as_ref()
+                .copied()
+                .map_err(|_| SchemeError::NotMember)
+        });
+        match written {
+            Ok(()) => passed.map(Ok),
+            failed => Ok(failed),
+        }
+    }
+
     /// Gives `each` the part of every key that fixes its link tags, and the whole key.
     fn for_each_key(
         &self,
@@ -58,34 +78,67 @@ impl Voters {
     }
 }
 
-pub(super) fn check_rings(rings: &[Voters]) -> Result<(), Flaw> {
-    Place::Whole.require((1..=MAX_RINGS).contains(&rings.len()), || {
+pub(crate) fn check_ring_count(count: usize) -> Result<(), Flaw> {
+    let place = if count == 0 {
+        Place::Whole
+    } else {
+        Place::Ring(MAX_RINGS)
+    };
+    place.require((1..=MAX_RINGS).contains(&count), || {
         format!("an election needs 1 to {MAX_RINGS} rings, each under [[voters]]")
-    })?;
-    let mut total = 0u64;
-    for (at, Voters { ring, weight }) in rings.iter().enumerate() {
+    })
+}
+
+pub(crate) fn check_weight(at: usize, weight: u64) -> Result<(), Flaw> {
+    Place::Weight(at).require(weight != 0, || "a weight must be at least 1".into())?;
+    Place::Weight(at).require(weight <= MAX_TOTAL_WEIGHT, || {
+        format!("a weight is more than the limit of {MAX_TOTAL_WEIGHT} for all voters together")
+    })
+}
+
+pub(super) fn check_rings(rings: &[Voters]) -> Result<(), Flaw> {
+    check_ring_count(rings.len())?;
+    let mut totals = RingTotals::default();
+    (rings.iter().enumerate()).try_for_each(|(at, voters)| totals.add(at, voters))
+}
+
+/// Holds rings to the rules that need none of their keys, one ring at a time.
+#[derive(Default)]
+pub(crate) struct RingTotals {
+    first: Option<KeyType>,
+    weight: u64,
+    key_bytes: u64,
+}
+
+impl RingTotals {
+    pub fn add(&mut self, at: usize, Voters { ring, weight }: &Voters) -> Result<(), Flaw> {
         if let Err(broken) = ring.scheme().check_sound(Reliance::Linking) {
-            return Err(Flaw(
-                Place::Ring(at),
-                format!("no election can be held where {broken}"),
-            ));
+            let detail = format!("no election can be held where {broken}");
+            return Err(Flaw(Place::Ring(at), detail));
         }
-        let (own, first) = (ring.key_type(), rings[0].ring.key_type());
+        let (own, members) = (ring.key_type(), ring.members() as u64);
+        let first = *self.first.get_or_insert(own);
         Place::Ring(at).require(own == first, || {
             format!("this ring's keys are {own} and the first one's {first}, but all rings need one scheme")
         })?;
-        Place::Weight(at).require(*weight != 0, || "a weight must be at least 1".into())?;
-        total = total.saturating_add(weight.saturating_mul(ring.members() as u64));
-        Place::Weight(at).require(total <= MAX_TOTAL_WEIGHT, || {
+        check_weight(at, *weight)?;
+        self.weight = self.weight.saturating_add(weight.saturating_mul(members));
+        Place::Weight(at).require(self.weight <= MAX_TOTAL_WEIGHT, || {
             format!("the weights of all voters add up to more than the limit of {MAX_TOTAL_WEIGHT}")
         })?;
+        self.key_bytes += members * keys_of(ring).header().key_len() as u64;
+        Place::Ring(at).require(self.key_bytes < Kind::Election.max_file_len(), || {
+            "the keys of all voters take more than the 16 GiB that an election's file may have"
+                .into()
+        })
     }
-    Ok(())
 }
 
+/// Says whose a key is, given its ring's place, if the rings have names.
+pub(super) type Owner<'a> = &'a mut dyn FnMut(usize, &[u8]) -> Option<String>;
+
 /// Checks every key, so that no ballot can stop a count by naming a ring that has a bad one.
-/// `named` holds the same rings with their members' names, or is empty.
-pub(super) fn check_keys(rings: &[Voters], named: &[Ring]) -> Result<Result<(), Flaw>> {
+pub(super) fn check_keys(rings: &[Voters], owner: Owner) -> Result<Result<(), Flaw>> {
     // Eight bytes of each key find the few that are worth comparing whole.
     let start_of = |key: &[u8]| *key.first_chunk::<8>().expect("no key is shorter");
     let mut starts = Vec::new();
@@ -93,7 +146,7 @@ pub(super) fn check_keys(rings: &[Voters], named: &[Ring]) -> Result<Result<(), 
         let header = keys_of(&voters.ring).header();
         let passed = voters.for_each_key(|linking, key| {
             if rings.len() > 1 {
-                let no_room = |_| SchemeError::RingRead(std::io::ErrorKind::OutOfMemory.into());
+                let no_room = |_| SchemeError::RingRead(io::ErrorKind::OutOfMemory.into());
                 starts.try_reserve(1).map_err(no_room)?;
                 starts.push(start_of(linking));
             }
@@ -127,7 +180,8 @@ pub(super) fn check_keys(rings: &[Voters], named: &[Ring]) -> Result<Result<(), 
             Ok(())
         })?;
         if let Some((earlier, key)) = shared {
-            let (whose, first, second) = (owner(named.get(at), &key)?, earlier + 1, at + 1);
+            let whose = owner(at, &key).unwrap_or("one key".into());
+            let (first, second) = (earlier + 1, at + 1);
             let detail = format!(
                 "{whose} is in both ring {first} and ring {second}, and may be in only one"
             );
@@ -135,17 +189,4 @@ pub(super) fn check_keys(rings: &[Voters], named: &[Ring]) -> Result<Result<(), 
         }
     }
     Ok(Ok(()))
-}
-
-fn owner(ring: Option<&Ring>, key: &[u8]) -> Result<String> {
-    let mut whose = "one key".into();
-    if let Some(ring) = ring {
-        ring.for_each_member(|member| -> Result<()> {
-            if member.key == key {
-                whose = format!("the key of {}", quote(member.name));
-            }
-            Ok(())
-        })?;
-    }
-    Ok(whose)
 }

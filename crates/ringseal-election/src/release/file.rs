@@ -7,14 +7,15 @@ use ringseal_core::{
     internal::{Code, Cursor, read_binary},
     quote,
 };
-use x_wing::{DecapsulationKey, Decapsulator, KeyInit};
+use x_wing::{Decapsulator, KeyInit};
 use zeroize::Zeroizing;
 
 use crate::{
     ballot_box::BallotBox,
     election::Election,
     error::{Error, Result},
-    trustee::TrusteeKey,
+    sealing::OpeningKey,
+    trustee::{Trustee, TrusteeKey},
     wire::{PREAMBLE_LEN, armoured, preamble, take_hash},
 };
 
@@ -33,10 +34,8 @@ pub struct Release {
 }
 
 impl TrusteeKey {
-    /// Releases `ballot_box`, having read all of it. Do this for one box only, and only after the
-    /// close: nothing takes a release back. [Pin](BallotBox::pin) the box and
-    /// [look for padding](Election::padding) first.
-    pub fn release(&self, election: &Election, ballot_box: &BallotBox) -> Result<Release> {
+    /// Signs for `ballot_box`, having read all of it. It neither verifies a ballot nor keeps a record.
+    pub(crate) fn release(&self, election: &Election, ballot_box: &BallotBox) -> Result<Release> {
         let own = self.public_key();
         // The whole key must match. With another signing key in its place, its owner could move
         // her seed into a release of another box.
@@ -65,7 +64,7 @@ impl TrusteeKey {
 }
 
 impl Release {
-    /// Reads a file, armoured or binary. [`Releases::new`] checks it.
+    /// Reads a file, armoured or binary. [`Releases`](crate::Releases) checks it.
     pub fn read(source: Source) -> Result<Self> {
         let bytes = read_binary(source, Kind::Release, u64::MAX)?;
         let mut cursor = Cursor(&bytes[PREAMBLE_LEN..]);
@@ -111,8 +110,17 @@ impl Release {
         Zeroizing::new([&start, digests.as_flattened(), &*self.sealing_seed].concat())
     }
 
+    /// Whether it holds the key to `trustee`'s shares, whoever signed it and for whatever.
+    pub(super) fn gives_away(&self, trustee: &Trustee) -> bool {
+        self.key().encapsulation_key() == trustee.encapsulation_key()
+    }
+
+    fn key(&self) -> OpeningKey {
+        OpeningKey::new((&*self.sealing_seed).into())
+    }
+
     /// The trustee's place in the election, and her key, if this is her release of some box.
-    pub(super) fn opening_key(&self, election: &Election) -> Result<(usize, DecapsulationKey)> {
+    pub(super) fn opening_key(&self, election: &Election) -> Result<(usize, OpeningKey)> {
         if self.election != election.digest() {
             return Err(Error::OtherElection(Kind::Release));
         }
@@ -122,17 +130,14 @@ impl Release {
         else {
             return refuse("it is by none of the election's trustees".into());
         };
-        let (name, key) = (
-            quote(trustee.name()),
-            DecapsulationKey::new((&*self.sealing_seed).into()),
-        );
+        let name = quote(trustee.name());
         if !trustee.signed(&self.signed(), &self.signature) {
             return refuse(format!("trustee {name} did not sign it"));
         }
-        if key.encapsulation_key() != trustee.encapsulation_key() {
+        if !self.gives_away(trustee) {
             return refuse(format!("trustee {name} gave another key than her own"));
         }
-        Ok((at, key))
+        Ok((at, self.key()))
     }
 }
 

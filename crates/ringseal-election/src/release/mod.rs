@@ -2,6 +2,7 @@
 
 mod enough;
 mod file;
+mod once;
 
 pub use enough::Releases;
 pub use file::Release;

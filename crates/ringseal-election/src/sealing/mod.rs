@@ -8,10 +8,14 @@ mod shamir;
 use ringseal_core::Hash;
 use ringseal_scheme::internal::{Seed, with_wiped_stack};
 use shamir::Share;
-use x_wing::{CIPHERTEXT_SIZE, Decapsulate, DecapsulationKey, ENCAPSULATION_RANDOMNESS_SIZE};
+use x_wing::{CIPHERTEXT_SIZE, ENCAPSULATION_RANDOMNESS_SIZE, TryDecapsulate};
 use zeroize::Zeroizing;
 
 use crate::election::Election;
+
+/// A released key, as in draft 06 of X-Wing. Whether an X25519 point of small order fails to
+/// decapsulate is open there. No honest ballot has one, so either way it spoils that ballot alone.
+pub type OpeningKey = x_wing::DecapsulationKeyRejectNonContrib;
 
 /// One trustee's part of a ballot: an encapsulation, and her share under its key.
 pub const ENVELOPE_LEN: usize = CIPHERTEXT_SIZE + size_of::<Share>();
@@ -63,7 +67,8 @@ impl Sealing<'_> {
         let (envelopes, mut sigma) = (envelopes.as_chunks::<ENVELOPE_LEN>().0, [0; 32]);
         for (trustee, key, factor) in &opener.0 {
             let (encapsulation, share) = envelopes[*trustee].split_first_chunk()?;
-            let share: Vec<_> = xor(share, &key.decapsulate(encapsulation.into())).collect();
+            let secret = key.try_decapsulate(encapsulation.into()).ok()?;
+            let share: Vec<_> = xor(share, &secret).collect();
             shamir::add(&mut sigma, share.as_array()?, *factor);
         }
         let coins = self.coins(&sigma);
@@ -110,10 +115,10 @@ impl Sealing<'_> {
 
 /// The released keys of a threshold of trustees, each with its place and its Lagrange factor.
 #[derive(Debug)]
-pub struct Opener(Vec<(usize, DecapsulationKey, u8)>);
+pub struct Opener(Vec<(usize, OpeningKey, u8)>);
 
 impl Opener {
-    pub fn new(keys: Vec<(usize, DecapsulationKey)>) -> Self {
+    pub fn new(keys: Vec<(usize, OpeningKey)>) -> Self {
         let trustees: Vec<_> = keys.iter().map(|(trustee, _)| *trustee).collect();
         let with_factors = keys.into_iter().zip(shamir::factors(&trustees));
         Self(

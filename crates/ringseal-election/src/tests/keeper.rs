@@ -43,7 +43,11 @@ fn no_ballot_can_be_added_dropped_or_swapped_after_the_release() {
     ] {
         let changed = BallotBox::from_bytes(&changed).unwrap();
         refused(poll.election.count(&changed, Some(&releases)), words);
-        refused(poll.election.standing(&changed, a.receipt()), words);
+        refused(
+            poll.election
+                .standing(&changed, changed.digest(), a.receipt()),
+            words,
+        );
     }
 }
 
@@ -268,21 +272,6 @@ fn a_merge_takes_each_shard_of_one_job_once() {
         (vec![&edited("/version", json!(3))], "newer"),
     ] {
         refused(merge(&parts), words);
-    }
-}
-
-#[test]
-fn a_box_padded_with_junk_or_a_copy_shows_before_its_release() {
-    let poll = Poll::sealed();
-    let [kept, copy] = [(); 2].map(|()| poll.vote(0, "Ada", 1).to_binary());
-    let other = poll.vote(1, "Bo", 1).to_binary();
-    let junk = vec![0; kept.len()];
-    for (second, is_padded) in [(other, false), (copy, true), (junk, true)] {
-        let file = poll.stuffed(&[(0, kept.clone()), (0, second)]);
-        let padding = poll
-            .election
-            .padding(&BallotBox::from_bytes(&file).unwrap());
-        assert_eq!(padding.unwrap().is_some(), is_padded);
     }
 }
 

@@ -90,7 +90,7 @@ impl Poll {
     }
 
     fn vote(&self, voter: usize, chair: &str, revision: u32) -> SignedBallot {
-        let answers = self.election.answers([("chair", chair)]).unwrap();
+        let answers = only_chair(&self.election, chair);
         self.election
             .vote(&self.voters[voter], &answers, revision)
             .unwrap()
@@ -146,7 +146,7 @@ impl Poll {
 
     fn standing(&self, ballot_box: &BallotBox, ballot: &SignedBallot) -> Standing {
         self.election
-            .standing(ballot_box, ballot.receipt())
+            .standing(ballot_box, ballot_box.digest(), ballot.receipt())
             .unwrap()
     }
 
@@ -169,6 +169,16 @@ impl Poll {
         file.extend(binaries.into_iter().flatten());
         file
     }
+}
+
+fn only_chair(election: &Election, chair: &str) -> Answers {
+    let given = [
+        ("chair", chair),
+        ("sites", ""),
+        ("motion", ""),
+        ("board", ""),
+    ];
+    election.answers(given).unwrap()
 }
 
 fn files(ballots: &[SignedBallot]) -> Vec<BallotFile> {

@@ -193,3 +193,35 @@ fn a_file_that_was_made_again_fails_the_pin_and_must_keep_the_rules() {
         refused(forged(election, &[(&from, &to)]), words);
     }
 }
+
+#[test]
+fn no_voter_votes_on_unsafe_terms_unless_she_accepts_them() {
+    let poll = Poll::sealed();
+    let threshold = |least: u8| [&key_of(&poll.election.trustees()[2], 2)[..], &[least]].concat();
+    for (from, to, words) in [
+        (threshold(2), threshold(1), "is no majority"),
+        (
+            b"\x02\0\0\0t2".into(),
+            b"\x02\0\0\0T0".into(),
+            "trustees #1 \"t0\" and #3 \"T0\"",
+        ),
+        (b"North".into(), "\u{415}ast".into(), "options #1"),
+        (b"motion\x06".into(), "b\u{43e}ard".into(), "questions #3"),
+    ] {
+        let election = forged(&poll.election, &[(&from, &to)]).unwrap();
+        let (key, blank) = (&poll.voters[0], election.abstention());
+        refused(election.vote(key, &blank, 1), words);
+        election.accept_terms().vote(key, &blank, 1).unwrap();
+    }
+}
+
+#[test]
+fn no_ring_is_opened_for_an_election_that_its_trustees_rule_out() {
+    let text = format!(
+        "title = 'T'\nvoters = [{{ ring = 'a' }}]\ntrustees = {{ keys = ['a'], threshold = 1 }}\n{QUESTIONS}"
+    );
+    let description = Description::from_bytes(text.as_bytes()).unwrap();
+    let last_years = TrusteeKey::generate("t", "S").unwrap().public_key();
+    let created = description.create_with(|_| panic!("a ring was opened"), vec![last_years]);
+    refused(created, "was made for \"S\"");
+}

@@ -183,3 +183,70 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
             && signing.verifying_key().encode()[..] != key_of(&longest.public_key(), 2)
     );
 }
+
+/// Releases `ballot_box` with a key that is read from `file`, and saves its record there.
+fn release_with(file: &mut Vec<u8>, poll: &Poll, ballot_box: &BallotBox) -> Result<Release> {
+    let mut key = StoredTrusteeKey::from_bytes(file)?;
+    key.release(
+        &poll.election,
+        ballot_box,
+        ballot_box.digest(),
+        None,
+        |bytes| {
+            *file = bytes.into();
+            Ok(())
+        },
+    )
+}
+
+#[test]
+fn a_padded_empty_or_unannounced_box_is_not_released_and_spends_no_key() {
+    let poll = Poll::sealed();
+    let mut file = poll.trustees[0].to_bytes(None).unwrap().to_vec();
+    let [kept, copy] = [(); 2].map(|()| poll.vote(0, "Ada", 1).to_binary());
+    let with =
+        |second| BallotBox::from_bytes(&poll.stuffed(&[(0, kept.clone()), (0, second)])).unwrap();
+    for padding in [copy, vec![0; kept.len()]] {
+        refused(
+            release_with(&mut file, &poll, &with(padding)),
+            "only 1 of its 2 entries",
+        );
+    }
+    refused(release_with(&mut file, &poll, &poll.close(&[])), "is empty");
+
+    let honest = with(poll.vote(1, "Bo", 1).to_binary());
+    let mut key = StoredTrusteeKey::from_bytes(&file).unwrap();
+    let full = |_: &[u8]| Err(Error::from(std::io::Error::other("the disk is full")));
+    let unannounced = key.release(&poll.election, &honest, Hash([0; 32]), None, full);
+    assert!(matches!(unannounced, Err(Error::BoxNotPinned(_))));
+    for _ in 0..2 {
+        refused(
+            key.release(&poll.election, &honest, honest.digest(), None, full),
+            "the disk is full",
+        );
+    }
+    release_with(&mut file, &poll, &honest).unwrap();
+}
+
+#[test]
+fn the_record_holds_in_memory_and_in_a_file_that_is_written_again() {
+    let poll = Poll::sealed();
+    let [first, second] = [0, 1].map(|voter| poll.close(&[poll.vote(voter, "Ada", 1)]));
+    let mut key = poll.trustees[0].store(None).unwrap();
+    let mut release = |of: &BallotBox| {
+        key.release(
+            &poll.election,
+            of,
+            of.digest(),
+            None,
+            |_| Ok::<_, Error>(()),
+        )
+    };
+    release(&first).unwrap();
+    refused(release(&second), "releases no other");
+
+    let unlocked = key.unlock::<Error>(|| panic!("it is plain")).unwrap();
+    let mut file = unlocked.to_bytes(None).unwrap().to_vec();
+    refused(release_with(&mut file, &poll, &second), "releases no other");
+    release_with(&mut file, &poll, &first).unwrap();
+}

@@ -108,15 +108,23 @@ fn one_bad_share_or_encapsulation_spoils_a_ballot_for_every_set_of_trustees() {
 }
 
 #[test]
+fn an_encapsulation_that_fails_to_decapsulate_spoils_only_its_ballot() {
+    let poll = Poll::sealed();
+    let of_small_order = poll.cheat(0, 1, |ballot| {
+        for envelope in ballot.answers[MARKS_LEN..].chunks_mut(ENVELOPE_LEN) {
+            envelope[CIPHERTEXT_SIZE - 32..CIPHERTEXT_SIZE].fill(0);
+        }
+    });
+    let closed = poll.close(&[of_small_order, poll.vote(3, "Ada", 1)]);
+    assert_eq!(figures(&poll.count(&closed)), ([1, 0, 0, 1, 0], [10, 0, 0]));
+}
+
+#[test]
 fn sealed_answers_cannot_be_copied_to_another_voter_revision_or_election() {
     let poll = Poll::sealed();
     let (victim, twin) = (poll.vote(0, "Ada", 1), poll.twin());
     let elsewhere = twin
-        .vote(
-            &poll.voters[2],
-            &twin.answers([("chair", "Ada")]).unwrap(),
-            1,
-        )
+        .vote(&poll.voters[2], &only_chair(&twin, "Ada"), 1)
         .unwrap();
     let closed = poll.close(&[
         poll.cheat(1, 1, |ballot| ballot.answers.clone_from(&victim.answers)),
@@ -200,7 +208,7 @@ fn a_ballot_that_is_not_what_was_signed_is_invalid_and_leaves_its_victim_standin
 #[test]
 fn only_a_voter_votes_and_only_with_this_elections_answers() {
     let (poll, other) = (Poll::open(), Poll::open());
-    let (election, blank) = (&poll.election, poll.election.answers([]).unwrap());
+    let (election, blank) = (&poll.election, poll.election.abstention());
     for outsider in [&other.voters[0], &keys(Scheme::default(), 1)[0]] {
         assert!(matches!(
             election.vote(outsider, &blank, 1),
@@ -230,7 +238,7 @@ fn only_a_voter_votes_and_only_with_this_elections_answers() {
 fn no_two_sealed_ballots_share_a_pad_a_share_or_an_encapsulation() {
     let poll = Poll::sealed();
     let twin = poll.twin();
-    let answers = twin.answers([("chair", "Ada")]).unwrap();
+    let answers = only_chair(&twin, "Ada");
     let ballots = [
         poll.vote(0, "Ada", 1),
         poll.vote(0, "Ada", 2),

@@ -4,4 +4,5 @@ mod public;
 mod secret;
 
 pub use public::Trustee;
+pub(crate) use secret::Released;
 pub use secret::{StoredTrusteeKey, TrusteeKey};

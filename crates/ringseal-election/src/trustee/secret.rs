@@ -4,7 +4,7 @@ use std::fmt;
 
 use ml_dsa::{ExpandedSigningKey, MlDsa65};
 use ringseal_core::{
-    Costs, Kind, Passphrase, Source,
+    Costs, Hash, Kind, Passphrase, Source,
     internal::{Code, Cursor, Sealed, read_binary},
 };
 use ringseal_scheme::internal::{Seed, with_wiped_stack};
@@ -15,7 +15,7 @@ use super::public::{Label, SIGNATURE_CONTEXT, Trustee};
 use crate::{
     error::{Error, Result},
     names::tidied,
-    wire::{armour, preamble},
+    wire::{armour, preamble, take_hash},
 };
 
 /// More than a key's file takes, so that its buffer never moves and leaves a copy.
@@ -29,6 +29,16 @@ const STACK_USED: usize = 384 << 10;
 pub struct TrusteeKey {
     label: Label,
     seed: Seed,
+    released: Option<Released>,
+}
+
+/// What a key's file records of its one release.
+#[derive(Clone, Copy)]
+pub(crate) struct Released {
+    pub election: Hash,
+    pub ballot_box: Hash,
+    /// Her fingerprint, which an encrypted key does not give otherwise.
+    pub trustee: Hash,
 }
 
 impl TrusteeKey {
@@ -38,6 +48,7 @@ impl TrusteeKey {
         Ok(Self {
             label: label.map_err(|detail| Error::BadElection { line: None, detail })?,
             seed: Seed::generate()?,
+            released: None,
         })
     }
 
@@ -52,23 +63,32 @@ impl TrusteeKey {
             .expect("a key that was derived is well formed")
     }
 
+    /// The key as its file holds it, encrypted if there is a `passphrase`. Only that can
+    /// [release](StoredTrusteeKey::release) a box, since the file keeps the record.
+    pub fn store(&self, passphrase: Option<&Passphrase>) -> Result<StoredTrusteeKey> {
+        let kept = match passphrase {
+            Some(passphrase) => {
+                let start = start(Code::EncryptedTrusteeKey, &self.label);
+                Kept::Encrypted(Sealed::seal(
+                    &start,
+                    &self.seed,
+                    passphrase,
+                    Costs::default(),
+                )?)
+            }
+            None => Kept::Plain(self.seed.clone()),
+        };
+        Ok(StoredTrusteeKey {
+            label: self.label.clone(),
+            kept,
+            released: self.released,
+        })
+    }
+
     /// The bytes of its file, which is armoured text, and encrypted if there is a `passphrase`.
     /// They are wiped on drop.
     pub fn to_bytes(&self, passphrase: Option<&Passphrase>) -> Result<Zeroizing<Vec<u8>>> {
-        let binary = Zeroizing::new(match passphrase {
-            Some(passphrase) => {
-                let start = start(Code::EncryptedTrusteeKey, &self.label);
-                Sealed::seal(&start, &self.seed, passphrase, Costs::default())?.to_binary(&start)
-            }
-            None => [
-                &start(Code::TrusteeSecretKey, &self.label)[..],
-                self.seed.expose(),
-            ]
-            .concat(),
-        });
-        let mut text = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
-        armour(&binary, &mut text)?;
-        Ok(text)
+        self.store(passphrase)?.to_bytes_with(self.released)
     }
 
     pub(crate) fn sealing_seed(&self) -> Zeroizing<[u8; 32]> {
@@ -101,10 +121,11 @@ fn start(code: Code, label: &Label) -> Vec<u8> {
     start
 }
 
-/// A trustee's secret key as its file holds it, plain or encrypted.
+/// A trustee's secret key as its file holds it, plain or encrypted, with the record of its release.
 pub struct StoredTrusteeKey {
     label: Label,
     kept: Kept,
+    pub(crate) released: Option<Released>,
 }
 
 enum Kept {
@@ -122,12 +143,50 @@ impl StoredTrusteeKey {
             Code::EncryptedTrusteeKey => Kept::Encrypted(Sealed::from_binary(&mut cursor)?),
             _ => Kept::Plain(Seed::from_bytes(cursor.array()?)),
         };
-        Ok(cursor.finish().map(|()| Self { label, kept })?)
+        let released = match cursor.0 {
+            [] => None,
+            _ => Some(Released {
+                election: take_hash(&mut cursor)?,
+                ballot_box: take_hash(&mut cursor)?,
+                trustee: take_hash(&mut cursor)?,
+            }),
+        };
+        cursor.finish()?;
+        Ok(Self {
+            label,
+            kept,
+            released,
+        })
     }
 
     /// [`StoredTrusteeKey::read`] from memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::read(Source::bytes(bytes)?)
+    }
+
+    /// The record lies outside the encryption. Whoever could remove it could also restore an older file.
+    pub(crate) fn to_bytes_with(&self, released: Option<Released>) -> Result<Zeroizing<Vec<u8>>> {
+        let mut binary = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
+        match &self.kept {
+            Kept::Plain(seed) => {
+                binary.extend(start(Code::TrusteeSecretKey, &self.label));
+                binary.extend(seed.expose());
+            }
+            Kept::Encrypted(sealed) => {
+                binary.extend(sealed.to_binary(&start(Code::EncryptedTrusteeKey, &self.label)));
+            }
+        }
+        if let Some(it) = released {
+            binary.extend([it.election.0, it.ballot_box.0, it.trustee.0].as_flattened());
+        }
+        let mut text = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
+        armour(&binary, &mut text)?;
+        Ok(text)
+    }
+
+    /// The digest of the box that it has released, if any.
+    pub fn released_box(&self) -> Option<Hash> {
+        self.released.map(|it| it.ballot_box)
     }
 
     /// The trustee's name.
@@ -158,7 +217,11 @@ impl StoredTrusteeKey {
                 sealed.open(&start, &passphrase()?).map_err(Error::from)?
             }
         };
-        Ok(TrusteeKey { label, seed })
+        Ok(TrusteeKey {
+            label,
+            seed,
+            released: self.released,
+        })
     }
 }
 

@@ -32,6 +32,65 @@ fn a_mistake_is_reported_with_its_line() {
             3,
             "write a path with /",
         ),
+        (
+            "'rolls\\members.ring'",
+            "\"rolls\\new.ring\"",
+            3,
+            "write a path with /",
+        ),
+        ("seats = 2", "seats\u{a0}= 2", 9, "a no-break space, U+00A0"),
+        ("    \"Ada\"", "\u{a0}\u{a0}\"Ada\"", 11, "a no-break space"),
+        (
+            "\"Ada\"",
+            "\u{2018}Ada\u{2019}",
+            11,
+            "a curly quotation mark",
+        ),
+        (
+            "\"Ada\"",
+            "\"Ada\u{201d}",
+            12,
+            "line 11 has a curly quotation mark",
+        ),
+        (
+            "\"stv\"",
+            "\"stv\u{200b}\"",
+            8,
+            "a zero-width character, U+200B",
+        ),
+        (
+            "[[question]]",
+            "\u{feff}[[question]]",
+            4,
+            "a zero-width character",
+        ),
+        (
+            "\"board\"",
+            "\"bo\u{ad}ard\"",
+            5,
+            "an invisible character, U+00AD",
+        ),
+        ("\"board\"", "\"the\u{2013}board\"", 5, "a typographic dash"),
+        ("Zoë", "\u{410}d\u{ff41}", 12, "cannot be told apart"),
+        ("[[question]]", "weight = 0\n[[question]]", 4, "at least 1"),
+        (
+            "[[question]]",
+            "weight = 10000000000\n[[question]]",
+            4,
+            "the limit",
+        ),
+        (
+            "[[voters]]",
+            "trustees = { keys = ['a', 'b'], threshold = 3 }\n[[voters]]",
+            2,
+            "from 1 to 2",
+        ),
+        (
+            "[[voters]]",
+            "trustees = { keys = ['a', 'b'], threshold = 1 }\n[[voters]]",
+            2,
+            "no majority",
+        ),
         ("method = \"stv\"\n", "", 4, "missing field `method`"),
         ("\"board\"", "\"the board\"", 5, "an id is"),
         ("\"board\"", "\"Nul\"", 5, "for a device"),
@@ -78,6 +137,22 @@ fn a_mistake_is_reported_with_its_line() {
 }
 
 #[test]
+fn too_many_rings_or_trustees_are_refused_before_any_is_opened() {
+    let rings = format!("voters = [{}]", "{ ring = 'a' },".repeat(65537));
+    let trustees = format!("trustees = {{ keys = {:?}, threshold = 17 }}", ["a"; 33]);
+    for (many, words) in [(rings, "1 to 65536 rings"), (trustees, "1 to 32 trustees")] {
+        let text = BOARD.replace("[[voters]]\nring = 'rolls\\members.ring'", &many);
+        let refusal = Description::from_bytes(text.as_bytes())
+            .unwrap_err()
+            .to_string();
+        assert!(
+            refusal.starts_with("line 2: ") && refusal.contains(words),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
 fn a_description_saved_on_windows_is_the_same() {
     let (plain, windows) = (
         Description::from_bytes(BOARD.as_bytes()).unwrap(),
@@ -114,7 +189,9 @@ fn an_answer_is_read_as_it_was_meant_or_refused_with_the_options() {
         ("choice", "#5", Err("not an option")),
         ("choice", "Zoe", Err("\"Zoe\" is not an option")),
         ("choice", "7,Zoë", Err("not an option")),
-        ("choice", " ", Err("the answer is empty")),
+        ("choice", " ", Ok("")),
+        ("choice", "#0 2", Err("not an option")),
+        ("choice", "# 2", Ok("Zoë")),
         ("approval", "c#，ZOE\u{308}", Ok("Zoë, C#")),
         ("approval", "#1,#2,#3", Err("too many")),
         ("approval", "Ada Ng, #1", Err("\"Ada Ng\" is named twice")),

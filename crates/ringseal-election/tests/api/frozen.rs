@@ -89,7 +89,9 @@ fn the_ballots_make_the_same_boxes_and_a_voter_the_same_receipt() {
                 .receipt()
         );
         assert_eq!(
-            election.standing(&closed, again.receipt()).unwrap(),
+            election
+                .standing(&closed, closed.digest(), again.receipt())
+                .unwrap(),
             Standing::Stands
         );
     }
@@ -122,16 +124,32 @@ fn the_boxes_releases_and_parts_give_the_same_counts() {
 fn the_trustees_keys_make_the_same_releases() {
     let (election, closed) = open("sealed");
     for (name, trustee) in ["ann", "ben"].iter().zip(election.trustees()) {
-        let stored = StoredTrusteeKey::from_bytes(&read(&format!("{name}.trustee.key"))).unwrap();
-        let key = stored
-            .unlock(|| Ok::<_, Error>(Passphrase::new(read("passphrase"))?))
-            .unwrap();
+        let mut stored =
+            StoredTrusteeKey::from_bytes(&read(&format!("{name}.trustee.key"))).unwrap();
         let public = Trustee::from_bytes(&read(&format!("{name}.trustee.pub"))).unwrap();
         assert_eq!(
             (public.fingerprint(), stored.is_encrypted()),
             (trustee.fingerprint(), *name == "ben")
         );
-        let release = key.release(&election, &closed).unwrap().to_bytes().unwrap();
-        assert!(release == read(&format!("{name}.release")));
+        let passphrase = Passphrase::new(read("passphrase")).unwrap();
+        let mut saved = Vec::new();
+        let save = |bytes: &[u8]| {
+            saved = bytes.into();
+            Ok::<_, Error>(())
+        };
+        let release = stored.release(&election, &closed, closed.digest(), Some(&passphrase), save);
+        assert!(release.unwrap().to_bytes().unwrap() == read(&format!("{name}.release")));
+
+        let recorded = read(&format!("../records/{name}.trustee.key"));
+        let key = StoredTrusteeKey::from_bytes(&recorded).unwrap();
+        assert!(saved == recorded && key.released_box() == Some(closed.digest()));
     }
+}
+
+#[test]
+fn a_voters_record_gives_her_next_revision() {
+    let key = SecretKey::from_bytes(&read("voter-0003.key")).unwrap();
+    let record = VoteRecord::from_bytes(&read("../records/voter-0003.key.votes")).unwrap();
+    let next = ["open", "sealed"].map(|kind| record.next(&open(kind).0, &key, None).unwrap());
+    assert_eq!(next, [3, 8]);
 }

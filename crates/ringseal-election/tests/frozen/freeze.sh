@@ -28,17 +28,18 @@ echo 'trustees = { keys = ["ann.trustee.pub", "ben.trustee.pub", "cat.trustee.pu
 for kind in open sealed; do
     digest=$(ringseal election create $kind.toml -o $kind.election 2> /dev/null | sed -n 's/^election digest //p')
     set -- -q -e $kind.election --election-digest "$digest"
-    ringseal vote "$@" -k voter-0001.key --answer chair=Ada --answer board=Ed -o ballots/$kind-1
+    ringseal vote "$@" -k voter-0001.key --answer chair=Ada --answer sites= --answer motion= --answer board=Ed -o ballots/$kind-1
     ringseal vote "$@" -k voter-0003.key --revision 2 --answer chair=Bo --answer sites=North,West \
         --answer 'motion=Amend>Aye=No' --answer 'board=Cy>Di' -o ballots/$kind-3
     ringseal election close "$@" ballots/$kind-* -o $kind.box
 done
+box=$(ringseal inspect --json sealed.box | sed 's/.*"box":"//; s/".*//')
 for name in ann ben cat; do
-    ringseal election release "$@" -k $name.trustee.key --passphrase-file passphrase sealed.box -o $name.release
+    ringseal election release "$@" -k $name.trustee.key --passphrase-file passphrase sealed.box --box-digest "$box" -o $name.release
 done
 set -- -e sealed.election --json
 ringseal election close "$@" ballots --shard 1/1 > close.part
 ringseal election count "$@" sealed.box --release ann.release --release cat.release --shard 1/1 > count.part
 ringseal election count "$@" --merge count.part > sealed.json
 ringseal election count -e open.election --json open.box > open.json
-rm voter-*.pub voter-000[124].key ./*.ring ./*.toml cat.trustee.*
+rm voter-*.pub voter-000[124].key* ./*.ring ./*.toml cat.trustee.*

@@ -1,0 +1,56 @@
+//! What a voter is told before and after she votes. Every text here is escaped.
+
+use ringseal_core::{escape, quote};
+use zeroize::Zeroizing;
+
+use crate::{
+    answers::{Answers, is_answered},
+    ballot::SignedBallot,
+    election::Election,
+    error::Result,
+};
+
+impl Election {
+    /// A sentence on who can read a ballot, for the voter to see before she answers.
+    pub fn secrecy(&self) -> String {
+        let Some(least) = self.threshold() else {
+            return "The ballots are open: whoever sees one sees its answers.".into();
+        };
+        let names = self.trustees().iter().map(|each| quote(each.name()));
+        let names = names.collect::<Vec<_>>().join(", ");
+        format!("The ballots are sealed, and any {least} of these can open them: {names}.")
+    }
+
+    /// A line for each question, with its answer as it was understood, for the voter to confirm.
+    pub fn read_back(&self, answers: &Answers) -> Result<Zeroizing<String>> {
+        let mut lines = Zeroizing::new(String::new());
+        for (question, marks) in self.split(self.marks_of(answers)?) {
+            let answer = match is_answered(marks) {
+                true => escape(&question.named(marks)),
+                false => "(abstain)".into(),
+            };
+            *lines += &format!("  {}: {answer}\n", escape(question.id()));
+        }
+        Ok(lines)
+    }
+
+    /// What to tell the voter who has just made `ballot`: her crowd, its revision and its receipt.
+    pub fn summary(&self, ballot: &SignedBallot) -> String {
+        let sealing = self.threshold().map_or("open", |_| "sealed");
+        let crowd = self.rings().get(ballot.ring);
+        format!(
+            "Your ballot for {} is {sealing}, and you hide among {} members.\n{}\nreceipt {}",
+            quote(self.title()),
+            crowd.map_or(0, |ring| ring.members()),
+            revision_notice(ballot.revision),
+            ballot.receipt()
+        )
+    }
+}
+
+/// What a ballot with this revision does to the voter's other ballots.
+pub fn revision_notice(revision: u32) -> String {
+    format!(
+        "This is revision {revision}. If you have voted elsewhere, it must be higher than every revision that you used there."
+    )
+}

@@ -1,0 +1,105 @@
+//! A trustee's key serves once: for one box of one election.
+
+use ringseal_core::{Hash, Passphrase, Source, quote};
+
+use super::file::Release;
+use crate::{
+    ballot_box::BallotBox,
+    election::Election,
+    error::{Error, Result, is_machines, usage},
+    examine::Examiner,
+    trustee::{Released, StoredTrusteeKey, Trustee},
+};
+
+impl StoredTrusteeKey {
+    /// Releases `ballot_box`, which must have the `announced` digest and hold only distinct valid
+    /// ballots. Nothing takes a release back, so do this only after the close.
+    ///
+    /// `save` is given the key's new file, which records the box. It must put that in place of the
+    /// old one and wait for the disk, and the caller must keep others from the file until then. If it
+    /// fails there is no release. The key then refuses any other box, and gives the same release
+    /// again without calling `save`.
+    pub fn release<E: From<Error>>(
+        &mut self,
+        election: &Election,
+        ballot_box: &BallotBox,
+        announced: Hash,
+        passphrase: Option<&Passphrase>,
+        save: impl FnOnce(&[u8]) -> Result<(), E>,
+    ) -> Result<Release, E> {
+        ballot_box.pin(announced)?;
+        self.check_may_release(ballot_box)?;
+        let locked = || usage("the trustee's key is encrypted, and needs its passphrase");
+        let key = self.unlock(|| passphrase.cloned().ok_or_else(locked))?;
+        let release = key.release(election, ballot_box)?;
+        check_honest(election, ballot_box)?;
+        if self.released.is_none() {
+            let released = Some(Released {
+                election: release.election(),
+                ballot_box: release.ballot_box(),
+                trustee: release.trustee(),
+            });
+            save(&self.to_bytes_with(released)?)?;
+            self.released = released;
+        }
+        Ok(release)
+    }
+
+    /// Fails if this key has released another box. It needs no passphrase.
+    pub fn check_may_release(&self, ballot_box: &BallotBox) -> Result<()> {
+        let detail = match self.released {
+            Some(earlier) if earlier.election != ballot_box.election() => format!(
+                "this key was released in another election, {}, so it seals nothing in this one: hold the vote again with new keys",
+                earlier.election
+            ),
+            Some(earlier) if earlier.ballot_box != ballot_box.digest() => format!(
+                "this key has released the box {}, and releases no other: whoever made a second box may have read the ballots first",
+                earlier.ballot_box
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::ReleasedKey(detail))
+    }
+}
+
+/// Fails if the box holds what no close would put there. With such padding, its keeper could hide
+/// that she dropped ballots.
+fn check_honest(election: &Election, ballot_box: &BallotBox) -> Result<()> {
+    let found = Examiner::new(election).slots(ballot_box, &ballot_box.slots(election)?, None)?;
+    match (found.without_copies().valid.len(), ballot_box.ballots()) {
+        (_, 0) => Err(usage("the box is empty, so there is nothing to release")),
+        (valid, listed) if valid != listed => Err(Error::PaddedBox { valid, listed }),
+        _ => Ok(()),
+    }
+}
+
+impl Trustee {
+    /// Fails if `file` shows that one of `trustees` has been released: it is a release that gives her
+    /// key away, or her secret key with the record of one. Any other file passes.
+    ///
+    /// Before creating an election, give it what a rehearsal or a first round has left behind.
+    pub fn check_unreleased(trustees: &[Self], file: Source) -> Result<()> {
+        let Ok(bytes) = file.small() else {
+            return Ok(());
+        };
+        let release = readable(Release::from_bytes(&bytes))?;
+        let record = readable(StoredTrusteeKey::from_bytes(&bytes))?.and_then(|key| key.released);
+        let is_released = |trustee: &&Self| {
+            release.as_ref().is_some_and(|it| it.gives_away(trustee))
+                || record.is_some_and(|it| it.trustee == trustee.fingerprint())
+        };
+        trustees.iter().find(is_released).map_or(Ok(()), |trustee| {
+            Err(Error::ReleasedKey(format!(
+                "it shows that the key of trustee {} was released, and seals nothing now: ask her for a new one",
+                quote(trustee.name())
+            )))
+        })
+    }
+}
+
+fn readable<T>(read: Result<T>) -> Result<Option<T>> {
+    match read {
+        Err(Error::Core(cause)) if is_machines(&cause) => Err(cause.into()),
+        read => Ok(read.ok()),
+    }
+}
