@@ -12,7 +12,9 @@ use crate::{
     election::Election,
     error::{Error, Result, malformed},
     finding::Entry,
-    wire::{PREAMBLE_LEN, Stored, hash, preamble, put_list, put_u32, take_hash, take_usize},
+    wire::{
+        PREAMBLE_LEN, ReadRange, Stored, hash, preamble, put_list, put_u32, take_hash, take_usize,
+    },
 };
 
 const INDEX_OFFSET: usize = PREAMBLE_LEN + 32 + 4;
@@ -56,35 +58,67 @@ fn damaged() -> ringseal_core::Error {
     malformed("the box is damaged, or was edited: it does not match its digest")
 }
 
+fn ballots_offset(index: &[Entry]) -> u64 {
+    INDEX_OFFSET as u64 + index.len() as u64 * ENTRY_LEN as u64 + 32
+}
+
+/// A box's election, its digest and its index.
+fn read_index(read: &mut ReadRange) -> ringseal_core::Result<(Hash, Hash, Vec<Entry>)> {
+    let start = read(0, INDEX_OFFSET)?;
+    let mut cursor = Cursor(&start[PREAMBLE_LEN..]);
+    let (election, count) = (take_hash(&mut cursor)?, take_usize(&mut cursor)?);
+    let (mut index, mut offset) = (Vec::<Entry>::new(), INDEX_OFFSET as u64);
+    while index.len() < count {
+        let bytes = read(
+            offset,
+            (count - index.len()).min(ENTRIES_AT_ONCE) * ENTRY_LEN,
+        )?;
+        offset += bytes.len() as u64;
+        for mut cursor in bytes.chunks(ENTRY_LEN).map(Cursor) {
+            let (ring, digest) = (take_usize(&mut cursor)?, take_hash(&mut cursor)?);
+            let entry = Entry { ring, digest };
+            if index.last().is_some_and(|last| *last >= entry) {
+                return Err(malformed(
+                    "the box is damaged: its ballots are out of order",
+                ));
+            }
+            push(&mut index, entry)?;
+        }
+    }
+    let (_, digest) = start_of_box(election, &index);
+    match read(offset, 32)? == digest.0 {
+        true => Ok((election, digest, index)),
+        false => Err(damaged()),
+    }
+}
+
 impl BallotBox {
     /// Reads a file's index. It verifies no ballot.
     pub fn read(source: Source) -> Result<Self> {
-        let file = Stored::open(source, Kind::BallotBox)?;
-        let start = file.read(0, INDEX_OFFSET)?;
-        let mut cursor = Cursor(&start[PREAMBLE_LEN..]);
-        let (election, count) = (take_hash(&mut cursor)?, take_usize(&mut cursor)?);
-        let (mut index, mut offset) = (Vec::<Entry>::new(), INDEX_OFFSET as u64);
-        while index.len() < count {
-            let bytes = file.read(
-                offset,
-                (count - index.len()).min(ENTRIES_AT_ONCE) * ENTRY_LEN,
-            )?;
-            offset += bytes.len() as u64;
-            for mut cursor in bytes.chunks(ENTRY_LEN).map(Cursor) {
-                let (ring, digest) = (take_usize(&mut cursor)?, take_hash(&mut cursor)?);
-                let entry = Entry { ring, digest };
-                if index.last().is_some_and(|last| *last >= entry) {
-                    return Err(
-                        malformed("the box is damaged: its ballots are out of order").into(),
-                    );
-                }
-                push(&mut index, entry)?;
-            }
-        }
-        let (_, digest) = start_of_box(election, &index);
-        if file.read(offset, 32)? != digest.0 {
-            return Err(damaged().into());
-        }
+        Self::read_within(source, |_, _| Kind::Ballot.max_file_len())
+    }
+
+    /// [`BallotBox::read`], but it refuses another election's box, and of a stream it copies no more
+    /// than this election's ballots would fill.
+    pub fn read_for(election: &Election, source: Source) -> Result<Self> {
+        let ballot_len =
+            |stated, ring| match stated == election.digest() && ring < election.rings().len() {
+                true => election.ballot_len(ring) as u64,
+                false => 0,
+            };
+        let ballot_box = Self::read_within(source, ballot_len)?;
+        ballot_box.check_election(election).map(|()| ballot_box)
+    }
+
+    /// `ballot_len` gives the most bytes of a ballot, by its election and its ring.
+    fn read_within(source: Source, ballot_len: impl Fn(Hash, usize) -> u64) -> Result<Self> {
+        let (file, (election, digest, index)) =
+            Stored::open_after(source, Kind::BallotBox, |read| {
+                let (election, digest, index) = read_index(read)?;
+                let lens = index.iter().map(|entry| ballot_len(election, entry.ring));
+                let most = ballots_offset(&index) + lens.sum::<u64>();
+                Ok(((election, digest, index), most))
+            })?;
         Ok(Self {
             file,
             election,
@@ -136,7 +170,7 @@ impl BallotBox {
 
     pub(crate) fn slots(&self, election: &Election) -> Result<Vec<Slot>> {
         self.check_election(election)?;
-        let mut offset = INDEX_OFFSET as u64 + self.index.len() as u64 * ENTRY_LEN as u64 + 32;
+        let mut offset = ballots_offset(&self.index);
         let mut slots = Vec::new();
         slots.try_reserve_exact(self.index.len())?;
         for (&entry, number) in self.index.iter().zip(1..) {

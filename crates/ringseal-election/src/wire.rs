@@ -1,8 +1,10 @@
 //! What the binary forms of all this crate's files share. Numbers are little-endian.
 
+use std::sync::{Arc, OnceLock};
+
 use ringseal_core::{
-    Hash, Result,
-    internal::{Code, Cursor, MAGIC, armor, zeroed},
+    Hash, Kind, Result, Source,
+    internal::{Code, Cursor, MAGIC, armor, read_stored, zeroed},
 };
 use ringseal_scheme::internal::ReadAt;
 
@@ -72,26 +74,39 @@ pub fn armoured(binary: &[u8]) -> Result<Vec<u8>> {
     armour(binary, &mut text).map(|()| text)
 }
 
+/// Gives so many bytes of a file from an offset, or fails if it is cut short.
+pub type ReadRange<'a> = dyn FnMut(u64, usize) -> Result<Vec<u8>> + 'a;
+
 /// A file that may be too large for memory.
 #[derive(Clone)]
 pub struct Stored {
-    file: std::sync::Arc<dyn ReadAt>,
+    file: Arc<dyn ReadAt>,
     pub len: u64,
 }
 
 impl Stored {
-    pub fn open(source: ringseal_core::Source, kind: ringseal_core::Kind) -> Result<Self> {
-        Self::open_within(source, kind, |_| Ok(u64::MAX))
-    }
-
-    /// Before a binary file is copied, `max_len` looks at its first bytes and says how many it may have.
-    pub fn open_within(
-        source: ringseal_core::Source,
-        kind: ringseal_core::Kind,
-        max_len: impl FnOnce(&mut ringseal_core::Source) -> Result<u64>,
-    ) -> Result<Self> {
-        let (file, len) = ringseal_core::internal::read_stored(source, kind, max_len)?;
-        Ok(Self { file, len })
+    /// `header` reads the file's start, and says how many bytes the file may have. Nothing else of a
+    /// stream is read before that, and little more than so many bytes after.
+    pub fn open_after<T>(
+        source: Source,
+        kind: Kind,
+        header: impl Fn(&mut ReadRange) -> Result<(T, u64)>,
+    ) -> Result<(Self, T)> {
+        let mut found = None;
+        let (file, len) = read_stored(source, kind, |source| {
+            let (_, most) = found.insert(header(&mut |offset, len| {
+                let first = source.first(offset as usize + len)?;
+                Ok(first
+                    .get(offset as usize..offset as usize + len)
+                    .ok_or_else(cut_short)?
+                    .into())
+            })?);
+            Ok(*most)
+        })?;
+        let file = Self { file, len };
+        // An armoured file was read whole.
+        let (found, _) = found.map_or_else(|| header(&mut |at, len| file.read(at, len)), Ok)?;
+        Ok((file, found))
     }
 
     /// Allocates only for bytes that the file really has.
@@ -111,21 +126,18 @@ impl Stored {
             std::cmp::Ordering::Greater => Err(malformed("the file has extra bytes at its end")),
         }
     }
-
-    /// The bytes from `offset` on, as a file of their own.
-    pub fn tail(&self, offset: u64) -> Box<dyn ReadAt> {
-        Box::new(Tail(self.clone(), offset))
-    }
 }
 
 fn cut_short() -> ringseal_core::Error {
     malformed("the file is cut short")
 }
 
-struct Tail(Stored, u64);
+/// The bytes from an offset on, as a file of their own. It is read only once that file is stored.
+pub struct Tail(pub Arc<OnceLock<Stored>>, pub u64);
 
 impl ReadAt for Tail {
     fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> std::io::Result<()> {
-        self.0.file.read_exact_at(buffer, self.1 + offset)
+        let whole = self.0.get().ok_or(std::io::ErrorKind::UnexpectedEof)?;
+        whole.file.read_exact_at(buffer, self.1 + offset)
     }
 }

@@ -140,8 +140,7 @@ impl Count {
                 .shards
                 .examine(cx, election, |examiner| examiner.files(&files.ballots()));
         };
-        let ballot_box = self.digest.open(cx, path)?;
-        ballot_box.check_election(election).at(path)?;
+        let ballot_box = self.digest.open(cx, election, path)?;
         let releases = Releases::read(election, &ballot_box, self.releases(cx))?;
         warn_of(cx, releases.iter().flat_map(Releases::warnings).cloned());
         let examined = (self.shards).examine(cx, election, |examiner| {

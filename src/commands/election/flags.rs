@@ -53,8 +53,9 @@ pub struct BoxDigestFlag {
 }
 
 impl BoxDigestFlag {
-    pub fn open(&self, cx: &Context, path: &Path) -> Result<BallotBox> {
-        let ballot_box = cx.inputs.open(path)?.read(BallotBox::read)?;
+    pub fn open(&self, cx: &Context, election: &Election, path: &Path) -> Result<BallotBox> {
+        let ballot_box =
+            (cx.inputs.open(path)?).read(|file| BallotBox::read_for(election, file))?;
         let pinned = self.box_digest.map(|digest| ballot_box.pin(digest));
         pinned.transpose().at(path).map(|_| ballot_box)
     }

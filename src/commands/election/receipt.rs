@@ -40,7 +40,7 @@ pub struct Receipt {
 impl Receipt {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let election = self.election.open(cx)?;
-        let ballot_box = self.digest.open(cx, &self.ballot_box)?;
+        let ballot_box = self.digest.open(cx, &election, &self.ballot_box)?;
         let digest = ask::box_digest(&self.digest)?;
         let progress = cx.console.progress("reading the box", 0);
         let standing =

@@ -58,7 +58,7 @@ impl Release {
         let mut key =
             (cx.inputs.open(&self.key)?).read_secret(&cx.console, StoredTrusteeKey::read)?;
         let election = self.election.open(cx)?;
-        let ballot_box = self.digest.open(cx, &self.ballot_box)?;
+        let ballot_box = self.digest.open(cx, &election, &self.ballot_box)?;
         // Refuse before asking for anything.
         key.check_may_release(&ballot_box).at(&self.key)?;
         let is_file = !is_dash(&self.key) && is_regular_file(&self.key)?;

@@ -157,6 +157,30 @@ fn a_mailbox_larger_than_memory_is_streamed() {
 }
 
 #[test]
+fn a_piped_box_or_election_is_not_copied_beyond_what_its_header_allows() {
+    let dir = created(OPEN);
+    (1..=5).for_each(|voter| _ = vote(&dir, voter, &voter.to_string(), "--abstain"));
+    dir.ok(&format!("{CLOSE} ballots -o box; {CREATE}.other"));
+    assert!(dir.read("box").len() > 64 << 10);
+    dir.ok(&format!("cat box | {COUNT} -")).prints("5 counted");
+    for (start, command, words) in [
+        (
+            "head -c 10 box",
+            "count -e election",
+            "does not match its digest",
+        ),
+        ("head -c 10 election", "show", "does not match its digest"),
+        ("cat box", "count -e election", "extra bytes"),
+        ("cat box", "count -e election.other", "another election"),
+        ("cat election", "show", "extra bytes"),
+    ] {
+        let endless = format!("({start}; cat /dev/zero) | ringseal election {command} -");
+        dir.exits(2, &format!("ulimit -f 2048; {endless}"))
+            .says(words);
+    }
+}
+
+#[test]
 fn a_box_is_never_dropped_for_a_ballot_beside_it_nor_closed_empty() {
     let dir = created(OPEN);
     dir.refuses(

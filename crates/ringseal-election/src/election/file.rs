@@ -1,6 +1,9 @@
 //! An election's file: its terms, their digest, and the keys of each ring.
 
-use std::io::Write;
+use std::{
+    io::Write,
+    sync::{Arc, OnceLock},
+};
 
 use ringseal_core::{
     Hash, Kind, RingDigest, Source,
@@ -14,8 +17,8 @@ use crate::{
     question::{MAX_QUESTIONS, Question},
     trustee::Trustee,
     wire::{
-        PREAMBLE_LEN, Stored, hash, preamble, put_counted, put_list, put_u32, take_hash, take_list,
-        take_text, take_usize,
+        PREAMBLE_LEN, ReadRange, Stored, Tail, hash, preamble, put_counted, put_list, put_u32,
+        take_hash, take_list, take_text, take_usize,
     },
 };
 
@@ -27,20 +30,15 @@ const TERMS_OFFSET: usize = PREAMBLE_LEN + 4;
 impl Election {
     /// Reads and checks a file. The keys of a large one stay on the disk.
     pub fn read(source: Source) -> Result<Self> {
-        let file = Stored::open(source, Kind::Election)?;
-        let len = take_usize(&mut Cursor(&file.read(PREAMBLE_LEN as u64, 4)?))?;
-        let damaged = || {
-            malformed("the election's file is damaged, or was edited: it does not match its digest")
-        };
-        if len > MAX_TERMS_LEN {
-            return Err(damaged().into());
-        }
-        let bytes = file.read(TERMS_OFFSET as u64, len + 32)?;
-        let (terms, digest) = (&bytes[..len], take_hash(&mut Cursor(&bytes[len..]))?);
-        if digest != hash(DIGEST_CONTEXT, terms) {
-            return Err(damaged().into());
-        }
-        let terms = Terms::take(Cursor(terms), &file, (TERMS_OFFSET + len + 32) as u64)?;
+        let keys = Arc::default();
+        let (file, (digest, terms, end)) = Stored::open_after(source, Kind::Election, |read| {
+            let (digest, bytes) = read_terms(read)?;
+            let offset = (TERMS_OFFSET + bytes.len() + 32) as u64;
+            let (terms, end) = Terms::take(Cursor(&bytes), &keys, offset)?;
+            Ok(((digest, terms, end), end))
+        })?;
+        file.check_len(end)?;
+        keys.get_or_init(|| file);
         terms.check(&mut |_, _| None)??;
         Ok(Self {
             digest,
@@ -72,6 +70,22 @@ impl Election {
     }
 }
 
+/// An election's digest, and the bytes of the terms that it covers.
+fn read_terms(read: &mut ReadRange) -> ringseal_core::Result<(Hash, Vec<u8>)> {
+    let len = take_usize(&mut Cursor(&read(PREAMBLE_LEN as u64, 4)?))?;
+    let damaged =
+        || malformed("the election's file is damaged, or was edited: it does not match its digest");
+    if len > MAX_TERMS_LEN {
+        return Err(damaged());
+    }
+    let mut terms = read(TERMS_OFFSET as u64, len + 32)?;
+    let digest = take_hash(&mut Cursor(&terms.split_off(len)))?;
+    match digest == hash(DIGEST_CONTEXT, &terms) {
+        true => Ok((digest, terms)),
+        false => Err(damaged()),
+    }
+}
+
 impl Terms {
     pub(super) fn digest(&self) -> Hash {
         hash(DIGEST_CONTEXT, &self.to_bytes())
@@ -95,8 +109,12 @@ impl Terms {
         out
     }
 
-    /// The rings' keys lie in `file`, from `offset` to its end.
-    fn take(mut cursor: Cursor, file: &Stored, mut offset: u64) -> ringseal_core::Result<Self> {
+    /// The rings' keys lie in `file`, from `offset` to its end, which is returned too.
+    fn take(
+        mut cursor: Cursor,
+        file: &Arc<OnceLock<Stored>>,
+        mut offset: u64,
+    ) -> ringseal_core::Result<(Self, u64)> {
         let (salt, title, scheme) = (*cursor.array()?, take_text(&mut cursor)?, cursor.scheme()?);
         let dimension = cursor.key_type(scheme)?.dimension();
         let scheme = SCHEMES
@@ -110,7 +128,8 @@ impl Terms {
                 digest: RingDigest::from_bytes(*cursor.array()?),
                 members: take_usize(cursor)?,
             };
-            let ring = nameless(seam::Ring::streamed(header, file.tail(offset))?);
+            let keys = Box::new(Tail(file.clone(), offset));
+            let ring = nameless(seam::Ring::streamed(header, keys)?);
             offset += header.members as u64 * header.key_len() as u64;
             let weight = u64::from_le_bytes(*cursor.array()?);
             Ok(Voters { ring, weight })
@@ -123,6 +142,6 @@ impl Terms {
             trustees: take_list(&mut cursor, MAX_TRUSTEES, Trustee::take)?,
             threshold: Some(take_usize(&mut cursor)?).filter(|least| *least != 0),
         };
-        cursor.finish().and(file.check_len(offset)).map(|()| terms)
+        cursor.finish().map(|()| (terms, offset))
     }
 }
