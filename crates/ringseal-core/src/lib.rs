@@ -86,7 +86,7 @@ pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
 pub use received::Received;
-pub use ring::{Change, Diff, KeySet, Match, Member, Ring, RingBuilder, Selector};
+pub use ring::{Change, Diff, KeySet, Match, Member, MemberArgument, Ring, RingBuilder, Selector};
 pub use ringseal_scheme::{
     Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
 };

@@ -1,5 +1,6 @@
 //! Rings: holding one, its files, building one, and finding members in one.
 
+mod argument;
 mod builder;
 mod diff;
 mod file;
@@ -9,6 +10,7 @@ mod names;
 mod repeats;
 mod select;
 
+pub use argument::MemberArgument;
 pub use builder::RingBuilder;
 pub use diff::{Change, Diff};
 pub use held::{Member, Ring, keys_of, nameless, start_verifier};
