@@ -1,121 +1,83 @@
-//! Finding the key files among the paths given and in their directories.
+//! Listing the files among the paths given and in their directories.
 
 use std::{
     collections::HashSet,
-    fs,
     path::{Path, PathBuf},
 };
 
+use ringseal_core::FoundFile;
+use walkdir::{DirEntry, WalkDir};
+
 use crate::{
-    files::{has_extension, is_dash, is_hidden},
+    files::{is_dash, is_directory, is_hidden},
     ui::{At, Code, Failure},
 };
 
-const KEY_EXTENSIONS: [&str; 4] = ["pub", "pem", "der", "keys"];
-/// How far a subdirectory that is not searched is looked into, for a warning.
-const MAX_GLANCED: usize = 10_000;
-
 #[derive(Default)]
 pub struct Search {
-    recursive: bool,
-    /// Each with whether the user named it.
-    pub files: Vec<(PathBuf, bool)>,
-    pub secret_keys: Vec<PathBuf>,
-    /// The other regular files, which may hold a key all the same.
-    pub others: Vec<PathBuf>,
-    /// The subdirectories that were not searched, and seem to hold keys.
-    pub below: Vec<PathBuf>,
+    /// Without a [`FoundFile`], the user named it.
+    pub files: Vec<(PathBuf, Option<FoundFile>)>,
     pub errors: Vec<anyhow::Error>,
 }
 
 impl Search {
     pub fn run(paths: &[PathBuf], recursive: bool) -> Self {
-        let mut search = Self {
-            recursive,
-            ..Self::default()
-        };
+        let mut search = Self::default();
+        let named = paths.iter().map(|path| Path::new(".").join(path)).collect();
         for path in paths {
-            if !is_dash(path) && path.is_dir() {
-                let first = search.files.len();
-                search.directory(path);
-                search.files[first..].sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
-            } else {
-                search.files.push((path.clone(), true));
-            }
-        }
-        // What the user also named was not left out.
-        let named: HashSet<_> = paths.iter().map(|path| Path::new(".").join(path)).collect();
-        search
-            .others
-            .retain(|path| !named.contains(&Path::new(".").join(path)));
-        search
-            .below
-            .retain(|path| !named.contains(&Path::new(".").join(path)));
-        search.others.sort_unstable();
-        search.below.sort_unstable();
-        search
-    }
-
-    fn directory(&mut self, root: &Path) {
-        let mut pending = vec![root.to_owned()];
-        while let Some(directory) = pending.pop() {
-            let listed = fs::read_dir(&directory).and_then(|entries| {
-                for entry in entries {
-                    let entry = entry?;
-                    match (entry.file_type()?, is_hidden(&entry.file_name())) {
-                        (kind, true) => self.others.extend(kind.is_file().then(|| entry.path())),
-                        (kind, _) if kind.is_dir() && self.recursive => pending.push(entry.path()),
-                        (kind, _) if kind.is_dir() => self
-                            .below
-                            .extend(Some(entry.path()).filter(|path| holds_keys(path))),
-                        (kind, _) => self.file(entry.path(), kind),
-                    }
+            let first = search.files.len();
+            match is_directory(path) {
+                Ok(true) if !is_dash(path) => {
+                    search.walk(path, if recursive { usize::MAX } else { 1 }, &named)
                 }
-                Ok(())
-            });
-            self.errors.extend(listed.at(&directory).err());
+                Ok(_) => search.files.push((path.clone(), None)),
+                Err(error) => search.errors.push(error),
+            }
+            search.files[first..].sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
         }
+        search
     }
 
-    fn file(&mut self, path: PathBuf, kind: fs::FileType) {
-        let target = match kind.is_symlink() {
-            true => fs::metadata(&path).map(|found| found.file_type()),
-            false => Ok(kind),
+    /// Keys were asked for down to the depth `reach`. That is 0 behind a link, whose target could be
+    /// any folder, so only its own files are listed.
+    fn walk(&mut self, root: &Path, reach: usize, named: &HashSet<PathBuf>) {
+        let is_wanted = |entry: &DirEntry| {
+            let is_hidden_folder = entry.file_type().is_dir() && is_hidden(entry.file_name());
+            !is_hidden_folder && !named.contains(&Path::new(".").join(entry.path()))
         };
-        match target.at(&path) {
-            _ if has_extension(&path, "key") => self.secret_keys.push(path),
-            Ok(kind) if kind.is_file() && !has_extension(&path, "pub") => self.others.push(path),
-            _ if !has_extension(&path, "pub") => {}
-            Ok(kind) if kind.is_file() => self.files.push((path, false)),
-            Ok(kind) if kind.is_dir() => {}
-            Ok(_) => (self.errors).push(
-                Failure::new(Code::Io, "not a regular file")
-                    .at(&path)
-                    .into(),
-            ),
-            Err(error) => self.errors.push(error),
-        }
-    }
-}
-
-/// Whether a file that is named as a key lies among the first entries below `directory`.
-fn holds_keys(directory: &Path) -> bool {
-    let (mut pending, mut seen) = (vec![directory.to_owned()], 0);
-    while let Some(directory) = pending.pop().filter(|_| seen < MAX_GLANCED) {
-        for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
-            seen += 1;
-            match entry.file_type() {
-                _ if is_hidden(&entry.file_name()) => {}
-                Ok(kind) if kind.is_dir() => pending.push(entry.path()),
-                _ if KEY_EXTENSIONS
-                    .iter()
-                    .any(|end| has_extension(&entry.path(), end)) =>
-                {
-                    return true;
+        let depth = if reach == 0 { 1 } else { usize::MAX };
+        let entries = WalkDir::new(root).min_depth(1).max_depth(depth);
+        for entry in entries.into_iter().filter_entry(is_wanted) {
+            let listed = match entry {
+                Ok(entry) => self.entry(&entry, reach, named).at(entry.path()),
+                Err(error) => {
+                    let path = error.path().unwrap_or(root).to_owned();
+                    Err(error.into_io_error().expect("no link is followed")).at(&path)
                 }
-                _ => {}
-            }
+            };
+            self.errors.extend(listed.err());
         }
     }
-    false
+
+    fn entry(
+        &mut self,
+        entry: &DirEntry,
+        reach: usize,
+        named: &HashSet<PathBuf>,
+    ) -> anyhow::Result<()> {
+        let (path, is_link) = (entry.path(), entry.path_is_symlink());
+        let found = FoundFile::new(path, entry.depth() <= reach);
+        let is_file_or_folder = match is_link {
+            true => (path.metadata()).map(|target| (target.is_file(), target.is_dir())),
+            false => Ok((entry.file_type().is_file(), entry.file_type().is_dir())),
+        };
+        match is_file_or_folder {
+            Ok((true, _)) => self.files.push((path.into(), Some(found))),
+            Ok((_, true)) if is_link && found.is_in_reach() => self.walk(path, 0, named),
+            Ok((_, is_folder)) if is_folder || !found.is_taken() => {}
+            Ok(_) => return Err(Failure::new(Code::Io, "not a regular file").into()),
+            Err(cause) => found.judge_broken_link(cause)?,
+        }
+        Ok(())
+    }
 }

@@ -23,6 +23,23 @@ pub fn advice(error: &Error) -> Option<String> {
                 flags.join(" or ")
             ));
         }
+        Error::Skippable { lost, all, .. } => {
+            return Some(format!(
+                "--skip-unsupported leaves out {lost} of the {all} keys"
+            ));
+        }
+        Error::MostlyEd25519 {
+            ed25519,
+            ml_dsa,
+            all,
+        } => {
+            return Some(format!(
+                "--scheme clsag --skip-unsupported leaves out {} and is not post-quantum, and \
+                 --scheme mldsa --skip-unsupported leaves out {}",
+                all - ed25519,
+                all - ml_dsa
+            ));
+        }
         Error::WrongKind { found, wanted } => wrong_kind(*found, *wanted),
         Error::NotADocument(Kind::TallyPart) => "parts are for `ringseal tally --merge`",
         Error::NotADocument(kind) if kind.belongs_to_elections() => {
@@ -37,14 +54,22 @@ pub fn advice(error: &Error) -> Option<String> {
         Error::Foreign(ForeignFile::PuttySecret) => {
             "a ring takes what `puttygen KEY.ppk -L` prints"
         }
+        Error::Foreign(ForeignFile::Other(format)) => format.way_out,
         Error::Foreign(_) => {
             "a ring is made of such keys, if they are Ed25519 or ML-DSA: see `ringseal ring build --help`"
         }
         Error::NewerVersion(_) | Error::UnknownScheme(_) => "a newer ringseal may read it",
-        Error::OtherKeyType(_) => "a build leaves such keys out with --skip-unsupported",
         Error::WrongPassphrase => "spaces at either end of it count",
-        Error::NoKeys(_) => "from a directory come the files named *.pub; --recursive descends",
+        Error::NoKeys(_) => {
+            "a directory gives the keys in its files named *.pub, *.keys, *.pem or *.eml, among others"
+        }
         Error::DuplicateKey(_) => "remove one of them, or keep the least name with --dedupe",
+        Error::CopiedKey(_) => {
+            "one may be a copy of that part of the other: keep the key of whoever can sign with it and claim the signature"
+        }
+        Error::StrayKey => {
+            "to let it in, name it as an argument, rename it NAME.pub, or for a subfolder give --recursive; else move it out"
+        }
         Error::SeveralKeys(_) => {
             "keep one key for each person, and give two people two names; or let every key count with --allow-several-keys"
         }

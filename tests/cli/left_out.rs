@@ -53,7 +53,7 @@ fn a_glob_pairs_renamed_signatures_as_their_folder_does() {
 }
 
 #[test]
-fn no_key_is_lost_within_a_file_or_below_a_folder() {
+fn no_key_is_lost_within_a_file() {
     let dir = Dir::copy_of(&in_repository("tests/other-tools"));
     dir.ok("(cat ml44.pem; sed 1d ml65.pem) > headless; ringseal keygen own --scheme mldsa --format armor; cat own.pub ml44.pem > mixed");
     for file in ["headless", "mixed"] {
@@ -62,38 +62,6 @@ fn no_key_is_lost_within_a_file_or_below_a_folder() {
             &format!("ringseal ring build {file} ml87.pem -o out"),
         );
     }
-    dir.write(
-        "keys/cy.txt",
-        std::fs::read(in_repository("tests/openssh/alice.ssh2")).unwrap(),
-    );
-    dir.ok("mkdir -p keys/a/b; cp ml44.pem ml65.pem keys; cp ml87.pem keys/a/b; ringseal ring build keys -o out")
-        .says("the key files in keys/a:")
-        .says("cy.txt: left out: this key is in the SSH2 format");
-}
-
-#[test]
-fn a_key_that_a_folder_leaves_out_is_named() {
-    let dir = Dir::team();
-    dir.write(
-        "keys/ann.keys",
-        std::fs::read(in_repository("tests/openssh/alice.pub")).unwrap(),
-    );
-    let run = dir.ok("cp alice.pub bob.pub team.ring keys; cp carol.pub keys/cy.pub.txt; cp dave.pub 'keys/di.pub (1)'
-        cp dave.pub keys/.di.pub; echo notes > keys/README; ringseal falcon keygen -q f; cp f.falcon.pub keys
-        ringseal ring build keys -o out --json").says("name it as an argument");
-    let expected = json!([
-        "keys/f.falcon.pub",
-        "keys/.di.pub",
-        "keys/ann.keys",
-        "keys/cy.pub.txt",
-        "keys/di.pub (1)"
-    ]);
-    assert_eq!(warned_of(&run.json()), expected);
-    assert_eq!(names(&dir, "out"), ["alice", "bob"]);
-    dir.ok("ringseal ring build keys keys/cy.pub.txt -o three")
-        .never_shows("cy.pub.txt");
-    dir.ok("mkdir keys/more; cp dave.pub keys/more; ringseal ring build keys -o out")
-        .says("keys/more: let them in with --recursive");
 }
 
 #[test]
@@ -118,21 +86,6 @@ fn strict_shows_a_warning_under_quiet_and_writes_nothing() {
 }
 
 #[test]
-fn one_person_with_several_keys_draws_a_warning() {
-    let dir = Dir::copy_of(&in_repository("tests/openssh"));
-    let build = "ringseal ring build --scheme clsag -o out --force carol.pub";
-    dir.ok(&format!(
-        "cat alice.pub bob.pub > erin.keys; {build} erin.keys"
-    ))
-    .says("erin.keys: it holds 2 keys");
-    dir.ok(&format!(
-        "cp dave.pub 'CAROL AT HOME.pub'; {build} 'CAROL AT HOME.pub'"
-    ))
-    .says("that person has 2 votes");
-    dir.ok("ringseal keygen Zo\u{eb}; ringseal keygen zoe\u{308}; ringseal ring build Zo*.pub zo*.pub -o own").says("2 votes");
-}
-
-#[test]
 fn a_stray_signature_of_a_signature_is_checked() {
     let dir = Dir::team();
     dir.ok("mkdir dist; cp doc doc.sig dist; echo payload > dist/doc.sig.sig");
@@ -154,7 +107,9 @@ fn a_list_holds_what_openssh_sees_in_it() {
         format!("# note\r{carol}\n{alice}\n{bob}"),
     ] {
         dir.write("list", list);
-        dir.ok(build).says("line 1: a key after a bare CR");
+        dir.refuses("unsupported", build)
+            .says("line 1: a key after a bare CR");
+        dir.ok(&format!("{build} --skip-unsupported"));
         assert_eq!(names(&dir, "out"), members);
     }
     dir.write("list", format!("# not a -----BEGIN OPENSSH PRIVATE KEY-----\n# nor ---- BEGIN SSH2 PUBLIC KEY ----\n> {alice}\n>> > {bob}\n"));

@@ -140,19 +140,14 @@ fn a_key_is_named_by_its_principal_else_its_comment_else_the_file() {
 }
 
 #[test]
-fn a_repeated_name_or_a_date_draws_a_warning() {
+fn a_key_that_will_expire_draws_a_warning() {
     let dir = team();
-    dir.write("erin.keys", list(&dir, "<alice>\n<bob>\n"));
-    dir.ok(&format!("{BUILD} erin.keys carol.pub -o team.ring"))
-        .says("2 keys are named \"erin\": that person has 2 votes");
-    dir.write("more", list(&dir, "erin valid-before=\"20200101\" <dave>"));
-    dir.ok("ringseal ring add team.ring more -o out")
-        .says("3 keys are named \"erin\"")
-        .says("more: a ring cannot honour the dates on line 1");
-    dir.refuses(
-        "duplicate-key",
-        &format!("{BUILD} erin.keys bob.pub -o twice"),
-    );
+    let add = "ringseal ring add team.ring more -o out";
+    dir.write("more", list(&dir, "erin valid-after=\"20200101\" <dave>"));
+    assert_eq!(dir.ok(add).err, "");
+    dir.write("more", list(&dir, "erin valid-before=\"29990101\" <dave>"));
+    dir.ok(add)
+        .says("more: a ring has no dates, so it will outlast the key on line 1");
 }
 
 #[test]
@@ -256,7 +251,7 @@ fn keys_are_read_as_people_save_them() {
     }
     dir.write("latin-1", text.chars().map(|c| c as u8).collect::<Vec<_>>());
     dir.ok(&format!("{BUILD} latin-1 -o team.ring"));
-    assert_eq!(names(&dir, "team.ring"), ["Zo%eb", "b", "c"]);
+    assert_eq!(names(&dir, "team.ring"), ["Zo\u{fffd}", "b", "c"]);
 
     let key = dir.text("alice");
     let mut keys = encodings(&key);

@@ -41,18 +41,28 @@ fn the_digest_covers_the_sorted_keys_and_not_the_names() {
 #[test]
 fn a_real_key_directory_gives_the_right_members() {
     let dir = Dir::team();
-    let run = dir.ok(
+    dir.ok(
         "ringseal keygen -q k --count 4; mkdir -p keys/a keys/b keys/.git elsewhere
         cp alice.pub keys/; cp bob.pub keys/BOB.PUB; ln -s ../carol.pub keys/carol.pub
         cp alice.key bob.key keys/; echo read me > keys/README; echo mac > keys/._alice.pub
         cp k-0001.pub keys/a/key.pub; cp k-0002.pub keys/b/key.pub; cp k-0003.pub keys/.git/old.pub
         cp k-0004.pub elsewhere/; ln -s ../elsewhere keys/linked; ln -s ../elsewhere keys/dir.pub
-        ln -s . keys/self; ln -s loop keys/loop
-        ringseal ring build keys -o flat.ring",
+        ln -s . keys/self; ln -s loop keys/loop",
     );
+    let strays = dir.refuses("stray-key", "ringseal ring build keys -o flat.ring");
+    assert_eq!(
+        column(&strays.lines(), "file"),
+        json!([
+            "keys/a/key.pub",
+            "keys/b/key.pub",
+            "keys/dir.pub/k-0004.pub",
+            "keys/linked/k-0004.pub"
+        ])
+    );
+    let run = dir.ok("rm elsewhere/*; mv keys/a keys/b .; ringseal ring build keys -o flat.ring");
     assert_eq!(run.says("keys/alice.key").err.lines().count(), 1);
     assert_eq!(names(&dir, "flat.ring"), ["BOB", "alice", "carol"]);
-    dir.ok("ringseal ring build keys --recursive -o deep.ring");
+    dir.ok("mv a b keys; ringseal ring build keys --recursive --allow-several-keys -o deep.ring");
     assert_eq!(
         names(&dir, "deep.ring"),
         ["BOB", "alice", "carol", "key", "key"]
@@ -167,7 +177,7 @@ fn members_are_added_and_removed_by_file_fingerprint_or_name() {
         "bad-ring",
         "ringseal ring remove team.ring alice bob -o out",
     );
-    dir.ok("mkdir x; cp dave.pub x/bob.pub; ringseal ring add team.ring x -o twins.ring");
+    dir.ok("mkdir x; cp dave.pub x/bob.pub; ringseal ring add team.ring x --allow-several-keys -o twins.ring");
     dir.refuses(
         "ambiguous-member",
         "ringseal ring remove twins.ring bob -o out",
@@ -218,7 +228,7 @@ fn ring_digest_refuses_any_other_ring() {
     let (right, wrong) = (dir.fact("team.ring", "digest"), "0".repeat(64));
     dir.vote(&[("1", "bob", "yes")]);
     let commands = [
-        &format!("{SIGN} doc"),
+        &format!("{SIGN} doc --force"),
         &format!("{VERIFY} doc"),
         &format!("{TALLY} box"),
         "ringseal link -r team.ring doc.sig doc.sig",
@@ -250,7 +260,7 @@ fn a_stored_digest_is_always_checked_against_the_keys() {
     let commands = [
         "verify doc -r",
         "verify changed -s doc.sig -r",
-        "sign -k alice.key doc -r",
+        "sign -k alice.key doc --force -r",
         "link doc.sig doc.sig -r",
         "tally --scope s none -r",
         "ring list",

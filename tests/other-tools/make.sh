@@ -29,3 +29,19 @@ done
 puttygen -q -t ed25519 -C thirteen-byte --new-passphrase passphrase -o putty.ppk
 puttygen putty.ppk --old-passphrase passphrase -O private-openssh-new -o putty
 puttygen putty.ppk -L > putty.pub
+
+# ml87 is the authority of ml44.
+certify() {
+    key=$1 && file=$2 && shift 2
+    openssl req -new -x509 -key "$key.key" -subj "/CN=Holder of $key" -out "$file" \
+        -not_before 20200101000000Z -not_after 29990101000000Z "$@"
+}
+certify ml87 ml87.crt
+certify ml44 ml44.crt -CA ml87.crt -CAkey ml87.key
+certify ml65 ml65.cer -outform DER
+certify ed ed.crt
+certify ed ed-expired.crt -not_after 20210101000000Z
+openssl req -new -key ed.key -subj /CN=ed -out ed.csr
+openssl pkcs12 -export -inkey ed.key -in ed.crt -passout file:passphrase -out ed.p12
+openssl crl2pkcs7 -nocrl -certfile ed.crt -outform DER -out ed.p7b
+openssl ec -in p256.key -outform DER -out p256-sec1.key

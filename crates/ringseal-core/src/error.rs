@@ -67,9 +67,19 @@ pub enum Error {
     /// Another tool's key cannot be used as it is. The message says what would work.
     #[error("{0}")]
     Unsupported(String),
-    /// A list holds a key that cannot join this ring, and that may be skipped.
+    /// A listed key is of another type, has expired, or is on a line that OpenSSH rejects.
     #[error("{0}")]
     OtherKeyType(String),
+    /// Such a key stopped a build that could [skip](crate::RingBuilder::skip_unsupported) it.
+    #[error("{cause}")]
+    Skippable {
+        /// Why it cannot join.
+        cause: String,
+        /// How many keys skipping would leave out of the ring.
+        lost: usize,
+        /// How many were given.
+        all: usize,
+    },
 
     /// The file is larger than any of its kind may be.
     #[error("the file is larger than the limit of {} for {}", size(.0.max_file_len()), with_article(*.0))]
@@ -102,6 +112,24 @@ pub enum Error {
     /// Two members would have one key.
     #[error("{0}")]
     DuplicateKey(String),
+    /// Two keys would have one link tag, and are not known to be the same key.
+    #[error("{0}")]
+    CopiedKey(String),
+    /// A file in a folder holds a public key, and [is not taken](crate::FoundFile::is_taken).
+    #[error("it holds a public key that the ring would leave out")]
+    StrayKey,
+    /// No scheme was named, and the one that the keys ask for would leave out most of them.
+    #[error(
+        "of {all} keys, {ed25519} are Ed25519 and only {ml_dsa} ML-DSA, and no ring takes both"
+    )]
+    MostlyEd25519 {
+        /// How many could join a ring of `clsag` or `lsag`.
+        ed25519: usize,
+        /// How many could join a ring of `mldsa`.
+        ml_dsa: usize,
+        /// How many were given.
+        all: usize,
+    },
     /// Several keys have one name, so one person may count several times.
     #[error("{0}")]
     SeveralKeys(String),
@@ -245,16 +273,18 @@ impl Error {
             | Self::UnknownScheme(_)
             | Self::Unsupported(_)
             | Self::OtherKeyType(_)
+            | Self::Skippable { .. }
             | Self::Scheme(S::UnsupportedScope(_) | S::Unsupported(_)) => "unsupported",
             root if root.is_over_limit() => "limit",
             Self::PassphraseNeeded | Self::BadPassphrase(_) | Self::WrongPassphrase => "passphrase",
             Self::NoKeys(_) => "bad-ring",
             root if root.is_bad_ring() => "bad-ring",
             Self::Scheme(S::BadKey(_)) => "bad-key",
-            Self::DuplicateKey(_) => "duplicate-key",
+            Self::DuplicateKey(_) | Self::CopiedKey(_) => "duplicate-key",
+            Self::StrayKey => "stray-key",
             Self::SeveralKeys(_) => "several-keys",
             Self::People(breach, _) => breach.into(),
-            Self::MixedKeys(_) | Self::NeedsScheme(_) => "mixed-keys",
+            Self::MixedKeys(_) | Self::NeedsScheme(_) | Self::MostlyEd25519 { .. } => "mixed-keys",
             Self::NotMember(_) | Self::Scheme(S::NotMember) => "not-member",
             Self::AmbiguousMember(_) => "ambiguous-member",
             Self::NotSigner => "not-signer",

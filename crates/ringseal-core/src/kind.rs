@@ -148,18 +148,41 @@ pub enum ForeignFile {
     OpenSshPublic,
     /// OpenSSH's private key.
     OpenSshSecret,
-    /// A public key in PEM or DER, as OpenSSL writes it.
+    /// A public key or a certificate in PEM or DER, as OpenSSL writes it.
     PemPublic,
     /// A private key in PEM or DER.
     PemSecret,
     /// PuTTY's `.ppk`.
     PuttySecret,
+    /// A format that ringseal knows, and does not read.
+    Other(&'static OtherFormat),
+}
+
+/// A container or an encoding of keys.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OtherFormat {
+    /// What a file in it is, such as `a certificate request`.
+    pub name: &'static str,
+    /// How to get a key that ringseal reads.
+    pub way_out: &'static str,
+    pub(crate) is_secret: bool,
+}
+
+impl OtherFormat {
+    pub(crate) fn refusal(&self) -> String {
+        format!("this is {}: {}", self.name, self.way_out)
+    }
 }
 
 impl ForeignFile {
     /// Whether it holds a secret.
     pub fn is_secret(self) -> bool {
-        !matches!(self, Self::OpenSshPublic | Self::PemPublic)
+        match self {
+            Self::OpenSshPublic | Self::PemPublic => false,
+            Self::OpenSshSecret | Self::PemSecret | Self::PuttySecret => true,
+            Self::Other(format) => format.is_secret,
+        }
     }
 }
 
@@ -168,9 +191,10 @@ impl fmt::Display for ForeignFile {
         f.write_str(match self {
             Self::OpenSshPublic => "an OpenSSH public key",
             Self::OpenSshSecret => "an OpenSSH secret key",
-            Self::PemPublic => "a public key in PEM or DER",
+            Self::PemPublic => "a public key or a certificate in PEM or DER",
             Self::PemSecret => "a secret key in PEM or DER",
             Self::PuttySecret => "a PuTTY secret key (.ppk)",
+            Self::Other(format) => format.name,
         })
     }
 }

@@ -80,13 +80,15 @@ pub use facts::{Facts, facts};
 pub use format::{Source, Text};
 pub use hash::Hash;
 pub use keys::{Costs, Fingerprint, Passphrase, PublicKey, SecretKey, StoredKey};
-pub use kind::{ForeignFile, Form, Kind};
+pub use kind::{ForeignFile, Form, Kind, OtherFormat};
 pub use message::{Likeness, LineEnds, Message};
 pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
 pub use received::Received;
-pub use ring::{Change, Diff, KeySet, Match, Member, MemberArgument, Ring, RingBuilder, Selector};
+pub use ring::{
+    Change, Diff, FoundFile, KeySet, Match, Member, MemberArgument, Ring, RingBuilder, Selector,
+};
 pub use ringseal_scheme::{
     Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
 };
@@ -103,7 +105,7 @@ pub use warning::{Warning, WarningCode};
 pub mod internal {
     pub use crate::{
         format::{Bytes, Code, Cursor, MAGIC, armor, read_binary, read_json, read_stored},
-        keys::{Sealed, seed_of},
+        keys::{Sealed, entry_of, seed_of},
         memory::{ensure_room, push, zeroed},
         ring::{keys_of, nameless, start_verifier},
         scheme::SCHEMES,

@@ -2,7 +2,7 @@
 
 use ringseal_core::{
     MessageDigest, SecretKey, SignOptions,
-    internal::{keys_of, proof_of, seed_of},
+    internal::{entry_of, keys_of, proof_of, seed_of},
 };
 use ringseal_scheme::internal::declassified;
 use subtle::{Choice, ConstantTimeEq};
@@ -113,7 +113,7 @@ impl Election {
     /// The place of this key's ring in [`Election::rings`], from 0, or [`Error::NotVoter`].
     pub fn ring_of(&self, key: &SecretKey) -> Result<usize> {
         // Every key is compared in full, since her place within her ring is a secret.
-        let own = Zeroizing::new(key.public_key()?.as_raw().to_vec());
+        let own = Zeroizing::new(entry_of(key)?);
         for (at, voters) in self.rings().iter().enumerate() {
             let (keys, mut is_here) = (keys_of(&voters.ring), Choice::from(0));
             keys.pass(&mut |block| {

@@ -54,10 +54,13 @@ impl RingCommand {
 /// Members are named by file stem and sorted by key, so the same keys give the same digest anywhere.
 /// Every bad file is listed, and then nothing is written.
 ///
+/// A directory gives its *.pub, *.keys, *.pem, *.der, *.crt, *.cer, *.cert, *.asc, *.eml and *.mbox
+/// files. Any other public key in it stops the build, and so do several keys under one name.
+///
 /// It takes other tools' keys too: .pub files, authorized_keys, allowed_signers, a code forge's list,
-/// PEM and DER. ML-DSA keys make a post-quantum ring of the mldsa scheme. Ed25519 keys need --scheme
-/// clsag or lsag, which are not post-quantum. An OpenSSH key is named by its principal, else its
-/// comment, else the file stem.
+/// and keys and certificates in PEM or DER. ML-DSA keys make a post-quantum ring of the mldsa scheme.
+/// Ed25519 keys need --scheme clsag or lsag, which are not post-quantum. An OpenSSH key is named by its
+/// principal, else its comment, else the file stem.
 #[derive(Args)]
 #[command(after_help = "\
 Example:

@@ -1,18 +1,14 @@
-//! What is read from another tool's key file.
+//! One key from another tool's file.
 #![cfg_attr(not(feature = "foreign-keys"), allow(dead_code))]
 
 use ringseal_scheme::internal::{ForeignKeys, Seed};
 
 use crate::{
     error::{Error, Result},
-    memory::push,
     scheme::{KeyType, Scheme},
-    warning::Warning,
 };
 
 pub const SSH_ED25519: &str = "ssh-ed25519";
-/// After this many bad lines, the rest of a file is not worth listing.
-pub const MAX_FAULTS: usize = 20;
 
 /// A public key, not yet checked by any scheme.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,10 +39,60 @@ pub fn default_type(algorithm: ForeignKeys) -> Result<KeyType> {
     Ok(scheme.ok_or_else(|| Error::Unsupported(missing()))?.into())
 }
 
+/// What a private key's file states of the public key. A part that it lacks is empty.
+#[derive(Clone)]
+pub struct Stated {
+    pub algorithm: ForeignKeys,
+    /// OpenSSH's ML-DSA key ends in its Ed25519 companion.
+    pub public: Vec<u8>,
+    /// An expanded ML-DSA key's `ρ` and then its `tr`, the hash of the whole public key.
+    pub expanded: Vec<u8>,
+}
+
+impl Stated {
+    /// Holds the file to the ring entry that its seed gives, which is all that signing uses.
+    pub fn check_entry(&self, entry: &[u8]) -> Result<()> {
+        let agrees = |part: &[u8]| part.is_empty() || part.starts_with(entry);
+        match agrees(&self.public) && agrees(&self.expanded) {
+            true => Ok(()),
+            false => Err(mismatched()),
+        }
+    }
+
+    /// The whole public key, held to the whole file. For ML-DSA this runs key generation, whose time
+    /// depends on the key, so nothing anonymous may call it.
+    #[cfg_attr(not(feature = "foreign-keys"), allow(unused_variables))]
+    pub fn whole_key(&self, seed: &Seed, entry: &[u8]) -> Result<ForeignKey> {
+        let whole = match self.algorithm {
+            #[cfg(feature = "foreign-keys")]
+            ForeignKeys::MlDsa => super::ml_dsa::whole_key(seed, &self.public, &self.expanded),
+            _ => Some(entry.into()),
+        };
+        Ok(ForeignKey {
+            algorithm: self.algorithm,
+            whole: whole.ok_or_else(mismatched)?,
+        })
+    }
+}
+
 #[derive(Clone)]
 pub struct Unlocked {
     pub seed: Seed,
-    pub public: ForeignKey,
+    pub stated: Stated,
+}
+
+impl Unlocked {
+    /// From a file that states nothing more.
+    pub fn new(algorithm: ForeignKeys, seed: &[u8]) -> Result<Self> {
+        Ok(Self {
+            seed: Seed::from_bytes(seed.try_into().map_err(damaged)?),
+            stated: Stated {
+                algorithm,
+                public: Vec::new(),
+                expanded: Vec::new(),
+            },
+        })
+    }
 }
 
 pub type Open = dyn Fn(&[u8]) -> Result<Unlocked> + Send + Sync;
@@ -64,7 +110,7 @@ pub enum ForeignSecret {
 impl ForeignSecret {
     pub fn algorithm(&self) -> Option<ForeignKeys> {
         match self {
-            Self::Plain(key) => Some(key.public.algorithm),
+            Self::Plain(key) => Some(key.stated.algorithm),
             Self::Encrypted { algorithm, .. } => *algorithm,
         }
     }
@@ -76,66 +122,10 @@ pub fn cannot_sign() -> Error {
     )
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct ListedKey {
-    pub key: ForeignKey,
-    /// Its first principal, else its comment.
-    pub name: Option<String>,
-    /// An option limits it to a span of time.
-    pub dated: bool,
-    /// It has neither principals nor options, as in the list that a code forge serves.
-    pub bare: bool,
+pub fn damaged<E>(_: E) -> Error {
+    Error::malformed("the key is damaged")
 }
 
-/// The public keys of one file, each with its line or its block, from 1.
-#[derive(Default)]
-pub struct KeyList {
-    /// `line` or `key`.
-    pub unit: &'static str,
-    pub keys: Vec<(usize, ListedKey)>,
-    /// The first few that are damaged, and the first few of other types.
-    pub faults: Vec<(usize, Error)>,
-    damaged: usize,
-    pub of_other_types: usize,
-    pub warnings: Vec<Warning>,
-}
-
-impl KeyList {
-    pub fn new(unit: &'static str) -> Self {
-        Self {
-            unit,
-            ..Self::default()
-        }
-    }
-
-    /// Says whether the file is worth reading on.
-    pub fn add(&mut self, number: usize, entry: Result<ListedKey>) -> Result<bool> {
-        match entry {
-            Ok(key) => push(&mut self.keys, (number, key))?,
-            Err(fault) => {
-                let count = match fault {
-                    Error::OtherKeyType(_) => &mut self.of_other_types,
-                    _ => &mut self.damaged,
-                };
-                *count += 1;
-                self.faults
-                    .extend((*count <= MAX_FAULTS).then_some((number, fault)));
-            }
-        }
-        Ok(self.damaged < MAX_FAULTS)
-    }
-
-    /// The key of a file that names one member.
-    pub fn into_only_key(mut self) -> Result<ForeignKey> {
-        match (self.keys.pop(), self.faults.pop()) {
-            (Some((_, listed)), None) if self.keys.is_empty() => Ok(listed.key),
-            (None, Some((_, Error::OtherKeyType(cause)))) if self.faults.is_empty() => {
-                Err(Error::Unsupported(cause))
-            }
-            (None, Some((_, fault))) if self.faults.is_empty() => Err(fault),
-            _ => Err(Error::AmbiguousMember(
-                "it does not hold exactly one key".into(),
-            )),
-        }
-    }
+fn mismatched() -> Error {
+    Error::malformed("the key is damaged: its seed does not give its public key")
 }

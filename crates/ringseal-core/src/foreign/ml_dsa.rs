@@ -2,13 +2,21 @@
 
 use ml_dsa::{ExpandedSigningKey, MlDsa44, MlDsa65, MlDsa87, MlDsaParams};
 use ringseal_scheme::internal::{Seed, with_wiped_stack};
+use shake::{ExtendableOutput, Shake256};
 
-/// By parameter set.
-pub const PUBLIC_KEY_LENS: [usize; 3] = [1312, 1952, 2592];
 const WIPED_STACK: usize = 512 << 10;
 
-/// The whole public key of `seed`.
-pub fn public_key(seed: &Seed) -> Vec<u8> {
+/// The public key of `seed` as its owner publishes it, unless the file states another.
+pub fn whole_key(seed: &Seed, public: &[u8], expanded: &[u8]) -> Option<Vec<u8>> {
+    let (derived, mut tr) = (public_key(seed), [0; 64]);
+    Shake256::digest_xof(&derived, &mut tr);
+    let published = if public.is_empty() { &derived } else { public };
+    let agrees =
+        published.starts_with(&derived) && (expanded.is_empty() || expanded.ends_with(&tr));
+    agrees.then(|| published.into())
+}
+
+fn public_key(seed: &Seed) -> Vec<u8> {
     fn derive<P: MlDsaParams>(seed: &Seed) -> Vec<u8> {
         let key = ExpandedSigningKey::<P>::from_seed(seed.expose().into());
         key.verifying_key().encode().to_vec()
@@ -18,13 +26,4 @@ pub fn public_key(seed: &Seed) -> Vec<u8> {
         1 => derive::<MlDsa65>(seed),
         _ => derive::<MlDsa87>(seed),
     })
-}
-
-/// Whether an expanded private key belongs to `public`: it holds `ρ`, and then `tr`, the hash of
-/// the whole public key.
-pub fn expanded_key_matches(expanded: &[u8], public: &[u8]) -> bool {
-    use shake::{ExtendableOutput, Shake256};
-    let mut tr = [0; 64];
-    Shake256::digest_xof(public, &mut tr);
-    expanded.get(..32) == public.get(..32) && expanded.get(64..128) == Some(&tr)
 }

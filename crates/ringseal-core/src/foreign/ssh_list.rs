@@ -1,7 +1,10 @@
 //! The members in a `.pub` file, `authorized_keys`, `allowed_signers` or a code forge's list.
 
+use std::collections::{HashMap, HashSet};
+
 use super::{
-    key::{KeyList, ListedKey, SSH_ED25519},
+    key::SSH_ED25519,
+    list::{KeyList, ListedKey},
     ssh_line::{SshLine, is_old_mac, lines},
     ssh_wire::{SSH_ML_DSA, key_of_blob},
 };
@@ -21,11 +24,21 @@ pub fn parse(bytes: &[u8]) -> Result<KeyList> {
             "this key is in the SSH2 format: convert it with `ssh-keygen -i -f FILE`",
         ));
     }
-    let mut list = KeyList::new("line");
+    let (mut list, mut aliases) = (KeyList::new("line"), HashMap::new());
     for (number, line) in lines(&text) {
+        if let Some(line) = line
+            .as_ref()
+            .ok()
+            .filter(|line| line.names().nth(1).is_some())
+        {
+            aliases.insert(number, line.names().skip(1).map(String::from).collect());
+        }
         if !list.add(number, line.and_then(listed))? {
             break;
         }
+    }
+    if !aliases.is_empty() {
+        unite_aliases(&mut list, aliases);
     }
     if list.keys.is_empty() && list.faults.is_empty() {
         return Err(Error::malformed("it holds only comments"));
@@ -36,6 +49,26 @@ pub fn parse(bytes: &[u8]) -> Result<KeyList> {
             .push(Warning::new(WarningCode::LineEnds, detail));
     }
     Ok(list)
+}
+
+/// A key is named by its first principal. Where that is also a later principal of another line, the
+/// two keys are one person's, and get one name. A role that several lines share is nobody's first.
+fn unite_aliases(list: &mut KeyList, mut aliases: HashMap<usize, Vec<String>>) {
+    let firsts = HashSet::<_>::from_iter(list.keys.iter().filter_map(|(_, key)| key.name.clone()));
+    let mut united = HashMap::<String, String>::new();
+    for (number, listed) in &mut list.keys {
+        let names = listed
+            .name
+            .clone()
+            .into_iter()
+            .chain(aliases.remove(number).unwrap_or_default());
+        let names = Vec::from_iter(names.filter(|name| firsts.contains(name)));
+        let known = names.iter().find_map(|name| united.get(name));
+        listed.name = known.or(names.first()).cloned();
+        for (alias, name) in names.into_iter().zip(listed.name.iter().cycle()) {
+            united.entry(alias).or_insert_with(|| name.clone());
+        }
+    }
 }
 
 fn listed(line: SshLine) -> Result<ListedKey> {
@@ -59,7 +92,8 @@ fn listed(line: SshLine) -> Result<ListedKey> {
     Ok(ListedKey {
         key,
         name: name.map(String::from),
-        dated: options.validity != Default::default(),
+        validity: options.validity,
+        certified: None,
         bare: line.is_bare(),
     })
 }

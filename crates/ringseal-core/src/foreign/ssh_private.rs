@@ -4,14 +4,13 @@
 //! whole block of padding that PuTTYgen may write.
 
 use memchr::memmem;
-use ringseal_scheme::internal::{ForeignKeys, Seed};
+use ringseal_scheme::internal::ForeignKeys;
 use ssh_key::{Cipher, Kdf, cipher::Tag};
 use zeroize::Zeroizing;
 
 use super::{
-    key::{ForeignKey, ForeignSecret, SSH_ED25519, Unlocked, cannot_sign},
-    ml_dsa::{self, PUBLIC_KEY_LENS},
-    pem::{damaged, ed25519, mismatched, only_private_block},
+    key::{ForeignKey, ForeignSecret, SSH_ED25519, Unlocked, cannot_sign, damaged},
+    pem::only_private_block,
     ssh_wire::{key_of_blob, number, string},
 };
 use crate::error::{Error, Result};
@@ -77,20 +76,16 @@ fn old_cipher(which: &str) -> Error {
 fn unlocked(private: &[u8], public: &ForeignKey) -> Result<Unlocked> {
     let mut rest = private.get(8..).ok_or_else(|| damaged(()))?;
     let [_key_type, repeated, secret, _comment] = [(); 4].map(|()| string(&mut rest));
-    let (seed, second) = secret?.split_first_chunk().ok_or_else(|| damaged(()))?;
+    let (seed, second) = secret?.split_at_checked(32).ok_or_else(|| damaged(()))?;
     let is_padded = (1..=u8::MAX).take(rest.len()).eq(rest.iter().copied());
     if repeated? != public.whole || second.len() != 32 || !is_padded {
         return Err(damaged(()));
     }
-    if public.algorithm == ForeignKeys::Ed25519 {
-        return ed25519(seed);
+    let mut key = Unlocked::new(public.algorithm, seed)?;
+    if public.algorithm == ForeignKeys::MlDsa {
+        key.stated.public.clone_from(&public.whole);
     }
-    let seed = Seed::from_bytes(seed);
-    if ml_dsa::public_key(&seed) != public.whole[..PUBLIC_KEY_LENS[0]] {
-        return Err(mismatched());
-    }
-    let public = public.clone();
-    Ok(Unlocked { seed, public })
+    Ok(key)
 }
 
 /// Advises converting only a key that could then sign.

@@ -2,11 +2,11 @@
 
 use ringseal_scheme::internal::ForeignKeys;
 
-use super::{
-    key::{ForeignKey, SSH_ED25519},
-    ml_dsa::PUBLIC_KEY_LENS,
+use super::key::{ForeignKey, SSH_ED25519};
+use crate::{
+    error::{Error, Result},
+    format::sniff::ML_DSA_KEY_LENS,
 };
-use crate::error::{Error, Result};
 
 /// OpenSSH 10.6 dropped the suffix, and changed nothing else.
 pub const SSH_ML_DSA: [&str; 2] = ["ssh-mldsa44-ed25519", "ssh-mldsa44-ed25519@openssh.com"];
@@ -31,7 +31,7 @@ pub fn number(rest: &mut &[u8]) -> Result<u32> {
 pub fn ring_type(name: &str) -> Option<(ForeignKeys, usize)> {
     match name {
         SSH_ED25519 => Some((ForeignKeys::Ed25519, 32)),
-        _ if SSH_ML_DSA.contains(&name) => Some((ForeignKeys::MlDsa, PUBLIC_KEY_LENS[0] + 32)),
+        _ if SSH_ML_DSA.contains(&name) => Some((ForeignKeys::MlDsa, ML_DSA_KEY_LENS[0] + 32)),
         _ => None,
     }
 }

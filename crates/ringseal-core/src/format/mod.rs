@@ -13,7 +13,7 @@ mod mailbox;
 #[cfg(feature = "mail")]
 mod mime;
 mod pasted;
-mod sniff;
+pub(crate) mod sniff;
 mod source;
 mod stored_ring;
 pub(crate) mod text;

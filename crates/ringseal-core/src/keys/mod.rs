@@ -9,5 +9,5 @@ mod stored;
 pub use encryption::{Costs, Sealed};
 pub use passphrase::Passphrase;
 pub use public::{Fingerprint, PublicKey};
-pub use secret::{SecretKey, seed_of};
+pub use secret::{SecretKey, entry_of, seed_of};
 pub use stored::StoredKey;

@@ -55,7 +55,7 @@ impl PublicKey {
     pub fn read(mut source: Source) -> Result<Self> {
         match source.foreign_file()? {
             // The text around one of ours may mention anything.
-            Some(file) if !file.is_secret() => {
+            Some(file) => {
                 let start = source.first(MAX_SEARCHED_LEN as usize)?;
                 let ours = format::read(Source::bytes(start)?, u64::MAX);
                 match ours {
@@ -65,7 +65,7 @@ impl PublicKey {
                     _ => Self::from_foreign(foreign::public_keys(source, file)?.into_only_key()?),
                 }
             }
-            _ => Ok(format::read(source, u64::MAX)?.0),
+            None => Ok(format::read(source, u64::MAX)?.0),
         }
     }
 

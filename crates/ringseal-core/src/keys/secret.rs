@@ -21,8 +21,8 @@ use crate::{
 pub struct SecretKey {
     pub(super) key_type: KeyType,
     pub(super) seed: Seed,
-    /// The public half of another tool's key. An Ed25519 key's is its ring entry, and is left empty.
-    pub(super) foreign: Option<foreign::ForeignKey>,
+    /// What another tool's file states of the public half.
+    pub(super) foreign: Option<foreign::Stated>,
     may_lower_strength: bool,
 }
 
@@ -60,13 +60,13 @@ impl SecretKey {
         }
     }
 
-    pub(super) fn from_foreign(Unlocked { seed, public }: Unlocked) -> Result<Self> {
-        Ok(Self {
-            key_type: foreign::default_type(public.algorithm)?,
-            seed,
-            foreign: Some(public),
-            may_lower_strength: false,
-        })
+    pub(super) fn from_foreign(Unlocked { seed, stated }: Unlocked) -> Result<Self> {
+        let mut key = Self::new(foreign::default_type(stated.algorithm)?, seed);
+        if stated.algorithm == ForeignKeys::MlDsa {
+            stated.check_entry(&entry_of(&key)?)?;
+        }
+        key.foreign = Some(stated);
+        Ok(key)
     }
 
     /// Its scheme and dimension. Another tool's Ed25519 key says `clsag`, and serves in `lsag` too.
@@ -74,14 +74,16 @@ impl SecretKey {
         self.key_type
     }
 
-    /// The key that stands for this member in a ring.
+    /// The key that stands for this member in a ring. Of another tool's ML-DSA key, this runs key
+    /// generation and checks the whole file, which signing does not.
     pub fn public_key(&self) -> Result<PublicKey> {
-        let key = self.signer(self.key_type)?.public_key();
-        let mut foreign = self.foreign.clone();
-        if let Some(foreign) = foreign.as_mut().filter(|foreign| foreign.whole.is_empty()) {
-            foreign.whole.clone_from(&key);
-        }
-        Ok(PublicKey::derived(self.key_type, key, foreign))
+        let entry = entry_of(self)?;
+        let foreign = (self.foreign.as_ref()).map(|stated| stated.whole_key(&self.seed, &entry));
+        Ok(PublicKey::derived(
+            self.key_type,
+            entry,
+            foreign.transpose()?,
+        ))
     }
 
     /// Lets an ML-DSA-65 or -87 key sign, claim and vote. A ring signature hides its seed at NIST
@@ -121,6 +123,11 @@ impl fmt::Debug for SecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("SecretKey(..)")
     }
+}
+
+/// The bytes that stand for it in a ring, in a time that does not depend on the key.
+pub fn entry_of(key: &SecretKey) -> Result<Vec<u8>> {
+    Ok(key.signer(key.key_type)?.public_key())
 }
 
 /// The whole secret.

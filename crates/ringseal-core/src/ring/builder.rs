@@ -1,20 +1,22 @@
 //! Putting a ring together from keys, lists and other rings.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::SystemTime};
 
-use ringseal_scheme::internal as seam;
+use ringseal_scheme::internal::ForeignKeys;
 
 use super::{
+    admission::Admitted,
+    candidates::Candidates,
+    folder::warn_of_secrets,
     held::Ring,
-    key_set::{Admitted, Content, KeySet},
-    names::Names,
-    repeats::{one_persons_list, repeated_names},
+    key_set::{Content, KeySet},
 };
 use crate::{
     error::{Error, Result},
+    foreign::MAX_FAULTS,
     keys::PublicKey,
     scheme::{KeyType, Scheme},
-    shown::{FileName, quote},
+    shown::FileName,
     warning::Warning,
 };
 
@@ -24,21 +26,18 @@ use crate::{
 #[derive(Default)]
 pub struct RingBuilder {
     sets: Vec<KeySet>,
+    /// What a folder holds and does not give.
+    strays: Vec<KeySet>,
+    secrets: Vec<FileName>,
+    warnings: Vec<Warning>,
     scheme: Option<Scheme>,
     /// The type of the ring that is being changed, which is the first set.
     fixed: Option<KeyType>,
     removed: BTreeSet<usize>,
+    now: Option<SystemTime>,
     dedupe: bool,
     skip_unsupported: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Candidate<'a> {
-    /// The key's first bytes, which spare sorting a fetch of the key.
-    start: u64,
-    key: &'a [u8],
-    name: &'a str,
-    set: usize,
+    allow_several_keys: bool,
 }
 
 impl RingBuilder {
@@ -66,12 +65,14 @@ impl RingBuilder {
         }
     }
 
-    /// Takes a repeated key once, under its least name, where it would be an error.
+    /// Takes a key that is in several files once, under its least name, where it would be an error.
+    /// Keys that only begin alike are never merged.
     pub fn dedupe(self, dedupe: bool) -> Self {
         Self { dedupe, ..self }
     }
 
-    /// Leaves out, with a warning, the keys of a list that the scheme cannot take.
+    /// Leaves out, with a warning, other tools' keys that the scheme cannot take, that have expired
+    /// or that OpenSSH would reject.
     pub fn skip_unsupported(self, skip_unsupported: bool) -> Self {
         Self {
             skip_unsupported,
@@ -79,9 +80,34 @@ impl RingBuilder {
         }
     }
 
+    /// Takes several keys under one name, which are otherwise [`Error::SeveralKeys`]. They keep that
+    /// name, so [`Ring::check_one_key_each`] still finds them.
+    pub fn allow_several_keys(self, allow_several_keys: bool) -> Self {
+        Self {
+            allow_several_keys,
+            ..self
+        }
+    }
+
+    /// Judges the dates in lists and certificates at `now`, and not by the system's clock.
+    /// WebAssembly has no clock, so without this a key with a date is unsupported there.
+    pub fn at(self, now: SystemTime) -> Self {
+        let now = Some(now);
+        Self { now, ..self }
+    }
+
     /// Offers more members.
     pub fn add(&mut self, keys: KeySet) {
-        self.sets.push(keys);
+        match keys.content {
+            Content::Several(sets) => sets.into_iter().for_each(|set| self.add(set)),
+            Content::Stray(stray) => match stray.content {
+                Content::Several(sets) => self.strays.extend(sets),
+                _ => self.strays.push(*stray),
+            },
+            Content::Secret => self.secrets.push(keys.file),
+            Content::Nothing(warning) => self.warnings.extend(warning.map(|warning| *warning)),
+            _ => self.sets.push(keys),
+        }
     }
 
     /// The type that the ring would have now. Of equally common types, it is the first.
@@ -93,26 +119,24 @@ impl RingBuilder {
         self.fixed.or_else(|| commonest(types))
     }
 
-    /// Whether `keys` ask for the type that the ring has now, or could give it its type.
-    ///
-    /// Internal to ringseal: this may change in any release.
-    #[doc(hidden)]
-    pub fn would_take(&self, keys: &KeySet) -> bool {
-        keys.key_type().is_some_and(|theirs| match self.key_type() {
-            Some(ours) => ours == theirs,
-            None => self.scheme.is_none_or(|scheme| scheme == theirs.scheme()),
-        })
-    }
-
     /// Makes the ring, which is not prepared. `warn` is told of all that was left out or looks odd.
     /// Each fault names its file, and several come as [`Error::Several`].
     pub fn build(mut self, mut warn: impl FnMut(Warning)) -> Result<Ring> {
+        let secrets = warn_of_secrets(&self.secrets);
+        secrets
+            .into_iter()
+            .chain(self.warnings.drain(..))
+            .for_each(&mut warn);
+        self.judge_lists()?;
         let key_type = self.key_type();
-        key_type
-            .map(|key_type| self.check_count(key_type))
-            .transpose()?;
+        if let Some(key_type) = key_type {
+            self.check_count(key_type)?;
+            self.check_scheme_is_evident(key_type)?;
+        }
         let (admitted, mut faults) = self.admit(key_type, &mut warn);
+        let strays = std::mem::take(&mut self.strays);
         let Some(key_type) = key_type else {
+            faults.extend(self.check_strays(strays, None, &mut warn)?);
             Error::all(faults)?;
             let found = commonest(self.sets.iter().filter_map(KeySet::key_type));
             return Err(Error::NoKeys(match found {
@@ -121,63 +145,69 @@ impl RingBuilder {
             }));
         };
 
-        let mut members = Vec::new();
-        members.try_reserve_exact(admitted.iter().map(Admitted::count).sum())?;
-        for (set, admitted) in admitted.iter().enumerate() {
-            admitted.for_each(&self.sets[set], |key, name| {
-                let start = key.first_chunk().copied().map_or(0, u64::from_be_bytes);
-                members.push(Candidate {
-                    start,
-                    key,
-                    name,
-                    set,
-                })
-            });
+        let mut members = Candidates::sorted(key_type, &self.sets, &admitted)?;
+        faults.extend(members.merge(self.dedupe));
+        faults.extend(self.check_strays(strays, Some(&members), &mut warn)?);
+        if !self.allow_several_keys {
+            faults.extend(members.check_names(self.fixed.map(|_| 0)).err());
         }
-        let linking_len = key_type.scheme.0.linking_len(key_type.parameters);
-        members.sort_unstable_by_key(|m| (m.start, &m.key[..linking_len], m.name, m.key, m.set));
-        members.dedup_by(|later, kept| {
-            let same = later.key[..linking_len] == kept.key[..linking_len];
-            faults.extend((same && !self.dedupe).then(|| self.duplicate(later, kept, &admitted)));
-            same
-        });
         Error::all(faults)?;
-        let named = members
-            .iter()
-            .map(|m| (m.name, !self.sets[m.set].is_ring()));
-        repeated_names(named).for_each(warn);
+        members.into_ring()
+    }
 
-        let (mut keys, mut names) = (Vec::new(), Names::default());
-        keys.try_reserve_exact(members.len() * key_type.key_len())?;
-        for member in members {
-            keys.extend(member.key);
-            names.push(member.name)?;
-        }
-        let keys = seam::Ring::from_sorted(key_type.scheme.0, key_type.parameters, keys)?;
-        Ok(Ring::checked(keys, names))
+    fn judge_lists(&mut self) -> Result<()> {
+        let clock = || (!cfg!(target_family = "wasm")).then(SystemTime::now);
+        let now = self.now.or_else(clock);
+        let sets = self.sets.iter_mut().chain(&mut self.strays);
+        let mut lists = Vec::from_iter(sets.filter_map(|set| match &mut set.content {
+            Content::List(list) => Some(list),
+            _ => None,
+        }));
+        let issuers = lists.iter().flat_map(|list| list.issuers()).collect();
+        (lists.iter_mut()).try_for_each(|list| list.judge(now, &issuers))
+    }
+
+    /// The keys that each set could give to a ring of `key_type`.
+    fn counts(&self, key_type: KeyType) -> impl Iterator<Item = usize> {
+        self.sets.iter().map(move |set| match &set.content {
+            Content::List(_) => set.listed(key_type.foreign_keys()),
+            _ => set.keys(),
+        })
     }
 
     /// Refuses too many keys before any memory or arithmetic is spent on them.
     fn check_count(&self, key_type: KeyType) -> Result<()> {
-        let counts = self.sets.iter().map(|set| match &set.content {
-            Content::List(list) => (list.keys.iter())
-                .filter(|(_, listed)| Some(listed.key.algorithm) == key_type.foreign_keys())
-                .count(),
-            _ => set.keys(),
-        });
-        let (largest, max) = (
-            counts.clone().max().unwrap_or(0),
-            key_type.scheme.max_members(),
-        );
+        let largest = self.counts(key_type).max().unwrap_or(0);
+        let max = key_type.scheme.max_members();
         let members = if self.dedupe || largest > max {
             largest
         } else {
-            counts.sum()
+            self.counts(key_type).sum()
         };
         let members = members.saturating_sub(self.removed.len());
         (members <= max)
             .then_some(())
             .ok_or(Error::TooManyMembers { members, max })
+    }
+
+    /// Ed25519 keys ask for no scheme, so a few other keys would else choose one that drops them all.
+    fn check_scheme_is_evident(&self, key_type: KeyType) -> Result<()> {
+        let is_chosen = self.scheme.is_some() || self.fixed.is_some();
+        if is_chosen || key_type.foreign_keys() != Some(ForeignKeys::MlDsa) {
+            return Ok(());
+        }
+        let sum = |count: &dyn Fn(&KeySet) -> usize| self.sets.iter().map(count).sum();
+        let ed25519 = sum(&|set| set.listed(Some(ForeignKeys::Ed25519)));
+        let ml_dsa = self.counts(key_type).sum();
+        let all = ml_dsa + sum(&|set| set.unsupported(Some(key_type)));
+        match ed25519 > ml_dsa {
+            true => Err(Error::MostlyEd25519 {
+                ed25519,
+                ml_dsa,
+                all,
+            }),
+            false => Ok(()),
+        }
     }
 
     fn admit(
@@ -186,32 +216,54 @@ impl RingBuilder {
         warn: &mut dyn FnMut(Warning),
     ) -> (Vec<Admitted>, Vec<Error>) {
         let (mut admitted, mut faults) = (Vec::new(), Vec::new());
-        let algorithm = key_type.and_then(KeyType::foreign_keys);
+        let (mut lost, mut kept) = (0, 0);
         for (index, set) in self.sets.iter_mut().enumerate() {
-            one_persons_list(set, |key| Some(key.algorithm) == algorithm).map(&mut *warn);
             let keep = |member| index > 0 || !self.removed.contains(&member);
-            let taken = set.admit(key_type, self.skip_unsupported, &keep, warn);
-            admitted.push(taken.unwrap_or_else(|errors| {
-                faults.extend(errors);
-                Admitted::default()
-            }));
+            let given = set.admit(key_type, self.skip_unsupported, &keep);
+            let given = given.unwrap_or_else(|cause| {
+                faults.push(cause.in_file(set.file.clone()));
+                Admitted::Nobody
+            });
+            (lost, kept) = (lost + set.unsupported(key_type), kept + given.count(set));
+            admitted.push(given);
         }
+        let all = lost + kept;
+        let refuse = |cause| Error::Skippable { cause, lost, all };
+        let refuse = (!self.skip_unsupported).then_some(&refuse as _);
+        faults.extend(
+            self.sets
+                .iter_mut()
+                .flat_map(|set| set.report(refuse, warn)),
+        );
         (admitted, faults)
     }
 
-    fn duplicate(&self, later: &Candidate, kept: &Candidate, admitted: &[Admitted]) -> Error {
-        // Says which member is meant where the file holds several.
-        let within = |member: &Candidate| match admitted[member.set].count() {
-            1 => String::new(),
-            _ => format!(" (member {})", quote(member.name)),
-        };
-        let other = &self.sets[kept.set].file;
-        let detail = format!(
-            "its key{} is also in {other}{}",
-            within(later),
-            within(kept)
-        );
-        Error::DuplicateKey(detail).in_file(self.sets[later.set].file.clone())
+    /// The faults of those that hold a key which is not among `members`, and may not be skipped.
+    fn check_strays(
+        &self,
+        strays: Vec<KeySet>,
+        members: Option<&Candidates>,
+        warn: &mut dyn FnMut(Warning),
+    ) -> Result<Vec<Error>> {
+        let (key_type, mut faults) = (self.key_type(), Vec::new());
+        let refuse = (!self.skip_unsupported).then_some(&Error::OtherKeyType as _);
+        for mut stray in strays {
+            let mut is_left_out = members.is_none() && stray.keys() > 0;
+            match stray.admit(key_type, self.skip_unsupported, &|_| true) {
+                Ok(given) => given.for_each(&stray, |offer| {
+                    is_left_out |= !members.is_some_and(|members| members.contains(offer.whole));
+                }),
+                Err(cause) if cause.is_system() => return Err(cause),
+                Err(_) => is_left_out = true,
+            }
+            if is_left_out || !stray.report(refuse, warn).is_empty() {
+                faults.push(Error::StrayKey.in_file(stray.file));
+            }
+            if faults.len() == MAX_FAULTS {
+                break;
+            }
+        }
+        Ok(faults)
     }
 }
 
@@ -228,8 +280,8 @@ fn commonest(types: impl Iterator<Item = KeyType>) -> Option<KeyType> {
 }
 
 impl Ring {
-    /// The ring of these names and keys, in any order. [`RingBuilder`] takes files too, and warns
-    /// of repeated names.
+    /// The ring of these names and keys, in any order. Several keys under one name are
+    /// [`Error::SeveralKeys`]. [`RingBuilder`] can allow that, and takes files too.
     pub fn new(members: impl IntoIterator<Item = (impl AsRef<str>, PublicKey)>) -> Result<Self> {
         let mut builder = RingBuilder::new(None);
         for (name, key) in members {

@@ -48,7 +48,7 @@ static SAMPLES: LazyLock<Vec<Document>> = LazyLock::new(|| {
             &[seed; 32],
         )
     });
-    let prepared = Ring::new(pairing.map(|key| ("p", key.public_key().unwrap())))
+    let prepared = Ring::new(pairing.map(|key| ("", key.public_key().unwrap())))
         .unwrap()
         .prepare(&|_, _| ())
         .unwrap();
