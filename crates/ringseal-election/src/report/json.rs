@@ -13,16 +13,11 @@ use crate::{
     },
 };
 
-macro_rules! serialize_through_json {
-    ($($type:ty),*) => {$(
-        impl Serialize for $type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                self.json().serialize(serializer)
-            }
-        }
-    )*};
+impl Serialize for Election {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
+    }
 }
-serialize_through_json!(Election, Closed);
 
 impl Election {
     fn json(&self) -> Value {
@@ -44,16 +39,17 @@ impl Election {
     }
 }
 
-impl Closed {
-    fn json(&self) -> Value {
-        let mut json = json!({
-            "election": self.election(), "box": self.digest(),
-            "ballots": self.ballots().len(), "left_out": self.left_out(),
-        });
+impl Serialize for Closed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("election", &self.election())?;
+        map.serialize_entry("box", &self.digest())?;
         if self.is_merged() {
-            json["merged"] = json!(true);
+            map.serialize_entry("merged", &true)?;
         }
-        json
+        map.serialize_entry("ballots", &self.ballots().len())?;
+        map.serialize_entry("left_out", self.left_out())?;
+        map.end()
     }
 }
 
