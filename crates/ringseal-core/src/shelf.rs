@@ -127,7 +127,7 @@ impl<'a> Shelf<'a> {
         let says_ring = path
             .extension()
             .is_some_and(|found| found.eq_ignore_ascii_case("ring"))
-            || file.as_ref().is_ok_and(Ring::is_claimed_by);
+            || file.as_ref().is_ok_and(Ring::seems_to_be_in);
         let ring = match file.and_then(Ring::read) {
             Ok(ring) => ring,
             Err(cause) => return self.set_aside(path, cause, origin, says_ring),

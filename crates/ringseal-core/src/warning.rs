@@ -24,8 +24,6 @@ pub enum WarningCode {
     UnauthenticatedName,
     /// Other users can read a secret key's file.
     ExposedKey,
-    /// The key is ML-DSA-65 or ML-DSA-87.
-    LoweredStrength,
     /// A scheme that is broken as published was allowed.
     BrokenScheme,
     /// An election has a ring of fewer than ten members.

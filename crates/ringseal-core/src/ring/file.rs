@@ -39,10 +39,7 @@ impl Ring {
     file_methods!(writing);
 
     /// Whether a file starts as a ring's does, even if it is too damaged to read.
-    ///
-    /// Internal to ringseal: this may change in any release.
-    #[doc(hidden)]
-    pub fn is_claimed_by(source: &Source) -> bool {
+    pub(crate) fn seems_to_be_in(source: &Source) -> bool {
         let marks = [
             "\"type\":\"ring\"",
             "\"members\":[{\"key\"",

@@ -38,8 +38,6 @@ const SIGNATURE_ALLOWANCE: u64 = 192 << 10;
 const MAX_COMPARED_LEN: usize = 64 << 10;
 /// One thread holds about this many bytes of proofs at once.
 const BATCH_BYTES: usize = 8 << 20;
-/// The most bytes of keys worth holding in memory, where they are hashed only once.
-const CACHED_KEYS: u64 = 16 << 20;
 
 /// The rules of one count: who may vote, in which scope, and for what.
 pub struct Tally<'a> {
@@ -85,7 +83,7 @@ impl<'a> Tally<'a> {
         }
         ring.scheme().check_links_by(scope.link_by())?;
         Ok(Self {
-            ring: ring.clone().cached(CACHED_KEYS)?,
+            ring: ring.clone().cached(Ring::WORTH_CACHING)?,
             scope: scope.clone(),
             choices: Vec::new(),
             allowed: BTreeSet::new(),
