@@ -68,6 +68,25 @@ fn a_stronger_key_needs_the_flag_and_then_looks_like_any_other() {
 }
 
 #[test]
+fn a_stronger_key_votes_only_with_the_flag() {
+    let dir = team();
+    dir.write(
+        "e.toml",
+        "title = 'T'\nvoters = [{ ring = 'team.ring' }]\n\
+         question = [{ id = 'q', method = 'choice', options = ['a', 'b'] }]",
+    );
+    let created = dir.ok("ringseal election create e.toml -o e --json").json();
+    let vote = format!(
+        "ringseal vote -k ml87.key -e e --election-digest {} --answer q=a -o ballot",
+        created["election"]
+    );
+    dir.refuses("lower-strength", &vote);
+    assert!(!dir.exists("ballot"));
+    dir.ok(&format!("{vote} --lower-strength"))
+        .never_shows("category");
+}
+
+#[test]
 fn the_library_lowers_a_key_only_if_allowed() {
     use ringseal_core::{Error, Ring, Scope, SecretKey};
     let dir = team();
