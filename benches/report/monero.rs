@@ -6,7 +6,11 @@ use curve25519_dalek::EdwardsPoint;
 use monero_clsag::{ClsagContext, Decoys};
 use monero_ed25519::{Commitment, Point, Scalar};
 use rand_core::OsRng;
-use ringseal_curve::{Clsag, MessageDigest, Ring, Scope, SecretKey};
+use ringseal_curve::internal::Clsag;
+use ringseal_scheme::{
+    MessageDigest, Scope,
+    internal::{Ring, Scheme, Seed, Statement},
+};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -48,21 +52,24 @@ pub fn report() {
         .map(|keys| keys.map(Point::compress))
         .collect();
 
-    let own_key = |n| {
-        SecretKey::<Clsag>::from_seed(&[n; 32])
-            .with_dimension(2)
-            .unwrap()
+    let parameters = Clsag.info().parameters(Some(2)).unwrap();
+    let signer = |n| Clsag.signer(parameters, &Seed::from_bytes(&[n; 32]));
+    let keys = Vec::from_iter((0..MEMBERS).map(|n| signer(n).unwrap().public_key()));
+    let ring = Ring::from_keys(&Clsag, parameters, keys.iter().map(Vec::as_slice)).unwrap();
+    let statement = Statement {
+        scope: Scope::ring(),
+        message: MessageDigest::of(b"yes\n"),
     };
-    let ring = Ring::new((0..MEMBERS).map(|n| own_key(n).public_key())).unwrap();
-    let (key, scope, message) = (own_key(0), Scope::ring(), MessageDigest::of(b"yes\n"));
-    let sign = || key.sign(&ring, &scope, &message).unwrap();
+    let (key, verifier) = (signer(0).unwrap(), Clsag.verifier(&ring).unwrap());
+    let sign = || key.sign(&ring, &statement).unwrap();
     let signature = sign();
+    let batch = [(statement.clone(), &signature[..])];
 
     let [sign, verify, peer_sign, peer_verify, decode] = in_turn(
         300,
         [
             &|| drop(sign()),
-            &|| _ = ring.verify(&scope, &message, &signature).unwrap(),
+            &|| _ = verifier.verify(&batch).unwrap()[0].unwrap(),
             &|| drop(peer_sign()),
             &|| {
                 peer_signature

@@ -3,10 +3,13 @@
 use curve25519_dalek::{
     EdwardsPoint, Scalar, constants::EIGHT_TORSION, traits::VartimeMultiscalarMul,
 };
-use ringseal_scheme::internal::{Ring, Seed, Statement, Verdict};
+use ringseal_scheme::{
+    Scope,
+    internal::{Ring, Seed, Statement, Verdict},
+};
 
 use crate::{
-    Invalid, MessageDigest, Scope,
+    Invalid, MessageDigest,
     members::Members,
     proof::{self, Proof},
     secret::Secret,
@@ -17,7 +20,7 @@ use crate::{
 
 const MEMBERS: usize = 4;
 
-/// She starts as an honest member 0; each test then changes what she knows or claims.
+/// She starts as an honest member 0; each test then changes what she knows or states.
 struct Cheater {
     ring: Members,
     statement: Statement,

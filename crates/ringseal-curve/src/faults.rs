@@ -4,14 +4,17 @@ use curve25519_dalek::{
     EdwardsPoint, Scalar,
     constants::{ED25519_BASEPOINT_POINT, EIGHT_TORSION},
 };
-use ringseal_scheme::internal::{
-    Ring, Seed, Statement,
-    testing::{with_fault, within_stack},
+use ringseal_scheme::{
+    Scope,
+    internal::{
+        Ring, Seed, Statement,
+        testing::{with_fault, within_stack},
+    },
 };
 use zeroize::Zeroizing;
 
 use crate::{
-    Error, MessageDigest, Scope,
+    Error, MessageDigest,
     group::decompress_vartime,
     internal::WIPED_STACK,
     members::Members,
@@ -122,17 +125,17 @@ fn the_signer_s_check_refuses_any_changed_part_of_a_proof_or_its_commitments() {
     for (kind, dimension) in KINDS {
         let (secret, ring) = key_and_ring(kind, dimension, 0);
         let members = Members::decode(kind, &ring).unwrap();
-        let (proof, claimed) = prove(&secret, &members, &statement(), FRESH).unwrap();
-        assert!(would_verify(&members, &statement(), &proof, &claimed));
+        let (proof, stated) = prove(&secret, &members, &statement(), FRESH).unwrap();
+        assert!(would_verify(&members, &statement(), &proof, &stated));
         for at in (0..proof.len()).step_by(8) {
             let mut proof = proof.clone();
             proof[at] ^= 1;
-            assert!(!would_verify(&members, &statement(), &proof, &claimed));
+            assert!(!would_verify(&members, &statement(), &proof, &stated));
         }
-        for (member, at) in (0..claimed.len()).flat_map(|i| [0, 9, 32, 41].map(|at| (i, at))) {
-            let mut claimed = claimed.clone();
-            claimed[member].0.as_flattened_mut()[at] ^= 1;
-            assert!(!would_verify(&members, &statement(), &proof, &claimed));
+        for (member, at) in (0..stated.len()).flat_map(|i| [0, 9, 32, 41].map(|at| (i, at))) {
+            let mut stated = stated.clone();
+            stated[member].0.as_flattened_mut()[at] ^= 1;
+            assert!(!would_verify(&members, &statement(), &proof, &stated));
         }
     }
 }
@@ -142,19 +145,19 @@ fn the_signer_s_check_refuses_any_changed_part_of_a_proof_or_its_commitments() {
 fn the_signer_s_check_refuses_a_chain_that_does_not_close() {
     let (secret, ring) = key_and_ring(Kind::Lsag, 1, 0);
     let members = Members::decode(Kind::Lsag, &ring).unwrap();
-    let (mut proof, mut claimed) = prove(&secret, &members, &statement(), FRESH).unwrap();
+    let (mut proof, mut stated) = prove(&secret, &members, &statement(), FRESH).unwrap();
     let last = usize::from(MEMBERS) - 1;
     let response = &mut proof.as_chunks_mut().0[1 + last];
     *response = (Scalar::from_bytes_mod_order(*response) + Scalar::ONE).to_bytes();
     let base = members.tag_bases(&statement().scope_bytes(&members.digest))[last];
-    for (encoding, step) in claimed[last]
+    for (encoding, step) in stated[last]
         .0
         .iter_mut()
         .zip([ED25519_BASEPOINT_POINT, base])
     {
         *encoding = (decompress_vartime(encoding).unwrap() + step).compress().0;
     }
-    assert!(!would_verify(&members, &statement(), &proof, &claimed));
+    assert!(!would_verify(&members, &statement(), &proof, &stated));
 }
 
 #[test]

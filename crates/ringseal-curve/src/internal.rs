@@ -5,38 +5,36 @@
 use std::sync::Arc;
 
 use ringseal_scheme::internal::{
-    Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Typed, Verdict,
-    Verifier, with_wiped_stack,
+    Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Verdict, Verifier,
+    with_wiped_stack,
 };
 
-pub use crate::variant::{Clsag, Lsag};
 use crate::{
     Error, LinkTag,
     group::{ENCODING_LEN, check_key_vartime, unowned_point},
     members::Members,
     secret::Secret,
     sign::sign,
-    variant::Sealed,
+    variant::Kind,
     verify::verify_batch,
 };
 
 /// More than any use of a key takes, as a test shows.
 pub(crate) const WIPED_STACK: usize = 64 * 1024;
 
-// The orphan rule forbids one implementation for every `Variant`.
-macro_rules! impl_scheme {
-    ($variant:ty) => {
-        impl Typed for $variant {
-            const SCHEME: &'static dyn Scheme = &Self;
-        }
+macro_rules! scheme {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy)]
+        pub struct $name;
 
-        impl Scheme for $variant {
+        impl Scheme for $name {
             fn info(&self) -> &'static Info {
-                Self::KIND.info()
+                Kind::$name.info()
             }
 
             fn key_len(&self, parameters: Parameters) -> usize {
-                Self::KIND.dimension(parameters) * ENCODING_LEN
+                Kind::$name.dimension(parameters) * ENCODING_LEN
             }
 
             fn linking_len(&self, _: Parameters) -> usize {
@@ -44,7 +42,7 @@ macro_rules! impl_scheme {
             }
 
             fn proof_len(&self, parameters: Parameters, members: usize) -> usize {
-                (1 + members + Self::KIND.dimension(parameters)) * ENCODING_LEN
+                (1 + members + Kind::$name.dimension(parameters)) * ENCODING_LEN
             }
 
             fn unowned_key(
@@ -52,12 +50,12 @@ macro_rules! impl_scheme {
                 parameters: Parameters,
                 uniform: &mut dyn FnMut(&mut [u8]),
             ) -> Result<Vec<u8>, Error> {
-                let points = 0..Self::KIND.dimension(parameters);
+                let points = 0..Kind::$name.dimension(parameters);
                 Ok(points.flat_map(|_| unowned_point(uniform)).collect())
             }
 
             fn check_key(&self, parameters: Parameters, key: &[u8]) -> Result<(), Error> {
-                check_key_vartime(key, Self::KIND.dimension(parameters))
+                check_key_vartime(key, Kind::$name.dimension(parameters))
             }
 
             fn signer(
@@ -65,20 +63,27 @@ macro_rules! impl_scheme {
                 parameters: Parameters,
                 seed: &Seed,
             ) -> Result<Box<dyn Signer>, Error> {
-                let dimension = Self::KIND.dimension(parameters);
-                let expand = || Box::new(Secret::expand(Self::KIND, dimension, seed.clone()));
+                let dimension = Kind::$name.dimension(parameters);
+                let expand = || Box::new(Secret::expand(Kind::$name, dimension, seed.clone()));
                 Ok(with_wiped_stack::<WIPED_STACK, _>(expand))
             }
 
             fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
-                Ok(Members::of(Self::KIND, ring)?)
+                Ok(Members::of(Kind::$name, ring)?)
             }
         }
     };
 }
 
-impl_scheme!(Clsag);
-impl_scheme!(Lsag);
+scheme! {
+    /// d-CLSAG (Goodell, Noether and Blue, 2019). A key has 1 to 16 points, and links by the first.
+    Clsag
+}
+
+scheme! {
+    /// LSAG (Liu, Wei and Wong, 2004). A key is one point.
+    Lsag
+}
 
 impl Signer for Secret {
     fn public_key(&self) -> Vec<u8> {

@@ -47,13 +47,13 @@ impl ConditionallySelectable for Commitments {
 
 impl zeroize::DefaultIsZeroes for Commitments {}
 
-/// Whether a verifier would accept `proof`. It finds faults in `claimed` too, but it is no verifier:
+/// Whether a verifier would accept `proof`. It finds faults in `stated` too, but it is no verifier:
 /// a cheat could make two errors of small order cancel.
 pub fn would_verify(
     ring: &Members,
     statement: &Statement,
     proof: &[u8],
-    claimed: &[Commitments],
+    stated: &[Commitments],
 ) -> bool {
     let Ok(proof) = Proof::decode(proof, ring.count(), ring.dimension()) else {
         return false;
@@ -66,9 +66,9 @@ pub fn would_verify(
     let (mut challenge, mut sum, mut are_points) = (proof.first_challenge, Sum::new(), true);
     let (mut on_generator, mut on_tag) = (Scalar::ZERO, Scalar::ZERO);
     for (member, response) in proof.responses.iter().enumerate() {
-        let next = claimed[member].challenge(&transcript);
+        let next = stated[member].challenge(&transcript);
         let [on_left, on_right] = odd_halves(&next);
-        for (weight, encoding) in iter::zip([on_left, on_right], &claimed[member].0) {
+        for (weight, encoding) in iter::zip([on_left, on_right], &stated[member].0) {
             // To stop here would show how far the damaged member is from the signer.
             let point = decompress_vartime(encoding);
             are_points &= point.is_ok();

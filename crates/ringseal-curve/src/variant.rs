@@ -4,38 +4,11 @@
 //! no weights, and one tag base for all members.
 
 use curve25519_dalek::EdwardsPoint;
-use ringseal_scheme::internal::{ALL_LINK_KINDS, ForeignKeys, Info, Parameters, Typed};
+use ringseal_scheme::internal::{ALL_LINK_KINDS, ForeignKeys, Info, Parameters};
 use sha2::Sha512;
 
 use crate::group::Encoding;
 
-/// d-CLSAG (Goodell, Noether and Blue, 2019). A key has 1 to 16 points, and links by the first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Clsag;
-
-/// LSAG (Liu, Wei and Wong, 2004). A key is one point.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Lsag;
-
-/// [`Clsag`] or [`Lsag`]. No other type can implement it.
-pub trait Variant: Sealed {}
-
-impl Variant for Clsag {}
-impl Variant for Lsag {}
-
-pub trait Sealed: Typed {
-    const KIND: Kind;
-}
-
-impl Sealed for Clsag {
-    const KIND: Kind = Kind::Clsag;
-}
-
-impl Sealed for Lsag {
-    const KIND: Kind = Kind::Lsag;
-}
-
-/// The variant as a value, so that the algorithms are compiled once.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Clsag,
@@ -62,7 +35,7 @@ const LSAG: Info = Info {
 };
 
 impl Kind {
-    pub(crate) fn info(self) -> &'static Info {
+    pub fn info(self) -> &'static Info {
         match self {
             Self::Clsag => &CLSAG,
             Self::Lsag => &LSAG,
@@ -70,32 +43,15 @@ impl Kind {
     }
 
     /// The points in a key.
-    pub(crate) fn dimension(self, parameters: Parameters) -> usize {
+    pub fn dimension(self, parameters: Parameters) -> usize {
         match self {
             Self::Clsag => parameters.dimension().map_or(1, usize::from),
             Self::Lsag => 1,
         }
     }
 
-    #[cfg(test)]
-    pub(crate) fn scheme(self) -> &'static dyn ringseal_scheme::internal::Scheme {
-        match self {
-            Self::Clsag => &Clsag,
-            Self::Lsag => &Lsag,
-        }
-    }
-
-    /// The parameters of a key with `dimension` points, if the scheme has such keys.
-    #[cfg(test)]
-    pub(crate) fn parameters(self, dimension: usize) -> Option<Parameters> {
-        match self {
-            Self::Clsag => CLSAG.parameters(Some(dimension.try_into().ok()?)).ok(),
-            Self::Lsag => (dimension == 1).then(Parameters::default),
-        }
-    }
-
     /// `H`, of which a member's tags are multiples. Constant-time in the key.
-    pub(crate) fn tag_base(self, scope: &[u8], linking_key: &Encoding) -> EdwardsPoint {
+    pub fn tag_base(self, scope: &[u8], linking_key: &Encoding) -> EdwardsPoint {
         let message: &[&[u8]] = match self {
             Self::Clsag => &[linking_key, scope],
             Self::Lsag => &[scope],

@@ -1,10 +1,13 @@
 //! The frozen vectors: keys, ring digests, link tags and proofs, byte for byte.
 
-use ringseal_scheme::internal::{Ring, Seed, Statement};
+use ringseal_scheme::{
+    Scope,
+    internal::{Ring, Seed, Statement},
+};
 use serde::Deserialize;
 
 use crate::{
-    MessageDigest, Scope, members::Members, secret::Secret, sign::sign, variant::Kind,
+    MessageDigest, members::Members, secret::Secret, sign::sign, variant::Kind,
     verify::verify_batch,
 };
 

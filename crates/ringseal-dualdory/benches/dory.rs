@@ -5,10 +5,7 @@
 
 use std::{env, error::Error, time::Instant};
 
-use ringseal_dualdory::{
-    MessageDigest, Scope, SecretKey,
-    internal::{Dory, DualDory},
-};
+use ringseal_dualdory::{Dory, DualDory, MessageDigest, Scope, SecretKey};
 use ringseal_scheme::internal::{NO_PROGRESS, Parameters, Ring, Scheme, Seed, Statement};
 
 const SCHEMES: [&dyn Scheme; 2] = [&Dory, &DualDory];
@@ -64,7 +61,7 @@ fn sign_with_each(schemes: &[&'static dyn Scheme], members: usize) -> Outcome<Ve
     let (plain, runs) = (Parameters::default(), if members > 4096 { 1 } else { 5 });
     let seed = |i: usize| *MessageDigest::of(&i.to_le_bytes()).as_bytes();
     let keys = Vec::from_iter((0..members).map(|i| SecretKey::from_seed(&seed(i)).public_key()));
-    let keys = || keys.iter().map(|key| &key.as_bytes()[..]);
+    let keys = || keys.iter().map(|key| &key[..]);
     let rings = schemes.iter().map(|&s| Ring::from_keys(s, plain, keys()));
     let rings = rings.collect::<Result<Vec<_>, _>>()?;
     let prepared = in_turn(schemes.len(), runs, |k| {

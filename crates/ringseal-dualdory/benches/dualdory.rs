@@ -1,15 +1,16 @@
-//! Prints sizes and times as a Markdown table. Each time is a median, on one thread.
+//! Prints sizes and times as a Markdown table. Each time is a median, on one thread unless the
+//! feature `parallel` is on.
 
 use std::{error::Error, hint::black_box, time::Instant};
 
-use ringseal_dualdory::{MessageDigest, PreparedRing, Ring, Scope, SecretKey};
+use ringseal_dualdory::{DualDory, MessageDigest, PreparedRing, Scope, SecretKey};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!(
-        "| Members | Signature, bytes | Prepare, ms | Sign, ms | Online part of signing, ms \
-         | Verify prepared, ms | Verify unprepared, ms | Remove and insert a key, ms |"
+        "| Members | Signature, bytes | Prepare, ms | Presign, ms | Online part of signing, ms \
+         | Verify, ms | Remove and insert a key, ms |"
     );
-    println!("{}|", "|---:".repeat(8));
+    println!("{}|", "|---:".repeat(7));
     let (small, large) = (row(32)?, row(1024)?);
     let ratio = large / small;
     println!("\nPrepared verification takes {ratio:.2} times as long at 1,024 members as at 32.");
@@ -20,26 +21,23 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn row(members: usize) -> Result<f64, Box<dyn Error>> {
     let keys = (0..members).map(|i| MessageDigest::of(&i.to_le_bytes()));
     let keys = Vec::from_iter(keys.map(|seed| SecretKey::from_seed(seed.as_bytes())));
-    let ring = Ring::new(keys.iter().map(SecretKey::public_key))?;
+    let public = Vec::from_iter(keys.iter().map(SecretKey::public_key));
     let (signer, member) = (&keys[0], keys[1].public_key());
     let (scope, message) = (Scope::ring(), MessageDigest::of(b"benchmark"));
 
-    let (prepare, mut prepared) = median(5, || Ok::<PreparedRing, String>(ring.prepare()))?;
-    // From an unprepared ring, with the generators' derivation and the signer's own verification.
-    let (sign, signature) = median(5, || signer.sign(&ring, &scope, &message))?;
+    let (prepare, mut prepared) = median(5, || PreparedRing::<DualDory>::new(public.clone()))?;
+    let (presign, _) = median(5, || signer.presign(&prepared))?;
     let presignatures = (0..3).map(|_| signer.presign(&prepared));
     let mut presignatures = presignatures.collect::<Result<Vec<_>, _>>()?;
-    let (online, _) = median(3, || presignatures.remove(0).sign(&scope, &message))?;
+    let (online, signature) = median(3, || presignatures.remove(0).sign(&scope, &message))?;
     let (verify, _) = median(51, || prepared.verify(&scope, &message, &signature))?;
-    let (unprepared, _) = median(5, || ring.verify(&scope, &message, &signature))?;
     let (update, ()) = median(51, || {
         prepared.remove(&member)?;
         prepared.insert(&member)
     })?;
-    let size = signature.as_bytes().len();
+    let size = signature.len();
     println!(
-        "| {members} | {size} | {prepare:.0} | {sign:.0} | {online:.1} | {verify:.1} \
-         | {unprepared:.0} | {update:.1} |"
+        "| {members} | {size} | {prepare:.0} | {presign:.0} | {online:.1} | {verify:.1} | {update:.1} |"
     );
     Ok(verify)
 }

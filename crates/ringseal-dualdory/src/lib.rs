@@ -1,49 +1,45 @@
-//! Two ring signatures on BLS12-381. **Use [`dory`]**, whose linking holds.
+//! Two ring signatures on BLS12-381, whose size is logarithmic in the ring's. So is the time to verify
+//! one, once the ring is prepared. There is no trusted setup. Neither scheme is post-quantum, and this
+//! code has had no audit.
 //!
-//! The types at this level are those of `dualdory`, the scheme of Bootle, Elkhiyaoui, Hesse and
-//! Manevich (ESORICS 2022) that `dory` repairs. They work on the calling thread.
+//! **Use [`Dory`].** [`DualDory`] is the scheme of Bootle, Elkhiyaoui, Hesse and Manevich (ESORICS
+//! 2022) that it repairs. Its linking is broken as published: whoever holds two keys of a ring can
+//! make any number of signatures that link with nothing. That is why verifying one yields a
+//! [`Verified`], not a tag.
 //!
-//! A signature's size is logarithmic in the ring's, and so is the time to verify it once the ring
-//! is [prepared](Ring::prepare). There is no trusted setup. The scheme is not post-quantum, and
-//! this code has had no audit.
-//!
-//! **Linking is broken as published.** Whoever holds two keys of a ring can make any number of
-//! signatures that link with nothing. Signers stay hidden, and whoever neither holds nor chose a
-//! key of the ring still cannot sign, but do not count signers with this scheme. That is why
-//! verifying yields a [`Verified`], not a tag.
+//! `ringseal-core` signs and verifies with both. This crate adds what a ring file cannot do: a
+//! [`PreparedRing`] gains and loses members cheaply, and `DualDory` can [sign in two
+//! steps](SecretKey::presign).
 //!
 //! ```
-//! use ringseal_dualdory::{MessageDigest, Ring, Scope, SecretKey};
+//! use ringseal_dualdory::{Dory, MessageDigest, PreparedRing, Scope, SecretKey};
 //!
 //! let (alice, bob) = (SecretKey::generate()?, SecretKey::generate()?);
-//! let ring = Ring::new([alice.public_key(), bob.public_key()])?;
-//! let (scope, message) = (Scope::ring(), MessageDigest::of(b"release 1.4"));
+//! let (election, yes) = (Scope::text("board-2027")?, MessageDigest::of(b"yes"));
+//! let mut ring = PreparedRing::<Dory>::new([alice.public_key(), bob.public_key()])?;
+//! let tag = ring.verify(&election, &yes, &ring.sign(&alice, &election, &yes)?)?;
 //!
-//! let signature = alice.sign(&ring, &scope, &message)?;
-//! ring.verify(&scope, &message, &signature)?;
-//!
-//! // Prepare once, and each verification takes logarithmic time.
-//! let prepared = ring.prepare();
-//! prepared.verify(&scope, &message, &signature)?;
-//!
-//! // Nearly all of signing can be done before the scope and the message are known.
-//! let presignature = bob.presign(&prepared)?;
-//! let signature = presignature.sign(&scope, &message)?;
-//! prepared.verify(&scope, &message, &signature)?;
+//! ring.insert(&SecretKey::generate()?.public_key())?;
+//! let again = ring.sign(&alice, &election, &yes)?;
+//! assert_eq!(ring.verify(&election, &yes, &again)?, tag); // Alice voted twice.
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! With the cargo feature `parallel`, preparing and `Dory`'s signing use the caller's rayon pool.
+//! Secrets stay on the calling thread, and so does verifying.
 
 #![forbid(unsafe_code)]
 
 mod algebra;
 mod argument;
 mod constants;
-pub mod dory;
+mod dory;
 mod dualdory;
 mod fault;
 mod generators;
 #[doc(hidden)]
 pub mod internal;
+mod key;
 mod prepared;
 mod seam;
 mod secret;
@@ -53,9 +49,14 @@ mod subject;
 mod summary;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod wire;
 mod work;
 
-pub use dualdory::{PreparedRing, Presignature, PublicKey, Ring, SecretKey, Signature, Verified};
+pub use dory::Dory;
+pub use dualdory::{DualDory, Presignature, Verified};
+pub use key::{PublicKey, SecretKey};
+pub use prepared::{PreparedRing, Variant};
 pub use ringseal_scheme::{Error, Invalid, LinkBy, LinkTag, MessageDigest, RingDigest, Scope};

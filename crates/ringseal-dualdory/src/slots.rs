@@ -61,8 +61,10 @@ impl Slots {
 
     pub fn read(ring: &Ring, scheme: &Info) -> Result<Self, Error> {
         ring.check_scheme(scheme)?;
-        let bytes = ring.read_keys()?;
-        let (keys, _) = bytes.as_chunks();
+        Self::of_members(ring.read_keys()?.as_chunks().0)
+    }
+
+    pub fn of_members(keys: &[Slot]) -> Result<Self, Error> {
         // As a member, it would pass for a free slot.
         if keys.contains(&FREE) {
             return Err(Error::BadKey(NO_POINT));

@@ -7,8 +7,10 @@ use std::hint::black_box;
 
 use blst::blst_fr;
 use blstrs::Scalar;
-use ringseal_dualdory::{MessageDigest, Ring, Scope, SecretKey, dory};
-use ringseal_scheme::internal::{testing::Snapshot, with_wiped_stack};
+use ringseal_dualdory::{Dory, DualDory, MessageDigest, PreparedRing, Scope, SecretKey};
+use ringseal_scheme::internal::{
+    Parameters, Ring, Scheme, Seed, Statement, testing::Snapshot, with_wiped_stack,
+};
 
 const SEED: &[u8; 32] = b"the seed of a key that is wiped.";
 
@@ -34,19 +36,33 @@ fn flipped_secret() -> Vec<u64> {
 
 #[test]
 fn no_use_of_a_key_leaves_its_scalar_on_the_heap_or_the_stack() {
-    let (scope, message) = (&Scope::ring(), &MessageDigest::of(b""));
-    let old = [SEED, &[1; 32]].map(SecretKey::from_seed);
-    let new = [SEED, &[1; 32]].map(dory::SecretKey::from_seed);
-    let old_ring = Ring::new(old.iter().map(SecretKey::public_key)).unwrap();
-    let new_ring = dory::Ring::new(new.iter().map(dory::SecretKey::public_key)).unwrap();
-    let uses: [&dyn Fn(); 7] = [
-        &|| _ = old[0].public_key(),
-        &|| _ = old[0].link_tag(&old_ring, scope, message),
-        &|| drop(old[0].presign(&old_ring.prepare()).unwrap()),
-        &|| drop(old[0].sign(&old_ring, scope, message).unwrap()),
-        &|| drop(new[0].public_key()),
-        &|| _ = new[0].link_tag(&new_ring, scope, message),
-        &|| drop(new[0].sign(&new_ring, scope, message).unwrap()),
+    let (scope, message) = (Scope::ring(), MessageDigest::of(b""));
+    let (statement, plain) = (Statement { scope, message }, Parameters::default());
+    let keys = [SEED, &[1; 32]].map(SecretKey::from_seed);
+    let public = keys.each_ref().map(SecretKey::public_key);
+    let [old, new] = [&DualDory as &dyn Scheme, &Dory].map(|scheme| {
+        let ring = Ring::from_keys(scheme, plain, public.iter().map(|key| &key[..]));
+        let signer = scheme.signer(plain, &Seed::from_bytes(SEED));
+        (signer.unwrap(), ring.unwrap())
+    });
+    let prepared = PreparedRing::<DualDory>::new(public).unwrap();
+    let updatable = PreparedRing::<Dory>::new(public).unwrap();
+    let uses: [&dyn Fn(); 9] = [
+        &|| _ = keys[0].public_key(),
+        &|| drop(keys[0].presign(&prepared).unwrap()),
+        &|| {
+            drop(
+                updatable
+                    .sign(&keys[0], &statement.scope, &message)
+                    .unwrap(),
+            )
+        },
+        &|| drop(old.0.public_key()),
+        &|| _ = old.0.link_tag(old.1.header(), &statement),
+        &|| drop(old.0.sign(&old.1, &statement).unwrap()),
+        &|| drop(new.0.public_key()),
+        &|| _ = new.0.link_tag(new.1.header(), &statement),
+        &|| drop(new.0.sign(&new.1, &statement).unwrap()),
     ];
     let secret = with_wiped_stack::<{ 64 * 1024 }, _>(flipped_secret);
     let holds_secret = |memory: Snapshot| {
@@ -54,7 +70,7 @@ fn no_use_of_a_key_leaves_its_scalar_on_the_heap_or_the_stack() {
         words.any(|word| secret.contains(&black_box(!u64::from_ne_bytes(*word))))
     };
     let left = uses.map(|use_the_key| holds_secret(Snapshot::after(use_the_key).1));
-    assert_eq!(left, [false; 7]);
-    let (_held, memory) = Snapshot::after(|| old[0].presign(&old_ring.prepare()).unwrap());
+    assert_eq!(left, [false; 9]);
+    let (_held, memory) = Snapshot::after(|| keys[0].presign(&prepared).unwrap());
     assert!(holds_secret(memory), "the search must find what is there");
 }

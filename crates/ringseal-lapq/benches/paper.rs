@@ -4,8 +4,11 @@
 
 use std::{env, error::Error, time::Instant};
 
-use ringseal_lapq::{MessageDigest, Scope, internal::Lapq};
-use ringseal_scheme::internal::{Parameters, Ring, Scheme, Seed, Statement};
+use ringseal_lapq::internal::Lapq;
+use ringseal_scheme::{
+    MessageDigest, Scope,
+    internal::{Parameters, Ring, Scheme, Seed, Statement},
+};
 
 /// Members, and milliseconds to sign (the paper's Table 7) and to verify (Table 8).
 const PAPER: [(usize, f64, f64); 8] = [

@@ -4,27 +4,38 @@
 
 use std::error::Error;
 
-use ringseal_lapq::{AllowBroken, MessageDigest, Ring, Scope, SecretKey, attacks};
+use ringseal_lapq::{attacks, internal::Lapq};
+use ringseal_scheme::{
+    MessageDigest, Scope,
+    internal::{Parameters, Ring, Scheme, Seed, Statement},
+};
 
 const MEMBERS: usize = 16;
 const ALICE: usize = 11;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let broken = AllowBroken::anyone_can_forge();
-    let keys = (0..MEMBERS).map(|_| SecretKey::generate(broken));
-    let keys = keys.collect::<Result<Vec<_>, _>>()?;
-    let public: Vec<_> = keys.iter().map(SecretKey::public_key).collect();
-    let ring = Ring::new(public.clone(), broken)?;
-    let scope = Scope::ring();
-    let (yes, no) = (MessageDigest::of(b"yes"), MessageDigest::of(b"no"));
+    let (mut seeds, mut public, parameters) = (Vec::new(), Vec::new(), Parameters::default());
+    for member in 0..MEMBERS {
+        seeds.push(Seed::generate()?);
+        public.push(Lapq.signer(parameters, &seeds[member])?.public_key());
+    }
+    let ring = Ring::from_keys(&Lapq, parameters, public.iter().map(Vec::as_slice))?;
+    let [yes, no] = ["yes", "no"].map(|message| Statement {
+        scope: Scope::ring(),
+        message: MessageDigest::of(message.as_bytes()),
+    });
+    let verifier = Lapq.verifier(&ring)?;
+    let verify = |statement: &Statement, proof: &[u8]| -> Result<_, Box<dyn Error>> {
+        Ok(verifier.verify(&[(statement.clone(), proof)])?[0]?)
+    };
 
-    let honest = keys[ALICE].sign(&ring, &scope, &yes)?;
-    let tag = ring.verify(&scope, &yes, &honest)?;
+    let honest = Lapq.signer(parameters, &seeds[ALICE])?.sign(&ring, &yes)?;
+    let tag = verify(&yes, &honest)?;
     println!("Alice, member {ALICE} of {MEMBERS}, signs \"yes\".\n   valid, tag {tag}\n");
 
     println!("1. Someone with no key signs \"no\" under her tag.");
-    let forged = attacks::forge(&ring, &no, &honest)?;
-    let forged_tag = ring.verify(&scope, &no, &forged)?;
+    let forged = attacks::forge(&ring, &no.message, &honest).ok_or("it does not decode")?;
+    let forged_tag = verify(&no, &forged)?;
     assert_eq!(forged_tag, tag);
     println!("   valid, tag {forged_tag}\n");
 
@@ -36,8 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("   member {member}\n");
 
     println!("3. Alice signs \"yes\" again, and the two do not link.");
-    let again = attacks::sign_unlinked(&keys[ALICE], &ring, &yes)?;
-    let second_tag = ring.verify(&scope, &yes, &again)?;
+    let again = attacks::sign_unlinked(&seeds[ALICE], &ring, &yes.message)?;
+    let second_tag = verify(&yes, &again)?;
     assert_ne!(second_tag, tag);
     println!("   valid, tag {second_tag}");
     Ok(())

@@ -1,35 +1,38 @@
 //! Proofs that break one rule each. They are encoded afresh, so the checksum never objects.
 
-use ringseal_scheme::internal::Verdict;
+use ringseal_scheme::internal::{Ring, Seed, Verdict};
 
 use crate::{
-    AllowBroken, Fragment, Invalid, MessageDigest, Ring, Scope, SecretKey,
+    Invalid, MessageDigest, Scope,
     algebra::{Vector, subtract},
     attacks::solve_for_z2,
+    fragment::Fragment,
+    keygen::{self, KeyPair},
     params::{BETA, GAMMA_1, GAMMA_2, Q},
     proof::{Proof, signed_bytes, verify},
     sign::sign,
+    tests::ring_of,
+    tree::Root,
 };
 
-const BROKEN: AllowBroken = AllowBroken::anyone_can_forge();
 const MESSAGE: MessageDigest = MessageDigest::from_bytes([7; 32]);
 const HEIGHT: usize = 3;
 
-fn key(seed: u8) -> SecretKey {
-    SecretKey::from_seed(&[seed; 32], BROKEN)
+fn key(seed: u8) -> KeyPair {
+    keygen::key(Seed::from_bytes(&[seed; 32]))
 }
 
 fn ring() -> Ring {
-    Ring::new((0..5).map(|seed| key(seed).public_key()), BROKEN).unwrap()
+    ring_of(&[0, 1, 2, 3, 4].map(key))
 }
 
 /// The verdict on an honest proof after `change`.
 fn verdict(change: impl FnOnce(&mut Proof)) -> Verdict {
     let (ring, scope) = (ring(), Scope::ring());
-    let honest = sign(&key(0).0, &ring.keys, &scope, &MESSAGE, &[0; 32]).unwrap();
+    let honest = sign(&key(0), &ring, &scope, &MESSAGE, &[0; 32]).unwrap();
     let mut proof = Proof::decode(&honest, HEIGHT).unwrap();
     change(&mut proof);
-    verify(&ring.root, &scope, &MESSAGE, &proof.encode())
+    verify(&Root::of(&ring).unwrap(), &scope, &MESSAGE, &proof.encode())
 }
 
 fn nudge(vector: &mut Vector, by: u32) {
@@ -42,7 +45,7 @@ fn resolve(fragment: &mut Fragment, first_of_z1: u32, parent_offset: u32) {
     let (mut z1, mut parent) = (Vector::zero(), fragment.parent.clone());
     nudge(&mut z1, first_of_z1);
     nudge(&mut parent, parent_offset);
-    let m = signed_bytes(&ring().digest(), &MESSAGE);
+    let m = signed_bytes(&ring().header().digest, &MESSAGE);
     *fragment = solve_for_z2(z1, &Vector::zero(), parent, &m);
 }
 
@@ -100,7 +103,7 @@ fn the_published_verifier_overlooks_low_bits_and_order() {
 
 #[test]
 fn the_first_fragment_shows_a_d1_without_noise() {
-    let signer = key(0).0;
+    let signer = key(0);
     let shown = verdict(|proof| {
         let Fragment { parent, t, .. } = &proof.fragments[0];
         assert!(&(parent - t) - &signer.p1_shifted == signer.a_d1);
@@ -110,8 +113,8 @@ fn the_first_fragment_shows_a_d1_without_noise() {
 
 #[test]
 fn a_faulty_proof_is_withheld() {
-    let mut faulty = key(0).0;
+    let mut faulty = key(0);
     nudge(&mut faulty.a_d1, 4 * GAMMA_2);
-    let signed = sign(&faulty, &ring().keys, &Scope::ring(), &MESSAGE, &[0; 32]);
+    let signed = sign(&faulty, &ring(), &Scope::ring(), &MESSAGE, &[0; 32]);
     assert!(matches!(signed, Err(crate::Error::Signing(_))));
 }

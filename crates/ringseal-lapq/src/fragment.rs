@@ -1,11 +1,9 @@
 //! One level's signature: its bytes and its verification (Algorithm 3).
 
-use std::fmt;
-
 use shake::{Shake256, Update};
 
 use crate::{
-    AllowBroken, Invalid, MessageDigest,
+    Invalid,
     algebra::Vector,
     packing::{
         FULL_BITS, HIGH_BITS, HINTS_LEN, MASK_BITS, Reader, from_gamma_1, pack, pack_hints_vartime,
@@ -20,29 +18,22 @@ pub const FRAGMENT_LEN: usize =
     packed_len(MASK_BITS) + 3 * packed_len(FULL_BITS) + HINTS_LEN + 2 * 32;
 
 /// The paper's aggregate signature `σ(s, pk)`, of which a ring signature has one for each level.
-///
-/// Made by [`SecretKey::sign_fragment`](crate::SecretKey::sign_fragment).
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Fragment {
-    pub(crate) z1: Vector,
-    pub(crate) z2: Vector,
-    pub(crate) h: Vector,
-    pub(crate) c: [u8; 32],
-    pub(crate) t: Vector,
-    pub(crate) rho_t: [u8; 32],
+    pub z1: Vector,
+    pub z2: Vector,
+    pub h: Vector,
+    pub c: [u8; 32],
+    pub t: Vector,
+    pub rho_t: [u8; 32],
     /// `T_(i+1)`.
-    pub(crate) parent: Vector,
+    pub parent: Vector,
 }
 
 impl Fragment {
-    /// `LAPQverify` (Algorithm 3). As published it takes no public key, so it shows nothing about
-    /// who signed.
-    pub fn verify(&self, message: &MessageDigest, _: AllowBroken) -> Result<(), Invalid> {
-        self.check(message.as_bytes())
-    }
-
-    /// Algorithm 3, and the body of Algorithm 5's loop, on the paper's `M`.
-    pub(crate) fn check(&self, m: &[u8]) -> Result<(), Invalid> {
+    /// `LAPQverify` (Algorithm 3), and the body of Algorithm 5's loop, on the paper's `M`. As
+    /// published it takes no public key, so it shows nothing about who signed.
+    pub fn check(&self, m: &[u8]) -> Result<(), Invalid> {
         // Nothing can bound `z2`: an honest one is full-size.
         if !self.z1.is_below(GAMMA_1 - BETA) {
             return Err(Invalid::Bound);
@@ -57,7 +48,7 @@ impl Fragment {
         Ok(())
     }
 
-    pub(crate) fn write(&self, bytes: &mut Vec<u8>) {
+    pub fn write(&self, bytes: &mut Vec<u8>) {
         pack::<MASK_BITS>(&self.z1.map(from_gamma_1), bytes);
         pack::<FULL_BITS>(&self.z2, bytes);
         pack_hints_vartime(&self.h, bytes);
@@ -67,7 +58,7 @@ impl Fragment {
         pack::<FULL_BITS>(&self.parent, bytes);
     }
 
-    pub(crate) fn read(reader: &mut Reader) -> Result<Self, Invalid> {
+    pub fn read(reader: &mut Reader) -> Result<Self, Invalid> {
         Ok(Self {
             z1: reader.masked_vector()?,
             z2: reader.full_vector()?,
@@ -77,12 +68,6 @@ impl Fragment {
             rho_t: reader.array()?,
             parent: reader.full_vector()?,
         })
-    }
-}
-
-impl fmt::Debug for Fragment {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Fragment").finish_non_exhaustive()
     }
 }
 

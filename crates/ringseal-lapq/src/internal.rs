@@ -5,33 +5,16 @@
 use std::sync::Arc;
 
 use ringseal_scheme::internal::{
-    Broken, Flaw, Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement,
-    Verdict, Verifier,
+    Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Verdict, Verifier,
 };
 
 use crate::{
-    Error, LinkBy, LinkTag,
+    Error, LinkTag,
     keygen::{self, KEY_LEN, KeyPair},
+    params::INFO,
     proof::{proof_len, verify},
     sign::{link_tag, sign},
     tree::{Root, height},
-};
-
-pub(crate) const INFO: Info = Info {
-    name: "lapq",
-    id: 5,
-    max_members: 1 << 16,
-    max_dimension: None,
-    links_by: &[LinkBy::Ring],
-    // It falls to a classical attacker already.
-    post_quantum: false,
-    foreign_keys: None,
-    prepares: false,
-    flaw: Some(Flaw {
-        broken: Broken::Everything,
-        attack: "Anyone can forge a signature without a key or name the member who made one, \
-                 and a member can sign twice without being linked.",
-    }),
 };
 
 /// LAPQ-LRS.

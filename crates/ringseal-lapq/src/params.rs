@@ -1,4 +1,26 @@
-//! Table 2 of the paper, which is Dilithium-2.
+//! What the library is told of the scheme, and Table 2 of the paper, which is Dilithium-2.
+
+use ringseal_scheme::{
+    LinkBy,
+    internal::{Broken, Flaw, Info},
+};
+
+pub const INFO: Info = Info {
+    name: "lapq",
+    id: 5,
+    max_members: 1 << 16,
+    max_dimension: None,
+    links_by: &[LinkBy::Ring],
+    // It falls to a classical attacker already.
+    post_quantum: false,
+    foreign_keys: None,
+    prepares: false,
+    flaw: Some(Flaw {
+        broken: Broken::Everything,
+        attack: "Anyone can forge a signature without a key or name the member who made one, \
+                 and a member can sign twice without being linked.",
+    }),
+};
 
 /// Coefficients in a polynomial: the paper's `g`.
 pub const DEGREE: usize = 256;

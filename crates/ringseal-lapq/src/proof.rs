@@ -6,8 +6,8 @@ use crate::{
     Invalid, LinkTag, MessageDigest, RingDigest, Scope,
     algebra::Vector,
     fragment::{FRAGMENT_LEN, Fragment},
-    internal::INFO,
     packing::{FULL_BITS, Reader, pack, packed_len},
+    params::INFO,
     sampling::{finish, hash},
     tree::Root,
 };
@@ -57,7 +57,7 @@ impl Proof {
         if bytes.len() != proof_len(height) {
             return Err(Invalid::Format);
         }
-        let (fields, claimed) = bytes.split_at(bytes.len() - CHECKSUM_LEN);
+        let (fields, stated) = bytes.split_at(bytes.len() - CHECKSUM_LEN);
         let mut reader = Reader(fields);
         let proof = Self {
             lambda: reader.full_vector()?,
@@ -65,7 +65,7 @@ impl Proof {
                 .map(|_| Fragment::read(&mut reader))
                 .collect::<Result<_, _>>()?,
         };
-        if claimed != checksum(fields) {
+        if stated != checksum(fields) {
             return Err(Invalid::Format);
         }
         Ok(proof)

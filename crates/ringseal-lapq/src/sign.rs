@@ -8,9 +8,8 @@ use crate::{
     Error, LinkTag, MessageDigest, RingDigest, Scope,
     algebra::{Matrix, NttVector, Vector},
     fragment::{Challenger, Fragment},
-    internal::INFO,
     keygen::KeyPair,
-    params::{BETA, GAMMA_1, GAMMA_2, OMEGA, RANK},
+    params::{BETA, GAMMA_1, GAMMA_2, INFO, OMEGA, RANK},
     proof::{Proof, signed_bytes, tag_of},
     rounding::{high_bits, low_bits, make_hint},
     sampling::{
@@ -56,17 +55,6 @@ pub fn sign_with(
         .check(&root, message)
         .map_err(|_| Error::Signing("the proof did not verify"))?;
     Ok(proof.encode())
-}
-
-/// `LAPQsign` (Algorithm 2), with the aggregator's `p_1·2^d`.
-pub fn lapq_sign(
-    key: &KeyPair,
-    aggregator: &Vector,
-    m: &[u8],
-    entropy: &[u8; 32],
-) -> Result<Fragment, Error> {
-    let blinder = Blinders::new(key, entropy).draw();
-    Climber::at_leaf(key, m, entropy).aggregate(aggregator, blinder)
 }
 
 /// The tag of the honest signatures by `key` in a ring.

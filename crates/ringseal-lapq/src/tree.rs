@@ -11,9 +11,8 @@ use zeroize::Zeroizing;
 use crate::{
     Error, RingDigest,
     algebra::Vector,
-    internal::INFO,
     keygen::{KEY_LEN, decode_key},
-    params::COEFFICIENTS,
+    params::{COEFFICIENTS, INFO},
 };
 
 /// The levels above the leaves, each of which has one fragment: `⌈log2 members⌉`.
@@ -118,7 +117,7 @@ pub fn path(ring: &Ring, signer: &[u8]) -> Result<(Vec<Vector>, Root), Error> {
         }
     }
 
-    // Public: a signature claims that its signer is a member, and the error that she is not.
+    // Public: a signature says that its signer is a member, and the error that she is not.
     let root = root.filter(|root| declassified(root.holds_signer.unwrap_u8()) == 1);
     let root = Root::new(ring, &root.ok_or(Error::NotMember)?.sum);
     let siblings = levels.iter().map(|level| Vector::shifted(&level.sibling));

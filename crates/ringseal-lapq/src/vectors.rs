@@ -1,10 +1,10 @@
 //! The frozen vectors. Keys and proofs are long, so the file holds their BLAKE3 hashes.
 
+use ringseal_scheme::internal::Seed;
 use serde::Deserialize;
 
-use crate::{AllowBroken, MessageDigest, Ring, Scope, SecretKey, Signature, sign::sign};
+use crate::{MessageDigest, Scope, keygen, proof::verify, sign::sign, tests::ring_of, tree::Root};
 
-const BROKEN: AllowBroken = AllowBroken::anyone_can_forge();
 const ENTROPY: [u8; 32] = [0xee; 32];
 
 /// Member `i` has the seed `[i; 32]`.
@@ -24,18 +24,18 @@ fn every_vector_is_reproduced() {
     let vectors: Vec<Vector> = serde_json::from_str(include_str!("../tests/vectors.json")).unwrap();
     assert_eq!(vectors.len(), 6);
     let blake3 = |bytes: &[u8]| MessageDigest::of(bytes).to_string();
-    let key = |seed| SecretKey::from_seed(&[seed; 32], BROKEN);
+    let key = |seed| keygen::key(Seed::from_bytes(&[seed; 32]));
 
     for vector in vectors {
-        let ring = Ring::new((0..vector.members).map(|i| key(i).public_key()), BROKEN).unwrap();
+        let ring = ring_of(&Vec::from_iter((0..vector.members).map(key)));
         let (signer, scope) = (key(vector.signer), Scope::ring());
         let message = MessageDigest::of(vector.message.as_bytes());
-        let proof = sign(&signer.0, &ring.keys, &scope, &message, &ENTROPY).unwrap();
+        let proof = sign(&signer, &ring, &scope, &message, &ENTROPY).unwrap();
 
-        assert_eq!(blake3(&signer.0.public), vector.public_key_blake3);
-        assert_eq!(ring.digest().to_string(), vector.ring);
+        assert_eq!(blake3(&signer.public), vector.public_key_blake3);
+        assert_eq!(ring.header().digest.to_string(), vector.ring);
         assert_eq!(blake3(&proof), vector.proof_blake3);
-        let tag = ring.verify(&scope, &message, &Signature(proof)).unwrap();
+        let tag = verify(&Root::of(&ring).unwrap(), &scope, &message, &proof).unwrap();
         assert_eq!(tag.to_string(), vector.link_tag);
     }
 }

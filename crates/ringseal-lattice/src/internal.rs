@@ -7,14 +7,14 @@ use std::sync::Arc;
 use ringseal_scheme::{
     Error, LinkTag,
     internal::{
-        ALL_LINK_KINDS, Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement,
-        Typed, Verdict, Verifier,
+        Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Verdict,
+        Verifier,
     },
 };
 
 use crate::{
     key,
-    params::{KEY_BYTES, MAX_MEMBERS, Shape},
+    params::{KEY_BYTES, Shape},
     proof::Proof,
     sign::sign_with,
     tag::{link_tag, tag_and_remainder, tag_row},
@@ -23,26 +23,12 @@ use crate::{
 };
 
 /// The `lattice` scheme.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy)]
 pub struct Lattice;
-
-impl Typed for Lattice {
-    const SCHEME: &'static dyn Scheme = &Self;
-}
 
 impl Scheme for Lattice {
     fn info(&self) -> &'static Info {
-        &Info {
-            name: "lattice",
-            id: 1,
-            max_members: MAX_MEMBERS,
-            max_dimension: None,
-            links_by: ALL_LINK_KINDS,
-            post_quantum: true,
-            foreign_keys: None,
-            prepares: false,
-            flaw: None,
-        }
+        &key::INFO
     }
 
     fn key_len(&self, _: Parameters) -> usize {
@@ -88,7 +74,8 @@ impl Scheme for Lattice {
     }
 }
 
-struct SeedSigner(Seed);
+#[derive(Clone)]
+pub(crate) struct SeedSigner(pub Seed);
 
 impl Signer for SeedSigner {
     fn public_key(&self) -> Vec<u8> {

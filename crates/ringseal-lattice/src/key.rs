@@ -4,17 +4,28 @@ use std::sync::LazyLock;
 
 use ringseal_scheme::{
     Error,
-    internal::{BLOCK_KEYS, Ring, Scheme, Seed},
+    internal::{ALL_LINK_KINDS, BLOCK_KEYS, Info, Ring, Seed},
 };
 
 use crate::{
     algebra::{Packed, Poly, Spectrum, dot, transform_all},
     expand::uniform_row,
     hash::digest,
-    internal::Lattice,
-    params::{ARITY, DEGREE, KEY_POLYS, Q},
+    params::{ARITY, DEGREE, KEY_POLYS, MAX_MEMBERS, Q},
     simd::{Backend, dispatch},
     wiped::Wiped,
+};
+
+pub static INFO: Info = Info {
+    name: "lattice",
+    id: 1,
+    max_members: MAX_MEMBERS,
+    max_dimension: None,
+    links_by: ALL_LINK_KINDS,
+    post_quantum: true,
+    foreign_keys: None,
+    prepares: false,
+    flaw: None,
 };
 
 /// `a`, under which every public key is made.
@@ -58,7 +69,7 @@ pub fn check(bytes: &[u8]) -> Result<&Packed, Error> {
 /// `each` sees a block before its keys are checked, so that its arithmetic hides the wait for memory.
 pub fn pass(ring: &Ring, mut each: impl FnMut(&[Packed])) -> Result<(), Error> {
     const { assert!(BLOCK_KEYS.is_multiple_of(ARITY)) };
-    ring.check_scheme(Lattice.info())?;
+    ring.check_scheme(&INFO)?;
     ring.pass(&mut |block| {
         let keys = block.as_chunks().0;
         each(keys);

@@ -49,17 +49,9 @@ mod testing;
 mod tests;
 mod transcript;
 mod tree;
+mod typed;
 mod verify;
 mod wiped;
 
-use ringseal_scheme::typed;
 pub use ringseal_scheme::{Error, Invalid, LinkBy, LinkTag, MessageDigest, RingDigest, Scope};
-
-/// A member's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
-pub type SecretKey = typed::SecretKey<internal::Lattice>;
-/// A member's public key of 512 bytes, known to be well formed.
-pub type PublicKey = typed::PublicKey<internal::Lattice>;
-/// A set of 2 to 2^22 public keys.
-pub type Ring = typed::Ring<internal::Lattice>;
-/// The bytes of a proof: 15,768 to 18,852 for a valid one, by the size of the ring.
-pub type Signature = typed::Signature<internal::Lattice>;
+pub use typed::{PublicKey, Ring, SecretKey, Signature};

@@ -1,6 +1,6 @@
 //! "Could not answer" ([`Error`]) is kept apart from "the answer is no" ([`Invalid`]).
 
-use crate::{LinkBy, Scope};
+use crate::link_by::{LinkBy, MAX_TEXT_LEN};
 
 /// Why an operation could not be carried out. It says nothing about any signature.
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +40,7 @@ pub enum Error {
     #[error("the scope is empty")]
     EmptyScope,
     /// The scope's text is too long.
-    #[error("the scope is longer than {} bytes", Scope::MAX_TEXT_LEN)]
+    #[error("the scope is longer than {MAX_TEXT_LEN} bytes")]
     LongScope,
     /// The scheme cannot link in the way asked for.
     #[error("this scheme cannot link by {0}")]

@@ -1,45 +1,8 @@
 //! Scopes: which signatures of one key link.
 
-use std::fmt;
-
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, MessageDigest, RingDigest, internal};
-
-/// The kind of a [`Scope`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum LinkBy {
-    /// Within one ring.
-    Ring,
-    /// Within one named election, topic or day.
-    Scope,
-    /// All that a key signs this way, for ever.
-    Key,
-    /// On one message.
-    Message,
-    /// Nothing.
-    None,
-}
-
-impl LinkBy {
-    /// The name used in files and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Ring => "ring",
-            Self::Scope => "scope",
-            Self::Key => "key",
-            Self::Message => "message",
-            Self::None => "none",
-        }
-    }
-}
-
-impl fmt::Display for LinkBy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use crate::{Error, LinkBy, MessageDigest, RingDigest, entropy::entropy, link_by};
 
 /// Says which signatures of one key link. A verifier needs the scope that the signer used.
 ///
@@ -61,7 +24,7 @@ enum Kind {
 
 impl Scope {
     /// The most bytes that a scope's text may have, in NFC.
-    pub const MAX_TEXT_LEN: usize = 1024;
+    pub const MAX_TEXT_LEN: usize = link_by::MAX_TEXT_LEN;
 
     /// Links signatures made in one ring.
     pub const fn ring() -> Self {
@@ -94,7 +57,7 @@ impl Scope {
 
     /// Links nothing: a fresh random scope, for one signature only.
     pub fn none() -> Result<Self, Error> {
-        Ok(Self::from_nonce(*internal::entropy()?))
+        Ok(Self::from_nonce(*entropy()?))
     }
 
     /// Restores a scope made by [`Scope::none`] from its [`nonce`](Scope::nonce).

@@ -8,7 +8,7 @@ use ringseal_scheme::{
     Error, LinkTag,
     internal::{
         self as seam, ALL_LINK_KINDS, ForeignKeys, Header, Info, Parameters, Progress, Ring,
-        Scheme, Seed, Signer, Statement, Typed, Verdict, Verifier, declassified,
+        Scheme, Seed, Signer, Statement, Verdict, Verifier, declassified,
     },
 };
 use subtle::ConstantTimeLess;
@@ -57,12 +57,8 @@ impl Kind {
 macro_rules! scheme {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Debug, Clone, Copy)]
         pub struct $name;
-
-        impl Typed for $name {
-            const SCHEME: &'static dyn Scheme = &Self;
-        }
 
         impl Scheme for $name {
             fn info(&self) -> &'static Info {

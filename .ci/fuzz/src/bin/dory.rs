@@ -3,8 +3,11 @@
 
 use std::sync::LazyLock;
 
-use ringseal_dualdory::dory::{MessageDigest, PreparedRing, PublicKey, Scope, Signature};
+use ringseal_dualdory::{Dory, MessageDigest, Scope};
 use ringseal_fuzz::changed;
+use ringseal_scheme::internal::{Parameters, Scheme};
+
+type PreparedRing = ringseal_dualdory::PreparedRing<Dory>;
 
 const VECTORS: &str =
     include_str!("../../../../crates/ringseal-dualdory/src/dory/tests/vectors.txt");
@@ -14,9 +17,9 @@ fn vector(name: &str) -> Vec<u8> {
     hex::decode(value.unwrap()).unwrap()
 }
 
-static VALID: LazyLock<(PreparedRing, Signature)> = LazyLock::new(|| {
+static VALID: LazyLock<(PreparedRing, Vec<u8>)> = LazyLock::new(|| {
     let ring = PreparedRing::from_trusted_bytes(&vector("prepared ring = ")).unwrap();
-    (ring, Signature::from_bytes(&vector("proof = ")))
+    (ring, vector("proof = "))
 });
 
 /// Copies stretches of a proof over others. Random bytes are almost never in a group, but these
@@ -40,11 +43,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         &MessageDigest::of(b"yes"),
     );
     let check = |proof: Vec<u8>| {
-        let verdict = ring.verify(scope, message, &Signature::from_bytes(&proof));
-        assert_eq!(verdict.is_ok(), proof == signature.as_bytes());
+        let verdict = ring.verify(scope, message, &proof);
+        assert_eq!(verdict.is_ok(), proof == *signature);
     };
     match input {
-        [0, key @ ..] => drop(PublicKey::from_bytes(key)),
+        [0, key @ ..] => drop(Dory.check_key(Parameters::default(), key)),
         [1, change @ ..] => {
             let bytes = changed(&ring.to_bytes(), change);
             if let Ok(loaded) = PreparedRing::from_trusted_bytes(&bytes) {
@@ -54,8 +57,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
                 assert_eq!(loaded.verify(scope, message, signature).is_ok(), is_same);
             }
         }
-        [2..128, change @ ..] => check(changed(signature.as_bytes(), change)),
-        [_, moves @ ..] => check(rearranged(signature.as_bytes(), moves)),
+        [2..128, change @ ..] => check(changed(signature, change)),
+        [_, moves @ ..] => check(rearranged(signature, moves)),
         [] => {}
     }
 });

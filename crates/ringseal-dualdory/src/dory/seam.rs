@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use group::Group;
 use ringseal_scheme::{
     Error, LinkTag,
     internal::{
         ALL_LINK_KINDS, Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement,
-        Typed, Verifier,
+        Verifier,
     },
 };
 
@@ -17,17 +16,16 @@ use super::{
     sign::sign,
 };
 use crate::{
-    algebra::G1,
     constants::MAX_ROUNDS,
+    key::SecretKey,
     seam,
-    secret::key_times,
     signing_ring::SigningRing,
     slots::{decode_key, rounds_for},
     wire::G1_LEN,
 };
 
 /// The scheme `dory`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy)]
 pub struct Dory;
 
 static INFO: Info = Info {
@@ -41,10 +39,6 @@ static INFO: Info = Info {
     prepares: true,
     flaw: None,
 };
-
-impl Typed for Dory {
-    const SCHEME: &'static dyn Scheme = &Self;
-}
 
 impl Scheme for Dory {
     fn info(&self) -> &'static Info {
@@ -74,7 +68,7 @@ impl Scheme for Dory {
     }
 
     fn signer(&self, _: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error> {
-        Ok(Box::new(SeedSigner(seed.clone())))
+        Ok(Box::new(KeySigner(SecretKey(seed.clone()))))
     }
 
     fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
@@ -86,15 +80,15 @@ impl Scheme for Dory {
     }
 }
 
-struct SeedSigner(Seed);
+struct KeySigner(SecretKey);
 
-impl Signer for SeedSigner {
+impl Signer for KeySigner {
     fn public_key(&self) -> Vec<u8> {
-        key_times(&self.0, G1::generator()).to_compressed().to_vec()
+        self.0.public_key().to_vec()
     }
 
     fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
-        link_tag_of(&self.0, &statement.scope_bytes(&ring.digest))
+        link_tag_of(&self.0.0, &statement.scope_bytes(&ring.digest))
     }
 
     fn sign_with(
@@ -105,6 +99,6 @@ impl Signer for SeedSigner {
         progress: Progress,
     ) -> Result<Vec<u8>, Error> {
         let ring = SigningRing::read(ring, &Dory)?;
-        sign(&self.0, &ring, (scope, message), fresh, progress)
+        sign(&self.0.0, &ring, (scope, message), fresh, progress)
     }
 }

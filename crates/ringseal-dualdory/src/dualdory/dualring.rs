@@ -10,7 +10,6 @@ use ringseal_scheme::internal::{Seed, Wiped, declassified, declassify};
 use subtle::ConditionallySelectable;
 use zeroize::Zeroizing;
 
-use super::membership::start_transcript;
 use crate::{
     algebra::G1,
     fault,
@@ -24,6 +23,13 @@ use crate::{
 
 /// The secret key and the blinding factor: the multiples of `P` and `Q` in `com`.
 pub type Opening = Zeroizing<[Scalar; 2]>;
+
+/// The start of every proof's transcript.
+pub fn start_transcript(ring: &Summary) -> Transcript {
+    let mut transcript = Transcript::dualdory("proof");
+    transcript.absorb("ring", ring);
+    transcript
+}
 
 /// `P` and `Q`.
 pub fn pedersen_bases() -> [G1; 2] {

@@ -20,13 +20,6 @@ use crate::{
     work::Work,
 };
 
-/// The start of every proof's transcript.
-pub fn start_transcript(ring: &Summary) -> Transcript {
-    let mut transcript = Transcript::dualdory("proof");
-    transcript.absorb("ring", ring);
-    transcript
-}
-
 /// What stands in for a DualRing proof. With the ring, it fixes both of Dory's claims.
 #[derive(Clone)]
 pub struct Head {

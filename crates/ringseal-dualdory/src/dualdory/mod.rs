@@ -2,10 +2,8 @@
 
 mod arguments;
 mod dualring;
-mod key;
 mod membership;
 mod prepared;
-mod ring;
 mod seam;
 mod sign;
 mod signature;
@@ -13,9 +11,6 @@ mod tag;
 #[cfg(test)]
 mod tests;
 
-pub use key::{PublicKey, SecretKey};
-pub use prepared::PreparedRing;
-pub use ring::Ring;
+pub use prepared::Verified;
 pub use seam::DualDory;
 pub use sign::Presignature;
-pub use signature::{Signature, Verified};

@@ -11,13 +11,13 @@ use ringseal_scheme::{
 };
 
 use super::{
-    SecretKey,
     sign::{sign, signing_steps},
     signature::verify,
     tag::link_tag_of,
 };
 use crate::{
     constants::MAX_ROUNDS,
+    key::SecretKey,
     seam,
     signing_ring::SigningRing,
     slots::{decode_key, rounds_for},
@@ -79,7 +79,7 @@ struct KeySigner(SecretKey);
 
 impl Signer for KeySigner {
     fn public_key(&self) -> Vec<u8> {
-        self.0.public_key().as_bytes().to_vec()
+        self.0.public_key().to_vec()
     }
 
     fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
@@ -95,6 +95,6 @@ impl Signer for KeySigner {
     ) -> Result<Vec<u8>, Error> {
         let ring = SigningRing::read(ring, &DualDory)?;
         let work = Work::in_pool(progress, signing_steps(&ring));
-        Ok(sign(&self.0.0, &ring, (scope, message), fresh, &work)?.0)
+        sign(&self.0.0, &ring, (scope, message), fresh, &work)
     }
 }

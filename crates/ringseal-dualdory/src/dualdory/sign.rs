@@ -7,9 +7,8 @@ use ringseal_scheme::{Error, MessageDigest, RingDigest, Scope, internal::Seed};
 use zeroize::Zeroizing;
 
 use super::{
-    Signature,
-    dualring::{DualRing, Opening},
-    membership::{Head, Membership, start_transcript},
+    dualring::{DualRing, Opening, start_transcript},
+    membership::{Head, Membership},
     tag::{TagProof, tag_point},
 };
 use crate::{
@@ -35,7 +34,7 @@ pub fn sign(
     (scope, message): (&Scope, &MessageDigest),
     entropy: &[u8; 32],
     work: &Work,
-) -> Result<Signature, Error> {
+) -> Result<Vec<u8>, Error> {
     let hedged = with_wiped_stack(|| {
         let mut hedge = Transcript::dualdory("hedge");
         hedge.absorb_bytes("entropy", entropy);
@@ -46,7 +45,7 @@ pub fn sign(
 }
 
 /// A signature that lacks only its scope and message, from
-/// [`SecretKey::presign`](super::SecretKey::presign).
+/// [`SecretKey::presign`](crate::SecretKey::presign).
 ///
 /// It holds the secret key, and is wiped on drop. Two signatures from one presignature would link
 /// in any scopes, so it cannot be copied or stored, and signing consumes it:
@@ -107,13 +106,13 @@ impl Presignature {
     }
 
     /// Finishes the signature, with a few curve operations whatever the ring's size.
-    pub fn sign(self, scope: &Scope, message: &MessageDigest) -> Result<Signature, Error> {
+    pub fn sign(self, scope: &Scope, message: &MessageDigest) -> Result<Vec<u8>, Error> {
         let subject = || Subject::new(&self.ring, scope, message);
         let proof = self.prove_tag(&subject()).encode();
         TagProof::decode(&proof)
             .filter(|decoded| decoded.verify(&self.transcript, &subject(), self.commitment))
             .ok_or(FAULT)?;
-        Ok(Signature([self.bytes, proof].concat()))
+        Ok([self.bytes, proof].concat())
     }
 
     pub(super) fn prove_tag(&self, subject: &Subject) -> TagProof {

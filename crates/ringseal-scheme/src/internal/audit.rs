@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use super::{Header, Parameters, Scheme};
 use crate::{Error, RingDigest};
 
 /// Hashes keys and checks their order, block by block.
@@ -15,17 +14,15 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn new(scheme: &dyn Scheme, parameters: Parameters) -> Self {
-        let mut context = format!("ringseal-1 ring {}", scheme.info().name);
-        // Where a scheme has a dimension, an absent one is 1, and must give the same digest.
-        let least = scheme.info().max_dimension.map(|_| 1);
-        if let Some(dimension) = parameters.dimension().or(least) {
+    pub fn new(scheme: &str, dimension: Option<u8>, key_len: usize, linking_len: usize) -> Self {
+        let mut context = format!("ringseal-1 ring {scheme}");
+        if let Some(dimension) = dimension {
             context += &format!(" {dimension}");
         }
         Self {
             hasher: blake3::Hasher::new_derive_key(&context),
-            key_len: scheme.key_len(parameters),
-            linking_len: scheme.linking_len(parameters),
+            key_len,
+            linking_len,
             previous: Vec::new(),
         }
     }
@@ -52,8 +49,8 @@ impl Audit {
         RingDigest(self.hasher.finalize().into())
     }
 
-    pub fn finish(self, claimed: &Header) -> Result<(), Error> {
-        if self.digest() == claimed.digest {
+    pub fn finish(self, stated: &RingDigest) -> Result<(), Error> {
+        if self.digest() == *stated {
             Ok(())
         } else {
             Err(Error::RingDigest)

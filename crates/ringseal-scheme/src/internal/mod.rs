@@ -15,7 +15,7 @@ mod wiped;
 
 pub use checksum::Checksum;
 pub use ring::{BLOCK_KEYS, Header, ReadAt, Ring};
-pub use secret::{Seed, entropy};
+pub use secret::Seed;
 pub use simd::{SIMD_VARIABLE, SimdLevel, vectorised};
 pub use traits::{
     ALL_LINK_KINDS, Broken, Flaw, ForeignKeys, Info, NO_PROGRESS, Parameters, Progress, Scheme,
@@ -24,6 +24,7 @@ pub use traits::{
 pub use valgrind::{classify, declassified, declassify};
 pub use wiped::{Wiped, with_wiped_stack};
 
+pub use crate::entropy::entropy;
 use crate::{LinkTag, Scope};
 
 /// Wraps a tag that a scheme has just verified or derived from a secret key.
@@ -34,10 +35,4 @@ pub const fn link_tag(bytes: [u8; 32]) -> LinkTag {
 /// A scope with exactly these bytes, whatever the ring and the message. No signature file holds one.
 pub fn raw_scope(bytes: Vec<u8>) -> Scope {
     Scope::raw(bytes)
-}
-
-/// Gives a scheme the types of [`crate::typed`]. Its `signer` may not fail, and its verifier may not
-/// fail on a ring in memory whose keys are good.
-pub trait Typed: 'static {
-    const SCHEME: &'static dyn Scheme;
 }

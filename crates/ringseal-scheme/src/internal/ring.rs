@@ -17,7 +17,7 @@ pub struct Header {
     pub scheme: &'static dyn Scheme,
     pub parameters: Parameters,
     pub members: usize,
-    /// For a streamed ring this is only a claim until a pass has succeeded.
+    /// For a streamed ring this is only what its file states, until a pass has succeeded.
     pub digest: RingDigest,
 }
 
@@ -97,7 +97,7 @@ impl Ring {
         let members = keys.len() / key_len;
         check_size(scheme, members)?;
         // The checksum comes first, so that it also covers a fault during the hashing.
-        let (mut checksum, mut audit) = (Checksum::default(), Audit::new(scheme, parameters));
+        let (mut checksum, mut audit) = (Checksum::default(), audit(scheme, parameters));
         checksum.update(&keys);
         audit.check_order(&keys)?;
         audit.hash(&keys);
@@ -184,7 +184,7 @@ impl Ring {
             }
             Keys::File(file) => file,
         };
-        let mut audit = Audit::new(header.scheme, header.parameters);
+        let mut audit = audit(header.scheme, header.parameters);
         let mut buffer = vec![0; BLOCK_KEYS.min(header.members) * key_len];
         for first in (0..header.members).step_by(BLOCK_KEYS) {
             let block = &mut buffer[..BLOCK_KEYS.min(header.members - first) * key_len];
@@ -200,7 +200,7 @@ impl Ring {
             // The hash comes last, so that it also covers a fault while the block is in use.
             audit.hash(block);
         }
-        audit.finish(header)
+        audit.finish(&header.digest)
     }
 
     /// A pass that also notices a fault in keys that are in memory, as every pass does for a file.
@@ -289,6 +289,17 @@ impl fmt::Debug for Ring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Ring").field(&self.header).finish()
     }
+}
+
+fn audit(scheme: &dyn Scheme, parameters: Parameters) -> Audit {
+    // Where a scheme has a dimension, an absent one is 1, and must give the same digest.
+    let least = scheme.info().max_dimension.map(|_| 1);
+    Audit::new(
+        scheme.info().name,
+        parameters.dimension().or(least),
+        scheme.key_len(parameters),
+        scheme.linking_len(parameters),
+    )
 }
 
 fn append(keys: &mut Vec<u8>, block: &[u8]) -> Result<(), Error> {

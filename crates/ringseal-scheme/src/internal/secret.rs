@@ -1,20 +1,10 @@
-//! Secret seeds and the system's randomness.
+//! Secret seeds.
 
 use std::fmt;
 
-use rand::{TryRng, rngs::SysRng};
 use zeroize::Zeroizing;
 
-use crate::Error;
-
-/// 32 fresh bytes from the operating system.
-pub fn entropy() -> Result<Zeroizing<[u8; 32]>, Error> {
-    let mut bytes = Zeroizing::new([0; 32]);
-    SysRng
-        .try_fill_bytes(&mut *bytes)
-        .map_err(|cause| Error::Randomness(cause.to_string()))?;
-    Ok(bytes)
-}
+use crate::{Error, entropy::entropy};
 
 /// The secret key of every scheme. It is boxed so that a move leaves no copy, and wiped on drop.
 pub struct Seed(Box<Zeroizing<([u8; 32], u8)>>);

@@ -12,7 +12,6 @@ use group::{Curve, Group};
 use ringseal_scheme::internal::{NO_PROGRESS, Seed, Verdict};
 
 use super::{
-    Error, Invalid, MessageDigest, Scope,
     bases::{commitment_bases, hash_tag, tag_base},
     key_sum::{KeySum, tensor},
     one_of_many::{Bits, Coefficient, Commitment, OneOfMany, Response, powers, start_transcript},
@@ -21,6 +20,7 @@ use super::{
     sign::sign,
 };
 use crate::{
+    Error, Invalid, MessageDigest, Scope,
     algebra::G1,
     generators::Generators,
     secret::secret_key,

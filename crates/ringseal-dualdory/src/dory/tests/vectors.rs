@@ -3,10 +3,7 @@
 use ringseal_scheme::internal::{Parameters, Ring, Scheme, Statement};
 
 use super::*;
-use crate::{
-    dory::{PreparedRing, SecretKey, Signature},
-    testing::find_vector,
-};
+use crate::{PreparedRing, SecretKey, testing::find_vector};
 
 fn vector(name: &str) -> Vec<u8> {
     find_vector(include_str!("vectors.txt"), name)
@@ -15,8 +12,8 @@ fn vector(name: &str) -> Vec<u8> {
 #[test]
 fn the_frozen_proof_verifies() {
     let Setting { scope, message, .. } = Setting::new();
-    let ring = PreparedRing::from_trusted_bytes(&vector("prepared ring")).unwrap();
-    let tag = ring.verify(&scope, &message, &Signature::from_bytes(&vector("proof")));
+    let ring = PreparedRing::<Dory>::from_trusted_bytes(&vector("prepared ring")).unwrap();
+    let tag = ring.verify(&scope, &message, &vector("proof"));
     assert_eq!(tag.unwrap().as_bytes()[..], vector("link tag"));
 }
 
@@ -25,7 +22,7 @@ fn the_frozen_bytes_are_still_made() {
     let Setting { scope, message, .. } = Setting::new();
     let (statement, plain) = (Statement { scope, message }, Parameters::default());
     let keys = [0, 1, 2, 3, 4].map(|i| SecretKey::from_seed(&[i; 32]).public_key());
-    let ring = Ring::from_keys(&Dory, plain, keys.iter().map(|key| key.as_bytes())).unwrap();
+    let ring = Ring::from_keys(&Dory, plain, keys.iter().map(|key| &key[..])).unwrap();
     let signer = Dory.signer(plain, &seed(1)).unwrap();
     let proof = signer.sign_with(&ring, &statement, &[7; 32], NO_PROGRESS);
     let unowned = Dory.unowned_key(plain, &mut |bytes| bytes.fill(9));
@@ -35,7 +32,7 @@ fn the_frozen_bytes_are_still_made() {
         ("ring digest", ring.header().digest.as_bytes()),
         (
             "prepared ring",
-            &PreparedRing::new(keys).unwrap().to_bytes(),
+            &PreparedRing::<Dory>::new(keys).unwrap().to_bytes(),
         ),
         (
             "link tag",

@@ -4,7 +4,8 @@ use blstrs::{Fp, Fp12, Gt};
 
 use super::*;
 use crate::{
-    Error, PreparedRing, PublicKey,
+    Error,
+    slots::decode_key,
     testing::*,
     wire::{G1_LEN, GT_LEN},
 };
@@ -120,12 +121,12 @@ fn no_value_of_a_proof_has_a_second_encoding() {
 #[test]
 fn a_key_has_one_encoding() {
     // `x + p` must fit below the three flag bits.
-    let keys = (0..=u8::MAX).map(|i| *SecretKey::from_seed(&[i; 32]).public_key().as_bytes());
+    let keys = (0..=u8::MAX).map(|i| SecretKey::from_seed(&[i; 32]).public_key());
     let mut key = { keys }.find(|key| key[0] & 0x1f < 5).unwrap();
     key.reverse();
     let mut unreduced = plus(&key, &Fp::char());
     unreduced.reverse();
-    let refusal = PublicKey::from_bytes(&unreduced);
+    let refusal = decode_key(&unreduced);
     assert!(matches!(refusal, Err(Error::BadKey(_))));
 }
 
@@ -134,7 +135,7 @@ fn a_key_outside_the_subgroup_is_refused() {
     let mut tainted = Setting::new().keys()[0].to_affine();
     taint(&mut tainted);
     for point in [tainted, stray_g1(), G1Affine::default()] {
-        let refusal = PublicKey::from_bytes(&point.encode());
+        let refusal = decode_key(&point.encode());
         assert!(matches!(refusal, Err(Error::BadKey(_))), "{point}");
     }
 }
@@ -146,6 +147,6 @@ fn prepared_data_outside_the_subgroup_is_refused() {
     let mut bytes = vectors::vector("prepared ring");
     let stray = summary.encode();
     bytes[..stray.len()].copy_from_slice(&stray);
-    let refusal = PreparedRing::from_trusted_bytes(&bytes).unwrap_err();
+    let refusal = Ring::from_trusted_bytes(&bytes).err().unwrap();
     assert!(refusal.to_string().ends_with("is damaged"), "{refusal}");
 }

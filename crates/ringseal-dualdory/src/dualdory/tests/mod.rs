@@ -13,22 +13,25 @@ use ringseal_scheme::internal::Verdict;
 use zeroize::Zeroizing;
 
 use super::{
-    dualring::{Announcement, DualRing, Opening, pedersen_bases},
-    membership::{Head, Membership, start_transcript},
+    dualring::{Announcement, DualRing, Opening, pedersen_bases, start_transcript},
+    membership::{Head, Membership},
     signature::Proof,
     tag::{TagProof, tag_point},
 };
 use crate::{
-    Invalid, MessageDigest, Ring, Scope, SecretKey, Signature,
+    DualDory, Invalid, MessageDigest, Scope, SecretKey,
     algebra::G1,
     generators::{Generators, blinding_base},
     secret::{secret_key, sum_published},
+    signing_ring::SigningRing,
     subject::Subject,
     summary::Summary,
     transcript::Transcript,
     wire::Wire,
     work::Work,
 };
+
+type Ring = crate::PreparedRing<DualDory>;
 
 const MEMBERS: u8 = 3;
 const SLOTS: usize = 4;
@@ -51,11 +54,18 @@ impl Setting {
         let ring = Ring::new(keys.iter().map(SecretKey::public_key)).unwrap();
         Self {
             secrets: keys.iter().map(|key| *secret_key(&key.0)).collect(),
-            summary: ring.prepare().0.summary,
+            summary: ring.summary.clone(),
             ring,
             generators: Generators::new(SLOTS, &Work::serial()),
             scope: Scope::text("board-2027").unwrap(),
             message: MessageDigest::of(b"yes"),
+        }
+    }
+
+    fn unprepared(&self) -> SigningRing {
+        SigningRing {
+            prepared: None,
+            ..self.ring.for_signing()
         }
     }
 
@@ -74,8 +84,7 @@ impl Setting {
     }
 
     fn verify_bytes(&self, bytes: &[u8]) -> Verdict {
-        let signature = Signature::from_bytes(bytes);
-        let verified = self.ring.verify(&self.scope, &self.message, &signature)?;
+        let verified = self.ring.verify(&self.scope, &self.message, bytes)?;
         Ok(verified.broken_link_tag())
     }
 

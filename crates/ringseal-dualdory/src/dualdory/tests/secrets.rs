@@ -12,8 +12,8 @@ fn signer() -> SecretKey {
     SecretKey::from_seed(&[1; 32])
 }
 
-fn sign_in(setting: &Setting, scope: &Scope) -> Result<Signature, Error> {
-    let (ring, subject) = (setting.ring.for_signing(), (scope, &setting.message));
+fn sign_in(setting: &Setting, scope: &Scope) -> Result<Vec<u8>, Error> {
+    let (ring, subject) = (setting.unprepared(), (scope, &setting.message));
     sign(&signer().0, &ring, subject, &[7; 32], &Work::serial())
 }
 
@@ -30,7 +30,7 @@ fn assert_releases_nothing<T: 'static>(site: &'static str, visits: &[usize], cor
 fn a_stuck_random_source_repeats_no_commitment_across_scopes() {
     let setting = Setting::new();
     let [first, second] = [Scope::ring(), Scope::key()].map(|s| sign_in(&setting, &s).unwrap());
-    assert_ne!(first.as_bytes()[..48], second.as_bytes()[..48]);
+    assert_ne!(first[..48], second[..48]);
 }
 
 /// With the honest signature from the same fresh bytes, `ā − ā′ = (z − z′)·sk − 1` would give the key.
@@ -65,7 +65,7 @@ fn each_step_on_secrets_wipes_its_stack() {
     let (setting, key) = (Setting::new(), signer());
     let ring = setting.ring.for_signing();
     let opened = ring.open(&key.0, &Work::serial()).unwrap();
-    let presignature = key.presign(&setting.ring.prepare()).unwrap();
+    let presignature = key.presign(&setting.ring).unwrap();
     assert_wipes_its_stack(|| key.public_key());
     assert_wipes_its_stack(|| DualRing::prove(&opened, &key.0, &[7; 32]));
     assert_wipes_its_stack(|| presignature.prove_tag(&setting.subject()));

@@ -27,13 +27,13 @@ fn two_keys_make_any_number_of_unlinked_signatures() {
 #[test]
 fn whoever_chose_a_key_can_sign_without_its_secret() {
     let (victim, invented) = (SecretKey::from_seed(&[0; 32]).public_key(), Scalar::from(7));
-    let chosen = G1::generator() * invented.double() - decode_key(victim.as_bytes()).unwrap();
-    let chosen = crate::PublicKey::from_bytes(&chosen.to_compressed()).unwrap();
+    let chosen = G1::generator() * invented.double() - decode_key(&victim).unwrap();
+    let chosen = chosen.to_compressed();
     let others = [1, 2].map(|i| SecretKey::from_seed(&[i; 32]).public_key());
     let mut keys = [victim, chosen, others[0], others[1]];
     keys.sort();
     let ring = Ring::new(keys).unwrap();
-    let summary = ring.prepare().0.summary;
+    let summary = ring.summary.clone();
     let setting = Setting {
         ring,
         summary,

@@ -1,7 +1,7 @@
 //! Frozen vectors. A release must go on making, and accepting, exactly these bytes.
 
 use super::*;
-use crate::{PreparedRing, Presignature, testing::find_vector};
+use crate::{Presignature, dualdory::tag::link_tag_of, testing::find_vector};
 
 const VECTORS: &str = include_str!("vectors.txt");
 
@@ -12,8 +12,8 @@ pub fn vector(name: &str) -> Vec<u8> {
 #[test]
 fn the_frozen_proof_verifies() {
     let setting = Setting::new();
-    let prepared = PreparedRing::from_trusted_bytes(&vector("prepared ring")).unwrap();
-    let signature = Signature::from_bytes(&vector("proof"));
+    let prepared = Ring::from_trusted_bytes(&vector("prepared ring")).unwrap();
+    let signature = vector("proof");
     let verified = prepared.verify(&setting.scope, &setting.message, &signature);
     let tag = verified.unwrap().broken_link_tag();
     assert_eq!(tag.as_bytes()[..], vector("link tag"));
@@ -21,21 +21,20 @@ fn the_frozen_proof_verifies() {
 
 #[test]
 fn the_frozen_bytes_are_still_made() {
-    let Setting {
-        ring,
-        scope,
-        message,
-        ..
-    } = Setting::new();
+    let setting = Setting::new();
+    let (ring, tag_scope) = (&setting.ring, setting.subject().scope);
     let key = SecretKey::from_seed(&[1; 32]);
-    let presignature = Presignature::new(&key.0, &ring.for_signing(), &[7; 32], &Work::serial());
-    let signature = presignature.unwrap().sign(&scope, &message).unwrap();
+    let presignature = Presignature::new(&key.0, &setting.unprepared(), &[7; 32], &Work::serial());
+    let signature = presignature
+        .unwrap()
+        .sign(&setting.scope, &setting.message)
+        .unwrap();
     for (name, bytes) in [
-        ("public key", &key.public_key().as_bytes()[..]),
+        ("public key", &key.public_key()[..]),
         ("ring digest", ring.digest().as_bytes()),
-        ("prepared ring", &ring.prepare().to_bytes()),
-        ("link tag", key.link_tag(&ring, &scope, &message).as_bytes()),
-        ("proof", signature.as_bytes()),
+        ("prepared ring", &ring.to_bytes()),
+        ("link tag", link_tag_of(&key.0, &tag_scope).as_bytes()),
+        ("proof", &signature),
     ] {
         assert_eq!(hex::encode(bytes), hex::encode(vector(name)), "{name}");
     }

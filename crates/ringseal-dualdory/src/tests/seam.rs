@@ -2,13 +2,12 @@
 
 use std::{io, sync::Mutex};
 
-use ringseal_dualdory::{
-    Error, Invalid, MessageDigest, Scope, SecretKey,
-    internal::{Dory, DualDory},
-};
 use ringseal_scheme::internal::{
     NO_PROGRESS, Parameters, Progress, ReadAt, Ring, Scheme, Seed, Statement, Verdict,
 };
+
+use super::{Plain, key, keys};
+use crate::{Dory, DualDory, Error, Invalid, MessageDigest, Scope};
 
 type Either = &'static dyn Scheme;
 
@@ -23,9 +22,7 @@ const STATEMENT: Statement = Statement {
 const COMMITMENT: usize = 34;
 
 fn ring(scheme: Either, members: u8) -> Ring {
-    let keys = Vec::from_iter((0..members).map(|i| SecretKey::from_seed(&[i; 32]).public_key()));
-    let keys = keys.iter().map(|key| &key.as_bytes()[..]);
-    Ring::from_keys(scheme, Parameters::default(), keys).unwrap()
+    Plain::new(scheme, keys(0..members)).0
 }
 
 fn prepared(scheme: Either, members: u8) -> Vec<u8> {
@@ -123,7 +120,7 @@ fn a_well_formed_commitment_to_other_keys_signs_and_verifies_nothing() {
 
 #[test]
 fn a_bad_key_in_a_stored_ring_is_an_error() {
-    let good = *SecretKey::from_seed(&[0; 32]).public_key().as_bytes();
+    let good = key(0).public_key();
     // Zeros are how a free slot is stored.
     for keys in [[good, [0xff; 48]], [[0; 48], good]] {
         for scheme in SCHEMES {
