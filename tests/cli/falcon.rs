@@ -210,13 +210,12 @@ fn pqcleans_signatures_give_the_frozen_aggregate() {
     let valid = "valid, 131 signatures by 5 distinct keys";
     dir.ok(&format!("{CHECK} --format-version 2")).prints(valid);
 
-    dir.ok(&format!("{AGGREGATE} --force --format-version 1"));
-    assert!(dir.read("all") == frozen("v1-131.aggregate"));
+    dir.write("all", frozen("v1-131.aggregate"));
     assert_eq!(dir.fact("all", "format_version"), "1");
     dir.ok(CHECK).prints(valid);
     dir.refuses("unsupported", &format!("{CHECK} --format-version 2"))
         .says("is of format 1");
-    dir.refuses("usage", &format!("{AGGREGATE} --force --format-version 3"));
+    dir.refuses("usage", &format!("{CHECK} --format-version 3"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Prints a Markdown table of sizes, times and memory for aggregates of PQClean's signatures.
 //!
-//! `cargo bench -p ringseal-falcon -- [v1] [COUNT]...`, by default 1,000 and 10,000 in version 2.
+//! `cargo bench -p ringseal-falcon -- [COUNT]...`, by default 1,000 and 10,000.
 //! With `RINGSEAL` set to the absolute path of the command, it also times the whole of
 //! `falcon verify --aggregate`, and takes its peak memory from GNU time.
 
@@ -9,7 +9,7 @@ use std::{env, fs, path::PathBuf, process::Command, time::Instant};
 use pqcrypto_falcon::falcon512 as pqclean;
 use pqcrypto_traits::sign::{DetachedSignature, PublicKey as _};
 use rayon::{ThreadPoolBuilder, prelude::*};
-use ringseal_falcon::{Aggregate, HashedMessage, MessageHasher, PublicKey, Signature, Version};
+use ringseal_falcon::{Aggregate, HashedMessage, MessageHasher, PublicKey, Signature};
 
 /// Making a key takes far longer than all else that is done with it, and reuse saves nothing later.
 const KEYS: usize = 256;
@@ -107,10 +107,10 @@ fn timed<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> (f64, T) {
 }
 
 /// One column of the table, with the heading of each row.
-fn measure(version: Version, inputs: &[Signed]) -> Vec<(&'static str, String)> {
+fn measure(inputs: &[Signed]) -> Vec<(&'static str, String)> {
     let (proving, aggregate) = timed(1, || {
         let signed: Vec<_> = inputs.iter().map(Signed::parsed).collect();
-        Aggregate::prove_as(version, &signed).unwrap()
+        Aggregate::prove(&signed).unwrap()
     });
     let files = Files::new(inputs, &aggregate);
     let run_command = || {
@@ -169,8 +169,6 @@ fn main() {
         .skip(1)
         .filter(|word| word != "--bench")
         .collect();
-    let is_v1 = arguments.extract_if(.., |word| word == "v1").count() > 0;
-    let version = if is_v1 { Version::V1 } else { Version::V2 };
     if arguments.is_empty() {
         arguments = vec!["1000".into(), "10000".into()];
     }
@@ -190,7 +188,7 @@ fn main() {
     };
     let columns = arguments.iter().map(|count| {
         let indices = (0..count.parse().expect("a count")).into_par_iter();
-        measure(version, &indices.map(sign).collect::<Vec<_>>())
+        measure(&indices.map(sign).collect::<Vec<_>>())
     });
     let columns: Vec<_> = columns.collect();
     println!(

@@ -3,42 +3,14 @@
 use rayon::prelude::*;
 
 use crate::{
-    Error, HashedMessage, Invalid, PublicKey, Salt, Signature, proof::Statement, witness::Witness,
+    Error, HashedMessage, Invalid, PublicKey, Salt, Signature, Version, proof::Statement,
+    witness::Witness,
 };
 
 const MAGIC: &[u8; 8] = b"RSFALAGG";
 const HEADER_LEN: usize = MAGIC.len() + 1 + 4;
 /// Above the proof of any count.
 const MAX_PROOF_LEN: usize = 1 << 17;
-
-/// A version of the aggregate's format. Every release reads all the earlier ones.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Version {
-    /// The shorter proof, which the first release can read. It is many times slower to verify.
-    V1 = 1,
-    /// The proof that is fast to verify.
-    #[default]
-    V2 = 2,
-}
-
-impl From<Version> for u8 {
-    fn from(version: Version) -> Self {
-        version as u8
-    }
-}
-
-impl TryFrom<u8> for Version {
-    type Error = Error;
-
-    fn try_from(number: u8) -> Result<Self, Error> {
-        match number {
-            1 => Ok(Self::V1),
-            2 => Ok(Self::V2),
-            _ => Err(Error::Version(number)),
-        }
-    }
-}
 
 /// The salts of some signatures, and one proof that all of them are valid.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,7 +22,7 @@ pub struct Aggregate {
 
 impl Aggregate {
     /// The most signatures that an aggregate holds.
-    pub const MAX_SIGNATURES: usize = 1 << 16;
+    pub const MAX_SIGNATURES: usize = crate::MAX_SIGNATURES;
     /// No valid aggregate is as long as this many bytes, so a reader may stop there.
     pub const MAX_LEN: usize = HEADER_LEN + Self::MAX_SIGNATURES * Salt::LEN + MAX_PROOF_LEN;
 
@@ -59,11 +31,11 @@ impl Aggregate {
     ///
     /// If any are invalid, [`Error::InvalidSignatures`] names them all.
     pub fn prove(signed: &[(PublicKey, HashedMessage, Signature)]) -> Result<Self, Error> {
-        Self::prove_as(Version::default(), signed)
+        Self::prove_as(Version::V2, signed)
     }
 
-    /// As [`prove`](Self::prove), in the given version of the format.
-    pub fn prove_as(
+    /// Only the tests of its verifier ask for the first version.
+    pub(crate) fn prove_as(
         version: Version,
         signed: &[(PublicKey, HashedMessage, Signature)],
     ) -> Result<Self, Error> {
@@ -104,11 +76,11 @@ impl Aggregate {
     /// Whoever made the aggregate chose its [`version`](Self::version). Refuse [`Version::V1`] first
     /// if you need not read it: it costs many times as much, even when it is false, and has the same
     /// commitment matrices for every statement.
-    pub fn verify(&self, claims: &[(PublicKey, HashedMessage)]) -> Result<(), Invalid> {
-        if claims.len() != self.salts.len() {
+    pub fn verify(&self, instances: &[(PublicKey, HashedMessage)]) -> Result<(), Invalid> {
+        if instances.len() != self.salts.len() {
             return Err(Invalid::Count);
         }
-        if claims
+        if instances
             .iter()
             .zip(&self.salts)
             .any(|((_, message), salt)| message.salt != *salt)
@@ -117,15 +89,18 @@ impl Aggregate {
         }
         Statement::new(
             self.version,
-            claims.iter().map(|(key, message)| (key, message)).collect(),
+            instances
+                .iter()
+                .map(|(key, message)| (key, message))
+                .collect(),
         )
         .verify(&self.proof)
     }
 
     /// A generous estimate of the bytes of memory that proving takes on the current `rayon` pool, with
     /// its inputs. Like any allocation, one that fails while proving ends the process.
-    pub fn memory_to_prove(version: Version, count: usize) -> usize {
-        memory(count, if version == Version::V1 { 64 } else { 48 })
+    pub fn memory_to_prove(count: usize) -> usize {
+        memory(count, 48)
     }
 
     /// The same for [`verify`](Self::verify).

@@ -109,7 +109,6 @@ impl Relation for Constraints<'_> {
             mixes.each_ref().map(|mix| mix.value(evaluation, sums))
         });
         ConstantTerms {
-            quadratic: Default::default(),
             values: values.collect(),
             linear: Box::new(move |start, lanes| self.add_weights(&mixes, start, lanes)),
         }

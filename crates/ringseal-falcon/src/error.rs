@@ -1,6 +1,6 @@
 //! "Could not answer" ([`Error`]) is kept apart from "the answer is no" ([`Invalid`]).
 
-use crate::Aggregate;
+use crate::MAX_SIGNATURES;
 
 /// Why an operation could not be carried out.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +22,7 @@ pub enum Error {
     #[error("the aggregate ends before its last salt")]
     Truncated,
     /// This number of signatures is out of range.
-    #[error("an aggregate holds 1 to {max} signatures, not {0}", max = Aggregate::MAX_SIGNATURES)]
+    #[error("an aggregate holds 1 to {MAX_SIGNATURES} signatures, not {0}")]
     Count(usize),
     /// The signatures with these indices, counted from zero and in order, are all the invalid ones.
     #[error("{} of the signatures are invalid", .0.len())]

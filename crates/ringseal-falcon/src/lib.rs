@@ -21,10 +21,10 @@
 //! let file = Aggregate::prove(&signed)?.to_bytes();
 //!
 //! let aggregate = Aggregate::from_bytes(&file)?;
-//! let claims: Vec<_> = (aggregate.salts().iter().zip(messages))
+//! let instances: Vec<_> = (aggregate.salts().iter().zip(messages))
 //!     .map(|(salt, message)| (key.public_key().clone(), HashedMessage::new(salt, message)))
 //!     .collect();
-//! assert_eq!(aggregate.verify(&claims), Ok(()));
+//! assert_eq!(aggregate.verify(&instances), Ok(()));
 //! # Ok::<(), ringseal_falcon::Error>(())
 //! ```
 
@@ -45,17 +45,22 @@ mod public_key;
 mod secret_key;
 mod signature;
 mod sumcheck;
+#[cfg(test)]
+mod tests;
 mod trapdoor;
+mod version;
 mod witness;
 
-pub use aggregate::{Aggregate, Version};
+pub use aggregate::Aggregate;
 pub use error::{Error, Invalid};
 pub use foreign::Misfit;
 pub use message::{HashedMessage, MessageHasher, Salt};
 pub use public_key::PublicKey;
 pub use secret_key::SecretKey;
 pub use signature::Signature;
+pub use version::Version;
 
+const MAX_SIGNATURES: usize = 1 << 16;
 const LOG_DEGREE: u32 = 9;
 const DEGREE: usize = 1 << LOG_DEGREE;
 /// Falcon's modulus `p`.

@@ -4,7 +4,7 @@ mod table;
 
 use ringseal_labrador::{
     DEGREE,
-    internal::{Choice, Cuts, Plan, Shape},
+    internal::{Choice, Plan, Shape},
 };
 
 use crate::{
@@ -54,8 +54,8 @@ pub fn plan(version: Version, count: usize) -> (Layout, Plan) {
                 block_rows: count,
                 block_len: (capacity * ROW_LEN).div_ceil(DEGREE),
             };
-            let shape = Shape::new(1, layout.block_len, false, norm(capacity));
-            (layout, Plan::search(shape, Cuts::Narrow))
+            let shape = Shape::new(1, layout.block_len, norm(capacity));
+            (layout, Plan::search(shape))
         }
         Version::V2 => {
             let row = table::CHOICES.partition_point(|&(other, _)| other < capacity);

@@ -7,10 +7,9 @@ use ringseal_labrador::{
 };
 
 use crate::{
-    Aggregate, DEGREE, Error, HashedMessage, Invalid, MODULUS, NORM_BOUND, PublicKey, Salt,
-    Version,
+    DEGREE, Error, Invalid, MAX_SIGNATURES, MODULUS, NORM_BOUND, PublicKey, Salt, Version,
     constraints::Constraints,
-    equations::{Sums, combinations, sumcheck},
+    equations::{Instance, Sums, combinations, sumcheck},
     norms,
     plan::plan,
     witness::{Layout, Witness},
@@ -19,7 +18,7 @@ use crate::{
 // Nothing wraps around the proof's modulus, even at the largest count, which is its own capacity.
 const _: () = {
     use labrador::internal::Version::{One, Two};
-    let (q, count) = (labrador::MODULUS as u128, Aggregate::MAX_SIGNATURES as u128);
+    let (q, count) = (labrador::MODULUS as u128, MAX_SIGNATURES as u128);
     // What the projection proves of the whole witness is below q, and so is any row's squared norm.
     let projection = FIRST_PROJECTION_FACTOR * count * NORM_BOUND as u128;
     assert!(projection < One.projection_floor() * q && projection < Two.projection_floor() * q);
@@ -28,24 +27,22 @@ const _: () = {
     assert!(count.pow(2) * coefficients * (NORM_BOUND as u128) < (q / 2).pow(2));
 };
 
-pub type Claim<'a> = (&'a PublicKey, &'a HashedMessage);
-
 pub struct Statement<'a> {
     version: Version,
-    claims: Vec<Claim<'a>>,
+    instances: Vec<Instance<'a>>,
     pub layout: Layout,
     plan: Plan,
     digest: [u8; 32],
 }
 
-fn digest(version: Version, claims: &[Claim<'_>]) -> [u8; 32] {
-    // BLAKE3 is several times faster on a long input than on one claim.
+fn digest(version: Version, instances: &[Instance<'_>]) -> [u8; 32] {
+    // BLAKE3 is several times faster on a long input than on one instance.
     let (context, group_len) = match version {
         Version::V1 => ("ringseal falcon aggregate v1 statement", 1),
         Version::V2 => ("ringseal falcon aggregate v2 statement", 32),
     };
     let buffer = || Vec::with_capacity(group_len * (PublicKey::LEN + Salt::LEN + 2 * DEGREE));
-    let groups = claims.par_chunks(group_len);
+    let groups = instances.par_chunks(group_len);
     let groups = groups.map_init(buffer, |bytes: &mut Vec<u8>, group| {
         bytes.clear();
         for (key, message) in group {
@@ -56,7 +53,7 @@ fn digest(version: Version, claims: &[Claim<'_>]) -> [u8; 32] {
         blake3::hash(bytes).into()
     });
     blake3::Hasher::new_derive_key(context)
-        .update(&(claims.len() as u64).to_le_bytes())
+        .update(&(instances.len() as u64).to_le_bytes())
         .update(groups.collect::<Vec<[u8; 32]>>().as_flattened())
         .finalize()
         .into()
@@ -72,13 +69,15 @@ pub fn exchanges_len(version: Version, layout: Layout) -> usize {
 }
 
 impl<'a> Statement<'a> {
-    /// There must be 1 to [`Aggregate::MAX_SIGNATURES`] claims.
-    pub fn new(version: Version, claims: Vec<Claim<'a>>) -> Self {
-        let ((layout, plan), digest) =
-            rayon::join(|| plan(version, claims.len()), || digest(version, &claims));
+    /// There must be 1 to [`MAX_SIGNATURES`] instances.
+    pub fn new(version: Version, instances: Vec<Instance<'a>>) -> Self {
+        let ((layout, plan), digest) = rayon::join(
+            || plan(version, instances.len()),
+            || digest(version, &instances),
+        );
         Self {
             version,
-            claims,
+            instances,
             layout,
             plan,
             digest,
@@ -86,16 +85,17 @@ impl<'a> Statement<'a> {
     }
 
     fn prove_equations(&self, witness: &Witness, sender: &mut Sender) -> Sums<'_> {
-        match self.version {
-            Version::V1 => combinations::prove(&self.claims, witness, sender),
-            Version::V2 => sumcheck::prove(&self.claims, witness, sender),
+        #[cfg(test)]
+        if self.version == Version::V1 {
+            return combinations::prove(&self.instances, witness, sender);
         }
+        sumcheck::prove(&self.instances, witness, sender)
     }
 
     fn verify_equations(&self, receiver: &mut Receiver<'_>) -> Result<Sums<'_>, labrador::Invalid> {
         match self.version {
-            Version::V1 => combinations::verify(&self.claims, self.layout, receiver),
-            Version::V2 => sumcheck::verify(&self.claims, self.layout, receiver),
+            Version::V1 => combinations::verify(&self.instances, self.layout, receiver),
+            Version::V2 => sumcheck::verify(&self.instances, self.layout, receiver),
         }
     }
 
@@ -106,7 +106,7 @@ impl<'a> Statement<'a> {
         };
         let elements = witness.elements();
         labrador::internal::prove(&self.plan, &self.digest, elements, constrain, HONEST)
-            .map_err(|_| Error::Proving)
+            .ok_or(Error::Proving)
     }
 
     pub fn verify(&self, proof: &[u8]) -> Result<(), Invalid> {

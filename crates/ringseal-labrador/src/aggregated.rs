@@ -1,4 +1,4 @@
-//! The second step of aggregation: one equation `Σ a_ij·⟨s_i, s_j⟩ + Σ ⟨φ_i, s_i⟩ = b` over a round's
+//! The second step of aggregation: one equation `Σ ⟨φ_i, s_i⟩ = b` over a round's
 //! pieces. The verifier needs only `Σ c_i·φ_i`, so `φ` is kept as its parts.
 
 use std::{array, sync::Mutex};
@@ -6,14 +6,15 @@ use std::{array, sync::Mutex};
 use rayon::prelude::*;
 
 use crate::{
-    aggregation::{CHUNK_LEN, LIFTS, Lifted, Lifts},
+    aggregation::{CHUNK_LEN, Lifts},
     coins::Coins,
+    lanes::{LIFTS, Lifted},
     limbs::{Multiplier, add_products},
     matrix::slices,
     products::inner_products,
     relation::{Equation, Relation},
     ring::{Element, dot, sum_of_products},
-    round::{Place, Round},
+    round::Round,
 };
 
 pub struct Aggregated<'a> {
@@ -24,7 +25,6 @@ pub struct Aggregated<'a> {
     whole: Vec<Element>,
     /// A uniform weight on padding constrains it to zero, and so keeps it out of the garbage.
     padding: Vec<Element>,
-    quadratic: Vec<Element>,
     value: Element,
 }
 
@@ -39,12 +39,6 @@ impl<'a> Aggregated<'a> {
         let round = lifts.round;
         let weights = coins.elements(LIFTS);
         let whole = relation.combine_whole(&mut coins);
-        let mut quadratic = round.over_pieces(&whole.quadratic);
-        for (lift, &weight) in weights.iter().enumerate() {
-            for (sum, term) in quadratic.iter_mut().zip(lifts.quadratic(lift)) {
-                *sum += weight * term;
-            }
-        }
         let on_lifts = (lifts.block_weights.iter())
             .map(|block| array::from_fn(|lift| weights[lift].scaled(block[lift])));
         Self {
@@ -52,16 +46,15 @@ impl<'a> Aggregated<'a> {
             on_lifts: on_lifts.collect(),
             whole: whole.linear,
             padding: coins.elements(round.padded_len() - round.shape.elements()),
-            quadratic,
             value: whole.value + dot(&weights, values),
         }
     }
 
     /// The part of `φ` at this index of the padded witness that does not come from the lifts.
     fn own_weight(&self, index: usize) -> Option<&Element> {
-        match self.round.place(index) {
-            Place::Witness(index) => self.whole.get(index),
-            Place::Padding(index) => Some(&self.padding[index]),
+        match index.checked_sub(self.round.shape.elements()) {
+            None => self.whole.get(index),
+            Some(past_the_end) => Some(&self.padding[past_the_end]),
         }
     }
 
@@ -91,7 +84,7 @@ impl<'a> Aggregated<'a> {
         };
         let on_lifts: Vec<_> = (0..round.pieces_per_block).map(on_lifts).collect();
         chunks.enumerate().for_each(|(index, chunk)| {
-            let indices = (index * CHUNK_LEN..).map(|k| round.padded_index(k));
+            let indices = index * CHUNK_LEN..;
             let mut terms = vec![Element::ZERO; chunk.len()];
             for ((term, lifted), k) in terms.iter_mut().zip(&chunk).zip(indices.clone()) {
                 add_products(term, on_lifts[k / piece_len].iter().zip(lifted));
@@ -102,7 +95,6 @@ impl<'a> Aggregated<'a> {
             }
         });
         Equation {
-            quadratic: self.quadratic,
             linear: linear.into_inner().expect("no task panics"),
             value: self.value,
         }
@@ -121,9 +113,10 @@ impl<'a> Aggregated<'a> {
         let own = (0..round.padded_len()).into_par_iter();
         let linear = own.map(|k| {
             let own = self.own_weight(k).copied().unwrap_or(Element::ZERO);
-            round.projected_index(k).map_or(own, |k| {
-                let (block, k) = (k / block_len, k % block_len);
-                own + dot(&self.on_lifts[block], &chunks[k / CHUNK_LEN][k % CHUNK_LEN])
+            let (block, k) = (k / block_len, k % block_len);
+            // The first version's one block leaves the padding out.
+            self.on_lifts.get(block).map_or(own, |weights| {
+                own + dot(weights, &chunks[k / CHUNK_LEN][k % CHUNK_LEN])
             })
         });
         let linear: Vec<_> = linear.collect();

@@ -8,22 +8,15 @@ use rayon::prelude::*;
 use crate::{
     coins::Coins,
     field::Zq,
-    lanes::{Lanes, to_functionals},
+    lanes::{LIFTS, Lanes, Lifted, Weights, to_functionals},
     projection::{Projection, ROWS, RowSums, TILE_COLUMNS},
     relation::{ConstantTerms, Relation},
     ring::{DEGREE, Element},
     round::Round,
 };
 
-/// A false constraint survives a combination over `Z_q` at most twice in `q`, so there are three.
-pub const LIFTS: usize = 3;
 /// The elements of a block that one task covers.
 pub const CHUNK_LEN: usize = 16 * TILE_COLUMNS / DEGREE;
-
-/// A residue for each lift.
-pub type Weights = [Zq; LIFTS];
-/// A ring element for each lift.
-pub type Lifted = [Element; LIFTS];
 
 /// Each lift weighs the constraints on one block, and then the blocks.
 pub struct Lifts<'a> {
@@ -64,11 +57,6 @@ impl<'a> Lifts<'a> {
             terms,
             rows: RowSums::new(round.shape.version, projection.seed, &row_weights),
         }
-    }
-
-    /// The weights of a lift on the quadratic garbage.
-    pub fn quadratic(&self, lift: usize) -> Vec<Element> {
-        self.round.over_pieces(&self.terms.quadratic[lift])
     }
 
     /// The weights of the lifts on each element of a block, a chunk at a time.

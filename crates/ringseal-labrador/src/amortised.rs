@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use crate::{
     coins::Coins,
     commitment::CommitmentKey,
-    field::Zq,
     limbs::{Multiplier, add_products},
     matrix::Matrix,
     relation::{Equation, Relation},
@@ -26,9 +25,7 @@ pub struct Amortised {
 /// A combination under way: weights on the values that the next witness holds in digits.
 struct Combination {
     opening: Vec<Element>,
-    opening_square: Element,
     inner_commitments: Vec<Element>,
-    quadratic_garbage: Vec<Element>,
     linear_garbage: Vec<Element>,
     value: Element,
 }
@@ -72,20 +69,8 @@ impl Amortised {
         );
     }
 
-    /// `⟨z, z⟩ = Σ c_i·c_j·g_ij`.
-    fn opening_matches_quadratic_garbage(&self, sum: &mut Combination, weight: Element) {
-        sum.opening_square += weight;
-        let c = &self.challenges;
-        let term = |(i, j): (usize, usize)| -(weight * c[i] * c[j]).scaled(multiplicity(i, j));
-        add(&mut sum.quadratic_garbage, pairs(c.len()).map(term));
-    }
-
-    /// `Σ a_ij·g_ij + Σ h_ii = b`.
+    /// `Σ h_ii = b`.
     fn garbage_satisfies_equation(&self, sum: &mut Combination, weight: Element) {
-        add(
-            &mut sum.quadratic_garbage,
-            self.folded.quadratic.iter().map(|&a| weight * a),
-        );
         let diagonal = |(i, j)| if i == j { weight } else { Element::ZERO };
         add(
             &mut sum.linear_garbage,
@@ -94,7 +79,7 @@ impl Amortised {
         sum.value += weight * self.folded.value;
     }
 
-    /// Restates a combination over digits, and adds `B·digits(t, g) = u1` and `D·digits(h) = u2`.
+    /// Restates a combination over digits, and adds `B·digits(t) = u1` and `D·digits(h) = u2`.
     fn over_digits(&self, sum: Combination, coins: &mut Coins) -> Equation {
         let round = &self.round;
         let mut linear = Vec::with_capacity(round.next_shape().elements());
@@ -108,23 +93,17 @@ impl Amortised {
                 value += dot(&row_weights, message);
             }
         };
-        let first = [sum.inner_commitments, sum.quadratic_garbage].concat();
-        committed(&first, &self.key.first_outer, &self.messages[0]);
+        committed(
+            &sum.inner_commitments,
+            &self.key.first_outer,
+            &self.messages[0],
+        );
         committed(
             &sum.linear_garbage,
             &self.key.second_outer,
             &self.messages[1],
         );
-
-        let squared_digits = usize::from(round.shape.quadratic) * round.opening_digits.count;
-        let place_value = |(u, v)| multiplicity(u, v) * round.opening_digits.place_value(u + v);
-        let quadratic =
-            pairs(squared_digits).map(|pair| sum.opening_square.scaled(place_value(pair)));
-        Equation {
-            quadratic: quadratic.collect(),
-            linear,
-            value,
-        }
+        Equation { linear, value }
     }
 }
 
@@ -134,25 +113,15 @@ impl Relation for Amortised {
         let zeros = |len| vec![Element::ZERO; len];
         let mut sum = Combination {
             opening: zeros(round.piece_len),
-            opening_square: Element::ZERO,
             inner_commitments: zeros(round.pieces * round.inner_rank),
-            quadratic_garbage: zeros(self.folded.quadratic.len()),
             linear_garbage: zeros(round.pairs()),
             value: Element::ZERO,
         };
         self.opening_matches_commitments(&mut sum, coins);
         self.opening_matches_linear_garbage(&mut sum, coins.element());
-        if round.shape.quadratic {
-            self.opening_matches_quadratic_garbage(&mut sum, coins.element());
-        }
         self.garbage_satisfies_equation(&mut sum, coins.element());
         self.over_digits(sum, coins)
     }
-}
-
-/// How often a pair `i ≤ j` occurs in the square of a sum.
-fn multiplicity(i: usize, j: usize) -> Zq {
-    Zq::new(if i == j { 1 } else { 2 })
 }
 
 fn add(sums: &mut [Element], terms: impl IntoIterator<Item = Element>) {

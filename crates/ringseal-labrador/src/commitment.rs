@@ -6,7 +6,7 @@ use crate::{matrix::Matrix, round::Round, version::Version};
 pub struct CommitmentKey {
     /// `A`, for each piece of the witness.
     pub inner: Matrix,
-    /// `B`, for the digits of the inner commitments and the quadratic garbage.
+    /// `B`, for the digits of the inner commitments.
     pub first_outer: Matrix,
     /// `D`, for the digits of the linear garbage.
     pub second_outer: Matrix,

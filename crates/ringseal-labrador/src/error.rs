@@ -1,25 +1,4 @@
-//! "Could not answer" ([`Error`]) is kept apart from "the answer is no" ([`Invalid`]).
-
-/// Why a statement could not be built or proved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The statement's dimensions or norm bound are out of range.
-    #[error("the statement's dimensions or norm bound are out of range")]
-    Size,
-    /// A constraint or the witness does not have the statement's dimensions.
-    #[error("a constraint or the witness does not have the statement's dimensions")]
-    Dimensions,
-    /// The witness exceeds the norm bound.
-    #[error("the witness exceeds the norm bound")]
-    Norm,
-    /// The witness does not satisfy the constraint with this index.
-    #[error("the witness does not satisfy constraint {0}")]
-    Unsatisfied(usize),
-    /// No attempt met the proof's own bounds. This is not expected ever to happen.
-    #[error("no attempt met the proof's bounds")]
-    Exhausted,
-}
+//! The verifier's answer when it is no.
 
 /// Why a proof was refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

@@ -1,11 +1,18 @@
 //! The weights of the three lifts on one coefficient, side by side.
 
 use crate::{
-    aggregation::{Lifted, Weights},
     field::{Zq, reduce, reduce_limbs, store},
     quad::{Quad, with_quads},
-    ring::DEGREE,
+    ring::{DEGREE, Element},
 };
+
+/// A false constraint survives a combination over `Z_q` at most twice in `q`, so there are three.
+pub const LIFTS: usize = 3;
+
+/// A residue for each lift.
+pub type Weights = [Zq; LIFTS];
+/// A ring element for each lift.
+pub type Lifted = [Element; LIFTS];
 
 /// A sum of up to `2^15` [`Weights`], not yet reduced, in the width of a vector register.
 #[derive(Debug, Clone, Copy, Default)]

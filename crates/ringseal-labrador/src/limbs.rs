@@ -1,50 +1,14 @@
-//! Products with a factor that is used many times, in a form that vector instructions can take.
-//!
-//! They multiply only 32 bits by 32, so residues are cut into two *limbs* of 24 bits. The factor is
-//! held both as it is and times `2^24`, so a product is again two numbers, and sums of them need no carry.
+//! Products with a ring element that is used many times, held as [`Factor`]s.
 
 use crate::{
-    field::{LIMB_BITS, LIMB_MASK, Zq, load, reduce_limbs, store},
+    factor::{Factor, limbs},
+    field::{Zq, load, reduce_limbs, store},
     quad::{Quad, with_quads},
     ring::{Element, SLOT_DEGREE, SLOTS, slot_root},
 };
 
 /// The coefficients of a [`Sparse`] element.
 pub const SPARSE_TERMS: usize = 3;
-
-#[inline(always)]
-fn limbs<Q: Quad>(residues: Q) -> [Q; 2] {
-    [residues & residues.splat(LIMB_MASK), residues >> LIMB_BITS]
-}
-
-/// The limbs of a residue, and of `2^24` times it.
-#[derive(Debug, Clone, Copy)]
-pub struct Factor([[u32; 2]; 2]);
-
-impl Factor {
-    #[inline(always)]
-    pub const fn new(value: Zq) -> Self {
-        Self([value.limbs(), value.shifted_by_a_limb().limbs()])
-    }
-
-    /// Adds a product to `sums`, whose limbs each grow by less than `2^49`.
-    #[inline(always)]
-    fn add_product<Q: Quad>(&self, sums: &mut [Q; 2], [low, high]: [Q; 2]) {
-        let [plain, shifted] = &self.0;
-        for limb in 0..2 {
-            sums[limb] = sums[limb]
-                + low.narrow_mul(low.splat_narrow(plain[limb]))
-                + high.narrow_mul(low.splat_narrow(shifted[limb]));
-        }
-    }
-
-    #[inline(always)]
-    pub fn times<Q: Quad>(&self, residues: Q) -> Q {
-        let mut product = [residues.splat(0); 2];
-        self.add_product(&mut product, limbs(residues));
-        reduce_limbs(product)
-    }
-}
 
 /// A polynomial of degree 2, which is the same in every slot.
 pub struct Sparse([Factor; SPARSE_TERMS]);

@@ -88,7 +88,8 @@ impl Plan {
                 shape.vectors,
                 shape.rank,
                 shape.tail,
-                shape.quadratic.into(),
+                // The format has room for quadratic constraints, which no proof has.
+                0,
                 round.piece_len,
                 round.inner_rank,
                 round.outer_rank,

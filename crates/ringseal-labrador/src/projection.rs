@@ -11,10 +11,9 @@ use rayon::prelude::*;
 use ringseal_scheme::internal::vectorised;
 
 use crate::{
-    aggregation::Weights,
     coins::Stream,
     field::Zq,
-    lanes::Lanes,
+    lanes::{Lanes, Weights},
     quad::{Quad, with_quads},
     version::Version,
 };

@@ -5,19 +5,19 @@ use std::{array, borrow::Cow};
 use rayon::prelude::*;
 
 use crate::{
-    Error,
     aggregated::Aggregated,
-    aggregation::{CHUNK_LEN, Lifted, Lifts},
+    aggregation::{CHUNK_LEN, Lifts},
     amortised::Amortised,
     challenge::challenges,
     commitment::CommitmentKey,
+    lanes::Lifted,
     matrix::{Matrix, combine, slices, to_elements},
     plan::Plan,
     products::inner_products,
     projection::Projection,
-    relation::{Relation, gram},
-    ring::{DEGREE, Element, Short, dot, squared_norm, sum_of_products},
-    round::{Place, Round, pairs},
+    relation::Relation,
+    ring::{DEGREE, Element, Short, squared_norm, sum_of_products},
+    round::{Round, pairs},
     transcript::{Sender, Transcript},
 };
 
@@ -25,7 +25,7 @@ use crate::{
 pub enum Step<'a> {
     /// The witness, with its padding.
     Pieces(&'a mut [Element]),
-    /// The inner commitments, then any quadratic garbage.
+    /// The inner commitments.
     Commitment(&'a mut [Element]),
     FirstOuterCommitment(&'a mut [Element]),
     Projection(&'a mut [i64]),
@@ -47,13 +47,14 @@ pub const HONEST: Conduct<'static> = &|_, _| ();
 /// Proves that `witness`, which has the plan's shape, satisfies what `constrain` returns.
 ///
 /// `constrain` runs once the witness is committed to, and may send messages and draw coins.
+/// `None` if no attempt met the proof's own bounds, which is not expected ever to happen.
 pub fn prove<R: Relation>(
     plan: &Plan,
     statement: &[u8; 32],
     witness: &[Short],
     constrain: impl Fn(&mut Sender) -> R,
     conduct: Conduct<'_>,
-) -> Result<Vec<u8>, Error> {
+) -> Option<Vec<u8>> {
     let try_attempt = |attempt| {
         let mut sender = Sender::new(Transcript::new(statement, plan));
         sender.bytes(&[attempt]);
@@ -78,7 +79,7 @@ pub fn prove<R: Relation>(
         }
         Some(sender.into_proof())
     };
-    (0..=u8::MAX).find_map(try_attempt).ok_or(Error::Exhausted)
+    (0..=u8::MAX).find_map(try_attempt)
 }
 
 struct RoundProver<'a> {
@@ -92,7 +93,6 @@ struct Committed<'a> {
     key: CommitmentKey,
     witness: &'a [Short],
     padded: Vec<Element>,
-    quadratic_garbage: Vec<Element>,
     sent: Sent,
 }
 
@@ -109,20 +109,11 @@ impl RoundProver<'_> {
 
     fn commit<'w>(&mut self, key: CommitmentKey, witness: &'w [Short]) -> Committed<'w> {
         let padded = (0..self.round.padded_len()).into_par_iter();
-        let padded = padded.map(|index| match self.round.place(index) {
-            Place::Witness(index) => Element::from_short(&witness[index]),
-            Place::Padding(_) => Element::ZERO,
-        });
+        let padded = padded.map(|k| witness.get(k).map_or(Element::ZERO, Element::from_short));
         let mut padded: Vec<_> = padded.collect();
         (self.review)(Step::Pieces(&mut padded));
         let pieces = self.pieces(&padded);
         let mut commitment = inner_products(&pieces, &slices(&key.inner.expand()));
-        let quadratic_garbage = if self.round.shape.quadratic {
-            gram(&pieces)
-        } else {
-            Vec::new()
-        };
-        commitment.extend(&quadratic_garbage);
         (self.review)(Step::Commitment(&mut commitment));
         let sent = self.send(commitment, &key.first_outer, |u| {
             Step::FirstOuterCommitment(u)
@@ -131,7 +122,6 @@ impl RoundProver<'_> {
             key,
             witness,
             padded,
-            quadratic_garbage,
             sent,
         }
     }
@@ -212,7 +202,7 @@ impl RoundProver<'_> {
         let of_block = |lift: usize, block: usize| -> Element {
             let sums = chunks.par_iter().enumerate().map(|(index, chunk)| {
                 let indices = block * round.block_len() + index * CHUNK_LEN..;
-                let witness = indices.map_while(|k| padded.get(round.padded_index(k)));
+                let witness = indices.map_while(|k| padded.get(k));
                 sum_of_products(chunk.iter().map(|lifted| &lifted[lift]).zip(witness))
             });
             sums.sum()
@@ -220,7 +210,7 @@ impl RoundProver<'_> {
         let mut values: Lifted = array::from_fn(|lift| {
             let blocks = lifts.block_weights.iter().enumerate();
             let linear = blocks.map(|(block, weights)| of_block(lift, block).scaled(weights[lift]));
-            linear.sum::<Element>() + dot(&lifts.quadratic(lift), &committed.quadratic_garbage)
+            linear.sum()
         });
         (self.review)(Step::Lifts(&mut values));
         for (value, constant_term) in values.iter_mut().zip(lifts.constant_terms) {

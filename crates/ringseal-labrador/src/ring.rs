@@ -10,8 +10,8 @@ use std::{
 };
 
 use crate::{
+    factor::Factor,
     field::{MODULUS, Zq, load, reduce_below_twice, store},
-    limbs::Factor,
     quad::{Quad, with_quads},
 };
 

@@ -1,10 +1,10 @@
 //! The dimensions and bounds of one round. All norms here are squared.
 
 use crate::{
-    aggregation::LIFTS,
     challenge::{self, OPERATOR_NORM},
     digits::Digits,
     field::{MODULUS, Zq},
+    lanes::LIFTS,
     projection,
     rice::Rice,
     ring::{DEGREE, Element},
@@ -26,14 +26,13 @@ const _: () = {
     assert!(longest < (q >> 14).pow(2));
 };
 
-/// A witness: `vectors` of `rank` elements each, then `tail` elements that no quadratic term uses.
+/// A witness: `vectors` of `rank` elements each, then `tail` more elements.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shape {
     pub version: Version,
     pub vectors: usize,
     pub rank: usize,
     pub tail: usize,
-    pub quadratic: bool,
     /// The bound on an honest witness.
     pub norm: u128,
     /// The bound on its projection.
@@ -42,24 +41,23 @@ pub struct Shape {
 
 impl Shape {
     /// The witness of a first round, in the first version.
-    pub fn new(vectors: usize, rank: usize, quadratic: bool, norm: u128) -> Self {
+    pub fn new(vectors: usize, rank: usize, norm: u128) -> Self {
         let projection_norm = FIRST_PROJECTION_FACTOR * norm;
         Self {
             version: Version::One,
             vectors,
             rank,
             tail: 0,
-            quadratic,
             norm,
             projection_norm,
         }
     }
 
-    /// The witness of a first round in the second version, which has linear constraints only.
+    /// The witness of a first round in the second version.
     pub fn of_blocks(blocks: usize, block_len: usize, norm: u128) -> Self {
         Self {
             version: Version::Two,
-            ..Self::new(blocks, block_len, false, norm)
+            ..Self::new(blocks, block_len, norm)
         }
     }
 
@@ -74,12 +72,6 @@ impl Shape {
     }
 }
 
-/// What stands at an index of the padded witness, and its index among its own kind.
-pub enum Place {
-    Witness(usize),
-    Padding(usize),
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Round {
     pub shape: Shape,
@@ -87,8 +79,6 @@ pub struct Round {
     pub piece_len: usize,
     /// The last block may have fewer. The first version has one block.
     pub pieces_per_block: usize,
-    /// The distance between vectors, once each is padded to whole pieces for the quadratic terms.
-    pub stride: usize,
     pub inner_rank: usize,
     /// Zero in the last round, which has no outer commitments.
     pub outer_rank: usize,
@@ -102,17 +92,12 @@ pub struct Round {
 impl Round {
     /// A last round with pieces of `piece_len`, if one is secure.
     pub fn last(shape: Shape, piece_len: usize) -> Option<Self> {
-        let stride = match shape.quadratic {
-            true => shape.rank.next_multiple_of(piece_len),
-            false => shape.rank,
-        };
-        let pieces = (shape.vectors * stride + shape.tail).div_ceil(piece_len);
+        let pieces = shape.elements().div_ceil(piece_len);
         let mut round = Self {
             shape,
             pieces,
             piece_len,
             pieces_per_block: pieces,
-            stride,
             inner_rank: 0,
             outer_rank: 0,
             opening_digits: Digits::WHOLE,
@@ -176,7 +161,6 @@ impl Round {
             vectors: self.opening_digits.count,
             rank: self.piece_len,
             tail: (self.commitment_len() + self.pairs()) * self.residue_digits.count,
-            quadratic: self.shape.quadratic,
             norm: self.next_norm,
             projection_norm: PROJECTION_FACTOR * self.next_norm,
         }
@@ -187,9 +171,9 @@ impl Round {
         self.pieces * (self.pieces + 1) / 2
     }
 
-    /// The inner commitments, then any quadratic garbage.
+    /// The elements of the inner commitments.
     pub fn commitment_len(&self) -> usize {
-        self.pieces * self.inner_rank + usize::from(self.shape.quadratic) * self.pairs()
+        self.pieces * self.inner_rank
     }
 
     pub fn projection_code(&self) -> Rice {
@@ -228,46 +212,6 @@ impl Round {
     pub fn padded_len(&self) -> usize {
         self.pieces * self.piece_len
     }
-
-    pub fn place(&self, padded_index: usize) -> Place {
-        let Shape { vectors, rank, .. } = self.shape;
-        let vector = (padded_index / self.stride).min(vectors);
-        let end = match vector < vectors {
-            true => (vector + 1) * rank,
-            false => self.shape.elements(),
-        };
-        match padded_index - vector * (self.stride - rank) {
-            index if index < end => Place::Witness(index),
-            _ => Place::Padding(padded_index - end),
-        }
-    }
-
-    /// Where element `index` of what is projected stands in the padded witness.
-    pub fn padded_index(&self, index: usize) -> usize {
-        let vectors_before = (index / self.shape.rank).min(self.shape.vectors);
-        index + vectors_before * (self.stride - self.shape.rank)
-    }
-
-    /// Undoes [`padded_index`](Self::padded_index).
-    pub fn projected_index(&self, padded_index: usize) -> Option<usize> {
-        match (self.shape.version, self.place(padded_index)) {
-            (Version::One, Place::Witness(index)) => Some(index),
-            (Version::One, Place::Padding(_)) => None,
-            (Version::Two, _) => Some(padded_index),
-        }
-    }
-
-    /// Turns weights on products of vectors into weights on products of their pieces.
-    pub fn over_pieces(&self, weights: &[Element]) -> Vec<Element> {
-        let mut spread = vec![Element::ZERO; usize::from(self.shape.quadratic) * self.pairs()];
-        let per_vector = self.stride / self.piece_len;
-        for ((u, v), &weight) in pairs(self.shape.vectors).zip(weights) {
-            for piece in 0..per_vector {
-                spread[pair_index(u * per_vector + piece, v * per_vector + piece)] = weight;
-            }
-        }
-        spread
-    }
 }
 
 fn with_margin(norm: u128) -> u128 {
@@ -277,9 +221,4 @@ fn with_margin(norm: u128) -> u128 {
 /// The pairs `i ≤ j` below `count`, in the order in which garbage is held.
 pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(|j| (0..=j).map(move |i| (i, j)))
-}
-
-/// Where [`pairs`] puts `i ≤ j`.
-pub fn pair_index(i: usize, j: usize) -> usize {
-    j * (j + 1) / 2 + i
 }

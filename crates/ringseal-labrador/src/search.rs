@@ -13,25 +13,15 @@ use crate::{
 const BEAM_WIDTH: usize = 2;
 const RESIDUE_DIGIT_BITS: [u32; 8] = [3, 4, 5, 6, 7, 8, 10, 12];
 
-/// The pieces that the search may cut a witness into, if it has a quadratic term.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Cuts {
-    /// None longer than a vector. A long tail beside short vectors then has too many to recurse.
-    Narrow,
-    /// Longer ones too, each with one vector and padding, or with a part of the tail.
-    Wide,
-}
-
 impl Plan {
     /// `None` if the norm is too large for the modulus.
-    pub fn search(shape: Shape, cuts: Cuts) -> Option<Self> {
+    pub fn search(shape: Shape) -> Option<Self> {
         let mut best = Self {
-            rounds: vec![cheapest_last_round(shape, cuts)?],
+            rounds: vec![cheapest_last_round(shape)?],
         };
         let mut beam = vec![best.clone()];
         loop {
-            let mut longer: Vec<Self> =
-                beam.iter().flat_map(|plan| plan.extensions(cuts)).collect();
+            let mut longer: Vec<Self> = beam.iter().flat_map(Self::extensions).collect();
             // The sort is stable, so ties fall the same way everywhere.
             longer.sort_by_cached_key(Self::proof_len);
             match longer.first() {
@@ -50,13 +40,13 @@ impl Plan {
     }
 
     /// The plans that recurse once more where this one ends.
-    fn extensions(&self, cuts: Cuts) -> impl Iterator<Item = Self> {
+    fn extensions(&self) -> impl Iterator<Item = Self> {
         let earlier = &self.rounds[..self.rounds.len() - 1];
         let shape = self.rounds[earlier.len()].shape;
-        last_rounds(shape, cuts)
+        last_rounds(shape)
             .flat_map(recursions)
             .filter_map(move |round| {
-                let last = cheapest_last_round(round.next_shape(), cuts)?;
+                let last = cheapest_last_round(round.next_shape())?;
                 Some(Self {
                     rounds: [earlier, &[round, last]].concat(),
                 })
@@ -65,22 +55,15 @@ impl Plan {
 }
 
 /// A last round for each way of cutting the witness, from the fewest pieces to the most.
-fn last_rounds(shape: Shape, cuts: Cuts) -> impl Iterator<Item = Round> {
-    let cut_evenly = |len: usize| (1..=MAX_PIECES).map(move |parts| len.div_ceil(parts));
-    let wide = cut_evenly(shape.tail)
-        .filter(move |&len| shape.quadratic && cuts == Cuts::Wide && len > shape.rank);
-    let narrow = cut_evenly(match shape.quadratic {
-        true => shape.rank,
-        false => shape.elements(),
-    });
-    wide.chain(narrow)
+fn last_rounds(shape: Shape) -> impl Iterator<Item = Round> {
+    (1..=MAX_PIECES)
+        .map(move |parts| shape.elements().div_ceil(parts))
         .filter_map(move |piece_len| Round::last(shape, piece_len))
-        .filter(|round| round.pieces <= MAX_PIECES)
 }
 
 /// Lengths fall and then rise with the number of pieces, so the search stops well past the least.
-fn cheapest_last_round(shape: Shape, cuts: Cuts) -> Option<Round> {
-    let mut rounds = last_rounds(shape, cuts).map(|round| (round.byte_len(), round));
+fn cheapest_last_round(shape: Shape) -> Option<Round> {
+    let mut rounds = last_rounds(shape).map(|round| (round.byte_len(), round));
     let mut best = rounds.next()?;
     for (len, round) in rounds {
         if len < best.0 {

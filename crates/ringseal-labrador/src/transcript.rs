@@ -146,10 +146,10 @@ impl<'a> Receiver<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{field::MODULUS, round::Shape, search::Cuts};
+    use crate::{field::MODULUS, round::Shape};
 
     fn transcript(statement: u8, norm: u128) -> Transcript {
-        let plan = Plan::search(Shape::new(1, 1, false, norm), Cuts::Narrow).unwrap();
+        let plan = Plan::search(Shape::new(1, 1, norm)).unwrap();
         Transcript::new(&[statement; 32], &plan)
     }
 

@@ -6,12 +6,13 @@ use std::array;
 use crate::{
     Invalid,
     aggregated::Aggregated,
-    aggregation::{LIFTS, Lifts},
+    aggregation::Lifts,
     amortised::Amortised,
     challenge::challenges,
     coins::Coins,
     commitment::CommitmentKey,
     field::Zq,
+    lanes::LIFTS,
     plan::Plan,
     projection::Projection,
     relation::Relation,
@@ -54,7 +55,7 @@ pub fn verify<R: Relation>(
     let witness: Vec<_> = opening.chain(last.commitments.concat()).collect();
     let equation = left.combine_whole(&mut last_coins);
     equation
-        .holds(&last.round.next_shape(), &witness)
+        .holds(&witness)
         .then_some(())
         .ok_or(Invalid::Equation)
 }

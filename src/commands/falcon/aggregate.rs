@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use ringseal_core::{FileName, Warning, WarningCode, counted};
-use ringseal_falcon::{HashedMessage, PublicKey, Signature, Version};
+use ringseal_falcon::{HashedMessage, PublicKey, Signature};
 use serde_json::json;
 
 use super::{
-    files::{self, ensure_room, failure, parse_version, signature_of},
+    files::{self, ensure_room, failure, signature_of},
     list::{Entry, List},
     verify::{check, reason},
 };
@@ -40,9 +40,6 @@ pub struct Aggregate {
     /// Where to write the aggregate, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The format to write: 2, or 1 for a verifier that knows no other. 1 is much slower to verify
-    #[arg(long, value_name = "N", default_value = "2", value_parser = parse_version)]
-    format_version: Version,
     /// Replace an existing file
     #[arg(long)]
     force: bool,
@@ -56,8 +53,7 @@ impl Aggregate {
             cx.console.yield_stdout()?;
         }
         let list = List::read(cx, &self.list)?;
-        let memory =
-            || ringseal_falcon::Aggregate::memory_to_prove(self.format_version, list.len());
+        let memory = || ringseal_falcon::Aggregate::memory_to_prove(list.len());
         ensure_room(threads::pool().install(memory))?;
         let signed = match read_signed(cx, &list, is_dash(&self.output)) {
             Ok(signed) => signed,
@@ -67,7 +63,7 @@ impl Aggregate {
         let aggregate = {
             let _progress = cx.console.progress("proving", 0);
             threads::pool()
-                .install(|| ringseal_falcon::Aggregate::prove_as(self.format_version, &signed))
+                .install(|| ringseal_falcon::Aggregate::prove(&signed))
                 .map_err(failure)?
         };
 

@@ -6,17 +6,16 @@ use std::array;
 use rayon::prelude::*;
 use ringseal_labrador::{
     Invalid,
-    internal::{Coins, Receiver, Sender, Zq, vectorised},
+    internal::{Coins, Receiver, Zq, vectorised},
 };
 
-use super::{Coefficients, Forms, Sums};
+use super::{Coefficients, Forms, Instance, Sums};
 use crate::{
     DEGREE, MODULUS,
     dodecic::{self, Dodecic, Planes, ZEROS},
     ntt::Transformed,
     polynomial::{centred, conjugate, reduce},
-    proof::Claim,
-    witness::{Layout, Witness},
+    witness::Layout,
 };
 
 /// A false equation survives one combination with chance `2/p`.
@@ -43,10 +42,10 @@ impl Combinations {
     }
 
     /// `γ·ρ` on `s1`, and `γ·ρ·h(X⁻¹)` on `s2`.
-    fn into_forms<'a>(self, claims: &'a [Claim<'a>]) -> Forms<'a> {
+    fn into_forms<'a>(self, instances: &'a [Instance<'a>]) -> Forms<'a> {
         let rho_transformed = self.rho.each_ref().map(Transformed::of_centred);
         let of_row = move |row: usize, [on_s1, on_s2]: &mut Coefficients| {
-            let key = conjugate(&claims[row].0.polynomial().map(centred));
+            let key = conjugate(&instances[row].0.polynomial().map(centred));
             let key = Transformed::of_centred(&key);
             for (k, gamma) in self.gamma[row].map(i32::from).into_iter().enumerate() {
                 let product = key.clone().times(&rho_transformed[k]).coefficients();
@@ -68,8 +67,8 @@ impl Combinations {
     }
 
     /// What the combinations come to modulo `p`, side by side.
-    fn targets(&self, claims: &[Claim<'_>]) -> Dodecic {
-        let terms = claims.par_iter().zip(&self.gamma);
+    fn targets(&self, instances: &[Instance<'_>]) -> Dodecic {
+        let terms = instances.par_iter().zip(&self.gamma);
         let terms = terms.map(|((_, message), gamma)| {
             let mut terms = dodecic::weigh(&self.rho, &message.point.map(i32::from));
             for (term, &gamma) in terms.0.iter_mut().zip(gamma) {
@@ -81,20 +80,27 @@ impl Combinations {
     }
 }
 
-/// Returns the sums, which are yet to be sent.
-pub fn prove<'a>(claims: &'a [Claim<'a>], witness: &Witness, sender: &mut Sender) -> Sums<'a> {
-    let combinations = Combinations::draw(claims.len(), sender.transcript.coins());
-    combinations.into_forms(claims).sums(witness)
+/// For the cheats that test [`verify`]. Returns the sums, which are yet to be sent.
+#[cfg(test)]
+pub fn prove<'a>(
+    instances: &'a [Instance<'a>],
+    witness: &crate::witness::Witness,
+    sender: &mut ringseal_labrador::internal::Sender,
+) -> Sums<'a> {
+    let combinations = Combinations::draw(instances.len(), sender.transcript.coins());
+    combinations.into_forms(instances).sums(witness)
 }
 
 pub fn verify<'a>(
-    claims: &'a [Claim<'a>],
+    instances: &'a [Instance<'a>],
     layout: Layout,
     receiver: &mut Receiver<'_>,
 ) -> Result<Sums<'a>, Invalid> {
-    let combinations = Combinations::draw(claims.len(), receiver.transcript.coins());
-    let targets = combinations.targets(claims);
-    let sums = combinations.into_forms(claims).receive(layout, receiver)?;
+    let combinations = Combinations::draw(instances.len(), receiver.transcript.coins());
+    let targets = combinations.targets(instances);
+    let sums = combinations
+        .into_forms(instances)
+        .receive(layout, receiver)?;
     let holds = sums.modulo_p().eq([targets]);
     holds.then_some(sums).ok_or(Invalid::Equation)
 }

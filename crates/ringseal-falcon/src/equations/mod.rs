@@ -13,10 +13,14 @@ use ringseal_labrador::{
 };
 
 use crate::{
+    HashedMessage, PublicKey,
     dodecic::{COORDINATES, Dodecic, Planes, ZEROS},
     polynomial::{dot, reduce_wide},
     witness::{Layout, Witness},
 };
+
+/// What one equation is about: a key, and the message that it is said to have signed.
+pub type Instance<'a> = (&'a PublicKey, &'a HashedMessage);
 
 /// What each sum multiplies a row's `s1` and `s2` by: a plane for each sum, and then zeros.
 pub type Coefficients = [Planes; 2];

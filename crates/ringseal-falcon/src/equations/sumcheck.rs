@@ -12,13 +12,12 @@ use ringseal_labrador::{
     internal::{Receiver, Transcript, Zq},
 };
 
-use super::{Coefficients, Forms, Sums};
+use super::{Coefficients, Forms, Instance, Sums};
 use crate::{
     DEGREE,
     dodecic::{self, COORDINATES, Dodecic, Planes, ZEROS},
     ntt::Transformed,
     polynomial::{Residues, centred, conjugate, for_each_mix, reduce_wide},
-    proof::Claim,
     sumcheck::{self, Field, by_block, evaluation_weights, steps_to_fold},
     witness::Layout,
 };
@@ -52,7 +51,7 @@ struct Folding {
     rows: Vec<Dodecic>,
     blocks: Vec<Dodecic>,
     /// Their products, for the rows that hold a signature.
-    claims: Vec<Dodecic>,
+    instances: Vec<Dodecic>,
 }
 
 impl Folding {
@@ -60,23 +59,29 @@ impl Folding {
         let (rows, blocks) = point.split_at(steps_to_fold(layout.block_rows));
         let rows = evaluation_weights(rows, layout.block_rows);
         let blocks = evaluation_weights(blocks, layout.blocks);
-        let claims = by_block(&blocks, &rows).take(layout.count).collect();
+        let instances = by_block(&blocks, &rows).take(layout.count).collect();
         Self {
             rows,
             blocks,
-            claims,
+            instances,
         }
     }
 
-    /// The weighted sum of a polynomial of each claim.
-    fn fold(&self, claims: &[Claim<'_>], polynomial: fn(&Claim<'_>) -> Residues) -> Planes {
-        let batches = claims.par_chunks(BATCH).zip(self.claims.par_chunks(BATCH));
+    /// The weighted sum of a polynomial of each instance.
+    fn fold(
+        &self,
+        instances: &[Instance<'_>],
+        polynomial: fn(&Instance<'_>) -> Residues,
+    ) -> Planes {
+        let batches = instances
+            .par_chunks(BATCH)
+            .zip(self.instances.par_chunks(BATCH));
         let zeros = || vec![[0i64; DEGREE]; COORDINATES];
         let sums = batches.with_min_len(16).fold(zeros, |mut sums, batch| {
             let mut matrix = [[0; BATCH]; COORDINATES];
             let mut polynomials = [[0; DEGREE]; BATCH];
-            for (index, (claim, weight)) in std::iter::zip(batch.0, batch.1).enumerate() {
-                polynomials[index] = polynomial(claim).map(u16::cast_signed);
+            for (index, (instance, weight)) in std::iter::zip(batch.0, batch.1).enumerate() {
+                polynomials[index] = polynomial(instance).map(u16::cast_signed);
                 for (row, coordinate) in matrix.iter_mut().zip(weight.0) {
                     row[index] = coordinate;
                 }
@@ -101,8 +106,8 @@ impl Folding {
 
     /// The coordinates of a row's weight times `ρ` on `s1`, and times `ρ·h̃(X⁻¹)` on `s2`, where `h̃`
     /// is the folded key.
-    fn forms(&self, rho: &Planes, claims: &[Claim<'_>]) -> Forms<'static> {
-        let key = self.fold(claims, |(key, _)| key.polynomial());
+    fn forms(&self, rho: &Planes, instances: &[Instance<'_>]) -> Forms<'static> {
+        let key = self.fold(instances, |(key, _)| key.polynomial());
         let product = dodecic::products(&values(rho), &values(&conjugates(&key)));
         let product = product.map(|plane| Transformed::from_values(&plane).coefficients());
         let on_halves = Box::new([*rho, product.map(|plane| plane.map(centred))]);
@@ -130,19 +135,19 @@ fn values(polynomial: &Planes) -> Planes {
 }
 
 pub fn verify(
-    claims: &[Claim<'_>],
+    instances: &[Instance<'_>],
     layout: Layout,
     receiver: &mut Receiver<'_>,
 ) -> Result<Sums<'static>, Invalid> {
     let (rho, ratios) = draw(layout, &mut receiver.transcript);
     let (point, claim) = sumcheck::verify_steps(Dodecic::default(), &ratios, receiver)?;
     let folding = Folding::new(layout, &point);
-    let sums = folding.forms(&rho, claims).receive(layout, receiver)?;
+    let sums = folding.forms(&rho, instances).receive(layout, receiver)?;
 
     // ⟨ρ, s̃1 + h̃·s̃2⟩ − ⟨ρ, t̃⟩ must be the last claim.
     let blocks = sums.modulo_p().zip(&folding.blocks);
     let signatures = sumcheck::sum(blocks.map(|(sum, &weight)| weight * sum));
-    let point = folding.fold(claims, |(_, message)| message.point);
+    let point = folding.fold(instances, |(_, message)| message.point);
     let holds = signatures - dodecic::inner_product(&rho, &point) == claim;
     holds.then_some(sums).ok_or(Invalid::Equation)
 }

@@ -6,7 +6,7 @@ use super::{
     solutions::{KEYS, Solution},
     *,
 };
-use crate::witness::four_squares;
+use crate::{Aggregate, HashedMessage, witness::four_squares};
 
 const VERSIONS: [Version; 2] = [Version::V1, Version::V2];
 const BOUND: u64 = NORM_BOUND as u64;
@@ -26,10 +26,10 @@ fn solutions(odd_norm: u64) -> Vec<Solution> {
 }
 
 fn statement(version: Version, solutions: &[Solution]) -> Statement<'_> {
-    let claims = solutions
+    let instances = solutions
         .iter()
         .map(|solution| (&KEYS[0], &solution.message));
-    Statement::new(version, claims.collect())
+    Statement::new(version, instances.collect())
 }
 
 fn witness(solutions: &[Solution], statement: &Statement<'_>) -> Witness {
@@ -304,7 +304,7 @@ fn a_signature_counts_only_under_the_key_of_its_own_row() {
     let solutions = solutions(BOUND);
     for row in [0, BLOCK_ROWS - 1, BLOCK_ROWS, COUNT - 1] {
         let mut statement = statement(Version::V2, &solutions);
-        statement.claims[row].0 = &KEYS[1];
+        statement.instances[row].0 = &KEYS[1];
         assert!(!equations_pass(&statement, &solutions, None), "{row}");
     }
 }
@@ -374,7 +374,7 @@ fn the_transcript_binds_each_key_salt_and_point_in_order() {
     let [key, other_key] = &*KEYS;
     for (version, before) in VERSIONS.into_iter().zip([1, 40]) {
         let digest =
-            |last: &[Claim<'_>]| digest(version, &[&vec![(key, &first); before], last].concat());
+            |last: &[Instance<'_>]| digest(version, &[&vec![(key, &first); before], last].concat());
         let original = digest(&[(key, &first), (key, &second)]);
         for changed in [
             (other_key, &second),

@@ -9,10 +9,9 @@ use super::{Folding, conjugates, draw, values};
 use crate::{
     DEGREE, MODULUS,
     dodecic::{self, Dodecic, Planes, ZEROS},
-    equations::Sums,
+    equations::{Instance, Sums},
     ntt::Transformed,
     polynomial::reduce,
-    proof::Claim,
     sumcheck::{self, Field, add_messages, steps_to_fold, weights},
     witness::{Row, Witness},
 };
@@ -20,7 +19,7 @@ use crate::{
 /// A constant term is the sum of a polynomial's values times this.
 const INVERSE_DEGREE: i32 = -((MODULUS as i32 - 1) / DEGREE as i32);
 
-/// `⟨ρ, s1 + h·s2 − t⟩`, as `linear + ⟨key, s2⟩`. Each part is linear in the row or in its claim.
+/// `⟨ρ, s1 + h·s2 − t⟩`, as `linear + ⟨key, s2⟩`. Each part is linear in the row or in its instance.
 #[derive(Clone)]
 struct Equation {
     /// `⟨ρ, s1 − t⟩`.
@@ -37,9 +36,9 @@ impl Equation {
         }
     }
 
-    /// `weights` are the values of `ρ(X⁻¹)/512`. A row with no claim has zero for its key and point.
-    fn new(rho: &Planes, weights: &Planes, claim: Option<&Claim<'_>>, row: &Row) -> Self {
-        let (h, t) = claim.map_or(([0; DEGREE], [0; DEGREE]), |(key, message)| {
+    /// `weights` are the values of `ρ(X⁻¹)/512`. A row with no instance has zero for its key and point.
+    fn new(rho: &Planes, weights: &Planes, instance: Option<&Instance<'_>>, row: &Row) -> Self {
+        let (h, t) = instance.map_or(([0; DEGREE], [0; DEGREE]), |(key, message)| {
             (key.polynomial(), message.point)
         });
         let mut equation = Self::zero();
@@ -132,7 +131,7 @@ impl Tables<'_> {
 }
 
 /// Returns the sums, which are yet to be sent.
-pub fn prove(claims: &[Claim<'_>], witness: &Witness, sender: &mut Sender) -> Sums<'static> {
+pub fn prove(instances: &[Instance<'_>], witness: &Witness, sender: &mut Sender) -> Sums<'static> {
     let layout = witness.layout;
     let (rho, ratios) = draw(layout, &mut sender.transcript);
     let on_values = values(&conjugates(&rho))
@@ -156,7 +155,7 @@ pub fn prove(claims: &[Claim<'_>], witness: &Witness, sender: &mut Sender) -> Su
                 None => Cow::Owned(Equation::new(
                     &rho,
                     &on_values,
-                    claims.get(index),
+                    instances.get(index),
                     rows[index],
                 )),
             };
@@ -165,6 +164,6 @@ pub fn prove(claims: &[Claim<'_>], witness: &Witness, sender: &mut Sender) -> Su
             folded = halves;
         }
     }
-    let forms = Folding::new(layout, &point).forms(&rho, claims);
+    let forms = Folding::new(layout, &point).forms(&rho, instances);
     forms.sums(witness)
 }

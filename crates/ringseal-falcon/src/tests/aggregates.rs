@@ -1,25 +1,24 @@
-//! Aggregates through the public API, over five signatures that PQClean made once.
+//! Aggregates over five signatures that PQClean made once.
 //!
-//! The files in `frozen/` must verify for ever. Never make them again.
+//! The files in `tests/frozen/` must verify for ever. Never make them again.
 
 use std::{env, process::Command};
 
 use rayon::{ThreadPoolBuilder, prelude::*};
-use ringseal_falcon::{
-    Aggregate, Error, HashedMessage, Invalid, PublicKey, Salt, Signature, Version,
-};
 use ringseal_scheme::internal::SIMD_VARIABLE;
 
-const KEYS: &[u8] = include_bytes!("frozen/keys.bin");
-const SIGNATURES: &[u8] = include_bytes!("frozen/signatures.bin");
-const OF_ONE: &[u8] = include_bytes!("frozen/v2-1.aggregate");
-const OF_MANY: &[u8] = include_bytes!("frozen/v2-131.aggregate");
-const V1_OF_ONE: &[u8] = include_bytes!("frozen/v1-1.aggregate");
-const V1_OF_MANY: &[u8] = include_bytes!("frozen/v1-131.aggregate");
+use crate::{Aggregate, Error, HashedMessage, Invalid, PublicKey, Salt, Signature, Version};
+
+const KEYS: &[u8] = include_bytes!("../../tests/frozen/keys.bin");
+const SIGNATURES: &[u8] = include_bytes!("../../tests/frozen/signatures.bin");
+const OF_ONE: &[u8] = include_bytes!("../../tests/frozen/v2-1.aggregate");
+const OF_MANY: &[u8] = include_bytes!("../../tests/frozen/v2-131.aggregate");
+const V1_OF_ONE: &[u8] = include_bytes!("../../tests/frozen/v1-1.aggregate");
+const V1_OF_MANY: &[u8] = include_bytes!("../../tests/frozen/v1-131.aggregate");
 const MANY: usize = 131;
 const HEADER_LEN: usize = 13;
 
-fn claim(index: usize, salt: &Salt) -> (PublicKey, HashedMessage) {
+fn instance(index: usize, salt: &Salt) -> (PublicKey, HashedMessage) {
     let key = PublicKey::from_bytes(KEYS.chunks(PublicKey::LEN).nth(index % 5).unwrap()).unwrap();
     (
         key,
@@ -31,24 +30,24 @@ fn signed(count: usize) -> Vec<(PublicKey, HashedMessage, Signature)> {
     let signatures = SIGNATURES.chunks(666).cycle().take(count).enumerate();
     let entry = |(index, bytes)| {
         let signature = Signature::from_bytes(bytes).unwrap();
-        let (key, message) = claim(index, signature.salt());
+        let (key, message) = instance(index, signature.salt());
         (key, message, signature)
     };
     signatures.map(entry).collect()
 }
 
-fn claims(aggregate: &Aggregate) -> Vec<(PublicKey, HashedMessage)> {
+fn instances(aggregate: &Aggregate) -> Vec<(PublicKey, HashedMessage)> {
     aggregate
         .salts()
         .iter()
         .enumerate()
-        .map(|(index, salt)| claim(index, salt))
+        .map(|(index, salt)| instance(index, salt))
         .collect()
 }
 
 fn verify(file: &[u8]) -> Result<(), Invalid> {
     let aggregate = Aggregate::from_bytes(file).unwrap();
-    aggregate.verify(&claims(&aggregate))
+    aggregate.verify(&instances(&aggregate))
 }
 
 fn with_bit_flipped(file: &[u8], index: usize) -> Vec<u8> {
@@ -87,7 +86,10 @@ fn frozen_aggregates_verify_and_are_made_again() {
 #[test]
 fn the_portable_path_gives_the_same_bytes() {
     let output = Command::new(env::current_exe().unwrap())
-        .args(["--exact", "frozen_aggregates_verify_and_are_made_again"])
+        .args([
+            "--exact",
+            "tests::aggregates::frozen_aggregates_verify_and_are_made_again",
+        ])
         .env(SIMD_VARIABLE, "portable")
         .output()
         .unwrap();
@@ -126,9 +128,9 @@ fn every_plan_of_the_second_version_proves_its_least_and_greatest_counts() {
 
 #[test]
 fn repeated_keys_count_once() {
-    let claims = claims(&Aggregate::from_bytes(OF_MANY).unwrap());
+    let instances = instances(&Aggregate::from_bytes(OF_MANY).unwrap());
     assert_eq!(
-        PublicKey::count_distinct(claims.iter().map(|(key, _)| key)),
+        PublicKey::count_distinct(instances.iter().map(|(key, _)| key)),
         5
     );
 }
@@ -137,7 +139,7 @@ fn repeated_keys_count_once() {
 fn one_signature_many_times_over_verifies() {
     let aggregate = Aggregate::prove(&vec![signed(1).remove(0); 256]).unwrap();
     assert_eq!(
-        aggregate.verify(&vec![claim(0, &aggregate.salts()[0]); 256]),
+        aggregate.verify(&vec![instance(0, &aggregate.salts()[0]); 256]),
         Ok(())
     );
 }
@@ -148,25 +150,28 @@ fn another_key_message_salt_order_or_count_is_refused() {
     let last = MANY - 1;
     let salt = &aggregate.salts()[last];
     let verdict = |change: &dyn Fn(&mut Vec<_>)| {
-        let mut claims = claims(&aggregate);
-        change(&mut claims);
-        aggregate.verify(&claims)
+        let mut instances = instances(&aggregate);
+        change(&mut instances);
+        aggregate.verify(&instances)
     };
     assert_eq!(
-        verdict(&|claims| claims[last].0 = claim(1, salt).0),
+        verdict(&|instances| instances[last].0 = instance(1, salt).0),
         Err(Invalid::Proof)
     );
     assert_eq!(
-        verdict(&|claims| claims[last].1 = claim(1, salt).1),
+        verdict(&|instances| instances[last].1 = instance(1, salt).1),
         Err(Invalid::Proof)
     );
-    assert_eq!(verdict(&|claims| claims.swap(0, 1)), Err(Invalid::Salt));
     assert_eq!(
-        verdict(&|claims| claims.truncate(last)),
+        verdict(&|instances| instances.swap(0, 1)),
+        Err(Invalid::Salt)
+    );
+    assert_eq!(
+        verdict(&|instances| instances.truncate(last)),
         Err(Invalid::Count)
     );
     assert_eq!(
-        verdict(&|claims| claims.push(claim(0, salt))),
+        verdict(&|instances| instances.push(instance(0, salt))),
         Err(Invalid::Count)
     );
     assert_eq!(
@@ -174,10 +179,10 @@ fn another_key_message_salt_order_or_count_is_refused() {
         Err(Invalid::Proof)
     );
 
-    // The salts in the file move with the claims, so only the proof can tell.
+    // The salts in the file move with the instances, so only the proof can tell.
     let mut reordered = OF_MANY.to_vec();
     reordered[HEADER_LEN..][..2 * Salt::LEN].rotate_left(Salt::LEN);
-    let mut swapped = claims(&aggregate);
+    let mut swapped = instances(&aggregate);
     swapped.swap(0, 1);
     assert_eq!(
         Aggregate::from_bytes(&reordered).unwrap().verify(&swapped),

@@ -1,15 +1,19 @@
 //! Cheating provers in the second version, whose blocks share a projection. Each breaks one thing.
 
-use std::sync::LazyLock;
+use std::{array, sync::LazyLock};
 
-use super::*;
 use crate::{
-    lanes::Lanes,
+    Invalid,
+    coins::Coins,
+    field::Zq,
+    lanes::{LIFTS, Lanes},
+    plan::Plan,
     projection::ROWS,
     prover::{Conduct, HONEST, Step, prove},
-    relation::ConstantTerms,
-    ring::{Short, squared_norm},
+    relation::{ConstantTerms, Relation},
+    ring::{Element, Short, squared_norm},
     round::Shape,
+    verifier::verify,
 };
 
 const BLOCKS: usize = 5;
@@ -50,7 +54,6 @@ impl Relation for Totals {
         let weights: [Zq; LIFTS] = coins.residues();
         let add = move |_, lanes: &mut [Lanes]| lanes.iter_mut().for_each(|sum| sum.add(weights));
         ConstantTerms {
-            quadratic: Default::default(),
             linear: Box::new(add),
             values: (self
                 .0

@@ -2,7 +2,8 @@
 
 use pqcrypto_falcon::{falcon512, falconpadded512};
 use pqcrypto_traits::sign::{DetachedSignature, PublicKey as _, SecretKey as _};
-use ringseal_falcon::{Aggregate, Error, HashedMessage, Invalid, PublicKey, SecretKey, Signature};
+
+use crate::{Aggregate, Error, HashedMessage, Invalid, PublicKey, SecretKey, Signature};
 
 const MESSAGE: &[u8] = b"a message";
 
