@@ -1,5 +1,7 @@
 //! The challenge `c`: coefficients in `[−2, 2]`, `σ(c) = c`, operator norm at most 32.
 
+use std::hint::black_box;
+
 use shake::XofReader;
 
 use crate::{
@@ -75,7 +77,7 @@ pub fn challenge(seed: &[u8; 32]) -> Poly {
 
 #[inline(always)]
 pub fn has_small_norm(half: &[i32; HALF]) -> bool {
-    for row in &COSINES {
+    for row in black_box(&COSINES) {
         let mut embedding = 0;
         for j in 0..HALF {
             embedding += row[j] * half[j];

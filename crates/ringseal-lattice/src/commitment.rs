@@ -15,7 +15,7 @@ static SPECTRA: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"
 
 pub struct Matrices {
     shape: Shape,
-    a1: Matrix,
+    pub a1: Matrix,
     a2: Matrix,
     b: Matrix,
 }

@@ -85,6 +85,12 @@ impl Spectrum {
         conjugate
     }
 
+    /// Zero if the two are equal, in constant time.
+    pub fn difference(&self, other: &Self) -> i32 {
+        let [own, other] = [self, other].map(|all| all.0.as_flattened().as_flattened());
+        own.iter().zip(other).fold(0, |bits, (a, b)| bits | a ^ b)
+    }
+
     pub fn times(&self, other: &Self) -> Poly {
         dot(from_ref(self), from_ref(other))
     }

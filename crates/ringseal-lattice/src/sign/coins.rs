@@ -1,14 +1,10 @@
 //! The signer's randomness.
 
-use aes::Aes256Enc;
-use ctr::{
-    Ctr32LE,
-    cipher::{KeyIvInit, StreamCipher},
-};
 use ringseal_scheme::internal::Seed;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::Zeroizing;
 
+use super::{stream::Stream, tables};
 use crate::{algebra::Poly, hash::digest, projection::packed, transcript::Stated, wiped::Wiped};
 
 /// What all of a signing's coins come from. It is unpredictable if the seed or the fresh bytes are.
@@ -16,13 +12,17 @@ pub struct Source(Zeroizing<[u8; 32]>);
 
 impl Source {
     /// It takes `w` because a fault can turn that into another valid witness, which must not get
-    /// the same `r`.
+    /// the same `r`. Nor must a signing with damaged tables.
     pub fn new(seed: &Seed, fresh: &[u8; 32], statement: &Stated, witness: &[Poly]) -> Self {
         let bits = packed(witness);
         let bits = Wiped::from_fn(bits.len(), |i| bits[i].to_le_bytes());
+        let mut fresh = Zeroizing::new(*fresh);
+        for (byte, damage) in fresh.iter_mut().zip(tables::damage().to_le_bytes()) {
+            *byte ^= damage;
+        }
         let parts = [
             seed.expose(),
-            fresh,
+            &*fresh,
             statement.as_bytes(),
             bits.as_flattened(),
         ];
@@ -46,32 +46,5 @@ impl Source {
         #[cfg(test)]
         let key = crate::testing::struck("step key", key);
         Stream::new(&key, attempt)
-    }
-}
-
-/// AES-256 in counter mode. A block is a counter of 32 bits, then the number of the try.
-pub struct Stream(Ctr32LE<Aes256Enc>);
-
-impl Stream {
-    pub fn new(key: &[u8; 32], attempt: usize) -> Self {
-        let mut nonce = [0; 16];
-        nonce[8..].copy_from_slice(&(attempt as u64).to_le_bytes());
-        Self(Ctr32LE::new(key.into(), &nonce.into()))
-    }
-
-    pub fn fill(&mut self, words: &mut [u64]) {
-        self.0.write_keystream(bytemuck::cast_slice_mut(words));
-        for word in words {
-            *word = u64::from_le(*word);
-        }
-    }
-
-    /// For a rejection test.
-    pub fn word(&mut self) -> u64 {
-        let mut word = [0];
-        self.fill(&mut word);
-        #[cfg(test)]
-        crate::testing::strike("rejection test", &mut word[0]);
-        word[0]
     }
 }

@@ -1,5 +1,7 @@
 //! `exp(−n / 2s²)` in fixed point and constant time.
 
+use ringseal_scheme::internal::Checksum;
+
 /// Probabilities are multiples of 2^-60.
 pub const PROBABILITY_BITS: u32 = 60;
 pub const ONE: u64 = 1 << PROBABILITY_BITS;
@@ -34,7 +36,7 @@ pub struct Weight {
     /// Moves `n` to the top of 32 bits, where it is an exact fraction.
     shift: u32,
     /// [`TERMS`], as a polynomial in that fraction.
-    terms: [u64; TERMS.len()],
+    pub terms: [u64; TERMS.len()],
 }
 
 impl Weight {
@@ -57,6 +59,12 @@ impl Weight {
             shift: 32 - bits,
             terms,
         }
+    }
+
+    pub fn add_to(&self, checksum: &mut Checksum) {
+        checksum.update(&self.twice_variance.to_le_bytes());
+        checksum.update(&self.shift.to_le_bytes());
+        checksum.update(self.terms.map(u64::to_le_bytes).as_flattened());
     }
 
     /// Within a relative 2^-54 of `exp(−n / 2s²)` for each `n` that the sampler can ask for, and

@@ -9,11 +9,13 @@
 //! The two comparisons need more random bits than a candidate has of its own. The further ones
 //! matter with probability 2^-51, so the candidates of a batch share them.
 
+use std::hint::black_box;
+
 use ringseal_scheme::internal::declassify;
 
 use super::{
-    coins::Stream,
     exp::{PROBABILITY_BITS, Weight, is_below},
+    stream::Stream,
     tails,
 };
 use crate::{
@@ -42,8 +44,9 @@ pub struct Gaussian {
     pub weight: Weight,
 }
 
-pub const RESPONSE: Gaussian = Gaussian::new(RESPONSE_DEVIATION, 4, &tails::DEVIATION_4);
-pub const PROJECTION: Gaussian = Gaussian::new(PROJECTION_DEVIATION, 5, &tails::DEVIATION_5);
+// Statics, and read through `black_box`, so that the copy in use is the one that `tables.rs` checks.
+pub static RESPONSE: Gaussian = Gaussian::new(RESPONSE_DEVIATION, 4, &tails::DEVIATION_4);
+pub static PROJECTION: Gaussian = Gaussian::new(PROJECTION_DEVIATION, 5, &tails::DEVIATION_5);
 
 pub struct Candidates {
     pub values: [i32; BATCH],
@@ -68,7 +71,7 @@ impl Gaussian {
         let (mut words, mut filled) = ([0; BATCH_WORDS], 0);
         while filled < polys * DEGREE {
             coins.fill(&mut words);
-            let mut batch = self.candidates(Backend::active(), &words);
+            let mut batch = black_box(self).candidates(Backend::active(), &words);
             // Public: candidates are independent, so the pattern of drops says nothing of the
             // values that are kept.
             declassify(&mut batch.kept);

@@ -12,7 +12,9 @@ mod path;
 mod project;
 mod rejection;
 mod respond;
+mod stream;
 mod sum;
+mod tables;
 mod tails;
 #[cfg(test)]
 mod tests;
@@ -80,6 +82,12 @@ fn prove(
     let path = prover.fold(ring, &projected)?;
     let proof = prover.sum(&projected, &path).respond()?;
     prover.check_commitment(seed, fresh)?;
+    // Masks from a damaged table are not Gaussian, and would not hide the key under any coins.
+    if tables::damage() != 0 {
+        return Err(Error::Signing(
+            "the program is damaged, in memory or on disk",
+        ));
+    }
     release(ring, path.parents.as_ref(), statement, proof)
 }
 
@@ -125,7 +133,8 @@ impl Prover {
     fn check_commitment(&self, seed: &Seed, fresh: &[u8; 32]) -> Result<(), Error> {
         let coins = Source::new(seed, fresh, &self.stated, &self.witness.polys);
         let again = Commitment::draw(self.shape, &self.witness.polys, &coins);
-        let pairs = again.opening.iter().zip(&*self.commitment.opening);
+        let pairs = (again.opening.iter().zip(&*self.commitment.opening))
+            .chain(again.dropped.iter().zip(&*self.commitment.dropped));
         let difference = pairs.fold(0, |bits, (a, b)| {
             bits | witness::difference(&a.to_bytes(), &b.to_bytes())
         });

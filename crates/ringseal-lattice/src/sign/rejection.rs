@@ -1,5 +1,7 @@
 //! The rejection test, after which `z = y + v` says nothing about the secret shift `v`.
 
+use std::hint::black_box;
+
 use subtle::{Choice, ConditionallySelectable, ConstantTimeGreater};
 
 use super::{
@@ -16,7 +18,7 @@ impl Gaussian {
     pub fn keeps(&self, z: &[Poly], shift: &[Poly], word: u64) -> Choice {
         let excess = 2 * short_inner_product(z, shift) - short_inner_product(shift, shift);
         let uniform = word >> (64 - PROBABILITY_BITS);
-        Choice::from(is_below(uniform, self.probability(excess)) as u8)
+        Choice::from(is_below(uniform, black_box(self).probability(excess)) as u8)
     }
 
     /// It is held between `1/M²` and 1, a range that it all but never leaves.

@@ -4,6 +4,7 @@ use ringseal_scheme::{
     Error,
     internal::{declassified, declassify},
 };
+use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 use super::{Prover, commit::Image, first_accepted, gaussian::RESPONSE};
@@ -48,8 +49,26 @@ impl Responder<'_> {
     /// Step 5, and the encoding.
     pub fn respond(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
         let proof = first_accepted(|attempt, _| self.finish(self.try_masks(attempt)?))?;
+        if !self.copies_are_intact() {
+            return Err(Error::Signing(
+                "a copy of the commitment changed while it was in use",
+            ));
+        }
         let bytes = proof.encode(self.prover.shape);
         bytes.ok_or(Error::Signing("the new proof does not fit"))
+    }
+
+    /// Both runs of a try read these copies. Damage to that of `e` changes only which try is
+    /// accepted, so the proof would verify.
+    fn copies_are_intact(&self) -> bool {
+        let commitment = &self.prover.commitment;
+        let pairs = (commitment.opening.iter().zip(&*self.opening))
+            .chain(commitment.dropped.iter().zip(&*self.dropped));
+        let difference = pairs.fold(0, |bits, (poly, copy)| {
+            bits | poly.transform().difference(copy)
+        });
+        // Public: it is true but under a fault.
+        declassified(difference.ct_eq(&0).unwrap_u8()) == 1
     }
 
     /// Step 5, one try, as far as the rejection test.

@@ -3,7 +3,7 @@
 //! A table ends where the chance falls below 2^-96.
 //! The sampler's tests work each probability out again, to 256 bits.
 
-pub const DEVIATION_4: [u128; 45] = [
+pub static DEVIATION_4: [u128; 45] = [
     0x68c881df0d4a42e8172c61db57677652,
     0x5247e06d26659cf81673770acce05975,
     0x3dcac34546ab7c1fac2af91f1373f226,
@@ -51,7 +51,7 @@ pub const DEVIATION_4: [u128; 45] = [
     0x2829518ea,
 ];
 
-pub const DEVIATION_5: [u128; 56] = [
+pub static DEVIATION_5: [u128; 56] = [
     0x6d155ea6ecb90ef188f4491a78ba67dd,
     0x5a8aa145ea6715f5a5fa5527fc44ddd8,
     0x4914519de5600d65f58ca3fa275a8969,

@@ -10,18 +10,14 @@ use zeroize::Zeroizing;
 
 use super::{honest_prover, position_of, prover_at};
 use crate::{
-    algebra::{Packed, Poly},
+    algebra::{Packed, Poly, Spectrum},
     challenge::challenge,
     expand::uniform_row,
     params::{ARITY, CHECKS, CROSS_SLOT, FIRST_SELECTOR, KEY_BYTES, Shape},
     proof::Proof,
     sign::{
-        Prover,
-        coins::{Source, Stream},
-        gaussian::RESPONSE,
-        parents::Parents,
-        sign_with,
-        witness::Witness,
+        MAX_TRIES, Prover, coins::Source, gaussian::RESPONSE, parents::Parents, sign_with,
+        stream::Stream, witness::Witness,
     },
     testing::{fixed_proof, ring, seed, statement, streamed},
     tests::verify,
@@ -195,6 +191,46 @@ fn coins_or_a_witness_that_change_after_step_1_fail_its_second_run() {
     assert!(check(|p| p.witness.polys[FIRST_SELECTOR].0.rotate_right(1)).is_err());
     // The last polynomial belongs to `e`, which then enters only the rejection test.
     assert!(check(|p| p.commitment.opening.last_mut().unwrap().0[0] ^= 2).is_err());
+    assert!(check(|p| p.commitment.dropped[3].0[9] ^= 1).is_err());
+}
+
+#[test]
+fn a_damaged_copy_that_both_runs_of_step_5_read_gives_no_proof() {
+    let ring = ring(0..3);
+    let mut prover = honest_prover(&ring);
+    let projected = prover.project().unwrap();
+    let path = prover.fold(&ring, &projected).unwrap();
+    let flip = |spectrum: &mut Spectrum, at: usize| bytemuck::bytes_of_mut(spectrum)[at] ^= 1;
+    // These bytes belong to the third prime, which no short product reads, and so leave tries to accept.
+    for damage in 0..2 {
+        let mut responder = prover.sum(&projected, &path);
+        let copy = [&mut responder.opening, &mut responder.dropped]
+            .into_iter()
+            .nth(damage);
+        flip(copy.unwrap().last_mut().unwrap(), 1100);
+        assert!(
+            responder
+                .respond()
+                .unwrap_err()
+                .to_string()
+                .contains("a copy")
+        );
+    }
+
+    // Damage to the first prime's part of `e` often gives a second valid proof under the same `r`.
+    let mut second_proofs = 0;
+    for fresh in 0..8 {
+        prover.coins = Source::new(&seed(0), &[fresh; 32], &prover.stated, &[]);
+        let mut responder = prover.sum(&projected, &path);
+        let clean = responder.respond().unwrap();
+        flip(responder.opening.last_mut().unwrap(), 0);
+        let unchecked = (0..MAX_TRIES).find_map(|n| responder.finish(responder.try_masks(n)?));
+        let unchecked = unchecked.unwrap().encode(prover.shape).unwrap();
+        let is_valid = verify(&ring, &statement(), &unchecked).is_ok();
+        second_proofs += usize::from(is_valid && unchecked != clean);
+        assert!(responder.respond().is_err());
+    }
+    assert!(second_proofs > 0);
 }
 
 fn nudge_mask(masks: &mut Wiped<i32>) {

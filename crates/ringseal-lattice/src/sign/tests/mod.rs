@@ -4,6 +4,7 @@ mod cheating;
 mod faults;
 mod hiding;
 mod sampler;
+mod tables;
 
 use ringseal_scheme::{
     Error, MessageDigest,

@@ -5,14 +5,14 @@ use num_bigint::BigInt;
 use crate::{
     algebra::field,
     sign::{
-        coins::Stream,
         exp::{ONE, PROBABILITY_BITS},
         gaussian::{BATCH, BATCH_WORDS, FINE_BITS, Gaussian, OWN_BITS, PROJECTION, RESPONSE},
+        stream::Stream,
     },
     testing::backends,
 };
 
-const SAMPLERS: [(Gaussian, u64); 2] = [(RESPONSE, 16384), (PROJECTION, 5120)];
+static SAMPLERS: [(&Gaussian, u64); 2] = [(&RESPONSE, 16384), (&PROJECTION, 5120)];
 const FRACTION_BITS: usize = 256;
 
 fn coins() -> Stream {
