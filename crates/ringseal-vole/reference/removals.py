@@ -84,6 +84,8 @@ REMOVALS = {
     "statement-coins": (COINS, ("sign.rs", "[witness, self.fresh, &mu]", "[witness, self.fresh]")),
     "smallest-counter": ("the_counter_is_the_smallest", ("engine/prove.rs", "draws(0)", "draws(1).step_by(2)")),
     "own-check": ("a_spoilt_proof", ("sign.rs", 'Err(Error::Signing("the proof failed its own check"))', "Ok(proof.to_vec())")),
+    "same-witness": ("a_selector_that_changes", ("engine/tree.rs", "root.0.ct_eq(&self.nodes[0].0)", "root.0.ct_eq(&root.0)")),
+    "closed-nodes": ("a_closed_node", ("engine/tree.rs", "same &= ", "same |= same & ")),
     "first-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let key", "let key")),
     "last-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let verifying", "let verifying")),
     "stack-wiping": (MEMORY, ("internal.rs", "seam::with_wiped_stack::<WIPED_STACK, T>(work)", "work()")),

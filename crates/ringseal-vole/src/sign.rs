@@ -8,7 +8,10 @@ use ringseal_scheme::{
 use crate::{
     backend::{Task, Vector},
     block::Block,
-    engine::prove::{Bound, Coins, Committed},
+    engine::{
+        challenge::Choice,
+        prove::{Bound, Coins, Committed},
+    },
     fold::{self, Fold, Keys},
     key::{self, Bytes, Key},
     params::Kind,
@@ -43,10 +46,13 @@ impl Task for Signing<'_> {
             tag: &tag,
         };
         let (mu, coins) = self.coins(&witness, &tag);
+        #[cfg(test)]
+        let witness = ringseal_scheme::internal::testing::struck("witness", witness);
         let bound = Committed::new::<V>(self.kind.shape(), coins).bind::<V>(&mu, witness);
         let polynomial = self.polynomial::<V>(&bound, &relation)?;
         let answered = bound.answer(&polynomial);
         let draw = answered.grind().ok_or(Error::Signing("no counter works"))?;
+        self.check_tree::<V>(&answered.bound, &tag, &Choice::of(draw.challenge))?;
         self.release::<V>(&Wiped::concat(&[&tag, &answered.open::<V>(draw)]))
     }
 }
@@ -74,6 +80,23 @@ impl Signing<'_> {
         let root = fold.root::<V>();
         let root = Wiped::from_fn(root.len(), |i| fold::hashed::<V>(&bound.key, root[i]));
         Ok(bound.polynomial::<V>(relation, &root))
+    }
+
+    /// A fault in a selector of the witness, or in a node of the tree that stays closed, leaves the proof
+    /// valid. Beside the undamaged proof from the same fresh bytes, it would open one tree in two ways.
+    fn check_tree<V: Vector>(
+        &self,
+        bound: &Bound,
+        tag: &Bytes,
+        choice: &Choice,
+    ) -> Result<(), Error> {
+        let (_, coins) = self.coins(&bound.wires.bits, tag);
+        match (bound.committed.tree).follows_from::<V>(coins.root, &choice.hidden) {
+            true => Ok(()),
+            false => Err(Error::Signing(
+                "the tree of seeds does not follow from the witness",
+            )),
+        }
     }
 
     /// A proof that a fault has spoilt could give away the seed, so only a valid one leaves.

@@ -4,7 +4,8 @@
 
 use std::{array, collections::BTreeSet};
 
-use ringseal_scheme::internal::Wiped;
+use ringseal_scheme::internal::{Wiped, declassified};
+use subtle::ConstantTimeEq;
 
 use super::{
     INSTANCE_LEAVES, INSTANCES,
@@ -63,6 +64,8 @@ impl Tree {
             for &(node, seed) in known.iter().filter(|(at, _)| (first..next).contains(at)) {
                 nodes[node] = seed;
             }
+            #[cfg(test)]
+            ringseal_scheme::internal::testing::strike("level of the tree", &mut nodes);
             if first < FIRST_LEAF {
                 let (above, below) = nodes.split_at_mut(next);
                 let parents = &above[first..next.min(FIRST_LEAF)];
@@ -72,6 +75,22 @@ impl Tree {
             first = next;
         }
         Self { iv, nodes }
+    }
+
+    /// Whether the nodes above the hidden leaves, which no verifier sees, still follow from `root`.
+    pub fn follows_from<V: Vector>(&self, root: Block, hidden: &Hidden) -> bool {
+        let mut same = root.0.ct_eq(&self.nodes[0].0);
+        for (instance, &index) in hidden.iter().enumerate() {
+            let mut node = leaf(instance, index);
+            while node > 0 {
+                node = (node - 1) / 2;
+                let mut children = [[Block::ZERO; 2]];
+                expand::<V>(&[self.nodes[node]], self.iv, node, 1, &mut children);
+                same &= bytes_of(&children[0]).ct_eq(bytes_of(&self.nodes[2 * node + 1..][..2]));
+            }
+        }
+        // Public: it is true but under a fault.
+        declassified(same.unwrap_u8()) == 1
     }
 
     /// Copies out the seeds of an instance's leaves.

@@ -18,6 +18,7 @@ macro_rules! on_each_backend {
 
 mod cheating;
 mod faest;
+mod faults;
 mod forger;
 mod hiding;
 mod primitives;
