@@ -3,66 +3,74 @@
 use std::{
     collections::BTreeMap,
     io::{self, Read},
+    ops::Range,
     sync::{
         Mutex,
         atomic::{AtomicUsize, Ordering},
     },
 };
 
-use proptest::{prelude::*, test_runner::RngSeed};
 pub use ringseal_scheme::internal::testing::{strike, struck};
 use ringseal_scheme::{
     MessageDigest, Scope,
     internal::{Header, Parameters, ReadAt, Ring, Seed, SimdLevel, Statement},
 };
+use shake::XofReader;
 
 use crate::{
     PublicKey, SecretKey,
     algebra::Poly,
+    hash,
     internal::Lattice,
     params::{DEGREE, Q},
     sign::sign_with,
     simd::Backend,
 };
 
-/// The same cases on every run.
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 100,
-        ..ProptestConfig::default()
-    }
-}
-
 /// Portable, and the best that this processor has.
 pub fn backends() -> [Backend; 2] {
     [SimdLevel::Portable, SimdLevel::Avx2].map(Backend::up_to)
 }
 
-/// Leans to the values at which a representation or a limb changes sign.
-pub fn extreme_value() -> impl Strategy<Value = u32> {
-    let edges = [
-        0,
-        0x400,
-        0x20_0400,
-        0x8000,
-        0xffff,
-        Q / 2,
-        0x8000_8000,
-        1 << 31,
-    ];
-    let near_edge = (prop::sample::select(edges.to_vec()), -1i64..=1)
-        .prop_map(|(edge, offset)| (i64::from(edge) + offset).rem_euclid(Q.into()) as u32);
-    prop_oneof![3 => near_edge, 1 => 0..Q]
+/// The random inputs of one case of a test, which are the same on every run.
+pub struct Case(Box<dyn XofReader>);
+
+pub fn cases(count: usize) -> impl Iterator<Item = Case> {
+    (0..count).map(|number| Case(Box::new(hash::stream("test", b"", (number, 0)))))
 }
 
-pub fn extreme_poly() -> impl Strategy<Value = Poly> {
-    prop_oneof![
-        extreme_value().prop_map(|x| Poly([x; DEGREE])),
-        prop::collection::vec(extreme_value(), DEGREE).prop_map(|xs| Poly::from_fn(|k| xs[k])),
-    ]
+impl Case {
+    pub fn within(&mut self, range: Range<usize>) -> usize {
+        let mut bytes = [0; 8];
+        self.0.read(&mut bytes);
+        range.start + (u64::from_le_bytes(bytes) % range.len() as u64) as usize
+    }
+
+    /// Leans to the values at which a representation or a limb changes sign.
+    pub fn extreme_value(&mut self) -> u32 {
+        const EDGES: [u32; 8] = [
+            0,
+            0x400,
+            0x20_0400,
+            0x8000,
+            0xffff,
+            Q / 2,
+            0x8000_8000,
+            1 << 31,
+        ];
+        if self.within(0..4) == 0 {
+            return self.within(0..Q as usize) as u32;
+        }
+        let near_edge = i64::from(EDGES[self.within(0..8)]) + self.within(0..3) as i64 - 1;
+        near_edge.rem_euclid(Q.into()) as u32
+    }
+
+    pub fn extreme_poly(&mut self) -> Poly {
+        match self.within(0..2) {
+            0 => Poly([self.extreme_value(); DEGREE]),
+            _ => Poly(std::array::from_fn(|_| self.extreme_value())),
+        }
+    }
 }
 
 /// `number` as 32 little-endian bytes, as the vectors have it.

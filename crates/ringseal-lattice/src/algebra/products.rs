@@ -105,31 +105,34 @@ impl<const J: usize> Factors<J> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
 
     use super::*;
     use crate::{
         params::Q,
-        testing::{backends, extreme_poly, seeded},
+        testing::{backends, cases},
     };
 
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn products_are_schoolbook_and_the_last_polynomial_fills_the_row(
-            vectors in prop::array::uniform4(extreme_poly()),
-            polys in prop::collection::vec(extreme_poly(), 1..=4),
-        ) {
-            let expected: [[u32; 4]; 4] = std::array::from_fn(|j| std::array::from_fn(|k| {
-                let pairs = vectors[j].0.iter().zip(polys[k.min(polys.len() - 1)].0);
-                let sum: u128 = pairs.map(|(&a, b)| u128::from(a) * u128::from(b)).sum();
-                (sum % u128::from(Q)) as u32
-            }));
+    #[test]
+    fn products_are_schoolbook_and_the_last_polynomial_fills_the_row() {
+        for mut case in cases(200) {
+            let vectors = [(); 4].map(|()| case.extreme_poly());
+            let polys: Vec<_> = (0..case.within(1..5))
+                .map(|_| case.extreme_poly())
+                .collect();
+            let expected: [[u32; 4]; 4] = std::array::from_fn(|j| {
+                std::array::from_fn(|k| {
+                    let pairs = vectors[j].0.iter().zip(polys[k.min(polys.len() - 1)].0);
+                    let sum: u128 = pairs.map(|(&a, b)| u128::from(a) * u128::from(b)).sum();
+                    (sum % u128::from(Q)) as u32
+                })
+            });
             let polys: Vec<_> = polys.iter().map(|poly| poly.to_bytes()).collect();
             for backend in backends() {
-                prop_assert_eq!(Factors::new(&vectors).times(backend, &polys), expected);
-                prop_assert_eq!(Factors::new(&[vectors[0]]).times(backend, &polys), [expected[0]]);
+                assert_eq!(Factors::new(&vectors).times(backend, &polys), expected);
+                assert_eq!(
+                    Factors::new(&[vectors[0]]).times(backend, &polys),
+                    [expected[0]]
+                );
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use proptest::{prelude::*, sample::Index};
 use ringseal_scheme::{Invalid, MessageDigest, Scope, internal::Ring};
 
 use super::verify;
@@ -11,7 +10,7 @@ use crate::{
     params::{CROSS_SLOT, Q, Shape},
     proof::Proof,
     sign::sign_with,
-    testing::{extreme_value, fixed_proof, ring, seed, seeded, statement, streamed},
+    testing::{cases, fixed_proof, ring, seed, statement, streamed},
     verify::{projection_is_short, response_is_short, verify_batch},
 };
 
@@ -131,65 +130,83 @@ fn a_batch_gives_each_proof_its_own_verdict() {
     assert_ne!(verdicts[1].unwrap(), verdicts[3].unwrap());
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn a_flipped_bit_is_refused(at in any::<Index>(), bit in 0..8u8) {
+#[test]
+fn a_flipped_bit_is_refused() {
+    for mut case in cases(400) {
         let mut proof = PROOF.clone();
-        proof[at.index(PROOF.len())] ^= 1 << bit;
-        prop_assert!(verify(&RING, &statement(), &proof).is_err());
+        proof[case.within(0..PROOF.len())] ^= 1 << case.within(0..8);
+        assert!(verify(&RING, &statement(), &proof).is_err());
     }
+}
 
-    #[test]
-    fn a_stretch_of_any_bytes_is_refused_or_changes_nothing(
-        at in any::<Index>(),
-        pattern in prop::collection::vec(prop_oneof![Just(0), Just(255), any::<u8>()], 1..8),
-        len in 1..20_000usize,
-    ) {
+#[test]
+fn a_stretch_of_any_bytes_is_refused_or_changes_nothing() {
+    for mut case in cases(400) {
+        let pattern: Vec<_> = (0..case.within(1..8))
+            .map(|_| [0, 255, case.within(0..256) as u8][case.within(0..3)])
+            .collect();
+        let len = case.within(1..20_000);
         let mut proof = PROOF.clone();
-        let start = at.index(proof.len());
-        for (byte, new) in proof[start..].iter_mut().take(len).zip(pattern.iter().cycle()) {
+        let start = case.within(0..proof.len());
+        for (byte, new) in proof[start..]
+            .iter_mut()
+            .take(len)
+            .zip(pattern.iter().cycle())
+        {
             *byte = *new;
         }
-        prop_assert_eq!(verify(&RING, &statement(), &proof).is_ok(), proof == *PROOF);
+        assert_eq!(verify(&RING, &statement(), &proof).is_ok(), proof == *PROOF);
         if let Some(decoded) = Proof::decode(&proof, SHAPE) {
-            prop_assert!(decoded.encode(SHAPE) == Some(proof.into()));
+            assert!(decoded.encode(SHAPE) == Some(proof.into()));
         }
     }
+}
 
-    #[test]
-    fn extreme_values_that_decode_are_refused(slot in 0..6usize, value in extreme_value()) {
+#[test]
+fn extreme_values_that_decode_are_refused() {
+    for mut case in cases(400) {
+        let (slot, value) = (case.within(0..6), case.extreme_value());
         let mut proof = Proof::decode(&PROOF, SHAPE).unwrap();
         proof.slots[slot].0.fill(value);
         proof.sums[slot % 2].0.fill(value);
         let verdict = verify(&RING, &statement(), &proof.encode(SHAPE).unwrap());
-        prop_assert_eq!(verdict, Err(Invalid::Challenge));
-    }
-
-    #[test]
-    fn any_other_length_is_malformed(len in 0..20_000usize) {
-        let mut proof = PROOF.clone();
-        prop_assume!(len != proof.len());
-        proof.resize(len, 0);
-        prop_assert_eq!(verify(&RING, &statement(), &proof), Err(Invalid::Format));
+        assert_eq!(verdict, Err(Invalid::Challenge));
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
+#[test]
+fn any_other_length_is_malformed() {
+    for mut case in cases(400) {
+        let len = case.within(0..20_000);
+        let mut proof = PROOF.clone();
+        proof.resize(len + usize::from(len == proof.len()), 0);
+        assert_eq!(verify(&RING, &statement(), &proof), Err(Invalid::Format));
+    }
+}
 
-    #[test]
-    fn another_ring_scope_or_message_is_refused(member in 0..MEMBERS, text in ".{1,20}") {
+#[test]
+fn another_ring_scope_or_message_is_refused() {
+    for mut case in cases(40) {
+        let member = case.within(0..MEMBERS);
+        let text: String = (0..case.within(1..21))
+            .filter_map(|_| char::from_u32(case.within(32..0xd800) as u32))
+            .collect();
         let without = || (0..MEMBERS).filter(|&n| n != member);
-        for other in [ring(without()), ring(without().chain([999])), ring(0..=MEMBERS)] {
-            prop_assert_eq!(verify(&other, &statement(), &PROOF), Err(Invalid::Challenge));
+        for other in [
+            ring(without()),
+            ring(without().chain([999])),
+            ring(0..=MEMBERS),
+        ] {
+            assert_eq!(
+                verify(&other, &statement(), &PROOF),
+                Err(Invalid::Challenge)
+            );
         }
         let (mut rescoped, mut reworded) = (statement(), statement());
         rescoped.scope = Scope::text(&text).unwrap();
         reworded.message = MessageDigest::of(text.as_bytes());
-        prop_assert_eq!(verify(&RING, &rescoped, &PROOF), Err(Invalid::Challenge));
-        prop_assert_eq!(verify(&RING, &reworded, &PROOF), Err(Invalid::Challenge));
-        prop_assert!(verify(&RING, &statement(), &PROOF).is_ok());
+        assert_eq!(verify(&RING, &rescoped, &PROOF), Err(Invalid::Challenge));
+        assert_eq!(verify(&RING, &reworded, &PROOF), Err(Invalid::Challenge));
+        assert!(verify(&RING, &statement(), &PROOF).is_ok());
     }
 }

@@ -14,9 +14,10 @@ use crate::{
     algebra::field,
     challenge::{COSINES, challenge},
     internal::Lattice,
+    key,
     params::Shape,
     proof::Proof,
-    testing::public_key,
+    testing,
 };
 
 /// Unknown fields are refused, so that nothing added to the file goes unchecked.
@@ -102,7 +103,13 @@ fn challenges() {
 fn cases() {
     let cases = vectors().cases;
     let largest = cases.iter().map(|case| case.seeds).max().unwrap();
-    let keys: Vec<_> = (0..largest).map(public_key).collect();
+    // Too many to remember for the other tests, which would also have to wait for them.
+    let derive = |number| {
+        key::public_key(&key::secret(&testing::seed(number)))
+            .to_bytes()
+            .to_vec()
+    };
+    let keys: Vec<_> = (0..largest).map(derive).collect();
     for case in cases {
         let extra = case.extra_key.as_deref().map(bytes);
         let members = keys[..case.seeds].iter().chain(&extra).map(Vec::as_slice);

@@ -25,6 +25,9 @@ fn exact_weight(n: u64, deviation: u64) -> BigInt {
     let (mut sum, mut term) = (one.clone(), one.clone());
     for k in 1..900 {
         term = term * n / (2 * deviation * deviation) / k;
+        if term.bits() == 0 {
+            break;
+        }
         sum += &term;
     }
     (one << FRACTION_BITS) / sum
@@ -146,8 +149,14 @@ fn assert_fits(samples: &[i32], weights: &[(i32, f64)], bin: impl Fn(i32) -> i32
     for &(value, weight) in weights {
         bins.entry(bin(value)).or_default().0 += weight * scale;
     }
-    for &sample in samples {
-        bins.entry(bin(sample)).or_default().1 += 1.0;
+    // Counting each value first spares a search of the bins for each sample.
+    let reach = samples.iter().map(|sample| sample.abs()).max().unwrap();
+    let mut counts = vec![0u32; 2 * reach as usize + 1];
+    for sample in samples {
+        counts[(sample + reach) as usize] += 1;
+    }
+    for (value, count) in (-reach..).zip(counts).filter(|&(_, count)| count > 0) {
+        bins.entry(bin(value)).or_default().1 += f64::from(count);
     }
     assert!(bins.values().all(|&(expected, _)| expected >= 5.0));
     let statistic: f64 = bins.values().map(|(e, o)| (o - e).powi(2) / e).sum();
