@@ -15,7 +15,6 @@ use ringseal_scheme::{
 use crate::{
     key,
     params::{KEY_BYTES, Shape},
-    proof::Proof,
     sign::sign_with,
     tag::{link_tag, tag_and_remainder, tag_row},
     verify::verify_batch,
@@ -53,16 +52,6 @@ impl Scheme for Lattice {
             uniform(&mut key);
         }
         Ok(key)
-    }
-
-    fn unverified_tag(
-        &self,
-        ring: &Header,
-        statement: &Statement,
-        proof: &[u8],
-    ) -> Option<LinkTag> {
-        let proof = Proof::decode(proof, Shape::of(ring.members))?;
-        Some(link_tag(&statement.scope_bytes(&ring.digest), &proof.tag))
     }
 
     fn signer(&self, _: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error> {

@@ -142,12 +142,6 @@ pub trait Scheme: Send + Sync {
         ))
     }
 
-    /// The tag that `proof` would have if it were valid, where that is cheaper than verifying.
-    /// Anyone can write any tag into an invalid proof, so no verdict may rest on this.
-    fn unverified_tag(&self, _: &Header, _: &Statement, _proof: &[u8]) -> Option<LinkTag> {
-        None
-    }
-
     fn signer(&self, parameters: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error>;
 
     /// Does the work that all batches share.
