@@ -14,7 +14,7 @@ use crate::shown::FileName;
 pub enum WarningCode {
     /// A file or a key was passed over.
     LeftOut,
-    /// One person or key may count more than once.
+    /// Parts of version 1 linked several messages by message, so one key may count for each.
     SeveralVotes,
     /// A list of keys has dates, which a ring cannot keep.
     DatesIgnored,
