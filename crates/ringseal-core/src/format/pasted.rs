@@ -24,6 +24,10 @@ use crate::{
 pub const MAX_FILES: usize = 16;
 /// How many bytes they may have together, if they are several.
 const MAX_FOUND_LEN: usize = 16 << 20;
+/// How mail programs head the mail that is answered or forwarded, in the commonest languages.
+const SENDER_FIELDS: &str = "From,Von,De,Van,Da,Från,Fra,Od,От,差出人,发件人";
+const DATE_FIELDS: &str = "Sent,Date,Gesendet,Datum,Envoyé,Enviado,Enviado el,Enviada em,Fecha,\
+    Verzonden,Inviato,Data,Skickat,Sendt,Dato,Wysłano,Отправлено,Дата,送信日時,发送时间";
 
 /// One file, as it was found in a text or a mail. What could be a secret is wiped on drop.
 pub struct Found {
@@ -311,14 +315,23 @@ fn may_hold_json(bytes: &[u8]) -> bool {
     mentions(bytes, "\"type\":\"")
 }
 
-/// Where the earlier mail starts, in a reply or a forward that does not mark its lines.
+/// Where the earlier mail starts, in a reply or a forward that does not mark its lines: at a line
+/// that gives its sender, with its date on the line before or on one of the next two.
 fn start_of_earlier_mail(text: &str) -> Option<usize> {
-    let mut starts = memchr::memchr_iter(b':', text.as_bytes()).filter_map(|colon| {
-        let before = text[..colon].strip_suffix("From")?;
-        (before.is_empty() || before.ends_with('\n')).then_some(before.len())
-    });
-    let is_dated = |line: &str| ["Sent:", "Date:"].iter().any(|name| line.starts_with(name));
-    starts.find(|at| (text[*at..].lines().nth(1)).is_some_and(|next| is_dated(next.trim_start())))
+    let gives = |line: &str, fields: &str| {
+        let (name, _) = line.split_once(':').unwrap_or_default();
+        let name = name.trim_matches([' ', '*', '\u{a0}']);
+        fields.split(',').any(|field| field == name)
+    };
+    let (mut at, mut previous) = (0, "");
+    for line in text.split_inclusive('\n') {
+        let mut near = text[at + line.len()..].lines().take(2).chain([previous]);
+        if gives(line, SENDER_FIELDS) && near.any(|line| gives(line, DATE_FIELDS)) {
+            return Some(at);
+        }
+        (at, previous) = (at + line.len(), line);
+    }
+    None
 }
 
 fn has_quoting(text: &str) -> bool {
