@@ -20,11 +20,11 @@ pub struct Person {
 }
 
 impl Person {
-    /// Her name gets single spaces and Unicode's composed form, so that every way of saving a list
-    /// gives the same ring.
+    /// Her name gets single spaces, straight apostrophes and Unicode's composed form, so that every way
+    /// of typing and saving a list gives the same ring.
     pub fn new(name: &str, origin: Origin) -> Result<Self> {
         let words: Vec<_> = name.split_whitespace().collect();
-        let name: String = words.join(" ").nfc().collect();
+        let name: String = words.join(" ").replace(['‘', '’'], "'").nfc().collect();
         if name.len() > MAX_NAME_LEN {
             return Err(Error::Limit(
                 "the name is longer than the limit of 255 bytes",

@@ -111,7 +111,7 @@ impl Roll {
 
     /// Takes the members of a ring, which errors call `file`. They need no voucher: each key is that
     /// of the person whose name it has.
-    pub fn keep(&mut self, file: impl Into<FileName>, ring: &Ring) -> Result<()> {
+    pub fn keep(&mut self, file: impl Into<FileName>, ring: Ring) -> Result<()> {
         let origin = Origin::whole(file.into());
         self.scheme = Some(ring.scheme());
         ring.for_each_member(|member| {

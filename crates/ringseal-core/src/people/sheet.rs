@@ -1,6 +1,7 @@
 //! The people in a spreadsheet's rows.
 
 use csv::StringRecord;
+use encoding_rs::WINDOWS_1252;
 
 use super::{
     columns::Column,
@@ -96,7 +97,7 @@ impl Row<'_> {
         }
         if is_windows_1252 && !is_western(&name) {
             return Err(Error::malformed(
-                "the name is neither UTF-8 nor Windows-1252: save the sheet as \"CSV UTF-8\"",
+                "the file is not UTF-8, and this name is not Windows-1252: save the sheet as \"CSV UTF-8\"",
             ));
         }
         let mut person = Person::new(&name, origin.clone())?;
@@ -150,9 +151,12 @@ impl Row<'_> {
 }
 
 /// Whether a name could be meant as it reads in Windows-1252. Another code page comes out as symbols,
-/// or as accented letters in a row.
+/// or as accented letters in a row. In a file that was joined from two, it may be UTF-8.
 fn is_western(name: &str) -> bool {
     let is_written = |c: char| c.is_alphabetic() || "\u{a0}‘’´“”–".contains(c);
-    let mut runs = name.split(|c: char| c.is_ascii());
-    runs.all(|run| run.chars().count() <= 3 && run.chars().all(is_written))
+    let is_utf8 = |run| str::from_utf8(&WINDOWS_1252.encode(run).0).is_ok();
+    let mut runs = name
+        .split(|c: char| c.is_ascii())
+        .filter(|run| !run.is_empty());
+    runs.all(|run| run.chars().count() <= 3 && run.chars().all(is_written) && !is_utf8(run))
 }

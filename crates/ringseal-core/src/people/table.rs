@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use csv::{ReaderBuilder, StringRecord};
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::columns::Column;
 use crate::{
@@ -34,13 +34,16 @@ impl Table {
                 "this is a workbook or an archive: save the sheet as CSV",
             ));
         }
-        let (text, is_windows_1252) = match Text::decode(bytes) {
-            Ok(text) => (text.replace("\r\n", "\n"), false),
-            // What Excel's plain "CSV" is in western Europe and the Americas.
-            Err(Error::Malformed(_)) if encoding_rs::Encoding::for_bom(bytes).is_none() => {
-                (WINDOWS_1252.decode(bytes).0.replace("\r\n", "\n"), true)
-            }
-            Err(cause) => return Err(cause),
+        if Encoding::for_bom(bytes).is_none() && bytes.contains(&0) {
+            return Err(Error::malformed(
+                "it holds a zero byte: save the sheet as \"CSV UTF-8\"",
+            ));
+        }
+        // That is what Excel's plain "CSV" is in western Europe and the Americas.
+        let is_windows_1252 = Encoding::for_bom(bytes).is_none() && str::from_utf8(bytes).is_err();
+        let text = match is_windows_1252 {
+            true => WINDOWS_1252.decode(bytes).0.replace("\r\n", "\n"),
+            false => Text::decode(bytes)?.replace("\r\n", "\n"),
         };
         let text = text.replace('\r', "\n");
         let (separator, header_row, header) = find_header(&text)?;
