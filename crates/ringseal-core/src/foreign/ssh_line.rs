@@ -2,8 +2,6 @@
 //!
 //! The `ssh-key` crate's line parser knows no principals, and no space in an option.
 
-use std::time::SystemTime;
-
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use ssh_key::encoding::{Decode, Decoder};
 
@@ -12,10 +10,7 @@ use super::{
     ssh_patterns::Patterns,
     ssh_wire::{damaged, ring_type},
 };
-use crate::{
-    error::{Error, Result},
-    shown::quote,
-};
+use crate::error::{Error, Result};
 
 /// `[principals] [options] type base64 [comment]`
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -126,17 +121,6 @@ impl<'a> SshLine<'a> {
             return Err(rejected("it allows no namespace"));
         }
         Ok(options)
-    }
-
-    /// [`SshLine::options`], if the key may sign in `namespace` at the time `now`.
-    #[allow(dead_code)]
-    pub fn options_for(&self, namespace: &str, now: SystemTime) -> Result<SshOptions> {
-        let options = self.options()?;
-        if (options.namespaces.as_ref()).is_some_and(|list| !list.admits(namespace)) {
-            let reason = format!("the key may not sign in the namespace {}", quote(namespace));
-            return Err(Error::OtherKeyType(reason));
-        }
-        options.validity.check(Some(now)).map(|()| options)
     }
 }
 
