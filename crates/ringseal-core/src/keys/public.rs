@@ -86,7 +86,7 @@ impl PublicKey {
         }
     }
 
-    fn from_foreign(foreign: ForeignKey) -> Result<Self> {
+    pub(crate) fn from_foreign(foreign: ForeignKey) -> Result<Self> {
         let key = Self::from_raw(foreign::default_type(foreign.algorithm)?, foreign.entry())?;
         let foreign = Some(foreign);
         Ok(Self { foreign, ..key })

@@ -56,9 +56,9 @@ impl Intake {
         Ok(intake)
     }
 
-    pub fn add(&mut self, file: FileName, source: Source, is_named: bool) -> Result<()> {
+    pub fn add(&mut self, file: FileName, source: Source, must_hold: bool) -> Result<()> {
         if !source.is_mail() {
-            return self.add_file(Origin::whole(file), source, is_named);
+            return self.add_file(Origin::whole(file), source, must_hold);
         }
         for item in inbox().items(source) {
             let mut item = item?;
@@ -68,6 +68,17 @@ impl Intake {
             };
             let sender = item.sender.take();
             self.add_mail(&origin, sender.as_deref(), Parcel::of_item(item)?);
+        }
+        Ok(())
+    }
+
+    /// A key in a file that was not asked for stops the build, unless it is somebody's anyway.
+    pub fn add_unasked(&mut self, file: &FileName, source: Source) -> Result<()> {
+        for item in inbox().items(source) {
+            for offer in Parcel::of_item(item?)?.offers {
+                let fault = Error::StrayKey.in_file(file.clone());
+                self.loose_ends.stray(offer.key.fingerprint(), fault);
+            }
         }
         Ok(())
     }
@@ -128,9 +139,7 @@ impl Intake {
     fn open(&mut self, bytes: &[u8], origin: &Origin, must_hold: bool) -> Result<Parcel> {
         let mut parcel = Parcel::of_file(bytes)?;
         let is_empty = parcel.offers.is_empty() && parcel.vouchers.is_empty();
-        // A README that mentions `ssh-keygen` is taken for a list of keys.
-        let unusable = parcel.unusable.take().filter(|_| must_hold);
-        let fault = match parcel.damage.take().or(unusable) {
+        let fault = match parcel.damage.take().or(parcel.unusable.take()) {
             _ if parcel.has_secret => Some(Error::WrongKind {
                 found: Kind::SecretKey,
                 wanted: Kind::PublicKey,
@@ -142,13 +151,13 @@ impl Intake {
         Ok(parcel)
     }
 
-    fn add_file(&mut self, origin: Origin, source: Source, is_named: bool) -> Result<()> {
+    fn add_file(&mut self, origin: Origin, source: Source, must_hold: bool) -> Result<()> {
         let Some(bytes) = source.at_most(MAX_FILE_LEN)? else {
             let fault = Error::Limit("the file is larger than the limit of 16 MiB for a key");
-            self.faults.extend(is_named.then(|| origin.blame(fault)));
+            self.faults.extend(must_hold.then(|| origin.blame(fault)));
             return Ok(());
         };
-        let parcel = self.open(&bytes, &origin, is_named)?;
+        let parcel = self.open(&bytes, &origin, must_hold)?;
         if self.people.signers.is_some() {
             for offer in parcel.offers {
                 push(&mut self.unvouched, (origin.file.clone(), offer))?;
@@ -250,8 +259,11 @@ impl Intake {
             };
             self.loose_ends.keyless(origin, sender, why);
         }
-        if let (Some(person), Some(cause)) = (sender, parcel.damage) {
-            self.loose_ends.damaged(person, origin.blame(cause));
+        match parcel.damage {
+            // A mail that is over a limit was not read, and could be anybody's.
+            Some(cause) if address.is_none() => self.faults.push(origin.blame(cause)),
+            Some(cause) => self.loose_ends.damaged(origin, sender, cause),
+            None => {}
         }
     }
 }

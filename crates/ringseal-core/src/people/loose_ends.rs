@@ -22,8 +22,9 @@ pub struct LooseEnds {
     strays: BTreeMap<Fingerprint, Error>,
     /// Where each quoted key was first seen.
     quoted: BTreeMap<Fingerprint, Origin>,
-    /// By person, her first mail that held a damaged key, and her first that held none.
-    damaged: BTreeMap<usize, Error>,
+    /// The first damaged mail of each person, and the first of anybody else.
+    damaged: BTreeMap<Option<usize>, (Origin, Error)>,
+    /// By person, her first mail that gave no key, and why.
     in_vain: BTreeMap<usize, (Origin, String)>,
     /// By file, the first and last number of each run of mails that gave no key.
     keyless: Vec<(FileName, Vec<(u64, u64)>)>,
@@ -38,8 +39,10 @@ impl LooseEnds {
         self.quoted.entry(key).or_insert_with(|| origin.clone());
     }
 
-    pub fn damaged(&mut self, person: usize, fault: Error) {
-        self.damaged.entry(person).or_insert(fault);
+    pub fn damaged(&mut self, origin: &Origin, sender: Option<usize>, cause: Error) {
+        self.damaged
+            .entry(sender)
+            .or_insert((origin.clone(), cause));
     }
 
     /// A mail that gave no key, from `sender` if she is on the list.
@@ -84,7 +87,7 @@ impl LooseEnds {
             );
         }
         for (person, (origin, why)) in self.in_vain {
-            if seats.held[person].is_none() && !self.damaged.contains_key(&person) {
+            if seats.held[person].is_none() && !self.damaged.contains_key(&Some(person)) {
                 left_out(&origin, format!("{} wrote, but {why}", persons[person]));
             }
         }
@@ -102,10 +105,12 @@ impl LooseEnds {
             .into_iter()
             .filter(|(key, _)| !owned.contains(key));
         faults.extend(strays.map(|(_, fault)| fault));
-        let damaged = self.damaged.into_iter();
-        faults.extend(
-            damaged.filter_map(|(person, fault)| seats.held[person].is_none().then_some(fault)),
-        );
+        for (sender, (origin, cause)) in self.damaged {
+            match sender.is_some_and(|person| seats.held[person].is_none()) {
+                true => faults.push(origin.blame(cause)),
+                false => left_out(&origin, cause.to_string()),
+            }
+        }
     }
 }
 

@@ -3,10 +3,12 @@
 use super::voucher::Voucher;
 use crate::{
     error::{Error, Result},
-    format::Source,
+    foreign::KeyList,
+    format::{Source, sniff::shows_foreign_key},
     keys::PublicKey,
-    kind::Kind,
+    kind::{ForeignFile, Kind},
     mail::{Found, Inbox, Item},
+    ring::among_prose,
 };
 
 /// A public key that somebody handed in.
@@ -54,7 +56,7 @@ impl Parcel {
             match found.kind() {
                 Some(Kind::SecretKey) => parcel.has_secret |= !found.is_quoted(),
                 Some(Kind::PublicKey) | None => {
-                    let fault = parcel.take_key(found)?;
+                    let fault = parcel.take_key(found, PublicKey::read(found.source()?))?;
                     parcel.damage = parcel.damage.or(fault);
                 }
                 Some(_) => {}
@@ -64,22 +66,24 @@ impl Parcel {
         let has_own = parcel.offers.iter().any(|offer| !offer.is_quoted);
         for found in &item.others {
             match Voucher::find(found.bytes()) {
-                Ok(Some(voucher)) => parcel.vouchers.push(voucher),
+                Ok(voucher) => parcel.vouchers.extend(voucher),
                 Err(cause) if cause.is_system() => return Err(cause),
                 Err(cause) => parcel.damage = Some(cause),
-                Ok(None) => match found.source()?.foreign_file()? {
-                    Some(file) if file.is_secret() => parcel.has_secret |= !found.is_quoted(),
-                    _ if has_own => {}
-                    _ => parcel.unusable = parcel.take_key(found)?.or(parcel.unusable),
-                },
+            }
+            if (found.source()?.foreign_file()?).is_some_and(ForeignFile::is_secret) {
+                parcel.has_secret |= !found.is_quoted();
+            } else if !has_own && shows_foreign_key(found.bytes())? {
+                let key = among_prose(found).and_then(KeyList::into_only_key);
+                let fault = parcel.take_key(found, key.and_then(PublicKey::from_foreign))?;
+                parcel.unusable = parcel.unusable.or(fault);
             }
         }
         Ok(parcel)
     }
 
     /// Gives the key's fault, and fails only if the machine does.
-    fn take_key(&mut self, found: &Found) -> Result<Option<Error>> {
-        match PublicKey::read(found.source()?) {
+    fn take_key(&mut self, found: &Found, key: Result<PublicKey>) -> Result<Option<Error>> {
+        match key {
             Ok(key) => self.offers.push(Offer {
                 key,
                 file: found.as_attached().unwrap_or(found.bytes()).into(),

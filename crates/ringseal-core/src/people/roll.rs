@@ -9,7 +9,7 @@ use crate::{
     format::Source,
     keys::PublicKey,
     memory::push,
-    ring::{Diff, KeySet, Ring, RingBuilder},
+    ring::{Diff, FoundFile, KeySet, Ring, RingBuilder},
     scheme::Scheme,
     shown::{FileName, counted, escape},
     warning::{Warning, WarningCode},
@@ -104,9 +104,15 @@ impl Roll {
         self.intake.add(file.into(), source, true)
     }
 
-    /// [`Roll::add`] for a file that only lay in a folder, and is passed over if it holds no key.
-    pub fn add_found(&mut self, file: impl Into<FileName>, source: Source) -> Result<()> {
-        self.intake.add(file.into(), source, false)
+    /// [`Roll::add`] for a file that only lay in a folder, and may hold no key unless it is `*.pub`.
+    /// If it is hidden or in a subfolder that was not asked for, a key in it is [`Error::StrayKey`].
+    pub fn add_found(&mut self, found: &FoundFile, source: Source) -> Result<()> {
+        match found.is_in_reach() {
+            true => self
+                .intake
+                .add(found.file.clone(), source, found.must_hold_keys()),
+            false => self.intake.add_unasked(&found.file, source),
+        }
     }
 
     /// Takes the members of a ring, which errors call `file`. They need no voucher: each key is that

@@ -107,9 +107,7 @@ impl Voucher {
         self.check_algorithm()?;
         let signer = ssh_key::PublicKey::from(self.0.public_key().clone());
         let signs = |text: &[u8]| signer.verify(namespace, text, &self.0).is_ok();
-        let holds_key = |text: &[u8]| PublicKey::from_bytes(text).is_ok_and(|held| held == *key);
-        if signs(file) || (originals(key, file)?.iter()).any(|text| holds_key(text) && signs(text))
-        {
+        if signs(file) || originals(key, file)?.iter().any(|text| signs(text)) {
             return Ok(());
         }
         Err(refusal(
@@ -132,15 +130,12 @@ impl Voucher {
 }
 
 /// What the file may have been when it was signed: Git and mail change line ends, and a key that
-/// was pasted has lost its layout.
+/// was pasted has lost its layout. Each of these holds the same key.
 fn originals(key: &PublicKey, file: &[u8]) -> Result<Vec<Vec<u8>>> {
     let mut originals = vec![key.to_bytes(Form::Binary)?];
-    for text in [
-        file,
-        &key.to_bytes(Form::Json)?,
-        &key.to_bytes(Form::Armor)?,
-    ] {
-        let text = String::from_utf8_lossy(text).replace("\r\n", "\n");
+    let (json, armor) = (key.to_bytes(Form::Json)?, key.to_bytes(Form::Armor)?);
+    for text in [file, &json, &armor].into_iter().flat_map(str::from_utf8) {
+        let text = text.replace("\r\n", "\n");
         let bare = text.trim_start_matches('\u{feff}').trim_end();
         for unix in [format!("{bare}\n"), bare.into()] {
             originals.push(unix.replace('\n', "\r\n").into());

@@ -26,7 +26,7 @@ const PACKED_MAGICS: [&[u8]; 4] = [b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"
 
 /// A file that was found in a folder of keys, and not named by the user.
 pub struct FoundFile {
-    file: FileName,
+    pub(crate) file: FileName,
     is_in_reach: bool,
 }
 
@@ -45,7 +45,7 @@ impl FoundFile {
         self.is_in_reach
     }
 
-    fn must_hold_keys(&self) -> bool {
+    pub(crate) fn must_hold_keys(&self) -> bool {
         self.is_in_reach && self.ends_in(&KEY_ENDINGS)
     }
 

@@ -142,7 +142,7 @@ fn read_mail(item: Item, name: &str) -> Result<Vec<(bool, Content)>> {
 }
 
 /// Other tools' keys in a mail's text or attachment. In a list, the lines of prose would be faults.
-fn among_prose(found: &Found) -> Result<KeyList> {
+pub fn among_prose(found: &Found) -> Result<KeyList> {
     let source = found.source()?;
     match source.foreign_file()?.ok_or(Error::Unrecognised)? {
         file @ ForeignFile::OpenSshPublic => {

@@ -20,6 +20,6 @@ pub use diff::{Change, Diff};
 pub use folder::FoundFile;
 pub use held::{Member, Ring, keys_of, nameless, start_verifier};
 pub use key_set::KeySet;
-#[cfg(feature = "people")]
-pub use repeats::folded;
 pub use select::{Match, Selector};
+#[cfg(feature = "people")]
+pub use {key_file::among_prose, repeats::folded};
