@@ -15,7 +15,7 @@ const FILES_WORTH_THREADS: usize = 256;
 #[derive(Args)]
 pub struct KeyPaths {
     /// Public keys, certificates, lists of OpenSSH keys, saved mail, other rings, and directories
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required_unless_present = "people")]
     pub paths: Vec<PathBuf>,
     /// Take the keys in subdirectories too
     #[arg(long)]

@@ -10,5 +10,6 @@ mod write;
 pub use gather::KeyPaths;
 pub use members::selector;
 pub use open::{open_checked, open_ring};
+pub use search::Search;
 pub use shelf::{RingsFlags, verifying};
 pub use write::RingOutput;

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Document, FileName, Ring};
+use ringseal_core::{
+    Document, FileName, Reliance, Ring,
+    people::{Missing, Roll},
+};
 use serde_json::json;
 
 use crate::{
@@ -34,7 +37,31 @@ impl RingOutput {
     pub fn write(
         &self,
         cx: &Context,
+        ring: Ring,
+        prepare: bool,
+        in_place_of: Option<&Path>,
+    ) -> Result<()> {
+        self.write_with(cx, ring, None, prepare, in_place_of)
+    }
+
+    /// The same for a ring of people, whose report lists those without a key.
+    pub fn write_people(
+        &self,
+        cx: &Context,
+        roll: Roll,
+        prepare: bool,
+        in_place_of: Option<&Path>,
+    ) -> Result<()> {
+        let built = roll.build(|warning| cx.console.warn(warning))?;
+        cx.admit(built.ring.scheme(), Reliance::Signatures)?;
+        self.write_with(cx, built.ring, Some(&built.missing), prepare, in_place_of)
+    }
+
+    fn write_with(
+        &self,
+        cx: &Context,
         mut ring: Ring,
+        missing: Option<&[Missing]>,
         prepare: bool,
         in_place_of: Option<&Path>,
     ) -> Result<()> {
@@ -63,6 +90,10 @@ impl RingOutput {
         if let Some(prepared) = prepared_digest {
             json["prepared_digest"] = json!(prepared);
             text += &format!("\nprepared: use it with --prepared-digest {prepared}");
+        }
+        if let Some(missing) = missing {
+            json["missing"] = json!(missing);
+            text += &Missing::lines(missing);
         }
         cx.report(key_type.scheme(), json, || text);
         Ok(())

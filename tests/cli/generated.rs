@@ -64,7 +64,12 @@ fn the_completions_are_current() {
 
 #[test]
 fn every_command_has_an_example_and_every_flag_is_in_the_docs() {
-    let pages = ["docs/commands.md", "docs/elections.md", "docs/falcon.md"];
+    let pages = [
+        "docs/commands.md",
+        "docs/elections.md",
+        "docs/falcon.md",
+        "docs/people.md",
+    ];
     let docs = pages.map(|page| fs::read_to_string(in_repository(page)).unwrap());
     let (dir, docs) = (Dir::empty(), docs.concat());
     ringseal::command().debug_assert();

@@ -22,6 +22,7 @@ mod openssh;
 mod other_tools;
 mod output;
 mod pasted;
+mod people;
 mod prepared;
 mod rings;
 mod saved_forms;

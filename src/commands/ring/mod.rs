@@ -1,6 +1,8 @@
 //! `ringseal ring`, and those of its commands that write a ring.
 
+mod compare;
 mod members;
+mod people;
 mod prepare;
 
 use std::path::PathBuf;
@@ -10,7 +12,9 @@ use clap::{Args, Subcommand};
 use ringseal_core::{Error, FileName, RingBuilder, Scheme};
 
 use self::{
+    compare::{Check, Diff},
     members::{Contains, List},
+    people::PeopleFlags,
     prepare::Prepare,
 };
 use crate::{
@@ -32,6 +36,8 @@ pub enum RingCommand {
     Remove(Remove),
     List(List),
     Contains(Contains),
+    Check(Check),
+    Diff(Diff),
     Prepare(Prepare),
 }
 
@@ -43,6 +49,8 @@ impl RingCommand {
             Self::Remove(command) => command.run(cx)?,
             Self::List(command) => command.run(cx)?,
             Self::Contains(command) => return command.run(cx),
+            Self::Check(command) => return command.run(cx),
+            Self::Diff(command) => return command.run(cx),
             Self::Prepare(command) => command.run(cx)?,
         }
         Ok(Exit::Yes)
@@ -65,10 +73,14 @@ impl RingCommand {
 #[command(after_help = "\
 Example:
   ringseal ring build keys/ -o team.ring
+  ringseal ring build --people allowed_signers keys/ -o team.ring
+  ringseal ring build --people members.csv inbox.mbox -o members.ring
   ringseal ring build --scheme clsag allowed_signers -o maintainers.ring")]
 pub struct Build {
     #[command(flatten)]
     keys: KeyPaths,
+    #[command(flatten)]
+    people: PeopleFlags,
     /// Refuse keys of any other scheme, and take other tools' keys as keys of this one
     #[arg(long, value_parser = scheme_parser())]
     scheme: Option<Scheme>,
@@ -79,6 +91,11 @@ pub struct Build {
 impl Build {
     fn run(self, cx: &Context) -> Result<()> {
         let _lock = self.output.lock()?;
+        if let Some(roll) = self.people.roll(cx, &self.keys)? {
+            return self
+                .output
+                .write_people(cx, roll.scheme(self.scheme), false, None);
+        }
         let ring = self.keys.build(cx, RingBuilder::new(self.scheme))?;
         self.output.write(cx, ring, false, None)
     }
@@ -98,6 +115,8 @@ pub struct Add {
     #[command(flatten)]
     keys: KeyPaths,
     #[command(flatten)]
+    people: PeopleFlags,
+    #[command(flatten)]
     digests: DigestFlag,
     #[command(flatten)]
     output: RingOutput,
@@ -108,6 +127,12 @@ impl Add {
         let _lock = self.output.lock()?;
         let old = open_checked(cx, &self.ring, &self.digests)?;
         let prepare = old.is_prepared();
+        if let Some(mut roll) = self.people.roll(cx, &self.keys)? {
+            roll.keep(&self.ring, old).at(&self.ring)?;
+            return self
+                .output
+                .write_people(cx, roll, prepare, Some(&self.ring));
+        }
         // The builder closes the old file, which Windows would not let the new one replace.
         let new = self
             .keys
