@@ -89,7 +89,8 @@ mod with_other_tools {
         assert!(
             workflow.find("cargo install").unwrap() < workflow.find("actions/checkout").unwrap()
         );
-        assert!(!workflow.contains("vars.") && !workflow.contains("ref:"));
+        assert!(workflow.contains("on: pull_request\n") && workflow.contains("ref: main\n"));
+        assert!(!workflow.contains("vars.") && page.contains("Require review from Code Owners"));
         let (_, step) = workflow.split_once("run: |\n").unwrap();
         let job = |code, amendment: &str| {
             let script = format!(
@@ -102,8 +103,29 @@ mod with_other_tools {
         job(1, "cp ../herself.sig reviewer.sig").prints("linked: one key");
         job(1, "echo more >> code").prints("other-message");
         let own_ring = "ringseal keygen -q ../own --count 2; ringseal ring build ../own-*.pub -o team.ring --force
-            ringseal sign -k ../own-0001.key -r team.ring --scope change-42 ../change.txt -o author.sig";
+            ringseal sign -k ../own-0001.key -r team.ring --scope change-42 ../change.txt -o author.sig --force";
         job(1, own_ring).prints("other-ring");
+    }
+
+    #[test]
+    #[ignore = "needs Git and OpenSSH, which .ci/run installs"]
+    fn the_workflow_passes_only_the_ring_that_the_list_gives() {
+        let page = fs::read_to_string(in_repository("docs/guides/ring.md")).unwrap();
+        let (dir, workflow) = (follow(&page), blocks(&page, "yaml"));
+        assert!(workflow.contains("on: pull_request\n"));
+        let (_, step) = workflow.split_once("run: |\n").unwrap();
+        dir.ok("git clone -q team job; ringseal keygen -q own");
+        let job = |code, amendment: &str| {
+            let script = format!("cd job; git reset -q --hard; {amendment}\n{step}");
+            dir.exits(code, &script)
+        };
+        job(0, "true").prints("rekeyed  bob@example.org");
+        job(
+            1,
+            "ringseal ring add team.ring ../own.pub -o team.ring --force",
+        )
+        .prints("left     own");
+        job(2, "cp ../own.pub keys/carol.pub").says("its voucher is invalid");
     }
 }
 
