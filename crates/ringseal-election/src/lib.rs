@@ -38,7 +38,7 @@
 //! // A trustee's key records the one box that it releases, so its file is written again.
 //! let mut key_file = ann.to_bytes(None)?.to_vec();
 //! let mut stored = StoredTrusteeKey::from_bytes(&key_file)?;
-//! let release = stored.release(&election, &ballot_box, announced, None, |recorded| {
+//! let release = stored.release(&election, &ballot_box, announced, None)?.record(|recorded| {
 //!     key_file = recorded.to_vec();
 //!     Ok::<_, Error>(())
 //! })?;
@@ -107,7 +107,7 @@ pub use methods::Outcome;
 pub use notices::revision_notice;
 pub use part::ElectionPart;
 pub use question::{Method, Question};
-pub use release::{Release, Releases};
+pub use release::{PendingRelease, Release, Releases};
 pub use ringseal_core::{
     Hash,
     ballots::{BallotFile, BallotSource, Shard},

@@ -80,13 +80,17 @@ impl Release {
         let output = cx.output(self.output.target())?;
 
         let progress = cx.console.progress("verifying the box", 0);
-        let save = |bytes: &[u8]| key_file.secret().stage_text(bytes)?.commit();
-        let release = || key.release(&election, &ballot_box, digest, passphrase.as_ref(), save);
-        let release = match threads::pool().install(release) {
-            Err(cause) if is_about_key(&cause) => Err(cause).at(&self.key),
+        let pending = threads::pool()
+            .install(|| key.release(&election, &ballot_box, digest, passphrase.as_ref()));
+        let pending = match pending {
+            Err(cause @ (Error::NotTrustee(_) | Error::Core(CoreError::WrongPassphrase))) => {
+                Err(cause).at(&self.key)
+            }
             other => other.at(&self.ballot_box),
         }?;
         drop(progress);
+        // Only the main thread can hold back Ctrl-C, which would leave a copy of the key behind.
+        let release = pending.record(|bytes| key_file.secret().stage_text(bytes)?.commit())?;
         output.stage_text(&release.to_bytes()?)?.commit()?;
         let json = json!({
             "election": election.digest(), "box": digest, "ballots": ballot_box.ballots(),
@@ -99,11 +103,4 @@ impl Release {
         let text = format!("released {ballots} of {title}\nbox digest {digest}");
         Ok(report(cx, self.output.name(), json, text))
     }
-}
-
-fn is_about_key(cause: &anyhow::Error) -> bool {
-    matches!(
-        cause.downcast_ref(),
-        Some(Error::NotTrustee(_) | Error::Core(CoreError::WrongPassphrase))
-    )
 }

@@ -6,3 +6,4 @@ mod once;
 
 pub use enough::Releases;
 pub use file::Release;
+pub use once::PendingRelease;

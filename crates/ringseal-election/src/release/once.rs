@@ -11,38 +11,55 @@ use crate::{
     trustee::{Released, StoredTrusteeKey, Trustee},
 };
 
+/// A release that is held back until the trustee's key file records it.
+#[derive(Debug)]
+#[must_use]
+pub struct PendingRelease<'a> {
+    key: &'a mut StoredTrusteeKey,
+    release: Release,
+}
+
+impl PendingRelease<'_> {
+    /// Gives `save` the key's new file, which records the box, and then gives the release.
+    ///
+    /// `save` must put that file in place of the old one and wait for the disk. The caller must keep
+    /// others from the file, from reading it until then. If `save` fails there is no release.
+    pub fn record<E: From<Error>>(
+        self,
+        save: impl FnOnce(&[u8]) -> Result<(), E>,
+    ) -> Result<Release, E> {
+        let released = Some(Released {
+            election: self.release.election(),
+            ballot_box: self.release.ballot_box(),
+            trustee: self.release.trustee(),
+        });
+        // Even for the same box again, since an earlier save may have failed to reach the disk.
+        save(&self.key.to_bytes_with(released)?)?;
+        self.key.released = released;
+        Ok(self.release)
+    }
+}
+
 impl StoredTrusteeKey {
     /// Releases `ballot_box`, which must have the `announced` digest and hold only distinct valid
     /// ballots. Nothing takes a release back, so do this only after the close.
     ///
-    /// `save` is given the key's new file, which records the box. It must put that in place of the
-    /// old one and wait for the disk, and the caller must keep others from the file until then. If it
-    /// fails there is no release. The key then refuses any other box, and gives the same release
-    /// again without calling `save`.
-    pub fn release<E: From<Error>>(
+    /// Once it is [recorded](PendingRelease::record), the key gives the same release again, and
+    /// refuses any other box.
+    pub fn release(
         &mut self,
         election: &Election,
         ballot_box: &BallotBox,
         announced: Hash,
         passphrase: Option<&Passphrase>,
-        save: impl FnOnce(&[u8]) -> Result<(), E>,
-    ) -> Result<Release, E> {
+    ) -> Result<PendingRelease<'_>> {
         ballot_box.pin(announced)?;
         self.check_may_release(ballot_box)?;
         let locked = || usage("the trustee's key is encrypted, and needs its passphrase");
-        let key = self.unlock(|| passphrase.cloned().ok_or_else(locked))?;
-        let release = key.release(election, ballot_box)?;
+        let unlocked = self.unlock(|| passphrase.cloned().ok_or_else(locked))?;
+        let release = unlocked.release(election, ballot_box)?;
         check_honest(election, ballot_box)?;
-        if self.released.is_none() {
-            let released = Some(Released {
-                election: release.election(),
-                ballot_box: release.ballot_box(),
-                trustee: release.trustee(),
-            });
-            save(&self.to_bytes_with(released)?)?;
-            self.released = released;
-        }
-        Ok(release)
+        Ok(PendingRelease { key: self, release })
     }
 
     /// Fails if this key has released another box. It needs no passphrase.

@@ -144,7 +144,7 @@ fn a_trustee_releases_only_a_whole_box_of_an_election_that_has_her_own_key() {
     refused(
         key.release(
             &rigged,
-            &BallotBox::from_bytes(&box_file(&rigged, &[])).unwrap(),
+            &BallotBox::from_bytes(&start_of_box(rigged.digest(), &[]).0).unwrap(),
         ),
         "an altered copy",
     );
@@ -187,16 +187,11 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
 /// Releases `ballot_box` with a key that is read from `file`, and saves its record there.
 fn release_with(file: &mut Vec<u8>, poll: &Poll, ballot_box: &BallotBox) -> Result<Release> {
     let mut key = StoredTrusteeKey::from_bytes(file)?;
-    key.release(
-        &poll.election,
-        ballot_box,
-        ballot_box.digest(),
-        None,
-        |bytes| {
+    key.release(&poll.election, ballot_box, ballot_box.digest(), None)?
+        .record(|bytes| {
             *file = bytes.into();
             Ok(())
-        },
-    )
+        })
 }
 
 #[test]
@@ -217,11 +212,13 @@ fn a_padded_empty_or_unannounced_box_is_not_released_and_spends_no_key() {
     let honest = with(poll.vote(1, "Bo", 1).to_binary());
     let mut key = StoredTrusteeKey::from_bytes(&file).unwrap();
     let full = |_: &[u8]| Err(Error::from(std::io::Error::other("the disk is full")));
-    let unannounced = key.release(&poll.election, &honest, Hash([0; 32]), None, full);
+    let unannounced = key.release(&poll.election, &honest, Hash([0; 32]), None);
     assert!(matches!(unannounced, Err(Error::BoxNotPinned(_))));
     for _ in 0..2 {
         refused(
-            key.release(&poll.election, &honest, honest.digest(), None, full),
+            key.release(&poll.election, &honest, honest.digest(), None)
+                .unwrap()
+                .record(full),
             "the disk is full",
         );
     }
@@ -234,13 +231,8 @@ fn the_record_holds_in_memory_and_in_a_file_that_is_written_again() {
     let [first, second] = [0, 1].map(|voter| poll.close(&[poll.vote(voter, "Ada", 1)]));
     let mut key = poll.trustees[0].store(None).unwrap();
     let mut release = |of: &BallotBox| {
-        key.release(
-            &poll.election,
-            of,
-            of.digest(),
-            None,
-            |_| Ok::<_, Error>(()),
-        )
+        key.release(&poll.election, of, of.digest(), None)?
+            .record(|_| Ok::<_, Error>(()))
     };
     release(&first).unwrap();
     refused(release(&second), "releases no other");

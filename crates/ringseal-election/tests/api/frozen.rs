@@ -137,7 +137,8 @@ fn the_trustees_keys_make_the_same_releases() {
             saved = bytes.into();
             Ok::<_, Error>(())
         };
-        let release = stored.release(&election, &closed, closed.digest(), Some(&passphrase), save);
+        let release = stored.release(&election, &closed, closed.digest(), Some(&passphrase));
+        let release = release.unwrap().record(save);
         assert!(release.unwrap().to_bytes().unwrap() == read(&format!("{name}.release")));
 
         let recorded = read(&format!("../records/{name}.trustee.key"));
