@@ -16,6 +16,7 @@ macro_rules! on_each_backend {
     }};
 }
 
+mod bounds;
 mod cheating;
 mod faest;
 mod faults;
