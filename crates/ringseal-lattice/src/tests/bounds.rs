@@ -21,6 +21,8 @@ const DIGITS: i32 = 2 * MAX_DIGIT + 1;
 const WITNESS_BOUND: f64 = 65_000.0;
 const ROW_BOUND: f64 = 0.57;
 const CHALLENGE_BITS: f64 = 143.0;
+/// The estimate for Module-SIS in `docs/spec/lattice.md`.
+const SIS_BITS: f64 = 127.0;
 // The sampler's tests establish these three.
 const PRECISION: f64 = -52.0;
 const EXP_ERROR: f64 = -54.0;
@@ -179,6 +181,8 @@ struct Imprecision {
     mass: f64,
     factor: f64,
     distance: f64,
+    /// And that of a heavy witness.
+    heavy: f64,
 }
 
 fn lemma_12(page: &mut Page) -> Imprecision {
@@ -222,17 +226,64 @@ fn lemma_12(page: &mut Page) -> Imprecision {
         mass,
         factor,
         distance,
+        heavy,
     }
+}
+
+/// The bits at which the term in `ε_SIS` reaches 1.
+fn losses(page: &Page) {
+    page.says(&format!("`2·Q²/2^{SIS_BITS}`"));
+    page.says(&format!(
+        "| 1,024 members | 2^{} members |",
+        MAX_MEMBERS.ilog2()
+    ));
+    let factors = [1024.0, MAX_MEMBERS as f64].map(|n| [n + 1.0, n, votes_factor(n)]);
+    let bits = factors.map(|row| row.map(|x| ((SIS_BITS - 1.0 - x.log2()) / 2.0).round()));
+    for (row, factor) in ["n + 1", "U", "(k + 1)·U"].into_iter().enumerate() {
+        page.says(&format!(
+            "| `{factor}` | {} | {} |",
+            bits[0][row], bits[1][row]
+        ));
+    }
+    page.says(&format!("vouch for [{} to {}]", bits[1][2], bits[0][0]));
+}
+
+/// The greatest `(k + 1)·U` for an even `k + U`.
+fn votes_factor(members: f64) -> f64 {
+    (members / 2.0 + 1.0) * (members / 2.0)
+}
+
+/// What the sampler's terms come to.
+fn sampler_figures(page: &mut Page, sampler: &Imprecision) {
+    // For anonymity with two fixed keys, and for slandering one.
+    let terms = |signatures: f64| {
+        let mass = signatures * sampler.mass.exp2();
+        let sum = mass + signatures.sqrt() * sampler.distance.exp2();
+        [
+            2.0 * sum,
+            sum.min((signatures * sampler.factor.exp2()).exp() * mass),
+        ]
+    };
+    for (words, signatures) in [("a million", 1e6), ("a million million", 1e12)] {
+        let [anonymity, slander] = terms(signatures);
+        let [anonymity, forgery] = [anonymity, 1024.0 * slander].map(|x| page.rounds_up(x.log2()));
+        page.says(&format!("| {words} | 2^{anonymity} | 2^{forgery} |"));
+    }
+    let [anonymity, slander] = terms(1e6);
+    let votes = page.rounds_up((votes_factor(MAX_MEMBERS as f64) * slander).log2());
+    page.says(&format!("members it is 2^{votes}."));
+    let chosen = page.rounds_up((1024f64.powi(2) * anonymity).log2());
+    let [million, one] = [anonymity, terms(1.0)[0]].map(|x| (-x.log2() / 2.0).round());
+    page.says(&format!(
+        "2^{chosen} among 1,024 honest keys, and nothing among about 2^{million} or more. Among 2^{one} it"
+    ));
 }
 
 fn theorems(page: &mut Page) {
     let [injective, tag] = lemmas_1_to_3(page);
     lemmas_4_to_7(page);
-    let Imprecision {
-        mass,
-        factor,
-        distance,
-    } = lemma_12(page);
+    let sampler = lemma_12(page);
+    let (factor, distance, heavy) = (sampler.factor, sampler.distance, sampler.heavy);
     for formula in [
         format!("ε_tag   = ε_sim + ε_LWR + ε_sound + ε_hash + Q·2^{tag}\n"),
         format!("Linkability | `(n + 1)·ε_sound + 2^{injective}`"),
@@ -240,19 +291,12 @@ fn theorems(page: &mut Page) {
         format!("Unforgeability | `ε_slander + ε_sound + 2^{injective}`"),
         format!("One vote each | `(k + 1)·(ε_slander + ε_sound) + 2^{injective}`"),
         format!("Anonymity | `2·(ε_sim + √S·2^{distance} + 2·ε_LWR + ε_hash)`"),
+        format!("Corrupt | `2·(ε_sim + √S·2^{distance} + U·(ε_LWR + Q·2^{heavy}) + ε_hash)`"),
     ] {
         page.says(&formula);
     }
-    for (words, signatures) in [("a million", 1e6), ("a million million", 1e12)] {
-        let (mass, distance) = (
-            signatures * mass.exp2(),
-            f64::sqrt(signatures) * distance.exp2(),
-        );
-        let slander = ((signatures * factor.exp2()).exp() * mass).min(mass + distance);
-        let [anonymity, forgery] =
-            [2.0 * (mass + distance), 1024.0 * slander].map(|x| page.rounds_up(x.log2()));
-        page.says(&format!("| {words} | 2^{anonymity} | 2^{forgery} |"));
-    }
+    losses(page);
+    sampler_figures(page, &sampler);
 }
 
 #[test]
