@@ -70,7 +70,13 @@ fn the_estimate_agrees_with_falcons_own() {
 
 #[test]
 fn every_module_sis_instance_is_as_hard_as_falcon() {
-    for (plans, floor) in PLANS.iter().zip([30.0, 28.0]) {
+    // The first version's ranks were chosen for a floor of 30, and the lemma proves only 28.
+    let [first, second] = &*PLANS;
+    for (plans, floor, least) in [
+        (first, 30.0, FALCON_BLOCK_SIZE),
+        (first, 28.0, FALCON_BLOCK_SIZE - 2),
+        (second, 28.0, FALCON_BLOCK_SIZE),
+    ] {
         for rounds in plans.iter().map(|(_, plan)| plan.rounds()) {
             assert!(rounds.len() <= 7);
             for (index, round) in rounds.iter().enumerate() {
@@ -78,7 +84,7 @@ fn every_module_sis_instance_is_as_hard_as_falcon() {
                 assert_eq!(round.is_last(), index + 1 == rounds.len());
                 for (rank, norm) in instances(round, rounds.get(index + 1), floor) {
                     let block = block_size(rank * DEGREE, Q, norm);
-                    assert!(block >= FALCON_BLOCK_SIZE, "{block} in {round:?}");
+                    assert!(block >= least, "{block} in {round:?}");
                 }
             }
         }
