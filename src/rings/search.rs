@@ -43,7 +43,8 @@ impl Search {
     fn walk(&mut self, root: &Path, reach: usize, named: &HashSet<PathBuf>) {
         let is_wanted = |entry: &DirEntry| {
             let is_hidden_folder = entry.file_type().is_dir() && is_hidden(entry.file_name());
-            !is_hidden_folder && !named.contains(&Path::new(".").join(entry.path()))
+            let is_named = named.len() > 1 && named.contains(&Path::new(".").join(entry.path()));
+            !is_hidden_folder && !is_named
         };
         let depth = if reach == 0 { 1 } else { usize::MAX };
         let entries = WalkDir::new(root).min_depth(1).max_depth(depth);

@@ -25,6 +25,7 @@ impl Patterns {
         self.positive().filter(move |word| !is_vetoed(word))
     }
 
+    #[cfg(any(feature = "people", test))]
     pub fn admits(&self, word: &str) -> bool {
         let is_match = |pattern| matches(pattern, word);
         self.positive().any(is_match) && !self.vetoes().any(is_match)

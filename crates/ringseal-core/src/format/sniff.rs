@@ -112,7 +112,8 @@ fn visible(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
 }
 
 pub fn foreign_file(start: &[u8]) -> Result<Option<ForeignFile>> {
-    if is_binary(start) {
+    // A ring may be built from a million of ringseal's own keys, so those are told at once.
+    if is_binary(start) || start.starts_with(b"{\n  \"type\": \"") {
         return Ok(None);
     }
     if let Some(found) = binary_file(start) {

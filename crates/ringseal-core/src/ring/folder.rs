@@ -75,7 +75,10 @@ impl FoundFile {
             Ok(found) if self.is_taken() => found,
             Ok(found) => Content::Stray(KeySet::new(self.file.clone(), found).into()),
             Err(cause) if self.is_taken() || cause.is_system() => return Err(cause),
-            Err(cause @ Error::Io(_)) => return Err(cause),
+            // What is damaged in a mail may be no key.
+            Err(cause @ (Error::Io(_) | Error::InFile { .. } | Error::Several(_))) => {
+                return Err(cause);
+            }
             Err(_) => return Err(Error::StrayKey),
         };
         Ok(KeySet::new(self.file.clone(), content))
