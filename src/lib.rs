@@ -1,6 +1,6 @@
 //! The code of the `ringseal` command: arguments, files and the console.
 //!
-//! **Internal.** This library exists so that tests and fuzz targets can reach the command's parts,
+//! **Internal.** This library exists so that the tests can make man pages from it,
 //! and anything in it may change in any release. Programs should depend on `ringseal-core`.
 #![doc(hidden)]
 #![allow(missing_docs)]
@@ -19,7 +19,6 @@ mod ui;
 use std::process::ExitCode;
 
 pub use crate::args::command;
-pub use crate::commands::parse_list;
 use crate::{
     commands::Command,
     context::Context,

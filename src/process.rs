@@ -45,7 +45,7 @@ mod system {
     };
 
     use nix::sys::signal::{SigSet, SigmaskHow, Signal};
-    use ringseal_core::{Result, internal::ensure_room};
+    use ringseal_core::{Result, ensure_room};
     use rustix::{
         event::{PollFd, PollFlags, Timespec, poll},
         io::fcntl_getfd,

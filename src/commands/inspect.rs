@@ -4,14 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Error, Facts, FileName, Form, Source, escape};
+use ringseal_core::{Facts, FileName, Form, Source, escape};
 use serde_json::{Map, json};
 
-use super::falcon;
 use crate::{context::Context, ui::Exit};
-
-/// No aggregate is larger.
-const MAX_AGGREGATE_LEN: u64 = 4 << 20;
 
 /// Show what a key, ring, signature, claim, tally or election file says of itself
 ///
@@ -60,15 +56,8 @@ impl Inspect {
 fn describe(source: Source) -> Result<Facts> {
     let (mut facts, form) = if source.election_file().is_some() {
         ringseal_election::facts(source)?
-    } else if falcon::starts_aggregate(source.start()) {
-        let bytes = source.at_most(MAX_AGGREGATE_LEN)?;
-        let facts = falcon::describe(&bytes.ok_or(Error::Limit("no aggregate is this large"))?);
-        (
-            facts.ok_or(Error::Malformed("the aggregate is damaged".into()))?,
-            Form::Binary,
-        )
-    } else if let Some(facts) = falcon::describe(source.start()) {
-        (facts, Form::Binary)
+    } else if ringseal_falcon::is_falcon(&source) {
+        (ringseal_falcon::facts(source)?, Form::Binary)
     } else {
         ringseal_core::facts(source)?
     };

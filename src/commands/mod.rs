@@ -22,7 +22,6 @@ use clap::Subcommand;
 
 use election::{ElectionCommand, Vote};
 use falcon::FalconCommand;
-pub use falcon::parse_list;
 
 use crate::{context::Context, ui::Exit};
 

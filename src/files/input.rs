@@ -7,13 +7,13 @@ use std::{
     time::SystemTime,
 };
 
-use anyhow::{Result, bail};
-use ringseal_core::{Message, Source, WarningCode};
+use anyhow::Result;
+use ringseal_core::{Message, Source, WarningCode, check_unchanged};
 
 use super::platform;
 use crate::{
     threads,
-    ui::{At, Code, Console, Failure, Label},
+    ui::{At, Console, Label},
 };
 
 pub struct Input {
@@ -101,14 +101,16 @@ impl Input {
         self.read(|source| source.at_most(most))
     }
 
-    /// Gives `consume` a message of any size. If the file changed meanwhile it fails, since what was
-    /// read may be neither the old version nor the new.
+    /// Gives `consume` a message of any size. It fails if the file changed meanwhile.
     pub fn stream<T, E: Into<anyhow::Error>>(
         &self,
         consume: impl FnOnce(&mut dyn Read) -> Result<T, E>,
     ) -> Result<T> {
         let outcome = consume(&mut &self.file).at(&self.label);
-        self.check_unchanged().and(outcome)
+        if let Some(before) = &self.metadata {
+            check_unchanged(&self.file, before).at(&self.label)?;
+        }
+        outcome
     }
 
     /// The file's digest and, if it is small, its bytes.
@@ -120,24 +122,5 @@ impl Input {
         let progress = console.progress("hashing", len);
         let hash = || Message::of_file(self.file.try_clone()?, &|done| progress.advance(done));
         self.stream(|_| threads::pool().install(hash))
-    }
-
-    fn check_unchanged(&self) -> Result<()> {
-        let stamp = |found: &Metadata| {
-            (
-                found.len(),
-                found.modified().map_err(|cause: io::Error| cause.kind()),
-            )
-        };
-        if let Some(before) = self.metadata.as_ref().filter(|found| found.is_file())
-            && stamp(&self.file.metadata().at(&self.label)?) != stamp(before)
-        {
-            bail!(
-                Failure::new(Code::Io, "the file changed while it was being read")
-                    .hint("try again once nothing is writing to it")
-                    .at(&self.label)
-            );
-        }
-        Ok(())
     }
 }

@@ -16,7 +16,6 @@ mod staged;
 pub use batch::{Batch, Report};
 pub use commit::Staged;
 pub use folder::{files_called, is_input, list_folders};
-pub use input::Input;
 pub use lock::Lock;
 pub use named::{Named, ToSign};
 pub use opened::Inputs;

@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use anyhow::Result;
 use ringseal_core::{Error, SchemeError};
+use ringseal_falcon::FileError;
 
 use super::{
     advice::{advice, election_advice},
@@ -49,11 +50,15 @@ struct Hint(String);
 
 impl Failure {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        Self::coded(code.into(), &detail.into(), None)
+    }
+
+    fn coded(code: &'static str, error: &dyn fmt::Display, hint: Option<&str>) -> Self {
         Self {
-            code: code.into(),
+            code,
             file: None,
-            detail: detail.into(),
-            hint: None,
+            detail: error.to_string(),
+            hint: hint.map(String::from),
         }
     }
 
@@ -101,13 +106,20 @@ fn typed(error: anyhow::Error) -> Result<Error, Failure> {
     let error = match error.downcast() {
         Ok(ringseal_election::Error::Core(error)) => return Ok(error),
         Ok(error) => {
-            return Err(Failure {
-                code: error.code(),
-                file: None,
-                detail: error.to_string(),
-                hint: election_advice(&error).map(String::from),
-            });
+            return Err(Failure::coded(
+                error.code(),
+                &error,
+                election_advice(&error),
+            ));
         }
+        Err(other) => other,
+    };
+    let falcon = error
+        .downcast::<ringseal_falcon::Error>()
+        .map(FileError::from);
+    let error = match falcon.or_else(anyhow::Error::downcast) {
+        Ok(FileError::Core(error)) => return Ok(error),
+        Ok(error) => return Err(Failure::coded(error.code(), &error, error.advice())),
         Err(other) => other,
     };
     (error.downcast::<Error>())

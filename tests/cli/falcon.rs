@@ -379,7 +379,6 @@ fn a_list_is_read_however_it_was_saved() {
     for saved in [
         utf16(u16::to_le_bytes, &windows),
         utf16(u16::to_be_bytes, &windows),
-        utf16(u16::to_le_bytes, &text),
         windows.into(),
         text.replace('\n', "\r").into(),
         text.replace('\n', " \n\n\u{feff}").into(),
@@ -391,6 +390,8 @@ fn a_list_is_read_however_it_was_saved() {
         dir.write("saved", saved);
         dir.ok("ringseal falcon aggregate saved -o again --force; cmp all again");
     }
+    dir.write("list", utf16(u16::to_le_bytes, &text));
+    dir.refuses("malformed", CHECK).says("byte-order mark");
 }
 
 #[test]

@@ -61,3 +61,14 @@ pub enum Invalid {
     #[error("the proof does not hold for these keys and messages, in this order")]
     Proof,
 }
+
+impl Invalid {
+    /// Its `reason` field in the command's JSON.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Count => "other-count",
+            Self::Proof | Self::ProofFormat => "bad-proof",
+            _ => "bad-signature",
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use base64ct::{Base64Unpadded, Base64UrlUnpadded, Encoding};
 use der::{AnyRef, Decode, Reader, SliceReader, Tag, Tagged, asn1::ObjectIdentifier};
 use fn_dsa_comm::codec::comp_encode;
+use ringseal_core::Text;
 use zeroize::Zeroizing;
 
 use crate::{
@@ -202,12 +203,10 @@ fn binary_or_text<T>(bytes: &[u8], read: impl Fn(&[u8]) -> Option<T>) -> Option<
     read(bytes).or_else(|| read(&from_text(bytes)?))
 }
 
-/// Decodes hexadecimal, Base64 or one PEM block, however it is spaced, in UTF-8 or UTF-16.
+/// Decodes hexadecimal, Base64 or one PEM block, however it is spaced.
 fn from_text(text: &[u8]) -> Option<Bytes> {
-    let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
-    let unmarked = marks.iter().find_map(|mark| text.strip_prefix(*mark));
-    let mut digits = Zeroizing::new(unmarked.unwrap_or(text).to_vec());
-    digits.retain(|&byte| byte != 0 && byte != b'=' && !byte.is_ascii_whitespace());
+    let mut digits = Zeroizing::new(Text::decode(text).ok()?.as_bytes().to_vec());
+    digits.retain(|&byte| byte != b'=' && !byte.is_ascii_whitespace());
     let text = str::from_utf8(&digits).ok()?;
     let text = match text.split("-----").collect::<Vec<_>>()[..] {
         [_, _begin, body, _end, _] => body,

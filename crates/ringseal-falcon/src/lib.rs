@@ -3,7 +3,8 @@
 //! Keys and signatures are the raw bytes that PQClean reads and writes, padded or not, and each has
 //! an `import` for the forms of other libraries. An [`Aggregate`] holds the signatures' salts and a
 //! LaBRADOR proof, and is checked against the keys and messages, in order. Aggregation runs on all
-//! the threads of the current `rayon` pool.
+//! the threads of the current `rayon` pool. A [`List`] reads the keys, files and signatures of an
+//! aggregate from the disk.
 //!
 //! **Aggregation is unaudited and not anonymous.** It names every signer and hides no signature.
 //!
@@ -34,7 +35,9 @@ mod cubic;
 mod dodecic;
 mod equations;
 mod error;
+mod file;
 mod foreign;
+mod list;
 mod message;
 mod norms;
 mod ntt;
@@ -53,7 +56,9 @@ mod witness;
 
 pub use aggregate::Aggregate;
 pub use error::{Error, Invalid};
+pub use file::{FileError, facts, is_falcon};
 pub use foreign::Misfit;
+pub use list::{AllOrFaults, Entry, LineFault, List, Unusable};
 pub use message::{HashedMessage, MessageHasher, Salt};
 pub use public_key::PublicKey;
 pub use secret_key::SecretKey;

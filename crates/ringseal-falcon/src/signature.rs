@@ -16,6 +16,8 @@ pub struct Signature {
 }
 
 impl Signature {
+    /// What the name of a signature beside its file ends in.
+    pub const SUFFIX: &str = ".falcon.sig";
     /// No signature is longer than this many bytes.
     pub const MAX_LEN: usize = 752;
 

@@ -4,15 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{FileName, Warning, WarningCode, counted};
-use ringseal_falcon::{HashedMessage, PublicKey, Signature};
+use ringseal_core::{FileName, Warning, WarningCode, counted, ensure_room};
+use ringseal_falcon::{Entry, LineFault};
 use serde_json::json;
 
-use super::{
-    files::{self, ensure_room, failure, signature_of},
-    list::{Entry, List},
-    verify::{check, reason},
-};
+use super::list;
 use crate::{
     context::Context,
     files::{Target, is_dash},
@@ -45,27 +41,27 @@ pub struct Aggregate {
     force: bool,
 }
 
-type Signed = (PublicKey, HashedMessage, Signature);
-
 impl Aggregate {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         if is_dash(&self.output) {
             cx.console.yield_stdout()?;
         }
-        let list = List::read(cx, &self.list)?;
-        let memory = || ringseal_falcon::Aggregate::memory_to_prove(list.len());
-        ensure_room(threads::pool().install(memory))?;
-        let signed = match read_signed(cx, &list, is_dash(&self.output)) {
+        let (list, pool) = (list::read(cx, &self.list)?, threads::pool());
+        let count = list.entries().len();
+        ensure_room(pool.install(|| ringseal_falcon::Aggregate::memory_to_prove(count)))?;
+        let progress = cx.console.progress("reading", count as u64);
+        let signed = match pool.install(|| list.signed(&|done| progress.advance(done))) {
             Ok(signed) => signed,
-            Err(exit) => return Ok(exit),
+            Err(bad) => return Ok(self.report_bad(cx, bad, count)),
         };
+        drop(progress);
+        if self.force {
+            list.paths().try_for_each(|path| cx.inputs.include(&path))?;
+        }
         let output = cx.output(Target::new(&self.output, self.force))?;
-        let aggregate = {
-            let _progress = cx.console.progress("proving", 0);
-            threads::pool()
-                .install(|| ringseal_falcon::Aggregate::prove(&signed))
-                .map_err(failure)?
-        };
+        let progress = cx.console.progress("proving", 0);
+        let aggregate = pool.install(|| ringseal_falcon::Aggregate::prove(&signed))?;
+        drop(progress);
 
         let (file, len) = (FileName::new(&self.output), aggregate.total_len());
         let input_len: usize = signed.iter().map(|(.., sig)| sig.as_bytes().len()).sum();
@@ -89,50 +85,30 @@ impl Aggregate {
         });
         Ok(Exit::Yes)
     }
-}
 
-/// Every entry, or else the exit code once all that is wrong with any has been printed.
-fn read_signed(cx: &Context, list: &List, stdout_taken: bool) -> Result<Vec<Signed>, Exit> {
-    let read = |entry: &Entry| {
-        let key = files::public_key(cx, &list.resolve(&entry.key)?)?;
-        let (file, signature) = (list.resolve(&entry.file)?, signature_named_by(entry));
-        let verdict = check(cx, &key, &file, &list.resolve(&signature)?)?;
-        Ok(verdict.map(|(message, signature)| (key, message, signature)))
-    };
-    let outcomes = list.map(cx, |_, entries| entries.iter().map(read).collect());
-    let (mut signed, mut exit) = (Vec::with_capacity(list.len()), Exit::Yes);
-    for (entry, outcome) in list.entries().iter().zip(outcomes) {
-        match outcome {
-            Ok(Ok(valid)) => signed.push(valid),
-            Ok(Err(cause)) => {
-                let (line, file) = (entry.line, FileName::new(&entry.file));
-                let signature = FileName::new(signature_named_by(entry));
-                let json = json!({
-                    "line": line, "file": file, "signature": signature,
-                    "valid": false, "reason": reason(cause),
-                });
-                let text = format!("line {line}: {signature}: INVALID: {cause}");
-                match stdout_taken {
-                    true => cx
-                        .console
-                        .warn(Warning::new(WarningCode::InvalidSignature, text)),
-                    false => cx.console.result(json, || text),
+    fn report_bad(&self, cx: &Context, bad: Vec<(&Entry, LineFault)>, count: usize) -> Exit {
+        let (mut exit, all) = (Exit::No, counted(count, "line"));
+        let summary = format!("nothing was written: mend or remove {} of {all}", bad.len());
+        for (entry, fault) in bad {
+            let cause = match fault {
+                LineFault::Invalid(cause) => cause,
+                LineFault::File(unusable) => {
+                    exit = cx.console.fail(list::failure(entry, unusable));
+                    continue;
                 }
-                exit = exit.max(Exit::No);
+            };
+            let (line, signature) = (entry.line, FileName::new(entry.signature()));
+            let json = json!({
+                "line": line, "file": FileName::new(&entry.file), "signature": signature,
+                "valid": false, "reason": cause.reason(),
+            });
+            let text = format!("line {line}: {signature}: INVALID: {cause}");
+            match is_dash(&self.output) {
+                true => (cx.console).warn(Warning::new(WarningCode::InvalidSignature, text)),
+                false => cx.console.result(json, || text),
             }
-            Err(error) => exit = cx.console.fail(error),
         }
+        (cx.console).warn(Warning::new(WarningCode::NothingWritten, summary));
+        exit
     }
-    if exit == Exit::Yes {
-        return Ok(signed);
-    }
-    let (bad, all) = (list.len() - signed.len(), counted(list.len(), "line"));
-    let detail = format!("nothing was written: mend or remove {bad} of {all}");
-    cx.console
-        .warn(Warning::new(WarningCode::NothingWritten, detail));
-    Err(exit)
-}
-
-fn signature_named_by(entry: &Entry) -> PathBuf {
-    (entry.signature.clone()).unwrap_or_else(|| signature_of(&entry.file))
 }

@@ -7,7 +7,6 @@ use clap::Args;
 use ringseal_core::Fingerprint;
 use ringseal_falcon::SecretKey;
 
-use super::files::failure;
 use crate::{context::Context, keys::PairFiles, ui::Exit};
 
 /// Make a Falcon-512 key pair: NAME.falcon.key, which is secret, and NAME.falcon.pub
@@ -28,7 +27,7 @@ pub struct Keygen {
 impl Keygen {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let files = PairFiles::new(&self.name, ".falcon", self.force)?;
-        let key = SecretKey::generate().map_err(failure)?;
+        let key = SecretKey::generate()?;
         let public = key.public_key().as_bytes();
         files.write(cx, key.as_bytes(), public)?;
         let (json, text) = files.report(Fingerprint::of(public), false);

@@ -1,18 +1,13 @@
 //! `ringseal falcon`: ordinary Falcon-512 signatures, and their aggregation.
 
 mod aggregate;
-mod describe;
-mod files;
 mod keygen;
 mod list;
 mod sign;
-mod signed_files;
 mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
-pub use describe::{describe, starts_aggregate};
-pub use list::parse_list;
 
 use crate::{context::Context, ui::Exit};
 

@@ -11,7 +11,6 @@ use ringseal_core::FileName;
 use ringseal_falcon::{SecretKey, Signature};
 use serde_json::json;
 
-use super::files::{self, SIGNATURE_SUFFIX, failure};
 use crate::{
     context::Context,
     files::{Named, ToSign},
@@ -42,9 +41,12 @@ pub struct Sign {
 
 impl Sign {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let named = Named::new(&self.files, SIGNATURE_SUFFIX);
+        let named = Named::new(&self.files, Signature::SUFFIX);
         let files = named.to_sign(self.output.as_deref(), &cx.console)?;
-        let key = files::secret_key(cx, &self.key)?;
+        let key = cx
+            .inputs
+            .open(&self.key)?
+            .read_secret(&cx.console, SecretKey::read)?;
 
         // All are read first, so that no signature can replace a file that is yet to be signed.
         let progress = cx.console.progress("signing", files.len() as u64);
@@ -82,5 +84,5 @@ fn sign(cx: &Context, key: &SecretKey, file: &Path) -> Result<Signature> {
                 .hint("the whole file must fit in memory: sign a file that holds its checksum"),
             outcome => Ok(outcome?),
         });
-    read.and_then(|_| Ok(key.sign(&message).map_err(failure)?))
+    read.and_then(|_| Ok(key.sign(&message)?))
 }

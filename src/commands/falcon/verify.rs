@@ -1,26 +1,19 @@
 //! `ringseal falcon verify`, of signatures or of an aggregate.
 
-use std::{
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Fingerprint, counted};
+use ringseal_core::{FileName, Fingerprint, counted, ensure_room};
 use ringseal_falcon::{Aggregate, HashedMessage, Invalid, PublicKey, Signature, Version};
 use serde_json::json;
 
-use super::{
-    files::{self, SIGNATURE_SUFFIX, ensure_room, failure, parse_version, signature_of},
-    list::List,
-    signed_files,
-};
+use super::list;
 use crate::{
     context::Context,
-    files::{Named, is_dash},
+    files::{Named, is_dash, with_suffix},
     threads,
-    ui::{At, Code, Exit, Failure},
+    ui::{Code, Exit, Failure},
 };
 
 /// Check Falcon-512 signatures, or an aggregate of them (unaudited, not anonymous)
@@ -54,6 +47,11 @@ pub struct Verify {
     format_version: Option<Version>,
 }
 
+fn parse_version(text: &str) -> Result<Version, &'static str> {
+    let number = text.parse::<u8>().ok();
+    (number.and_then(|number| number.try_into().ok())).ok_or("the versions are 1 and 2")
+}
+
 impl Verify {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         match (&self.public_key, &self.aggregate, &self.files[..]) {
@@ -66,7 +64,7 @@ impl Verify {
     }
 
     fn verify_signatures(&self, cx: &Context, key: &Path) -> Result<Exit> {
-        let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_verify();
+        let files = Named::new(&self.files, Signature::SUFFIX).to_verify();
         match (&self.signature, &files[..]) {
             (Some(_), [_, _, ..]) => {
                 let failure = Failure::usage("-s takes one FILE");
@@ -78,112 +76,79 @@ impl Verify {
             }
             _ => (),
         }
-        let key = files::public_key(cx, key)?;
+        let key = cx.inputs.open(key)?.read(PublicKey::read)?;
         let progress = cx.console.progress("verifying", files.len() as u64);
         let outcomes = files.iter().map(|file| {
-            let signature = (self.signature.clone()).unwrap_or_else(|| signature_of(file));
-            let verdict = check(cx, &key, file, &signature);
+            let signature = self.signature.clone();
+            let signature = signature.unwrap_or_else(|| with_suffix(file, Signature::SUFFIX));
+            let exit = verify_signature(cx, &key, file, &signature);
             progress.advance(1);
-            match verdict {
-                Ok(verdict) => report_signature(cx, &key, file, verdict.map(drop)),
-                Err(error) => cx.console.fail(error),
-            }
+            exit.unwrap_or_else(|error| cx.console.fail(error))
         });
         Ok(outcomes.fold(Exit::Yes, Exit::max))
     }
 }
 
-/// Reads a signature and its message, and returns them if it is valid.
-pub fn check(
-    cx: &Context,
-    key: &PublicKey,
-    file: &Path,
-    signature: &Path,
-) -> Result<Result<(HashedMessage, Signature), Invalid>> {
-    let message = cx.inputs.open(file)?;
-    let signature = match files::signature(cx, signature)? {
+fn verify_signature(cx: &Context, key: &PublicKey, path: &Path, signature: &Path) -> Result<Exit> {
+    let (message, file) = (cx.inputs.open(path)?, FileName::new(path));
+    let signature = match cx.inputs.open(signature)?.read(Signature::read)? {
         Ok(signature) => signature,
-        Err(cause) => return Ok(Err(cause)),
+        Err(cause) => return Ok(invalid(cx, &file, cause, "")),
     };
-    let message = files::hashed_message(&message, signature.salt())?;
-    let verdict = key.verify_imported(&message, signature);
-    Ok(verdict.map(|signature| (message, signature)))
-}
-
-/// The `reason` field of the JSON output. These names are a promise to scripts.
-pub fn reason(cause: Invalid) -> &'static str {
-    match cause {
-        Invalid::Count => "other-count",
-        Invalid::Proof | Invalid::ProofFormat => "bad-proof",
-        _ => "bad-signature",
+    let message = message.stream(|reader| HashedMessage::from_reader(signature.salt(), reader))?;
+    if let Err(cause) = key.verify_imported(&message, signature) {
+        return Ok(invalid(cx, &file, cause, ""));
     }
+    let key = Fingerprint::of(key.as_bytes());
+    let json = json!({"file": file, "valid": true, "fingerprint": key});
+    (cx.console).result(json, || {
+        format!("{file}: valid, by the key with fingerprint {key}")
+    });
+    Ok(Exit::Yes)
 }
 
-fn report_signature(
-    cx: &Context,
-    key: &PublicKey,
-    file: &Path,
-    verdict: Result<(), Invalid>,
-) -> Exit {
-    let (file, key) = (FileName::new(file), Fingerprint::of(key.as_bytes()));
-    match verdict {
-        Ok(()) => cx.console.result(
-            json!({"file": file, "valid": true, "fingerprint": key}),
-            || format!("{file}: valid, by the key with fingerprint {key}"),
-        ),
-        Err(cause) => report_invalid(cx, &file, cause, ""),
-    }
-    verdict.is_ok().into()
-}
-
-fn report_invalid(cx: &Context, file: &FileName, cause: Invalid, detail: &str) {
-    let json = json!({"file": file, "valid": false, "reason": reason(cause)});
+fn invalid(cx: &Context, file: &FileName, cause: Invalid, detail: &str) -> Exit {
+    let json = json!({"file": file, "valid": false, "reason": cause.reason()});
     (cx.console).result(json, || format!("{file}: INVALID: {cause}{detail}"));
+    Exit::No
 }
 
 fn verify_aggregate(cx: &Context, path: &Path, list: &Path, only: Option<Version>) -> Result<Exit> {
-    // What is cut off here would only have made a proof that is too long longer still.
-    let mut bytes = Vec::new();
-    cx.inputs.open(path)?.stream(|reader| {
-        reader
-            .take(Aggregate::MAX_LEN as u64)
-            .read_to_end(&mut bytes)
-    })?;
-    let aggregate = Aggregate::from_bytes(&bytes).map_err(failure).at(path)?;
+    let aggregate = cx.inputs.open(path)?.stream(|file| Aggregate::read(file))?;
     if let Some(only) = only.filter(|&only| only != aggregate.version()) {
         let [found, only] = [aggregate.version(), only].map(u8::from);
         let detail =
             format!("the aggregate is of format {found}, and --format-version asks for {only}");
         bail!(Failure::new(Code::Unsupported, detail).at(path));
     }
-    let list = List::read(cx, list)?;
-    let (file, salts) = (FileName::new(path), aggregate.salts());
-    if salts.len() != list.len() {
-        let counts = format!(
-            ": it holds {}, and the list has {}",
-            salts.len(),
-            list.len()
-        );
-        report_invalid(cx, &file, Invalid::Count, &counts);
-        return Ok(Exit::No);
+    let (list, file) = (list::read(cx, list)?, FileName::new(path));
+    let (count, listed) = (aggregate.salts().len(), list.entries().len());
+    if count != listed {
+        let counts = format!(": it holds {count}, and the list has {listed}");
+        return Ok(invalid(cx, &file, Invalid::Count, &counts));
     }
 
-    ensure_room(threads::pool().install(|| aggregate.memory_to_verify()))?;
-    let signed = signed_files::read(cx, &list, salts)?;
-    let verdict = {
-        let _progress = cx.console.progress("verifying", 0);
-        threads::pool().install(|| aggregate.verify(&signed))
-    };
-    match verdict {
-        Ok(()) => {
-            let (count, keys) = (salts.len(), signed.iter().map(|(key, _)| key));
-            let keys = PublicKey::count_distinct(keys);
-            let json =
-                json!({"file": file, "valid": true, "signatures": count, "distinct_keys": keys});
-            let (count, keys) = (counted(count, "signature"), counted(keys, "distinct key"));
-            (cx.console).result(json, || format!("{file}: valid, {count} by {keys}"));
+    let pool = threads::pool();
+    ensure_room(pool.install(|| aggregate.memory_to_verify()))?;
+    let progress = cx.console.progress("reading", count as u64);
+    let hashed = pool.install(|| list.hashed(aggregate.salts(), &|done| progress.advance(done)));
+    let hashed = match hashed {
+        Ok(hashed) => hashed,
+        Err(bad) => {
+            for (entry, unusable) in bad {
+                cx.console.fail(list::failure(entry, unusable));
+            }
+            return Ok(Exit::Failed);
         }
-        Err(cause) => report_invalid(cx, &file, cause, ""),
+    };
+    drop(progress);
+    let _progress = cx.console.progress("verifying", 0);
+    if let Err(cause) = pool.install(|| aggregate.verify(&hashed)) {
+        return Ok(invalid(cx, &file, cause, ""));
     }
-    Ok(verdict.is_ok().into())
+    let keys = PublicKey::count_distinct(hashed.iter().map(|(key, _)| key));
+    let json = json!({"file": file, "valid": true, "signatures": count, "distinct_keys": keys});
+    let (count, keys) = (counted(count, "signature"), counted(keys, "distinct key"));
+    (cx.console).result(json, || format!("{file}: valid, {count} by {keys}"));
+    Ok(Exit::Yes)
 }

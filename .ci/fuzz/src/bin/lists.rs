@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let _ = merged.map(|count| count.to_string());
     }
     let _ = Count::facts_of_report(source());
-    let _ = ringseal::parse_list(input);
+    let _ = ringseal_falcon::List::read(source(), "".as_ref());
     let _ = Selector::parse(&String::from_utf8_lossy(input));
     let _ = SecretKey::from_seed_text(Scheme::default(), input);
     let _ = Passphrase::new(input);
