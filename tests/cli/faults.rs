@@ -58,9 +58,10 @@ fn want_of_memory_is_never_an_answer_nor_an_abort() {
 #[cfg(target_os = "linux")]
 fn the_least_memory_brings_no_crash() {
     let dir = Dir::team();
+    dir.ok(&format!("{SIGN} --attach doc -o signed"));
     let under = |limit: u32, command: &str| {
         dir.run(&format!(
-            "ulimit -c 0; ulimit -v {limit}; exec ringseal {command}"
+            "ulimit -c 0; ulimit -v {limit}; RUST_BACKTRACE=0 exec ringseal {command}"
         ))
     };
     let limits: Vec<_> = (4_000..200_000).step_by(100).collect();
@@ -68,7 +69,7 @@ fn the_least_memory_brings_no_crash() {
     // The layout of memory differs a little from run to run.
     let least = limits.partition_point(|limit| !starts(limit)) + 1;
     for command in [
-        "verify -r team.ring doc",
+        "open -r team.ring signed",
         "election trustee t --title T --force",
     ] {
         let answered = limits[least..].iter().any(|limit| {

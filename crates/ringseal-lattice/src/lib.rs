@@ -52,6 +52,7 @@ mod tree;
 mod typed;
 mod verify;
 mod wiped;
+mod zeroed;
 
 pub use ringseal_scheme::{Error, Invalid, LinkBy, LinkTag, MessageDigest, RingDigest, Scope};
 pub use typed::{PublicKey, Ring, SecretKey, Signature};

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use bytemuck::{Zeroable, zeroed_vec};
+use bytemuck::Zeroable;
 use ringseal_scheme::internal::declassify;
 
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     params::{CHECKS, DEGREE, LARGEST, PROJECTION_ROWS, Shape},
     simd::{Backend, dispatch, unrolled},
     wiped::Wiped,
+    zeroed::zeroed_vec,
 };
 
 /// `R`, expanded eight rows at a time, which stay in the nearest cache.

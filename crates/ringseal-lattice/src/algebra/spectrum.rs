@@ -17,6 +17,7 @@ use crate::{
     params::DEGREE,
     simd::{Backend, LANES, Simd, dispatch},
     wiped::Wiped,
+    zeroed::zeroed_vec,
 };
 
 /// The most products in one sum.
@@ -45,7 +46,7 @@ pub fn transform_all(polys: &[Poly]) -> Wiped<Spectrum> {
 
 /// All of `parts` in a row. The result is not wiped.
 pub fn transform_public(parts: &[&[Poly]]) -> Vec<Spectrum> {
-    let mut spectra = bytemuck::zeroed_vec(parts.iter().map(|part| part.len()).sum());
+    let mut spectra = zeroed_vec(parts.iter().map(|part| part.len()).sum());
     transform_into(parts, &mut spectra);
     spectra
 }
