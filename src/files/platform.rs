@@ -93,8 +93,9 @@ mod system {
     /// Sends all that was written near `directory` to the disk, far faster than file by file.
     pub fn sync_file_system(directory: &Path) -> io::Result<()> {
         #[cfg(target_os = "linux")]
-        if let Ok(directory) = File::open(directory) {
-            return Ok(rustix::fs::syncfs(directory)?);
+        match File::open(directory) {
+            Ok(directory) => return Ok(rustix::fs::syncfs(directory)?),
+            Err(cause) => where_possible(Err(cause))?,
         }
         let _ = directory;
         rustix::fs::sync();

@@ -11,7 +11,7 @@ fn sets() -> Vec<Dir> {
     let directories = fs::read_dir(in_repository("tests/frozen"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let directories = directories.filter(|path| path.is_dir());
+    let directories = directories.filter(|path| path.metadata().unwrap().is_dir());
     let sets: Vec<_> = directories.map(|path| Dir::copy_of(&path)).collect();
     for scheme in ringseal_core::internal::SCHEMES {
         let name = scheme.info().name;

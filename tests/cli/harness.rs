@@ -139,7 +139,7 @@ impl Dir {
     }
 
     pub fn exists(&self, name: &str) -> bool {
-        self.path(name).exists()
+        self.path(name).try_exists().unwrap()
     }
 
     pub fn mode(&self, name: &str) -> u32 {

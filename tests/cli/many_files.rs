@@ -62,7 +62,7 @@ fn signer(dir: &Dir) -> Command {
 fn stop_after(dir: &Dir, file: &str, mut child: Child) {
     let (file, id) = (dir.path(file), child.id());
     finishes("the wait for a signature", move || {
-        while !file.exists() {
+        while !file.try_exists().unwrap() {
             thread::yield_now();
         }
     });
