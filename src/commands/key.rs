@@ -108,10 +108,7 @@ impl ChangePassphrase {
         }
         let _lock = Lock::on(&self.key)?;
         let (file, form) = KeyFile::read_own(cx, &self.key)?;
-        let output = cx.output(Target {
-            in_place_of: Some(&self.key),
-            ..Target::new(&self.key, true)
-        })?;
+        let output = cx.output(Target::in_place(&self.key))?;
         if output.other_links() > 0 && !self.force {
             let names = counted(output.other_links() as usize, "other hard link");
             let detail = format!(

@@ -10,8 +10,8 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use clap::{Args, builder::styling::AnsiColor, error::ContextValue};
-use ringseal_core::{Warning, escape};
+use clap::{Args, builder::styling::AnsiColor};
+use ringseal_core::Warning;
 use serde::Serialize;
 use serde_json::json;
 
@@ -20,6 +20,7 @@ use super::{
     json::write_line,
     label::Label,
     progress::Progress,
+    usage::harmless_text,
 };
 use crate::process::stdout_is_closed;
 
@@ -187,19 +188,12 @@ impl Console {
     }
 
     /// Prints the help, the version or a usage error.
-    pub fn usage(&self, mut error: clap::Error) -> Exit {
+    pub fn usage(&self, error: clap::Error) -> Exit {
         if !error.use_stderr() {
             self.note_write(error.print());
             return self.finish(Ok(Exit::Yes));
         }
-        // These quote the arguments, which a glob may have filled with hostile file names.
-        let quoted = error
-            .context()
-            .filter_map(|(kind, value)| Some((kind, escaped(value)?)));
-        for (kind, value) in quoted.collect::<Vec<_>>() {
-            error.insert(kind, value);
-        }
-        let text = error.to_string();
+        let text = harmless_text(error);
         let _ = io::stderr().write_all(text.as_bytes());
         let cause = text.lines().take_while(|line| !line.is_empty());
         let cause = cause.map(str::trim).collect::<Vec<_>>().join(" ");
@@ -267,18 +261,6 @@ impl Console {
 }
 
 const STDOUT: Label = Label::Role("standard output");
-
-/// A part of a usage error, if it could hold an argument.
-fn escaped(value: &ContextValue) -> Option<ContextValue> {
-    Some(match value {
-        ContextValue::String(text) => ContextValue::String(escape(text)),
-        ContextValue::StyledStrs(tips) => {
-            let tips = tips.iter().map(|tip| escape(&tip.to_string()).into());
-            ContextValue::StyledStrs(tips.collect())
-        }
-        _ => return None,
-    })
-}
 
 fn buffered(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     Progress::suspend(|| {

@@ -7,6 +7,7 @@ mod json;
 mod label;
 mod progress;
 pub mod prompt;
+mod usage;
 
 pub use console::{Console, Exit, OutputFlags};
 pub use failure::{At, Code, Failure};
