@@ -5,7 +5,8 @@ set -eu
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/../.." && pwd)
 mkdir "$2"
 cp "$1" "$2/ringseal"
-cp -R "$root/tests/frozen" "$root/tests/openssh" "$root/tests/other-tools" "$2"
+cp -R "$root/tests/frozen" "$root/tests/openssh" "$root/tests/other-tools" "$root/tests/vouchers" "$2"
+cp -R "$root/crates/ringseal-election/tests/frozen/unsafe-terms" "$root/bindings/shared/bad-inputs.json" "$2"
 cd "$2"
 
 ring() {
@@ -58,3 +59,54 @@ voters = [{ ring = "compact.ring" }]
 question = [{ id = "constructor", text = "</h3><script>alert(1)</script>", method = "choice", options = ["<b Soup\\", "__proto__"] }]
 END
 ./ringseal election create -q lunch.toml -o lunch.election
+
+# The files of bad-inputs.json.
+mkdir bad
+printf yes > bad/yes
+printf no > bad/no
+sign() {
+    out=$1
+    shift
+    ./ringseal sign -q -k lattice/key-0001.key -r lattice.ring -o "bad/$out" "$@"
+}
+sign yes.sig bad/yes
+sign scoped.sig --scope chosen bad/yes
+sign yes.asc --scope poll --attach bad/yes
+sign no.asc --scope poll --attach bad/no
+head -c 300 bad/yes.sig > bad/cut.sig
+head -n 60 bad/yes.asc > bad/cut.asc
+: > bad/empty
+reply() {
+    echo 'Once more:' && cat "$1" && sed 's/^/> /' "$2"
+}
+reply bad/yes.asc bad/yes.asc > bad/twice.txt
+reply bad/no.asc bad/yes.asc > bad/both.txt
+mkdir bad/one bad/two
+cp lattice/key-0001.pub bad/one/ann.pub
+cp lattice/key-0002.pub bad/two/Ann.pub
+./ringseal ring build -q other-tools/ml44.pem other-tools/ml65.pem -o bad/large-key.ring
+grep -E '^(bo|cy|flo)@' vouchers/allowed_signers > bad/allowed_signers
+./ringseal ring build -q --people bad/allowed_signers vouchers/keys/bo.* vouchers/keys/cy.* -o bad/people.ring
+cp vouchers/keys/flo.pub bad/flo.pub
+cp vouchers/cheats/flo-for-git.sig bad/flo.pub.sig
+
+digest_of() {
+    ./ringseal inspect --json "$1" | sed "s/.*\"$2\":\"//; s/\".*//"
+}
+set -- -q -e board.election --election-digest "$(digest_of board.election election)"
+cp members/key-0024.key bad/voter.key
+for fee in Yes No; do
+    ./ringseal vote "$@" -k bad/voter.key --answer fee=$fee --answer board= --answer works= --answer day= -o bad/$fee.ballot
+done
+reply bad/No.ballot bad/Yes.ballot > bad/reply.txt
+{ printf 'From: nia@example.org\nSubject: Mine\nContent-Transfer-Encoding: base64\n\n' && base64 bad/No.ballot; } > bad/ballot.eml
+for box in Yes No; do
+    ./ringseal election close "$@" bad/$box.ballot -o bad/$box.box
+    for trustee in ann bo; do
+        # Only a copy of a trustee's key can release a second box.
+        cp $trustee.trustee.key bad/$trustee-$box.key
+        ./ringseal election release "$@" -k bad/$trustee-$box.key bad/$box.box --box-digest "$(digest_of bad/$box.box box)" \
+            -o bad/$trustee-$box.release
+    done
+done
+head -n 20 bad/bo-Yes.release > bad/cut.release

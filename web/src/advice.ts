@@ -26,6 +26,8 @@ export interface Subject {
 }
 
 export type Words = [title: string, advice: string];
+/** Words for the codes that mean more in one step, and the field to mend. */
+export type Special = Record<string, [...Words, HTMLElement?]>;
 
 const ASK = "Get it again from the organiser";
 
@@ -46,6 +48,10 @@ const BY_CODE: Record<string, Words | undefined> = {
   "too-few-releases": [
     "The ballots are still sealed",
     "Choose the release files of more trustees, all at once. Each must be for this very ballot box.",
+  ],
+  "two-boxes": [
+    "This election has two results",
+    "Enough trustees released two different ballot boxes. Do not rely on either, and tell the other voters.",
   ],
   io: ["The file could not be read", "It may have been moved or changed since you chose it. Choose it again."],
   system: [
@@ -78,11 +84,11 @@ function wordsFor(code: string, subject: Subject): Words {
   }
 }
 
-/** Turns a refusal of `work` into a {@link Problem}. `special` has words for codes that mean more here. */
+/** Turns a refusal of `work` into a {@link Problem}. */
 export async function explained<T>(
   work: Promise<T>,
   subject: Subject,
-  special: Record<string, [...Words, HTMLElement?]> = {},
+  special: Special = {},
 ): Promise<T> {
   try {
     return await work;

@@ -51,6 +51,35 @@ pageTest("each mistake on the way to a ballot says what to do", PHONE, async (he
   }
 });
 
+pageTest("unsafe terms and a weakened key each need her consent", PHONE, async (her) => {
+  await her.open(/^Vote/);
+  await her.choose("The election", "unsafe-terms/unsafe.election");
+  await her.press("Continue");
+  await her.field("The announced digest").fill(digestOf("unsafe-terms/unsafe.election"));
+  await her.press("Confirm");
+  await her.audits("vote-unsafe", "Decide on the election’s terms first");
+  await her.sees("is no majority");
+  await her.pick("I understand this, and want to vote all the same");
+  await her.press("Confirm");
+  await her.unlock("unsafe-terms/voter-0001.key");
+  await her.press("Review my ballot");
+  await her.pick("No, this is my first");
+  await her.press("Sign my ballot");
+  await her.sees("You have not voted until");
+  for (const name of ["Save my ballot", "Save my receipt"]) await her.save(name);
+
+  await her.open(/^Sign/);
+  await her.choose("The ring", "bad/large-key.ring");
+  await her.press("Continue");
+  await her.unlock("other-tools/ml65.key");
+  await her.field("Your message").fill("yes");
+  await her.press("Sign");
+  await her.audits("sign-large-key", "Signing would weaken this key");
+  await her.pick("Lower my key’s strength for ever, and sign");
+  await her.press("Sign");
+  await her.sees("Signed as one of 2 members");
+});
+
 pageTest("a key is not lost by a slip", DESKTOP, async (her) => {
   await her.open("Make a key");
   await her.field("Your name").fill("ann");
@@ -127,6 +156,8 @@ pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
   await presses("Review my ballot");
   await tabTo("radio", "No, this is my first");
   await keys("ArrowDown");
+  await tabTo("spinbutton", "This ballot’s number");
+  await keys("2");
   await presses("Sign my ballot");
   await her.sees(
     commandVotes("board.election", key("patrons", 2), { board: "#4>#2>#3", fee: "No", day: "Monday>Saturday" }, 2)
@@ -140,7 +171,7 @@ pageTest("an election's texts stay text, and a lot settles its tie", PHONE, asyn
   const ballots = [1, 2].map(
     (number) => commandVotes("lunch.election", key("compact", number), { constructor: `#${number}` }).file,
   );
-  const box = command("election", "close", "-e", "lunch.election", ...ballots, "-o", fresh()).file;
+  const { file: box, box: announced } = command("election", "close", "-e", "lunch.election", ...ballots, "-o", fresh());
   const opens = async (task) => {
     await her.open(task);
     await her.choose("The election", "lunch.election");
@@ -153,6 +184,9 @@ pageTest("an election's texts stay text, and a lot settles its tie", PHONE, asyn
   await her.choose("The ballot box", box);
   await her.pick("Paste its code instead");
   await her.field("The receipt’s code").fill("0".repeat(64));
+  await her.press("Check");
+  await her.sees("Paste the box’s announced digest first");
+  await her.field("The box’s digest (needed)").fill(announced);
   await her.press("Check");
   await her.audits("receipt-missing", "Your ballot is not in this box");
   await opens("Count an election");

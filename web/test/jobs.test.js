@@ -67,6 +67,9 @@ async function votes(her, election, secret) {
   await her.press("Review my ballot");
   await her.audits("vote-5", "Monday = Saturday");
   await her.press("Sign my ballot");
+  await her.sees("Say whether this is your first ballot");
+  await her.pick("No, this is my first");
+  await her.press("Sign my ballot");
   await her.audits("vote-6", "You have not voted until");
   return { ballot: await her.save("Save my ballot"), receipt: await her.save("Save my receipt") };
 }
@@ -77,7 +80,7 @@ async function opens(her, task, election, box) {
   await her.field("The election’s digest (recommended)").fill(digestOf(election));
   await her.press("Continue");
   await her.choose("The ballot box", box.file);
-  await her.field("The box’s digest (recommended)").fill(box.box);
+  await her.step.getByLabel(/^The box’s digest/).fill(box.box);
 }
 
 for (const device of [PHONE, DESKTOP]) {
@@ -113,8 +116,9 @@ for (const device of [PHONE, DESKTOP]) {
     await her.choose("The trustees’ releases", releases[0]);
     await her.press("Count");
     await her.audits("count-2", "The ballots are still sealed");
-    await her.choose("The trustees’ releases", ...releases);
+    await her.choose("The trustees’ releases", "bad/cut.release", ...releases);
     await her.press("Count");
+    await her.sees(/cut\.release: /i);
     await her.pick("The full working");
     await her.audits("count-3", "3 ballots counted, out of 35 voters");
     const winners = await her.step
@@ -170,9 +174,15 @@ for (const device of [PHONE, DESKTOP]) {
     await her.pick("Is it the same signer as before?");
     await her.pick("Who is in this ring");
     await her.audits("verify-3", "Nor do <b>April’s</b>.\\u{202e}");
-    await her.sees(opened.link_tag);
+    await her.sees("The signer chose what this signature links with");
+    assert.equal(await her.step.getByText(opened.link_tag).count(), 0);
     await her.press("Verify another");
     await her.pick("It must be for a certain topic");
+    await her.field("The topic").fill("accounts");
+    await her.press("Verify");
+    await her.pick("Is it the same signer as before?");
+    await her.sees(opened.link_tag);
+    await her.press("Verify another");
     await her.field("The topic").fill("Accounts");
     await her.press("Verify");
     await her.audits("verify-invalid", "It was not made for the topic");

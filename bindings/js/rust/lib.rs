@@ -59,13 +59,9 @@ impl SecretKey {
         Ok(Self(shared::SecretKey::generate(scheme.as_deref())?))
     }
 
-    pub fn read(file: Reader, passphrase: Option<Vec<u8>>, call: &Call) -> Result<Self> {
+    pub fn read(file: Reader, passphrase: Option<Vec<u8>>) -> Result<Self> {
         let passphrase = Zeroizing::new(passphrase);
-        Ok(Self(shared::SecretKey::read(
-            file,
-            passphrase.as_deref(),
-            call,
-        )?))
+        Ok(Self(shared::SecretKey::read(file, passphrase.as_deref())?))
     }
 
     /// Lends the file to `call`, since bytes that are returned are freed without being wiped.
@@ -129,8 +125,8 @@ pub struct Ring(shared::Ring);
 
 #[wasm_bindgen]
 impl Ring {
-    pub fn build(members: &mut Members, call: &Call) -> Result<Self> {
-        Ok(Self(shared::Ring::build(mem::take(&mut members.0), call)?))
+    pub fn build(members: &mut Members, options: &str, call: &Call) -> Result<Self> {
+        Ok(Self(shared::Ring::build(mem::take(&mut members.0), options, call)?))
     }
 
     pub fn read(file: Reader, options: &str) -> Result<Self> {
@@ -159,6 +155,11 @@ impl Ring {
 
     pub fn contains(&self, key: &PublicKey) -> Result<bool> {
         Ok(self.0.contains(&key.0)?)
+    }
+
+    pub fn check(&self, people: &mut Files, keys: &mut Files, options: &str, call: &Call) -> Result<String> {
+        let (people, keys) = (mem::take(&mut people.0), mem::take(&mut keys.0));
+        Ok(self.0.check(people, keys, options, call)?)
     }
 
     pub fn verify(&self, message: Reader, signature: Reader, options: &str) -> Result<String> {

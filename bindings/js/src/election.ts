@@ -1,9 +1,9 @@
 import { pairs, record, text } from "./arguments.js";
 import { Handle, nativeOf } from "./handle.js";
-import { type Call, run } from "./host.js";
+import { run } from "./host.js";
 import type { SecretKey } from "./keys.js";
 import type { CountReport, LeftOut, Question, Trustee, Voters } from "./reports.js";
-import type { Data, Named, Warned, Watched } from "./types.js";
+import type { Data, Lowering, Named, Warned, Watched } from "./types.js";
 import * as native from "./wasm/glue.js";
 
 export interface Ballot {
@@ -37,12 +37,6 @@ export interface Count {
 
 type Description = Pick<Election, "title" | "scheme" | "voters" | "rings" | "questions" | "trustees" | "threshold">;
 
-function filesOf(call: Call, named: Named<Data>, what: string): native.Files {
-  const files = call.temporary(new native.Files());
-  for (const [name, file] of pairs(named, what)) files.add(name, call.reader(file, `each of ${what}`));
-  return files;
-}
-
 /** An election's file. Its texts may hold any character: `escape` them before showing them. */
 export class Election extends Handle {
   readonly digest: string;
@@ -55,10 +49,12 @@ export class Election extends Handle {
   readonly trustees: readonly Trustee[];
   /** How many trustees must release the box, or `null` if the ballots are open. */
   readonly threshold: number | null;
+  /** What makes it unsafe to vote in, such as a threshold that is no majority. Show these to the voter. */
+  readonly unsafeTerms: readonly string[];
 
   private constructor(election: native.Election) {
     super(election);
-    const shown = JSON.parse(election.describe()) as Description & { election: string };
+    const shown = JSON.parse(election.describe()) as Description & { election: string; unsafe_terms: string[] };
     this.digest = shown.election;
     this.title = shown.title;
     this.scheme = shown.scheme;
@@ -67,6 +63,7 @@ export class Election extends Handle {
     this.questions = shown.questions;
     this.trustees = shown.trustees;
     this.threshold = shown.threshold;
+    this.unsafeTerms = shown.unsafe_terms;
   }
 
   get #election(): native.Election {
@@ -88,13 +85,14 @@ export class Election extends Handle {
   }
 
   /**
-   * Makes a ballot from each question's id and answer, such as `{ board: "Bo>Cy" }`. `electionDigest` is
-   * the one that was announced, not this object's: with a file of her own, a voter's ballot could be read.
+   * Makes a ballot from every question's id and answer, such as `{ board: "Bo>Cy" }`. An empty answer abstains.
+   * `electionDigest` is the one that was announced, not this object's: with a file of her own, a voter's ballot
+   * could be read. `revision` is 1 for her first ballot, and one more for each that replaces it.
    */
   vote(
     key: SecretKey,
     answers: Named<string>,
-    options: { electionDigest: string; revision?: number | undefined },
+    options: { electionDigest: string; revision: number; acceptTerms?: boolean | undefined } & Lowering,
   ): Ballot {
     return run(options, (call) => {
       const given = Array.from(pairs(answers, "the answers"), ([id, answer]) => [id, text(answer, "an answer")]);
@@ -110,15 +108,15 @@ export class Election extends Handle {
   /** Verifies the ballots that were received, and puts the valid ones in a box. */
   close(ballots: Named<Data>, options: Warned = {}): Closed {
     return run(options, (call) => {
-      const closed = this.#election.close(filesOf(call, ballots, "the ballots"), call.plain());
+      const closed = this.#election.close(call.files(ballots, "the ballots"), call.plain());
       const said = JSON.parse(closed.json()) as { box: string; ballots: number; left_out: LeftOut[] };
       const file = closed.into_file();
       return { file, boxDigest: said.box, ballots: said.ballots, leftOut: said.left_out };
     });
   }
 
-  /** What became of the ballot with this receipt. With `boxDigest`, it refuses any other box. */
-  checkReceipt(box: Data, receipt: string, options: { boxDigest?: string | undefined } = {}): ReceiptCheck {
+  /** What became of the ballot with this receipt. `boxDigest` is the one that was announced. */
+  checkReceipt(box: Data, receipt: string, options: { boxDigest: string }): ReceiptCheck {
     return run(options, (call) => {
       const found = this.#election.check_receipt(
         call.reader(box, "the box"),
@@ -147,7 +145,7 @@ export class Election extends Handle {
     return run(rest, (call) => {
       const count = this.#election.count(
         call.reader(box, "the box"),
-        filesOf(call, releases, "the releases"),
+        call.files(releases, "the releases"),
         call.options,
         call,
       );

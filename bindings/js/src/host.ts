@@ -1,10 +1,10 @@
 // One call into the WebAssembly. `rust/host.rs` is the other side.
 
-import { chunks, json, record } from "./arguments.js";
+import { chunks, json, pairs, record } from "./arguments.js";
 import { InvalidSignature, RingsealError } from "./errors.js";
-import type { Data, Warned, Warning, Watched } from "./types.js";
+import type { Data, Named, Warned, Warning, Watched } from "./types.js";
 import { wasm } from "./wasm/bytes.js";
-import { initSync } from "./wasm/glue.js";
+import { Files, initSync } from "./wasm/glue.js";
 
 export class Reader {
   #chunk: Uint8Array = new Uint8Array();
@@ -55,6 +55,12 @@ export class Call {
     const source = chunks(data, what);
     this.#cleanups.push(() => source.return());
     return new Reader(this, source);
+  }
+
+  files(named: Named<Data>, what: string): Files {
+    const files = this.temporary(new Files());
+    for (const [name, file] of pairs(named, what)) files.add(name, this.reader(file, `each of ${what}`));
+    return files;
   }
 
   /** Frees `handle` when the call ends. */

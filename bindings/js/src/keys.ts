@@ -2,7 +2,7 @@ import { record, text, utf8 } from "./arguments.js";
 import { Handle, nativeOf } from "./handle.js";
 import { type Call, run } from "./host.js";
 import type { Ring } from "./ring.js";
-import type { Data, Format, Scoped, Warned } from "./types.js";
+import type { Data, Format, Lowering, Scoped, Warned } from "./types.js";
 import * as native from "./wasm/glue.js";
 
 /** A member's public key. */
@@ -70,7 +70,7 @@ export class SecretKey extends Handle {
     return runWithPassphrase(
       options,
       (call, passphrase) =>
-        new SecretKey(native.SecretKey.read(call.reader(file, "the key"), passphrase, call.plain())),
+        new SecretKey(native.SecretKey.read(call.plain().reader(file, "the key"), passphrase)),
     );
   }
 
@@ -93,7 +93,7 @@ export class SecretKey extends Handle {
   sign(
     ring: Ring,
     message: Data,
-    options: Scoped & { attach?: boolean | undefined; format?: Format | undefined } = {},
+    options: Scoped & Lowering & { attach?: boolean | undefined; format?: Format | undefined } = {},
   ): Uint8Array<ArrayBuffer> {
     return run(options, (call) =>
       this.#key.sign(nativeOf(ring, native.Ring, "a Ring"), call.reader(message, "the message"), call.options),

@@ -23,6 +23,24 @@ export interface TallyReport {
   }[];
 }
 
+export interface Change {
+  name: string;
+  fingerprint: string;
+  old_name?: string;
+  old_fingerprint?: string;
+}
+
+/** What `ringseal ring check --json` prints. */
+export interface CheckReport {
+  same: boolean;
+  vouched: boolean;
+  joined: Change[];
+  left: Change[];
+  renamed: Change[];
+  rekeyed: Change[];
+  missing: { name: string; email: string | null }[];
+}
+
 /** One ring of an election. */
 export interface Voters {
   digest: string;

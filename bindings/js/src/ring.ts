@@ -2,7 +2,7 @@ import { list, pairs, record } from "./arguments.js";
 import { Handle, nativeOf } from "./handle.js";
 import { run } from "./host.js";
 import type { PublicKey } from "./keys.js";
-import type { TallyReport } from "./reports.js";
+import type { CheckReport, TallyReport } from "./reports.js";
 import type { Data, Format, LinkBy, Named, Scoped, Warned } from "./types.js";
 import * as native from "./wasm/glue.js";
 
@@ -14,8 +14,8 @@ export interface Member {
 
 /** Says that a member of the ring signed the message. */
 export interface Verified {
-  /** In hex. One key has one tag in a scope, so compare tags only where you pinned the scope. */
-  readonly linkTag: string;
+  /** In hex. It is `null` unless you pinned the scope or it is the ring's: a signer has another tag in each. */
+  readonly linkTag: string | null;
   readonly linkBy: LinkBy;
   /** The text where `linkBy` is `scope`, random hex where it is `none`, and else `null`. */
   readonly scope: string | null;
@@ -32,7 +32,7 @@ interface Pair {
 }
 
 function verified(json: string): Verified {
-  const [linkTag, linkBy, scope, messageDigest] = JSON.parse(json) as [string, LinkBy, string | null, string];
+  const [linkTag, linkBy, scope, messageDigest] = JSON.parse(json) as [string | null, LinkBy, string | null, string];
   return { linkTag, linkBy, scope, messageDigest };
 }
 
@@ -59,12 +59,12 @@ export class Ring extends Handle {
   }
 
   /** The ring of these names and keys. The same keys give the same digest in any order. */
-  static build(members: Named<PublicKey>, options: Warned = {}): Ring {
+  static build(members: Named<PublicKey>, options: { allowSeveralKeys?: boolean | undefined } & Warned = {}): Ring {
     return run(options, (call) => {
       const all = call.temporary(new native.Members());
       for (const [name, key] of pairs(members, "the members"))
         all.add(name, nativeOf(key, native.PublicKey, "a PublicKey"));
-      return new Ring(native.Ring.build(all, call.plain()));
+      return new Ring(native.Ring.build(all, call.options, call));
     });
   }
 
@@ -85,6 +85,18 @@ export class Ring extends Handle {
 
   contains(key: PublicKey): boolean {
     return run({}, () => this.#ring.contains(nativeOf(key, native.PublicKey, "a PublicKey")));
+  }
+
+  /** Builds the ring again from the list of `people` and the files with their `keys`, and says how it differs. */
+  check(
+    people: Named<Data>,
+    keys: Named<Data>,
+    options: { weight?: number | undefined; skipUnsupported?: boolean | undefined } & Warned = {},
+  ): CheckReport {
+    return run({ ...record(options, "the options"), now: Math.floor(Date.now() / 1000) }, (call) => {
+      const found = this.#ring.check(call.files(people, "the lists"), call.files(keys, "the keys"), call.options, call);
+      return JSON.parse(found) as CheckReport;
+    });
   }
 
   /** Checks that a member signed `message`, or throws `InvalidSignature`. */

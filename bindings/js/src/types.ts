@@ -14,6 +14,11 @@ export interface Scoped {
   linkBy?: LinkBy | undefined;
 }
 
+export interface Lowering {
+  /** An ML-DSA-65 or -87 key needs it, since one signature lowers the key to category 1 for ever. */
+  lowerStrength?: boolean | undefined;
+}
+
 /** Something was left out or looks wrong, though the work went on. */
 export interface Warning {
   /** The `warning` field of the command's JSON. */

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Election, PublicKey, Ring, RingsealError, SecretKey } from "ringseal";
-import { key, read } from "./command.js";
+import { completed, key, read } from "./command.js";
 
 const ring = Ring.fromBytes(read("lattice.ring"));
 const signer = SecretKey.fromBytes(read(key("lattice", 1)));
 const signature = signer.sign(ring, "yes", { format: "binary" });
 const election = Election.fromBytes(read("board.election"));
-const ballot = election.vote(SecretKey.fromBytes(read(key("members", 1))), {}, { electionDigest: election.digest });
+const ballot = election.vote(SecretKey.fromBytes(read(key("members", 1))), completed(election), { electionDigest: election.digest, revision: 1 });
+const { file: box, boxDigest } = election.close({ ballot: ballot.file });
 
 const readers = {
   "public key": [signer.publicKey().toBytes({ format: "binary" }), PublicKey.fromBytes],
@@ -15,7 +16,7 @@ const readers = {
   ring: [ring.toBytes(), Ring.fromBytes],
   signature: [signature, (file) => ring.verify("yes", file)],
   election: [read("board.election"), Election.fromBytes],
-  box: [election.close({ ballot: ballot.file }).file, (file) => election.checkReceipt(file, ballot.receipt)],
+  box: [box, (file) => election.checkReceipt(file, ballot.receipt, { boxDigest })],
 };
 const isRefusal = (error) => error instanceof RingsealError && error.code !== "system";
 

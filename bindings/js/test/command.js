@@ -21,9 +21,12 @@ export function fresh(name = "file") {
 
 export function saved(content, name) {
   const file = fresh(name);
-  writeFileSync(file, content);
+  writeFileSync(file, content, { mode: 0o600 });
   return file;
 }
+
+/** A key keeps a record of its votes or its release, so each test takes a copy that has none. */
+export const copied = (file) => saved(read(file));
 
 /** Throws unless it exits with 0. */
 export function command(...words) {
@@ -34,17 +37,23 @@ export function command(...words) {
 
 export const digestOf = (election) => command("election", "show", election).election;
 
+/** `answers`, and an abstention on every other question. */
+export function completed({ questions }, answers = {}) {
+  return questions.map(({ id }) => [id, Object.hasOwn(answers, id) ? answers[id] : ""]);
+}
+
 export function commandVotes(election, voter, answers, revision = 1) {
-  const given = Object.entries(answers).flatMap(([id, answer]) => ["--answer", `${id}=${answer}`]);
-  const pinned = ["-e", election, "--election-digest", digestOf(election)];
-  return command("vote", "-k", voter, ...pinned, ...given, "--revision", String(revision), "-o", fresh("ballot"));
+  const shown = command("election", "show", election);
+  const given = completed(shown, answers).flatMap(([id, answer]) => ["--answer", `${id}=${answer}`]);
+  const pinned = ["-e", election, "--election-digest", shown.election];
+  return command("vote", "-k", copied(voter), ...pinned, ...given, "--revision", String(revision), "-o", fresh("ballot"));
 }
 
 export function commandReleases(election, box) {
-  const pinned = ["-e", election, "--election-digest", digestOf(election)];
+  const pinned = ["-e", election, "--election-digest", digestOf(election), "--box-digest", command("inspect", box).box];
   return ["ann", "cy"].map(
     (name) =>
-      command("election", "release", "-k", `${name}.trustee.key`, ...pinned, box, "-o", fresh(`${name}.release`)).file,
+      command("election", "release", "-k", copied(`${name}.trustee.key`), ...pinned, box, "-o", fresh(`${name}.release`)).file,
   );
 }
 

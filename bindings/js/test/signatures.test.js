@@ -80,13 +80,10 @@ test("the command takes the keys and rings that are made here", () => {
     assert.throws(() => SecretKey.fromBytes(locked, { passphrase }), { code: "passphrase" });
 });
 
-test("other tools' keys sign, and warn where they should", () => {
+test("other tools' keys sign", () => {
   const ring = Ring.build(["alice", "bob"].map((name) => [name, PublicKey.fromBytes(read(`openssh/${name}.pub`))]));
   const signature = SecretKey.fromBytes(read("openssh/alice")).sign(ring, "yes");
   assert.equal(command("verify", "-r", saved(ring.toBytes()), saved("yes"), "-s", saved(signature)).valid, true);
-  const codes = [];
-  SecretKey.fromBytes(read("other-tools/ml65.key"), { onWarning: ({ code }) => codes.push(code) });
-  assert.deepEqual(codes, ["lowered-strength"]);
 });
 
 test("a message may come in chunks", () => {

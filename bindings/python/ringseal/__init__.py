@@ -4,12 +4,13 @@ from ._arguments import Data, Format, LinkBy, Named
 from ._election import Ballot, Closed, Count, Election, ReceiptCheck, Standing
 from ._errors import InvalidSignature, RingsealError, RingsealWarning
 from ._keys import PublicKey, SecretKey
-from ._reports import CountReport, LeftOut, Method, Outcome, Question, TallyReport, Trustee, Voters
+from ._reports import CheckReport, CountReport, LeftOut, Method, Outcome, Question, TallyReport, Trustee, Voters
 from ._ring import Member, Opened, Ring, Verified
 from ._text import escape
 
 __all__ = [
     "Ballot",
+    "CheckReport",
     "Closed",
     "Count",
     "CountReport",

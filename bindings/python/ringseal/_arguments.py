@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, Protocol, TypeAlias, TypeVar
 
+from . import _native
+
 T = TypeVar("T")
 
 
@@ -35,6 +37,13 @@ def reader(data: Data) -> Reader:
 
 def pairs(named: Named[T]) -> Iterable[tuple[str, T]]:
     return named.items() if isinstance(named, Mapping) else named
+
+
+def files(named: Named[Data]) -> _native.Files:
+    every = _native.Files()
+    for name, file in pairs(named):
+        every.add(name, reader(file), None)
+    return every
 
 
 def expect(value: T, kind: type[T]) -> T:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, final
 
 from . import _native
-from ._arguments import Data, Named, expect, options, pairs, reader
+from ._arguments import Data, Named, expect, files, options, pairs, reader
 from ._keys import SecretKey
 from ._reports import CountReport, LeftOut, Question, Trustee, Voters
 
@@ -47,13 +47,6 @@ class Count:
     html: str = field(repr=False)
 
 
-def _files(named: Named[Data]) -> _native.Files:
-    files = _native.Files()
-    for name, file in pairs(named):
-        files.add(name, reader(file), None)
-    return files
-
-
 @final
 class Election:
     """An election's file. Its texts may hold any character: `escape` them before showing them."""
@@ -68,12 +61,14 @@ class Election:
     trustees: list[Trustee]
     threshold: int | None
     """How many trustees must release the box, or `None` if the ballots are open."""
+    unsafe_terms: list[str]
+    """What makes it unsafe to vote in, such as a threshold that is no majority. Show these to the voter."""
 
     def __init__(self, native: _native.Election) -> None:
         self._native = expect(native, _native.Election)
         shown = json.loads(native.describe())
         self.digest = shown["election"]
-        for name in ("title", "scheme", "voters", "rings", "questions", "trustees", "threshold"):
+        for name in ("title", "scheme", "voters", "rings", "questions", "trustees", "threshold", "unsafe_terms"):
             setattr(self, name, shown[name])
 
     @staticmethod
@@ -85,24 +80,35 @@ class Election:
         """The ring that holds `key`, whose members are all that its owner hides among."""
         return self.rings[self._native.ring_of(expect(key, SecretKey)._native)]
 
-    def vote(self, key: SecretKey, answers: Named[str], *, election_digest: str, revision: int = 1) -> Ballot:
-        """Makes a ballot from each question's id and answer, such as `{"board": "Bo>Cy"}`.
+    def vote(
+        self,
+        key: SecretKey,
+        answers: Named[str],
+        *,
+        election_digest: str,
+        revision: int,
+        accept_terms: bool = False,
+        lower_strength: bool = False,
+    ) -> Ballot:
+        """Makes a ballot from every question's id and answer, such as `{"board": "Bo>Cy"}`. An empty answer abstains.
 
         `election_digest` is the one that was announced, not this object's: with a file of her own, a voter's ballot
-        could be read.
+        could be read. `revision` is 1 for her first ballot, and one more for each that replaces it.
         """
-        asked = options(electionDigest=election_digest, revision=revision)
+        asked = options(
+            electionDigest=election_digest, revision=revision, acceptTerms=accept_terms, lowerStrength=lower_strength
+        )
         file, receipt = self._native.vote(expect(key, SecretKey)._native, json.dumps(list(pairs(answers))), asked)
         return Ballot(file, json.loads(receipt))
 
     def close(self, ballots: Named[Data]) -> Closed:
         """Verifies the ballots that were received, and puts the valid ones in a box."""
-        file, found = self._native.close(_files(ballots))
+        file, found = self._native.close(files(ballots))
         said = json.loads(found)
         return Closed(file, said["box"], said["ballots"], said["left_out"])
 
-    def check_receipt(self, box: Data, receipt: str, *, box_digest: str | None = None) -> ReceiptCheck:
-        """What became of the ballot with this receipt. With `box_digest`, it refuses any other box."""
+    def check_receipt(self, box: Data, receipt: str, *, box_digest: str) -> ReceiptCheck:
+        """What became of the ballot with this receipt. `box_digest` is the one that was announced."""
         found = self._native.check_receipt(reader(box), receipt, options(boxDigest=box_digest))
         return ReceiptCheck(*json.loads(found))
 
@@ -118,7 +124,7 @@ class Election:
 
         Each of the `lots` is a question's id, and the option that was drawn to settle its tie.
         """
-        found = self._native.count(reader(box), _files(releases), options(boxDigest=box_digest, lots=list(lots)))
+        found = self._native.count(reader(box), files(releases), options(boxDigest=box_digest, lots=list(lots)))
         return Count(*json.loads(found))
 
     def __repr__(self) -> str:

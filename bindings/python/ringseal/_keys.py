@@ -70,10 +70,12 @@ class SecretKey:
         link_by: LinkBy | None = None,
         attach: bool = False,
         format: Format | None = None,
+        lower_strength: bool = False,
     ) -> bytes:
         """Signs as some member of `ring`, and returns the signature's file.
 
         With `attach`, that is a signed message, for `Ring.open`. With no scope, it links by ring.
+        An ML-DSA-65 or -87 key needs `lower_strength`, since one signature lowers it to category 1 for ever.
         """
-        asked = options(scope=scope, linkBy=link_by, attach=attach, format=format)
+        asked = options(scope=scope, linkBy=link_by, attach=attach, format=format, lowerStrength=lower_strength)
         return self._native.sign(expect(ring, _ring.Ring)._native, reader(message), asked)

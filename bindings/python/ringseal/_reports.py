@@ -44,6 +44,33 @@ class TallyReport(TypedDict):
     ballots: list[_Finding]
 
 
+class _Before(TypedDict, total=False):
+    old_name: str
+    old_fingerprint: str
+
+
+class _Change(_Before):
+    name: str
+    fingerprint: str
+
+
+class _Missing(TypedDict):
+    name: str
+    email: str | None
+
+
+class CheckReport(TypedDict):
+    """What `ringseal ring check --json` prints."""
+
+    same: bool
+    vouched: bool
+    joined: list[_Change]
+    left: list[_Change]
+    renamed: list[_Change]
+    rekeyed: list[_Change]
+    missing: list[_Missing]
+
+
 class Voters(TypedDict):
     """One ring of an election."""
 

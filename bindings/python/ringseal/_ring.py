@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import time
 from dataclasses import dataclass
 from typing import cast, final
 
 from . import _keys, _native
-from ._arguments import Data, Format, LinkBy, Named, expect, options, pairs, reader
-from ._reports import TallyReport
+from ._arguments import Data, Format, LinkBy, Named, expect, files, options, pairs, reader
+from ._reports import CheckReport, TallyReport
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,8 @@ class Member:
 class Verified:
     """Says that a member of the ring signed the message."""
 
-    link_tag: str
-    """In hex. One key has one tag in a scope, so compare tags only where you pinned the scope."""
+    link_tag: str | None
+    """In hex. It is `None` unless you pinned the scope or it is the ring's: a signer has another tag in each."""
     link_by: LinkBy
     scope: str | None
     """The text where `link_by` is `scope`, random hex where it is `none`, and else `None`."""
@@ -52,17 +53,17 @@ class Ring:
         self.digest, self.scheme, self.size = native.describe()
 
     @staticmethod
-    def build(members: Named[_keys.PublicKey]) -> Ring:
+    def build(members: Named[_keys.PublicKey], *, allow_several_keys: bool = False) -> Ring:
         """The ring of these names and keys. The same keys give the same digest in any order."""
         every = _native.Members()
         for name, key in pairs(members):
             every.add(name, expect(key, _keys.PublicKey)._native)
-        return Ring(_native.Ring.build(every))
+        return Ring(_native.Ring.build(every, options(allowSeveralKeys=allow_several_keys)))
 
     @staticmethod
-    def from_bytes(file: Data, *, digest: str | None = None) -> Ring:
+    def from_bytes(file: Data, *, digest: str | None = None, prepared_digest: str | None = None) -> Ring:
         """Reads and checks a ring's file. With `digest`, it refuses any other ring."""
-        return Ring(_native.Ring.read(reader(file), options(digest=digest)))
+        return Ring(_native.Ring.read(reader(file), options(digest=digest, preparedDigest=prepared_digest)))
 
     def to_bytes(self, *, format: Format | None = None) -> bytes:
         """Its file, by default binary."""
@@ -73,6 +74,13 @@ class Ring:
 
     def contains(self, key: _keys.PublicKey) -> bool:
         return self._native.contains(expect(key, _keys.PublicKey)._native)
+
+    def check(
+        self, people: Named[Data], keys: Named[Data], *, weight: int | None = None, skip_unsupported: bool = False
+    ) -> CheckReport:
+        """Builds the ring again from the list of `people` and the files with their `keys`, and says how it differs."""
+        asked = options(now=int(time.time()), weight=weight, skipUnsupported=skip_unsupported)
+        return cast(CheckReport, json.loads(self._native.check(files(people), files(keys), asked)))
 
     def verify(
         self, message: Data, signature: Data, *, scope: str | None = None, link_by: LinkBy | None = None
@@ -105,16 +113,16 @@ class Ring:
         """
         if not isinstance(choices, list | tuple):
             raise TypeError(f"expected a list of choices, not {type(choices).__name__}")
-        files = _native.Files()
+        every = _native.Files()
         for choice in choices:
-            files.add_choice(reader(choice))
+            every.add_choice(reader(choice))
         for name, ballot in pairs(ballots):
             if isinstance(ballot, tuple):
                 message, signature = ballot
-                files.add(name, reader(signature), reader(message))
+                every.add(name, reader(signature), reader(message))
             else:
-                files.add(name, reader(ballot), None)
-        return cast(TallyReport, json.loads(self._native.tally(files, options(scope=scope, linkBy=link_by))))
+                every.add(name, reader(ballot), None)
+        return cast(TallyReport, json.loads(self._native.tally(every, options(scope=scope, linkBy=link_by))))
 
     def __repr__(self) -> str:
         return f"<Ring of {self.size} {self.scheme} keys {self.digest}>"

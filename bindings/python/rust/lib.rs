@@ -51,7 +51,7 @@ mod _native {
 
         #[staticmethod]
         fn read(py: Python, file: Reader, passphrase: Option<&[u8]>) -> PyResult<Self> {
-            run(py, |to| shared::SecretKey::read(file, passphrase, to)).map(Self)
+            run(py, |_| shared::SecretKey::read(file, passphrase)).map(Self)
         }
 
         fn write(
@@ -127,8 +127,8 @@ mod _native {
     #[pymethods]
     impl Ring {
         #[staticmethod]
-        fn build(py: Python, members: &mut Members) -> PyResult<Self> {
-            run(py, |to| shared::Ring::build(take(&mut members.0), to)).map(Self)
+        fn build(py: Python, members: &mut Members, options: &str) -> PyResult<Self> {
+            run(py, |to| shared::Ring::build(take(&mut members.0), options, to)).map(Self)
         }
 
         #[staticmethod]
@@ -150,6 +150,11 @@ mod _native {
 
         fn contains(&self, py: Python, key: &PublicKey) -> PyResult<bool> {
             run(py, |_| self.0.contains(&key.0))
+        }
+
+        fn check(&self, py: Python, people: &mut Files, keys: &mut Files, options: &str) -> PyResult<String> {
+            let (people, keys) = (take(&mut people.0), take(&mut keys.0));
+            run(py, |to| self.0.check(people, keys, options, to))
         }
 
         fn verify(

@@ -11,8 +11,16 @@ ring = Ring.from_bytes(read("lattice.ring"))
 signer, member = (SecretKey.from_bytes(read(key(name, 1))) for name in ("lattice", "members"))
 signature = signer.sign(ring, b"yes", format="binary")
 election = Election.from_bytes(read("board.election"))
-ballot = election.vote(member, {}, election_digest=election.digest)
-box = election.close({"ballot": ballot.file}).file
+
+
+def vote(answers=(), **options):
+    blank = {question["id"]: "" for question in election.questions}
+    return election.vote(member, blank | dict(answers), **{"election_digest": election.digest, "revision": 1} | options)
+
+
+ballot = vote()
+closed = election.close({"ballot": ballot.file})
+box = closed.file
 
 READERS = {
     "public key": (signer.public_key().to_bytes(format="binary"), PublicKey.from_bytes),
@@ -20,7 +28,7 @@ READERS = {
     "ring": (ring.to_bytes(), Ring.from_bytes),
     "signature": (signature, lambda file: ring.verify(b"yes", file)),
     "election": (read("board.election"), Election.from_bytes),
-    "box": (box, lambda file: election.check_receipt(file, ballot.receipt)),
+    "box": (box, lambda file: election.check_receipt(file, ballot.receipt, box_digest=closed.box_digest)),
 }
 
 
@@ -60,9 +68,9 @@ def test_a_file_of_the_wrong_type_is_a_type_error(kind, value):
         ("usage", lambda: ring.verify(b"yes", signature, scope=float("nan"))),
         ("usage", lambda: ring.tally({})),
         ("usage", lambda: ring.to_bytes(format="pem")),
-        ("usage", lambda: election.vote(member, {}, election_digest=None)),
-        ("usage", lambda: election.vote(member, {}, election_digest=election.digest, revision=2**70)),
-        ("usage", lambda: election.vote(member, {"fee": None}, election_digest=election.digest)),
+        ("usage", lambda: vote(election_digest=None)),
+        ("usage", lambda: vote(revision=2**70)),
+        ("usage", lambda: vote({"fee": None})),
         ("passphrase", lambda: SecretKey.from_bytes(read("frozen/lattice-1/json/encrypted.key"))),
         ("passphrase", lambda: SecretKey.from_bytes(read("frozen/lattice-1/json/encrypted.key"), passphrase="no")),
         ("passphrase", lambda: signer.to_bytes(passphrase="")),
@@ -74,9 +82,9 @@ def test_a_file_of_the_wrong_type_is_a_type_error(kind, value):
         ("limit", lambda: signer.sign(ring, bytes(5 << 20), attach=True)),
         ("bad-ring", lambda: Ring.build({})),
         ("ring-digest", lambda: Ring.from_bytes(ring.to_bytes(), digest=OTHER)),
-        ("election-digest", lambda: election.vote(member, {}, election_digest=OTHER)),
+        ("election-digest", lambda: vote(election_digest=OTHER)),
         ("box-digest", lambda: election.check_receipt(box, ballot.receipt, box_digest=OTHER)),
-        ("bad-answer", lambda: election.vote(member, {"fee": "Maybe"}, election_digest=election.digest)),
+        ("bad-answer", lambda: vote({"fee": "Maybe"})),
         ("too-few-releases", lambda: election.count(box)),
     ],
 )
@@ -90,6 +98,8 @@ def test_a_refusal_has_its_code(code, call):
         lambda: Ring(b"a ring"),
         lambda: signer.sign(signer, b"yes"),
         lambda: ring.contains(signer),
+        lambda: election.vote(member, {}, election_digest=election.digest),
+        lambda: election.check_receipt(box, ballot.receipt),
         lambda: ring.tally({}, scope="a", choices="yes"),
         lambda: ring.verify(b"yes", signature, scope=b"a"),
     ],

@@ -17,9 +17,11 @@ def test_a_sealed_election_is_closed_and_counted_as_the_command_does_it():
         assert getattr(election, name) == shown[name]
     assert election.ring_of(voter("patrons", 1))["weight"] == 2
 
-    first = election.vote(voter("members", 1), {"fee": "No"}, election_digest=digest)
-    second = election.vote(voter("members", 1), {"fee": "yes", "board": "#2>#1"}, election_digest=digest, revision=2)
-    theirs = command("vote", "-k", key("patrons", 1), *pinned, "--answer", "fee=Yes", "-o", fresh())
+    blank, member = {question["id"]: "" for question in election.questions}, voter("members", 1)
+    first = election.vote(member, blank | {"fee": "No"}, election_digest=digest, revision=1)
+    second = election.vote(member, blank | {"fee": "yes", "board": "#2>#1"}, election_digest=digest, revision=2)
+    answers = saved(b"fee=Yes\nboard=\nworks=\nday=\n")
+    theirs = command("vote", "-k", saved(read(key("patrons", 1))), *pinned, "--answers", answers, "-o", fresh())
     ballots = [saved(first.file), saved(second.file), theirs["file"]]
     box = command("election", "close", *named, *ballots, "-o", fresh())
     with pytest.warns(RingsealWarning):
@@ -27,12 +29,13 @@ def test_a_sealed_election_is_closed_and_counted_as_the_command_does_it():
     assert closed == Closed(read(box["file"]), box["box"], 3, [{"file": "note", "reason": "malformed"}])
 
     receipts = [first.receipt, second.receipt, theirs["receipt"], "0" * 64]
-    standings = [election.check_receipt(closed.file, receipt).standing for receipt in receipts]
+    standings = [election.check_receipt(closed.file, receipt, box_digest=box["box"]).standing for receipt in receipts]
     assert standings == ["superseded", "stands", "stands", "missing"]
 
     ann, cy, html = fresh(), fresh(), fresh()
     for trustee, release in [("ann", ann), ("cy", cy)]:
-        command("election", "release", "-k", f"{trustee}.trustee.key", *pinned, box["file"], "-o", release)
+        flags = ["-k", saved(read(f"{trustee}.trustee.key")), "--box-digest", box["box"], "-o", release]
+        command("election", "release", *pinned, box["file"], *flags)
     count = election.count(closed.file, releases={"ann": read(ann), "cy": read(cy)}, box_digest=box["box"])
     counted = command("election", "count", *named, box["file"], "--release", ann, "--release", cy, "--html", html)
     assert (count.report, count.html.encode()) == (counted, read(html))
@@ -45,7 +48,7 @@ def test_a_lot_settles_a_tie_in_an_open_election():
     with pytest.warns(RingsealWarning, match="small"):
         election = Election.from_bytes(read("lunch.election"))
     ballots = [
-        election.vote(voter("compact", n), {"constructor": f"#{n}"}, election_digest=election.digest) for n in (1, 2)
+        election.vote(voter("compact", n), {"constructor": f"#{n}"}, election_digest=election.digest, revision=1) for n in (1, 2)
     ]
     box = election.close((each.receipt, each.file) for each in ballots).file
     assert len(election.count(box).report["questions"][0]["tied"]) == 2

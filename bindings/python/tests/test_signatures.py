@@ -6,7 +6,7 @@ import threading
 import pytest
 from command import command, fresh, key, read, saved
 
-from ringseal import InvalidSignature, Member, PublicKey, Ring, RingsealWarning, SecretKey, Verified, escape
+from ringseal import Election, InvalidSignature, Member, PublicKey, Ring, RingsealError, RingsealWarning, SecretKey, Verified, escape
 
 SCHEMES = ["lattice", "compact", "mldsa", "clsag", "lsag", "dory"]
 SCOPE = "board-2027"
@@ -59,8 +59,17 @@ def test_the_command_takes_the_keys_and_rings_that_are_made_here():
 
 def test_a_warning_points_to_the_caller():
     with pytest.warns(RingsealWarning) as caught:
-        SecretKey.from_bytes(read("other-tools/ml65.key"))
-    assert [(each.message.code, each.filename) for each in caught] == [("lowered-strength", __file__)]
+        Election.from_bytes(read("lunch.election"))
+    assert [(each.message.code, each.filename) for each in caught] == [("small-ring", __file__)]
+
+
+def test_a_prepared_ring_is_held_to_its_digest():
+    prepared = command("ring", "prepare", "dory.ring", "-o", fresh())
+    ring = Ring.from_bytes(read(prepared["file"]), prepared_digest=prepared["prepared_digest"])
+    assert ring.verify(b"yes", SecretKey.from_bytes(read(key("dory", 1))).sign(ring, b"yes")).link_tag
+    with pytest.raises(RingsealError) as caught:
+        Ring.from_bytes(read(prepared["file"]), prepared_digest="0" * 64)
+    assert caught.value.code == "ring-digest"
 
 
 def test_a_message_may_be_an_open_file():

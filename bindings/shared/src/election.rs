@@ -2,11 +2,8 @@
 
 use std::io::Read;
 
-use ringseal_core::{
-    Source,
-    tally::{BallotSource, Fault},
-};
-use ringseal_election::{BallotBox, Examiner, Release, Releases, Results};
+use ringseal_core::{Hash, Source};
+use ringseal_election::{BallotBox, Examiner, Releases};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -24,25 +21,24 @@ pub struct Election(ringseal_election::Election);
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Voting {
-    election_digest: String,
-    #[serde(default = "first_revision")]
+    election_digest: Hash,
     revision: u32,
-}
-
-fn first_revision() -> u32 {
-    1
+    #[serde(default)]
+    accept_terms: bool,
+    #[serde(default)]
+    lower_strength: bool,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Checking {
-    box_digest: Option<String>,
+    box_digest: Hash,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Counting {
-    box_digest: Option<String>,
+    box_digest: Option<Hash>,
     #[serde(default)]
     lots: Vec<(String, String)>,
 }
@@ -57,7 +53,9 @@ impl Election {
     }
 
     pub fn describe(&self) -> Result<String> {
-        to_json(&self.0)
+        let (mut shown, terms) = (json!(self.0), self.0.unsafe_terms());
+        shown["unsafe_terms"] = terms.into_iter().map(|term| term.detail).collect();
+        to_json(&shown)
     }
 
     pub fn ring_of(&self, key: &SecretKey) -> Result<usize> {
@@ -66,28 +64,31 @@ impl Election {
 
     pub fn vote(&self, key: &SecretKey, answers: &str, options: &str) -> Result<Described> {
         let asked: Voting = options::parse(options)?;
-        self.0.pin(asked.election_digest.parse()?)?;
+        self.0.pin(asked.election_digest)?;
         let given: Vec<(String, String)> = serde_json::from_str(answers)
             .map_err(|_| Failure::usage("a question's id and its answer must be texts"))?;
         let answers = (self.0).answers(given.iter().map(|(id, answer)| (&**id, &**answer)))?;
-        let ballot = self.0.vote(&key.0, &answers, asked.revision)?;
+        let accepted = asked.accept_terms.then(|| self.0.clone().accept_terms());
+        let (election, key) = (accepted.as_ref().unwrap_or(&self.0), key.signer(asked.lower_strength));
+        let ballot = election.vote(&key, &answers, asked.revision)?;
         let (file, json) = (ballot.to_bytes()?, to_json(&ballot.receipt())?);
         Ok(Described { file, json })
     }
 
     pub fn close(&self, files: Files, to: &impl Listener) -> Result<Described> {
-        let (closed, mut file) = (self.0.close(&files.ballots)?, Vec::new());
-        closed.write(&files.ballots, &mut file)?;
+        let ballots = files.into_ballots();
+        let (closed, mut file) = (self.0.close(&ballots)?, Vec::new());
+        closed.write(&ballots, &mut file)?;
         (closed.warnings().into_iter()).for_each(|warning| to.warn(warning));
         let json = to_json(&closed)?;
         Ok(Described { file, json })
     }
 
     pub fn check_receipt(&self, file: impl Read, receipt: &str, options: &str) -> Result<String> {
-        let (receipt, asked) = (receipt.parse()?, options::parse::<Checking>(options)?);
-        let ballot_box = ballot_box(file, asked.box_digest)?;
-        let standing = self.0.standing(&ballot_box, receipt)?;
-        to_json(&json!([standing, ballot_box.digest()]))
+        let (receipt, Checking { box_digest }) = (receipt.parse()?, options::parse(options)?);
+        let ballot_box = BallotBox::read(Source::reader(file)?)?;
+        let standing = self.0.standing(&ballot_box, box_digest, receipt)?;
+        to_json(&json!([standing, box_digest]))
     }
 
     pub fn count(
@@ -98,46 +99,18 @@ impl Election {
         to: &impl Listener,
     ) -> Result<String> {
         let asked: Counting = options::parse(options)?;
-        let ballot_box = ballot_box(file, asked.box_digest)?;
-        let releases = self.releases(&ballot_box, releases, to)?;
+        let ballot_box = BallotBox::read(Source::reader(file)?)?;
+        asked.box_digest.map(|digest| ballot_box.pin(digest)).transpose()?;
+        let releases = Releases::read(&self.0, &ballot_box, releases.sources())?;
         let progress = |done, total| to.progress(done, total);
         let examiner = Examiner::new(&self.0).progress(&progress);
         let whole = examiner.ballot_box(&ballot_box, releases.as_ref());
-        let mut count = Results::merge(&self.0, [whole.map(|part| ("the box".into(), part))])?;
+        let mut count = ringseal_election::Results::merge(&self.0, [whole.map(|part| ("the box".into(), part))])?;
         for (id, option) in &asked.lots {
             count.draw(id, option)?;
         }
-        (count.warnings().into_iter()).for_each(|warning| to.warn(warning));
+        let refused = releases.iter().flat_map(Releases::warnings).cloned();
+        (refused.chain(count.warnings())).for_each(|warning| to.warn(warning));
         to_json(&(&count, count.to_string(), count.html()))
     }
-
-    fn releases(
-        &self,
-        of: &BallotBox,
-        files: Files,
-        to: &impl Listener,
-    ) -> Result<Option<Releases>> {
-        if self.0.threshold().is_none() && files.ballots.is_empty() {
-            return Ok(None);
-        }
-        let read = |file: &ringseal_election::BallotFile| match file.signature() {
-            Ok(source) => Ok(Release::read(source)?),
-            Err(Fault::Machine(cause)) => Err(cause.into()),
-            Err(Fault::Ballot(reason)) => Err(Failure::new("malformed", reason.meaning())),
-        };
-        let named = files.ballots.iter().map(|file| match read(file) {
-            Ok(release) => Ok((file.name(), release)),
-            Err(cause) => Err(cause.in_file(file.name())),
-        });
-        let releases = Releases::new(&self.0, of.digest(), named.collect::<Result<Vec<_>>>()?)?;
-        (releases.warnings().iter()).for_each(|warning| to.warn(warning.clone()));
-        Ok(Some(releases))
-    }
-}
-
-fn ballot_box(file: impl Read, announced: Option<String>) -> Result<BallotBox> {
-    let announced = announced.as_deref().map(str::parse).transpose()?;
-    let ballot_box = BallotBox::read(Source::reader(file)?)?;
-    announced.map(|digest| ballot_box.pin(digest)).transpose()?;
-    Ok(ballot_box)
 }

@@ -3,13 +3,13 @@
 use std::io::Read;
 
 use ringseal_core::{
-    self as core, Error, Form, Message, MessageDigest, Passphrase, Pin, Scheme, SignOptions,
+    self as core, Error, Kind, Message, MessageDigest, Passphrase, Pin, Scheme, SignOptions,
     Source, StoredKey,
 };
 use serde::Deserialize;
 use zeroize::Zeroizing;
 
-use crate::{Listener, failure::Result, files, options, ring::Ring};
+use crate::{failure::Result, files, options, ring::Ring};
 
 pub struct PublicKey(pub(crate) core::PublicKey);
 
@@ -19,7 +19,7 @@ impl PublicKey {
     }
 
     pub fn write(&self, options: &str) -> Result<Vec<u8>> {
-        Ok(self.0.to_bytes(options::form(options, Form::Json)?)?)
+        Ok(self.0.to_bytes(options::form(options, Kind::PublicKey)?)?)
     }
 
     pub fn scheme(&self) -> &'static str {
@@ -40,6 +40,8 @@ struct Signing {
     link_by: Option<String>,
     #[serde(default)]
     attach: bool,
+    #[serde(default)]
+    lower_strength: bool,
     format: Option<String>,
 }
 
@@ -50,15 +52,14 @@ impl SecretKey {
         Ok(Self(core::SecretKey::generate(scheme)?))
     }
 
-    pub fn read(file: impl Read, passphrase: Option<&[u8]>, to: &impl Listener) -> Result<Self> {
+    pub fn read(file: impl Read, passphrase: Option<&[u8]>) -> Result<Self> {
         let stored = StoredKey::read(Source::reader(file)?)?;
         let key = stored.unlock(|| Passphrase::new(passphrase.ok_or(Error::PassphraseNeeded)?))?;
-        key.warning().into_iter().for_each(|each| to.warn(each));
         Ok(Self(key))
     }
 
     pub fn write(&self, passphrase: Option<&[u8]>, options: &str) -> Result<Zeroizing<Vec<u8>>> {
-        let form = options::form(options, Form::Json)?;
+        let form = options::form(options, Kind::SecretKey)?;
         let passphrase = passphrase.map(Passphrase::new).transpose()?;
         Ok(self.0.store(passphrase.as_ref())?.to_bytes(form)?)
     }
@@ -69,23 +70,22 @@ impl SecretKey {
 
     pub fn sign(&self, Ring(ring): &Ring, message: impl Read, options: &str) -> Result<Vec<u8>> {
         let asked: Signing = options::parse(options)?;
-        let pin = Pin::from_names(asked.link_by.as_deref(), asked.scope.as_deref())?;
-        let usual = if asked.attach {
-            Form::Armor
-        } else {
-            Form::Json
-        };
-        let (scope, form) = (
-            pin.signing_scope()?,
-            options::form_named(asked.format, usual)?,
-        );
-        let how = SignOptions::default();
-        let signature = if asked.attach {
+        let scope = Pin::from_names(asked.link_by.as_deref(), asked.scope.as_deref())?.signing_scope()?;
+        let (key, how) = (self.signer(asked.lower_strength), SignOptions::default());
+        let (signature, kind) = if asked.attach {
             let message = files::read(message, Message::MAX_KEPT_LEN as u64 + 1)?;
-            self.0.sign_attached(ring, &message, &scope, how)
+            (key.sign_attached(ring, &message, &scope, how)?, Kind::SignedMessage)
         } else {
-            (self.0).sign_digest(ring, MessageDigest::of_reader(message)?, &scope, how)
+            let message = MessageDigest::of_reader(message)?;
+            (key.sign_digest(ring, message, &scope, how)?, Kind::Signature)
         };
-        Ok(signature?.to_bytes(form)?)
+        Ok(signature.to_bytes(options::form_named(asked.format, kind)?)?)
+    }
+
+    pub(crate) fn signer(&self, lower_strength: bool) -> core::SecretKey {
+        match lower_strength {
+            true => self.0.clone().allow_lower_strength(),
+            false => self.0.clone(),
+        }
     }
 }

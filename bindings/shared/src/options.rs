@@ -1,7 +1,7 @@
 //! Reading a call's options. Each set refuses unknown names, since a misspelt `scope` would
 //! otherwise accept any scope.
 
-use ringseal_core::{Form, Hash, Pin};
+use ringseal_core::{Form, Kind, Hash, Pin};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::failure::{Failure, Result};
@@ -30,12 +30,12 @@ struct Written {
     format: Option<String>,
 }
 
-pub fn form(json: &str, default: Form) -> Result<Form> {
-    form_named(parse::<Written>(json)?.format, default)
+pub fn form(json: &str, kind: Kind) -> Result<Form> {
+    form_named(parse::<Written>(json)?.format, kind)
 }
 
-pub fn form_named(name: Option<String>, default: Form) -> Result<Form> {
-    let name = name.as_deref().unwrap_or(default.name());
+pub fn form_named(name: Option<String>, kind: Kind) -> Result<Form> {
+    let name = name.as_deref().unwrap_or(kind.default_form().name());
     let found = Form::ALL.iter().find(|form| form.name() == name);
     (found.copied()).ok_or_else(|| Failure::usage("the format must be json, binary or armor"))
 }

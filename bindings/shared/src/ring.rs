@@ -1,11 +1,19 @@
 //! Rings, and all that is verified against one.
 
-use std::io::Read;
+use std::{
+    io::Read,
+    mem::take,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use ringseal_core::{
-    self as core, Error, Form, KeySet, MessageDigest, Pin, RingBuilder, RingDigest, Signature,
-    Source, Verified, scope_field, tally::Tally,
+    self as core, Error, Hash, KeySet, Kind, MessageDigest, RingBuilder, Signature, Source,
+    Verified,
+    people::{People, Roll},
+    scope_field,
+    tally::Tally,
 };
+use serde::Deserialize;
 use serde_json::json;
 
 use crate::{
@@ -28,18 +36,46 @@ impl Members {
 
 pub struct Ring(pub(crate) core::Ring);
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Building {
+    #[serde(default)]
+    allow_several_keys: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Reading {
+    digest: Option<Hash>,
+    prepared_digest: Option<Hash>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Checking {
+    /// In seconds since 1970, from the package: WebAssembly has no clock.
+    now: u64,
+    weight: Option<u64>,
+    #[serde(default)]
+    skip_unsupported: bool,
+}
+
 impl Ring {
-    pub fn build(members: Members, to: &impl Listener) -> Result<Self> {
-        let mut builder = RingBuilder::new(None);
+    pub fn build(members: Members, options: &str, to: &impl Listener) -> Result<Self> {
+        let asked: Building = options::parse(options)?;
+        let mut builder = RingBuilder::new(None).allow_several_keys(asked.allow_several_keys);
         members.0.into_iter().for_each(|key| builder.add(key));
         Ok(Self(builder.build(|warning| to.warn(warning))?))
     }
 
     pub fn read(file: impl Read, options: &str) -> Result<Self> {
-        let announced = options::announced(options)?;
-        let ring = core::Ring::read(Source::reader(file)?)?;
-        if let Some(digest) = announced {
-            ring.pin(&[RingDigest::from_bytes(digest.0)])?;
+        let asked: Reading = options::parse(options)?;
+        let mut ring = core::Ring::read(Source::reader(file)?)?;
+        if let Some(digest) = asked.digest {
+            ring.pin(&[digest.into()])?;
+        }
+        if let Some(digest) = asked.prepared_digest {
+            ring = ring.trust_prepared(&[digest])?;
         }
         let ring = ring.cached(u64::MAX)?;
         ring.check()?;
@@ -47,7 +83,18 @@ impl Ring {
     }
 
     pub fn write(&self, options: &str) -> Result<Vec<u8>> {
-        Ok(self.0.to_bytes(options::form(options, Form::Binary)?)?)
+        Ok(self.0.to_bytes(options::form(options, Kind::Ring)?)?)
+    }
+
+    pub fn check(&self, people: Files, keys: Files, options: &str, to: &impl Listener) -> Result<String> {
+        let asked: Checking = options::parse(options)?;
+        let people = People::read(people.named, UNIX_EPOCH + Duration::from_secs(asked.now))?;
+        let mut roll = Roll::new(people, asked.weight)?.skip_unsupported(asked.skip_unsupported);
+        for file in keys.sources() {
+            let (name, source) = file?;
+            roll.add(name, source)?;
+        }
+        to_json(&roll.check(&self.0, |warning| to.warn(warning))?)
     }
 
     pub fn digest(&self) -> String {
@@ -96,16 +143,12 @@ impl Ring {
         Ok(self.0.link(&first, &second, &pin)?)
     }
 
-    pub fn tally(&self, files: Files, options: &str, to: &impl Listener) -> Result<String> {
-        let scope = match options::pin(options)? {
-            Pin::Any => return Err(Failure::usage("a tally has no default scope: give one")),
-            pin => pin.signing_scope()?,
-        };
-        let mut tally = Tally::new(&self.0, &scope)?;
-        for (choice, number) in files.choices.into_iter().zip(1..) {
+    pub fn tally(&self, mut files: Files, options: &str, to: &impl Listener) -> Result<String> {
+        let mut tally = Tally::new(&self.0, &Tally::scope_of(&options::pin(options)?)?)?;
+        for (choice, number) in take(&mut files.choices).into_iter().zip(1..) {
             tally = tally.choice(format!("choice {number}"), choice);
         }
-        let count = tally.count(files.ballots)?;
+        let count = tally.count(files.into_ballots())?;
         count.warnings().for_each(|warning| to.warn(warning));
         to_json(&count)
     }
@@ -117,10 +160,11 @@ fn signature(file: impl Read) -> Result<Signature> {
 
 fn describe(verified: &Verified) -> Result<String> {
     let scope = verified.scope();
-    let (tag, message) = (
-        verified.link_tag()?.to_string(),
-        verified.message().to_string(),
-    );
+    let tag = match verified.link_tag() {
+        Err(Error::UnpinnedScope) => None,
+        tag => Some(tag?.to_string()),
+    };
+    let message = verified.message().to_string();
     to_json(&json!([
         tag,
         scope.link_by().name(),

@@ -1,5 +1,5 @@
 import type { Question } from "ringseal";
-import { BOX, explained, type Subject } from "../advice.js";
+import { BOX, explained } from "../advice.js";
 import { outcome } from "../ballot/outcome.js";
 import type { ResultOf } from "../engine.js";
 import { boxFields, electionStep, type OpenElection } from "../steps/election.js";
@@ -12,12 +12,6 @@ import { buttons, counted, digest, facts, hint, more, notice, p, scrolling, stac
 
 type Count = ResultOf<"count">;
 type Lot = [id: string, option: string];
-
-const BOX_OR_RELEASE: Subject = {
-  ...BOX,
-  name: "a ballot box or a release",
-  choose: "The box ends in .box, and each release in .release.",
-};
 
 export function count(flow: Flow): Node {
   const lead =
@@ -32,7 +26,7 @@ export function count(flow: Flow): Node {
 
 function boxStep(flow: Flow, election: OpenElection): Node {
   const { threshold } = election;
-  const box = boxFields();
+  const box = boxFields("recommended");
   const releases = fileField(
     "The trustees’ releases",
     `These unseal the ballots. Choose at least ${threshold} of the files that end in .release, all at once.`,
@@ -40,11 +34,11 @@ function boxStep(flow: Flow, election: OpenElection): Node {
   releases.input.multiple = true;
 
   const run = async () => {
-    const given = [box.file(), [...(releases.input.files ?? [])], box.digest()] as const;
+    const given = [box.file(), [...(releases.input.files ?? [])], box.digest.value()] as const;
     const countWith = (lots: Lot[]) =>
       explained(
         flow.engine.call("count", given[0], [...given[1]], given[2], lots),
-        threshold === null ? BOX : BOX_OR_RELEASE,
+        BOX,
       );
     const result = stack();
     const show = (found: Count, lots: Lot[]) => {

@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { codeField, either, fileField, needed } from "../ui/fields.js";
 import type { Flow } from "../ui/flow.js";
 import { form } from "../ui/form.js";
-import { digest, facts, hint, notice, p, stack } from "../ui/parts.js";
+import { digest, facts, notice, p, stack } from "../ui/parts.js";
 
 const ANSWERS: Record<Standing, Parameters<typeof notice>> = {
   stands: ["good", "Your ballot is in the box, and counts", "No later ballot of yours replaces it."],
@@ -44,7 +44,7 @@ export function receipt(flow: Flow): Node {
 }
 
 function boxStep(flow: Flow): Node {
-  const box = boxFields();
+  const box = boxFields("needed");
   const field = either(
     fileField("Your receipt", "The file receipt.txt, which you saved when you voted."),
     "Paste its code instead",
@@ -52,7 +52,8 @@ function boxStep(flow: Flow): Node {
   );
 
   const run = async () => {
-    const [file, announced, given] = [box.file(), box.digest(), needed(field, "Choose your receipt first")];
+    const [file, announced] = [box.file(), needed(box.digest, "Paste the box’s announced digest first")];
+    const given = needed(field, "Choose your receipt first");
     const code = typeof given === "string" ? given : await receiptIn(given);
     if (code === undefined)
       throw new Problem(
@@ -61,22 +62,15 @@ function boxStep(flow: Flow): Node {
         field.input,
       );
     const found = await explained(flow.engine.call("checkReceipt", file, code, announced), BOX);
-    flow.advance(
-      `The box’s digest ${announced ? "matches" : "was not checked"}.`,
-      answer(found, announced !== undefined),
-    );
+    flow.advance("The box’s digest matches.", answer(found));
   };
   return form(flow, [box.nodes, field.node], { label: "Check", doing: "Looking for your ballot", run });
 }
 
-function answer({ standing, boxDigest }: ReceiptCheck, isPinned: boolean): Node {
+function answer({ standing, boxDigest }: ReceiptCheck): Node {
   return stack(
     notice(...ANSWERS[standing]),
-    facts([
-      "The box’s digest",
-      digest(boxDigest),
-      !isPinned && hint("Compare it with the one that was announced. The answer holds only for this box."),
-    ]),
+    facts(["The box’s digest", digest(boxDigest)]),
     p("You can also ", h("a", { href: "#count" }, "count the election yourself"), "."),
   );
 }

@@ -1,8 +1,7 @@
 import type { Scoped } from "ringseal";
 import { explained, Problem, RING } from "../advice.js";
-import { keyStep } from "../steps/key.js";
+import { keyStep, strengthField } from "../steps/key.js";
 import { type OpenRing, ringDetails, ringStep } from "../steps/ring.js";
-import type { Child } from "../ui/dom.js";
 import { areaField, choiceField, fileField, needed, textField } from "../ui/fields.js";
 import type { Flow } from "../ui/flow.js";
 import { form } from "../ui/form.js";
@@ -12,14 +11,14 @@ import type { Input } from "../worker/protocol.js";
 
 export function sign(flow: Flow): Node {
   const first = ringStep(flow, (ring) =>
-    keyStep(flow, async (warned) => {
+    keyStep(flow, async () => {
       if (!(await flow.engine.call("isMember"))) {
         throw new Problem(
           "This key is not in the ring",
           "If you have another key or ring, try that one. Otherwise, ask the organiser to add your public key.",
         );
       }
-      flow.advance("It is in the ring.", messageStep(flow, ring, warned));
+      flow.advance("It is in the ring.", messageStep(flow, ring));
     }),
   );
   const steps = ["Open your group’s ring", "Unlock your key", "Choose what to sign", "Pass it on"];
@@ -49,24 +48,26 @@ function linkingField() {
   ]);
 }
 
-function messageStep(flow: Flow, ring: OpenRing, warned: Child): Node {
+function messageStep(flow: Flow, ring: OpenRing): Node {
   const text = areaField("Your message", "Anyone who gets it can read it. Your way of writing can give you away.");
   const file = fileField("The file", "Documents and photos often hold their author’s name. Remove it first.");
   const what = choiceField<() => Input>("What do you want to sign?", [
     { value: () => needed(text, "Write your message first"), label: "A message", extra: text.node },
     { value: () => needed(file, "Choose the file first"), label: "A file", extra: file.node },
   ]);
-  const linking = linkingField();
+  const [linking, strength] = [linkingField(), strengthField()];
 
   const run = async () => {
     const message = what.value()();
-    const signature = await explained(flow.engine.call("sign", message, linking.value()()), RING, {
+    const options = { ...linking.value()(), lowerStrength: strength.value() };
+    const signature = await explained(flow.engine.call("sign", message, options), RING, {
+      ...strength.refusal,
       limit: ["The message or its topic is too long", "Shorten it, or sign the message as a file."],
     });
     flow.advance(typeof message === "string" ? "A message." : "A file.", resultStep(ring, message, signature));
   };
   const crowd = notice("info", `You hide among ${counted(ring.size, "member")}`, ringDetails(ring));
-  return form(flow, [crowd, warned, what.node, linking.node], { label: "Sign", doing: "Signing", run });
+  return form(flow, [crowd, what.node, linking.node, strength.node], { label: "Sign", doing: "Signing", run });
 }
 
 function resultStep(ring: OpenRing, message: Input, signature: Uint8Array<ArrayBuffer>): Node {

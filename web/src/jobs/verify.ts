@@ -1,4 +1,3 @@
-import type { LinkBy } from "ringseal";
 import { explained, type Subject } from "../advice.js";
 import { Refusal, type ResultOf } from "../engine.js";
 import { type OpenRing, ringDetails, ringStep } from "../steps/ring.js";
@@ -30,12 +29,6 @@ const REASONS: Record<string, string | undefined> = {
     "It was not made for the topic that you entered. Check the spelling: capital letters and spaces count.",
   "other-message":
     "It does not match this content, which may have been changed since it was signed. Ask the sender for the original.",
-};
-
-const LINKS: Record<Exclude<LinkBy, "scope" | "none">, string> = {
-  ring: "within this ring",
-  key: "in any ring",
-  message: "on this same content",
 };
 
 export function verify(flow: Flow): Node {
@@ -100,7 +93,14 @@ function again(flow: Flow): Child {
 
 function linking({ linkBy, linkTag, scope }: ResultOf<"verify">): Child {
   if (linkBy === "none") return p("The signer chose to link this signature with no other.");
-  const where = linkBy === "scope" ? ["on the topic “", theirs(scope), "”"] : LINKS[linkBy];
+  if (linkTag === null)
+    return p(
+      "The signer chose what this signature links with, and would have another link tag with another choice. ",
+      linkBy === "scope"
+        ? "To see the tag, verify it again under “It must be for a certain topic”, with the topic that your group gave."
+        : "The ringseal command shows the tag, if you give it the --link-by that you expect.",
+    );
+  const where = linkBy === "scope" ? ["on the topic “", theirs(scope), "”"] : "within this ring";
   return facts([
     "Link tag",
     digest(linkTag),

@@ -5,9 +5,9 @@ import { receiptFile } from "../ballot/receipt-file.js";
 import type { ResultOf } from "../engine.js";
 import { confirmStep } from "../steps/confirm.js";
 import { electionStep, type OpenElection } from "../steps/election.js";
-import { keyStep } from "../steps/key.js";
+import { keyStep, strengthField } from "../steps/key.js";
 import { type Child, h } from "../ui/dom.js";
-import { choiceField, textField } from "../ui/fields.js";
+import { choiceField, needed, textField } from "../ui/fields.js";
 import type { Flow } from "../ui/flow.js";
 import { form } from "../ui/form.js";
 import { copyButton, saveButton } from "../ui/output.js";
@@ -42,7 +42,7 @@ export function vote(flow: Flow): Node {
 }
 
 function voterStep(vote: Vote): Node {
-  return keyStep(vote.flow, async (warned) => {
+  return keyStep(vote.flow, async () => {
     const crowd = await explained(vote.flow.engine.call("crowd"), ELECTION, {
       "not-member": [
         "This key is not among the election’s voters",
@@ -51,7 +51,7 @@ function voterStep(vote: Vote): Node {
     });
     vote.flow.advance(
       `You hide among ${counted(crowd.members, "voter")}.`,
-      paperStep(vote, [crowdNotice(crowd), warned]),
+      paperStep(vote, crowdNotice(crowd)),
     );
   });
 }
@@ -84,8 +84,8 @@ function revisionField() {
     "One more than the number on your last receipt. The highest number counts.",
     "number",
   );
-  Object.assign(number.input, { min: "2", value: "2" });
-  const isFirst = choiceField("Have you already handed in a ballot in this election?", [
+  Object.assign(number.input, { min: "2" });
+  const isFirst = choiceField<boolean | undefined>("Have you already handed in a ballot in this election?", [
     { value: true, label: "No, this is my first" },
     {
       value: false,
@@ -93,9 +93,9 @@ function revisionField() {
       help: "Say so if you have: two different ballots with one number cancel each other.",
       extra: number.node,
     },
-  ]);
+  ], { isPreset: false });
   const value = () => {
-    if (isFirst.value()) return 1;
+    if (needed(isFirst, "Say whether this is your first ballot")) return 1;
     const revision = number.input.valueAsNumber;
     if (revision >= 2 && revision === revision >>> 0) return revision;
     throw new Problem("That cannot be a later ballot’s number", "Enter a whole number, 2 or more.", number.input);
@@ -105,12 +105,13 @@ function revisionField() {
 
 function reviewStep({ flow, election, announced }: Vote, ranks: Ranks[]): Node {
   const filled = election.questions.map((question, at) => ({ question, ranks: ranks[at] ?? [] }));
-  const revision = revisionField();
+  const [revision, strength] = [revisionField(), strengthField()];
   const run = async () => {
-    const given = filled.filter(({ ranks }) => ranks.length > 0);
-    const answers = given.map(({ question, ranks }): [string, string] => [question.id, answerOf(question, ranks)]);
+    const answers = filled.map(({ question, ranks }): [string, string] => [question.id, answerOf(question, ranks)]);
     const number = revision.value();
-    const ballot = await explained(flow.engine.call("vote", answers, announced, number), ELECTION);
+    // She cannot have come past the digest without accepting any terms that were shown beside it.
+    const options = { electionDigest: announced, revision: number, acceptTerms: true, lowerStrength: strength.value() };
+    const ballot = await explained(flow.engine.call("vote", answers, options), ELECTION, strength.refusal);
     await flow.engine.call("forgetKey");
     flow.engine.stop();
     flow.commit();
@@ -122,7 +123,7 @@ function reviewStep({ flow, election, announced }: Vote, ranks: Ranks[]): Node {
   const rows = filled.map(({ question, ranks }): [Child, Child] => [theirs(question.text), readBack(question, ranks)]);
   const paper = h("div", { class: "panel review stack" }, h("h3", {}, theirs(election.title)), facts(...rows));
   const beside = h("button", { type: "button", click: () => flow.back() }, "Change my answers");
-  return form(flow, [paper, revision.node], { label: "Sign my ballot", doing: "Signing your ballot", beside, run });
+  return form(flow, [paper, revision.node, strength.node], { label: "Sign my ballot", doing: "Signing your ballot", beside, run });
 }
 
 function handInStep(flow: Flow, election: OpenElection, { file, receipt }: Ballot, revision: number): Node {

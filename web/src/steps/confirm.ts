@@ -5,7 +5,7 @@ import { type Child, h, newId } from "../ui/dom.js";
 import { choiceField, codeField, needed, option } from "../ui/fields.js";
 import type { Flow } from "../ui/flow.js";
 import { form } from "../ui/form.js";
-import { counted, digest, facts, hint, more, p, theirs, warnings } from "../ui/parts.js";
+import { counted, digest, facts, hint, more, notice, p, sentences, theirs, warnings } from "../ui/parts.js";
 import type { OpenElection } from "./election.js";
 
 export function secrecy({ threshold, trustees }: OpenElection): string {
@@ -45,7 +45,13 @@ export function confirmStep(flow: Flow, election: OpenElection, file: File, then
     },
   ]);
 
+  const isUnsafe = election.unsafeTerms.length > 0;
+  const [acceptance, accepted] = option("checkbox", newId(), "I understand this, and want to vote all the same");
+  const terms = isUnsafe && [notice("bad", "This election is not safe", sentences(election.unsafeTerms)), acceptance];
+
   const run = async () => {
+    if (isUnsafe && !accepted.checked)
+      throw new Problem("Decide on the election’s terms first", "Ask the organiser to mend them, or accept them.", accepted);
     if (way.value() === "paste") {
       const pasted = needed(announced, "Paste the announced digest first");
       await explained(flow.engine.call("openElection", file, pasted), ELECTION);
@@ -67,7 +73,7 @@ export function confirmStep(flow: Flow, election: OpenElection, file: File, then
       "Take it from a place where all voters see the same one, such as the minutes or a notice board. With a file made just for you, someone could tell how you voted.",
     ),
   );
-  return form(flow, [description(election), warnings(election.warnings), why, way.node], {
+  return form(flow, [description(election), terms, warnings(election.warnings), why, way.node], {
     label: "Confirm",
     doing: "Checking the digest",
     run,

@@ -32,18 +32,18 @@ export function electionStep(
   });
 }
 
-export function boxFields() {
+export function boxFields(need: "needed" | "recommended") {
   const file = fileField(
     "The ballot box",
     "The file that ends in .box, which the organiser publishes when voting has closed.",
   );
   const digest = codeField(
-    "The box’s digest (recommended)",
+    `The box’s digest (${need})`,
     "Paste the code that was announced, to be sure that everyone has the same box.",
   );
   return {
     nodes: [file.node, digest.node],
     file: () => needed(file, "Choose the ballot box first"),
-    digest: () => digest.value(),
+    digest,
   };
 }

@@ -1,12 +1,11 @@
-import { explained, KEY } from "../advice.js";
-import type { Child } from "../ui/dom.js";
-import { areaField, either, fileField, needed, passphraseField } from "../ui/fields.js";
+import { explained, KEY, type Special } from "../advice.js";
+import { h, newId } from "../ui/dom.js";
+import { areaField, either, fileField, needed, option, passphraseField } from "../ui/fields.js";
 import type { Flow } from "../ui/flow.js";
 import { form } from "../ui/form.js";
-import { warnings } from "../ui/parts.js";
 
-/** Unlocks a key in the worker. `then` may still refuse it, and is given what its owner should know. */
-export function keyStep(flow: Flow, then: (warned: Child) => Promise<void>): Node {
+/** Unlocks a key in the worker. `then` may still refuse it. */
+export function keyStep(flow: Flow, then: () => Promise<void>): Node {
   const file = either(
     fileField("Your secret key", "The file that ends in .key. It stays on this device."),
     "Paste it instead",
@@ -17,7 +16,7 @@ export function keyStep(flow: Flow, then: (warned: Child) => Promise<void>): Nod
   const run = async () => {
     const typed = passphrase.value();
     const unlocked = flow.engine.call("unlockKey", needed(file, "Choose your secret key first"), typed);
-    const said = await explained(unlocked, KEY, {
+    await explained(unlocked, KEY, {
       passphrase: typed
         ? [
             "That passphrase does not open this key",
@@ -27,7 +26,21 @@ export function keyStep(flow: Flow, then: (warned: Child) => Promise<void>): Nod
         : ["This key has a passphrase", "Type the one that you chose when you made the key.", passphrase.input],
     });
     passphrase.input.value = "";
-    await then(warnings(said));
+    await then();
   };
   return form(flow, [file.node, passphrase.node], { label: "Unlock", doing: "Unlocking your key", run });
+}
+
+/** The consent that a large ML-DSA key needs. It is out of sight until a refusal points to it. */
+export function strengthField() {
+  const [row, input] = option("checkbox", newId(), "Lower my key’s strength for ever, and sign");
+  const refusal: Special = {
+    "lower-strength": [
+      "Signing would weaken this key",
+      "It is an ML-DSA-65 or ML-DSA-87 key. One ring signature lowers it to the strength of ML-DSA-44, for its other uses too. Use a key made for this group, or tick the box.",
+      input,
+    ],
+  };
+  const node = h("details", { class: "on-demand" }, h("summary", {}, "Your key’s strength"), row);
+  return { node, refusal, value: () => input.checked };
 }

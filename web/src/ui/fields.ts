@@ -116,15 +116,16 @@ export function option(
   ];
 }
 
-/** One of several, at first the first. An entry's `extra` shows only while it is chosen. */
+/** One of several, at first the first if `isPreset`. An entry's `extra` shows only while it is chosen. */
 export function choiceField<T>(
   legend: string,
   entries: { value: T; label: string; help?: string; extra?: Child }[],
+  { isPreset } = { isPreset: true },
 ): Field<HTMLElement, T> {
   const name = newId();
   const rows = entries.map(({ value, label, help, extra }, at) => {
     const [row, input] = option("radio", name, label, help);
-    input.checked = at === 0;
+    input.checked = isPreset && at === 0;
     return { value, row, input, extra: extra ? stack(extra) : undefined };
   });
   const choices = h(

@@ -37,11 +37,14 @@ export function notice(tone: "good" | "info" | "warning" | "bad", title: Child, 
   return h("div", { class: `notice ${tone}` }, icon(tone), text);
 }
 
-export function warnings(all: readonly string[]): Child {
+export function sentences(all: readonly string[]): Child {
   const items = all.map((text) => h("li", {}, text.charAt(0).toUpperCase() + text.slice(1) + "."));
   const rest = items.splice(MOST_WARNINGS);
-  const others = rest.length > 0 && more(`${rest.length} more`, h("ul", {}, rest));
-  return all.length > 0 && notice("warning", "Worth knowing", h("ul", {}, items), others);
+  return [h("ul", {}, items), rest.length > 0 && more(`${rest.length} more`, h("ul", {}, rest))];
+}
+
+export function warnings(all: readonly string[]): Child {
+  return all.length > 0 && notice("warning", "Worth knowing", sentences(all));
 }
 
 export function more(summary: string, ...children: Child[]): HTMLDetailsElement {

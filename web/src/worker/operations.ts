@@ -1,7 +1,7 @@
 // All that the page asks of the library. The unlocked key never leaves this worker, and every text
 // from a file leaves it escaped.
 
-import { Election, escape, Ring, type Scoped, SecretKey, type Warning } from "ringseal";
+import { Election, escape, type Lowering, Ring, type Scoped, SecretKey, type Warning } from "ringseal";
 import { onProgress, read } from "./input.js";
 import type { Input } from "./protocol.js";
 
@@ -53,9 +53,7 @@ export const operations = {
   },
 
   unlockKey(file: Input, passphrase: string | undefined) {
-    const { warnings, onWarning } = listener();
-    hold("key", SecretKey.fromBytes(read(file), { passphrase, onWarning }));
-    return warnings;
+    hold("key", SecretKey.fromBytes(read(file), { passphrase }));
   },
 
   forgetKey: () => use("key").free(),
@@ -72,8 +70,8 @@ export const operations = {
 
   isMember: () => use("ring").contains(use("key").publicKey()),
 
-  sign(message: Input, scoped: Scoped) {
-    return use("key").sign(use("ring"), read(message), { ...scoped, attach: typeof message === "string" });
+  sign(message: Input, options: Scoped & Lowering) {
+    return use("key").sign(use("ring"), read(message), { ...options, attach: typeof message === "string" });
   },
 
   /** Without `file`, the message must be attached. */
@@ -87,9 +85,10 @@ export const operations = {
   openElection(file: File, announced: string | undefined) {
     const { warnings, onWarning } = listener();
     const election = hold("election", Election.fromBytes(read(file), { digest: announced, onWarning }));
-    const { digest, voters, threshold } = election;
+    const { digest, voters, threshold, unsafeTerms } = election;
     return {
-      ...{ digest, voters, threshold, warnings, title: escape(election.title) },
+      ...{ digest, voters, threshold, unsafeTerms, title: escape(election.title) },
+      warnings: warnings.filter((warning) => !unsafeTerms.includes(warning)),
       isWeighted: election.rings.some(({ weight }) => weight > 1),
       trustees: election.trustees.map((each) => ({ ...each, name: escape(each.name) })),
       questions: election.questions.map((each) => ({
@@ -102,11 +101,11 @@ export const operations = {
 
   crowd: () => ({ ...use("election").ringOf(use("key")), isWhole: use("election").rings.length === 1 }),
 
-  vote(answers: [string, string][], electionDigest: string, revision: number) {
-    return use("election").vote(use("key"), answers, { electionDigest, revision });
+  vote(answers: [string, string][], options: Parameters<Election["vote"]>[2]) {
+    return use("election").vote(use("key"), answers, options);
   },
 
-  checkReceipt(box: File, receipt: string, boxDigest: string | undefined) {
+  checkReceipt(box: File, receipt: string, boxDigest: string) {
     return use("election").checkReceipt(read(box), receipt, { boxDigest });
   },
 
