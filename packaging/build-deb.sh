@@ -23,7 +23,7 @@ install -Dm644 -t "$share/fish/vendor_completions.d" "$root/completions/ringseal
 
 # The docs keep the repository's layout, so that their links hold.
 doc=$share/doc/ringseal
-install -Dm644 -t "$doc" "$root/README.md" "$root/SECURITY.md" "$root"/LICENSE-*
+install -Dm644 -t "$doc" "$root/README.md" "$root/CHANGELOG.md" "$root/SECURITY.md" "$root"/LICENSE-*
 install -Dm644 -t "$doc/docs" "$root"/docs/*.md "$root"/docs/*.svg
 install -Dm644 -t "$doc/docs/guides" "$root"/docs/guides/*.md
 install -Dm644 -t "$doc/docs/spec" "$root"/docs/spec/*.md

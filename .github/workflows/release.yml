@@ -35,7 +35,7 @@ jobs:
           name=ringseal-$GITHUB_REF_NAME-$(rustc --print host-tuple)
           mkdir downloads "$name"
           if [ "$RUNNER_OS" = Windows ]; then suffix=.exe; else suffix=; fi
-          cp -R "target/release/ringseal$suffix" README.md SECURITY.md LICENSE-* docs man completions "$name/"
+          cp -R "target/release/ringseal$suffix" README.md CHANGELOG.md SECURITY.md LICENSE-* docs man completions "$name/"
           packaging/notices.sh > "$name/THIRD-PARTY-NOTICES"
           tar -czf "downloads/$name.tar.gz" "$name"
       - name: Build the Debian package

@@ -86,7 +86,7 @@ impl Election {
 
     pub fn check_receipt(&self, file: impl Read, receipt: &str, options: &str) -> Result<String> {
         let (receipt, Checking { box_digest }) = (receipt.parse()?, options::parse(options)?);
-        let ballot_box = BallotBox::read(Source::reader(file)?)?;
+        let ballot_box = BallotBox::read_for(&self.0, Source::reader(file)?)?;
         let standing = self.0.standing(&ballot_box, box_digest, receipt)?;
         to_json(&json!([standing, box_digest]))
     }
@@ -99,7 +99,7 @@ impl Election {
         to: &impl Listener,
     ) -> Result<String> {
         let asked: Counting = options::parse(options)?;
-        let ballot_box = BallotBox::read(Source::reader(file)?)?;
+        let ballot_box = BallotBox::read_for(&self.0, Source::reader(file)?)?;
         asked.box_digest.map(|digest| ballot_box.pin(digest)).transpose()?;
         let releases = Releases::read(&self.0, &ballot_box, releases.sources())?;
         let progress = |done, total| to.progress(done, total);
