@@ -177,5 +177,5 @@ impl Folder {
     }
 }
 
-pub const SIGN: &str = "ringseal sign -q -k key -r ring message";
+pub const SIGN: &str = "ringseal sign -q --force -k key -r ring message";
 pub const VERIFY: &str = "ringseal verify -q -r ring message";

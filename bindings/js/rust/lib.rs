@@ -126,7 +126,11 @@ pub struct Ring(shared::Ring);
 #[wasm_bindgen]
 impl Ring {
     pub fn build(members: &mut Members, options: &str, call: &Call) -> Result<Self> {
-        Ok(Self(shared::Ring::build(mem::take(&mut members.0), options, call)?))
+        Ok(Self(shared::Ring::build(
+            mem::take(&mut members.0),
+            options,
+            call,
+        )?))
     }
 
     pub fn read(file: Reader, options: &str) -> Result<Self> {
@@ -157,7 +161,13 @@ impl Ring {
         Ok(self.0.contains(&key.0)?)
     }
 
-    pub fn check(&self, people: &mut Files, keys: &mut Files, options: &str, call: &Call) -> Result<String> {
+    pub fn check(
+        &self,
+        people: &mut Files,
+        keys: &mut Files,
+        options: &str,
+        call: &Call,
+    ) -> Result<String> {
         let (people, keys) = (mem::take(&mut people.0), mem::take(&mut keys.0));
         Ok(self.0.check(people, keys, options, call)?)
     }

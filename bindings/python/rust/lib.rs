@@ -128,7 +128,10 @@ mod _native {
     impl Ring {
         #[staticmethod]
         fn build(py: Python, members: &mut Members, options: &str) -> PyResult<Self> {
-            run(py, |to| shared::Ring::build(take(&mut members.0), options, to)).map(Self)
+            run(py, |to| {
+                shared::Ring::build(take(&mut members.0), options, to)
+            })
+            .map(Self)
         }
 
         #[staticmethod]
@@ -152,7 +155,13 @@ mod _native {
             run(py, |_| self.0.contains(&key.0))
         }
 
-        fn check(&self, py: Python, people: &mut Files, keys: &mut Files, options: &str) -> PyResult<String> {
+        fn check(
+            &self,
+            py: Python,
+            people: &mut Files,
+            keys: &mut Files,
+            options: &str,
+        ) -> PyResult<String> {
             let (people, keys) = (take(&mut people.0), take(&mut keys.0));
             run(py, |to| self.0.check(people, keys, options, to))
         }

@@ -69,7 +69,10 @@ impl Election {
             .map_err(|_| Failure::usage("a question's id and its answer must be texts"))?;
         let answers = (self.0).answers(given.iter().map(|(id, answer)| (&**id, &**answer)))?;
         let accepted = asked.accept_terms.then(|| self.0.clone().accept_terms());
-        let (election, key) = (accepted.as_ref().unwrap_or(&self.0), key.signer(asked.lower_strength));
+        let (election, key) = (
+            accepted.as_ref().unwrap_or(&self.0),
+            key.signer(asked.lower_strength),
+        );
         let ballot = election.vote(&key, &answers, asked.revision)?;
         let (file, json) = (ballot.to_bytes()?, to_json(&ballot.receipt())?);
         Ok(Described { file, json })
@@ -100,12 +103,18 @@ impl Election {
     ) -> Result<String> {
         let asked: Counting = options::parse(options)?;
         let ballot_box = BallotBox::read_for(&self.0, Source::reader(file)?)?;
-        asked.box_digest.map(|digest| ballot_box.pin(digest)).transpose()?;
+        asked
+            .box_digest
+            .map(|digest| ballot_box.pin(digest))
+            .transpose()?;
         let releases = Releases::read(&self.0, &ballot_box, releases.sources())?;
         let progress = |done, total| to.progress(done, total);
         let examiner = Examiner::new(&self.0).progress(&progress);
         let whole = examiner.ballot_box(&ballot_box, releases.as_ref());
-        let mut count = ringseal_election::Results::merge(&self.0, [whole.map(|part| ("the box".into(), part))])?;
+        let mut count = ringseal_election::Results::merge(
+            &self.0,
+            [whole.map(|part| ("the box".into(), part))],
+        )?;
         for (id, option) in &asked.lots {
             count.draw(id, option)?;
         }

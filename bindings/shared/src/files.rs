@@ -17,7 +17,12 @@ pub struct Files {
 impl Files {
     /// Reads one byte more than any ballot may have, so that the library finds it too large. Only a
     /// mailbox, which holds any number of them, is read to its end.
-    pub fn add(&mut self, name: &str, mut file: impl Read, message: Option<impl Read>) -> Result<()> {
+    pub fn add(
+        &mut self,
+        name: &str,
+        mut file: impl Read,
+        message: Option<impl Read>,
+    ) -> Result<()> {
         let mut bytes = read(&mut file, Kind::Signature.max_file_len() + 1)?;
         if Source::bytes(&bytes)?.is_mail() {
             file.read_to_end(&mut bytes)?;
@@ -38,7 +43,9 @@ impl Files {
             Some(message) => BallotFile::new(name, file).with_message(message),
             None => BallotFile::new(name, file),
         };
-        (self.named.into_iter().zip(self.messages)).map(ballot).collect()
+        (self.named.into_iter().zip(self.messages))
+            .map(ballot)
+            .collect()
     }
 
     pub(crate) fn sources(&self) -> impl Iterator<Item = Result<(FileName, Source<'_>)>> {

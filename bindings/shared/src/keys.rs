@@ -70,14 +70,21 @@ impl SecretKey {
 
     pub fn sign(&self, Ring(ring): &Ring, message: impl Read, options: &str) -> Result<Vec<u8>> {
         let asked: Signing = options::parse(options)?;
-        let scope = Pin::from_names(asked.link_by.as_deref(), asked.scope.as_deref())?.signing_scope()?;
+        let scope =
+            Pin::from_names(asked.link_by.as_deref(), asked.scope.as_deref())?.signing_scope()?;
         let (key, how) = (self.signer(asked.lower_strength), SignOptions::default());
         let (signature, kind) = if asked.attach {
             let message = files::read(message, Message::MAX_KEPT_LEN as u64 + 1)?;
-            (key.sign_attached(ring, &message, &scope, how)?, Kind::SignedMessage)
+            (
+                key.sign_attached(ring, &message, &scope, how)?,
+                Kind::SignedMessage,
+            )
         } else {
             let message = MessageDigest::of_reader(message)?;
-            (key.sign_digest(ring, message, &scope, how)?, Kind::Signature)
+            (
+                key.sign_digest(ring, message, &scope, how)?,
+                Kind::Signature,
+            )
         };
         Ok(signature.to_bytes(options::form_named(asked.format, kind)?)?)
     }

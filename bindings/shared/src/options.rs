@@ -1,7 +1,7 @@
 //! Reading a call's options. Each set refuses unknown names, since a misspelt `scope` would
 //! otherwise accept any scope.
 
-use ringseal_core::{Form, Kind, Hash, Pin};
+use ringseal_core::{Form, Hash, Kind, Pin};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::failure::{Failure, Result};

@@ -86,7 +86,13 @@ impl Ring {
         Ok(self.0.to_bytes(options::form(options, Kind::Ring)?)?)
     }
 
-    pub fn check(&self, people: Files, keys: Files, options: &str, to: &impl Listener) -> Result<String> {
+    pub fn check(
+        &self,
+        people: Files,
+        keys: Files,
+        options: &str,
+        to: &impl Listener,
+    ) -> Result<String> {
         let asked: Checking = options::parse(options)?;
         let people = People::read(people.named, UNIX_EPOCH + Duration::from_secs(asked.now))?;
         let mut roll = Roll::new(people, asked.weight)?.skip_unsupported(asked.skip_unsupported);
