@@ -41,12 +41,16 @@ impl PeopleFlags {
         let _progress = cx.console.progress("reading keys", 0);
         let Search { files, mut errors } =
             Search::run(&with_vouchers(&keys.paths)?, keys.recursive);
+        // The list may lie among the keys, and so may the ring that is written. They are set aside
+        // before any key is opened, or a link to a key would hide that key.
+        let mut handed_in = Vec::new();
         for (path, found) in files {
-            // The list may lie among the keys, and so may the ring that is written.
             let is_other = ["key", "ring"].iter().any(|end| has_extension(&path, end));
-            if found.is_some() && (is_other || cx.inputs.find(&path)?.is_some()) {
-                continue;
+            if found.is_none() || !is_other && cx.inputs.find(&path)?.is_none() {
+                handed_in.push((path, found));
             }
+        }
+        for (path, found) in handed_in {
             let added = cx.inputs.open(&path).and_then(|input| {
                 input.read(|source| match &found {
                     None => roll.add(&path, source),

@@ -198,3 +198,11 @@ fn a_ring_is_of_one_weight_that_several_people_have() {
     );
     stops(&dir, &format!("{build} --dedupe"), &["usage"]);
 }
+
+#[test]
+fn a_link_to_anothers_key_does_not_take_it_from_her() {
+    let dir = club();
+    dir.write("list.csv", "name\nAnn\nBen\nCy\n");
+    dir.ok("mkdir keys; cp ben.pub cy.pub keys; ln -s ben.pub keys/ann.pub");
+    stops(&dir, &format!("{BUILD} keys"), &["shared-key"]);
+}
