@@ -28,6 +28,7 @@ fn a_sheet_gives_one_ring_however_it_was_saved() {
         format!("```\n{CLEAN}Total,,3\n```"),
         format!(" Full Name *,E-Mail Address,Emergency contact email\n{rows}"),
         CLEAN.replace("Cy Long", "name,email,town\nCy Long"),
+        CLEAN.replace("Cy Long", "\u{feff}Name,E-mail,Town\nCy Long"),
         CLEAN.replace("cy@example.org", "Cy <mailto:cy@example.org>; cy@example.net"),
         CLEAN.replace("Ulm", "\"a \"\"long\"\"\nnote\""),
         separated("\t"),
@@ -65,6 +66,14 @@ fn a_sheet_that_could_be_misread_is_refused_with_the_cause() {
             "no column is headed \"name\"",
         ),
         (b"name,email\n", "no people"),
+        (
+            b"name,email\nCy,\nname,email,phone\nAnn,,\nBen,,\n",
+            "row 3: it looks like a header, and so does row 1",
+        ),
+        (
+            b"name,email\nAnn,\nBen,\nemail,name\ncy@example.org,Cy\n",
+            "row 4: it looks like a header, and so does row 1",
+        ),
         (b"", "empty"),
         (b"PK\x03\x04", "save the sheet as CSV"),
         (

@@ -6,7 +6,7 @@ use encoding_rs::WINDOWS_1252;
 use super::{
     columns::Column,
     person::{Origin, Person},
-    table::Table,
+    table::{Table, second_header},
     weight,
 };
 use crate::{
@@ -25,6 +25,9 @@ const TOTALS: [&str; 7] = [
     "gesamt",
     "totaal",
 ];
+
+/// A longer cell, such as a key, is not compared with the headings.
+const MAX_HEADING_LEN: usize = 200;
 
 #[derive(Default)]
 pub struct Sheet {
@@ -45,7 +48,12 @@ impl Sheet {
                 cells: &cells,
                 columns: &columns,
             };
-            match row.person(&origin, table.is_windows_1252) {
+            let person = match row.as_header() {
+                Some(again) if again.starts_with(&columns) => Ok(None),
+                Some(_) => Err(second_header(table.header_row)),
+                None => row.person(&origin, table.is_windows_1252),
+            };
+            match person {
                 Ok(None) => {}
                 Ok(Some(person)) => {
                     if let Some(key) = row.cell(Column::Key) {
@@ -82,6 +90,22 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// Its columns, if it has several headings, all of the header's among them, and one in a column
+    /// that is read. Less is no proof: a person may be called "Key", and be a "Member".
+    fn as_header(&self) -> Option<Vec<Option<Column>>> {
+        let named = |cell: &str| match cell.len() <= MAX_HEADING_LEN {
+            true => Column::named(cell),
+            false => None,
+        };
+        let mut cells = self.columns.iter().zip(self.cells);
+        if !cells.any(|(column, cell)| column.is_some() && named(cell).is_some()) {
+            return None;
+        }
+        let columns: Vec<_> = self.cells.iter().map(named).collect();
+        let has_all = (self.columns.iter().flatten()).all(|known| columns.contains(&Some(*known)));
+        (has_all && columns.iter().flatten().count() > 1).then_some(columns)
+    }
+
     /// `None` for a row that is about nobody, such as an empty one or a total.
     fn person(&self, origin: &Origin, is_windows_1252: bool) -> Result<Option<Person>> {
         if (self.cells.iter().skip(self.columns.len())).any(|cell| !cell.is_empty()) {

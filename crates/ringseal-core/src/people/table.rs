@@ -22,7 +22,7 @@ pub struct Table {
     /// Nothing in the file says its encoding, and it is not UTF-8.
     pub is_windows_1252: bool,
     /// Counted from 1, as a spreadsheet shows it.
-    header_row: usize,
+    pub header_row: usize,
     separator: u8,
     text: String,
 }
@@ -92,12 +92,26 @@ fn find_header(text: &str) -> Result<(u8, usize, StringRecord)> {
             }
         }
     }
-    let best = candidates.into_iter().max_by_key(|(rank, _)| *rank);
-    best.map(|(_, header)| header).ok_or_else(|| {
+    let best = candidates.iter().max_by_key(|(rank, _)| *rank).cloned();
+    let ((known, ..), (separator, number, header)) = best.ok_or_else(|| {
         Error::malformed(
             "no column is headed \"name\", or \"first name\" and \"last name\", in its first 30 rows",
         )
-    })
+    })?;
+    // The people under an earlier header would be taken for a preamble.
+    for ((other_known, ..), (other_separator, other, _)) in candidates {
+        if other_separator == separator && other + 1 < number && other_known >= known.min(2) {
+            return Err(second_header(other).within(format!("row {number}")));
+        }
+    }
+    Ok((separator, number, header))
+}
+
+/// The fault of a row that heads other columns than the row `first` does.
+pub fn second_header(first: usize) -> Error {
+    Error::Malformed(format!(
+        "it looks like a header, and so does row {first}: keep one, with the same columns in every row"
+    ))
 }
 
 /// Mends what the `csv` crate would misread in silence: it takes a quotation mark after a space for
