@@ -215,3 +215,18 @@ fn a_link_to_anothers_key_does_not_take_it_from_her() {
     dir.ok("mkdir keys; cp ben.pub cy.pub keys; ln -s ben.pub keys/ann.pub");
     stops(&dir, &format!("{BUILD} keys"), &["shared-key"]);
 }
+
+#[test]
+fn a_key_that_her_saved_reply_only_quotes_is_not_hers() {
+    let dir = club();
+    dir.write("list.csv", "name\nAnn\nBen\nCy\n");
+    dir.ok("mkdir keys; cp ann.pub ben.pub keys; echo 'Like this?' > keys/cy.txt");
+    dir.ok("sed 's/^/> /' spare.pub >> keys/cy.txt");
+    dir.ok(&format!("{BUILD} keys -o r.ring"))
+        .prints("missing  Cy")
+        .says("a key that is only quoted");
+    dir.ok(&format!(
+        "cat cy.pub >> keys/cy.txt; {BUILD} keys -o 3.ring"
+    ));
+    dir.ok("ringseal ring contains 3.ring cy.pub");
+}

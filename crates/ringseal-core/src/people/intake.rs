@@ -169,6 +169,11 @@ impl Intake {
         }
         let owner = self.people.index.by_file(&origin.file);
         for offer in parcel.offers {
+            // It may be a reply that was saved as text.
+            if offer.is_quoted {
+                self.loose_ends.quoted(offer.key.fingerprint(), &origin);
+                continue;
+            }
             self.give_or_stray(
                 owner,
                 offer.key,
