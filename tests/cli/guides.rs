@@ -72,6 +72,12 @@ fn every_guide_runs_and_prints_what_it_shows() {
     guides(false).iter().for_each(|page| drop(follow(page)));
 }
 
+#[test]
+fn the_readmes_usage_works_as_it_is_pasted() {
+    let page = fs::read_to_string(in_repository("README.md")).unwrap();
+    follow(page.split_once("paste this").unwrap().1);
+}
+
 mod with_other_tools {
     use super::*;
 

@@ -49,6 +49,7 @@ const SPELLINGS: [(Column, &str); 6] = [
 /// Words that a form puts before a column's name, as in "What is your name?".
 const LEADING: &str = "what whats is s please enter paste your member members voter voters \
                        primary preferred work home personal";
+const MAX_LEADING: usize = 16;
 
 impl Column {
     pub fn named(header: &str) -> Option<Self> {
@@ -59,7 +60,7 @@ impl Column {
         let words = plain.split(|c: char| !c.is_alphanumeric());
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let is_leading = |word: &&&str| LEADING.split(' ').any(|leading| leading == **word);
-        let leading = words.iter().take_while(is_leading).count();
+        let leading = words.iter().take(MAX_LEADING).take_while(is_leading).count();
         (0..=leading).find_map(|skipped| Self::spelt(&words[skipped..].concat()))
     }
 

@@ -1,5 +1,7 @@
 //! The people in a spreadsheet's rows.
 
+use std::collections::BTreeSet;
+
 use csv::StringRecord;
 use encoding_rs::WINDOWS_1252;
 
@@ -149,8 +151,8 @@ impl Row<'_> {
         let [name, first, last] = [Column::Name, Column::FirstName, Column::LastName]
             .map(|column| self.cell(column).unwrap_or_default());
         let has_first = || {
-            let mut words = first.split_whitespace();
-            words.all(|word| name.split([' ', ',']).any(|other| other == word))
+            let words: BTreeSet<_> = name.split([' ', ',']).collect();
+            first.split_whitespace().all(|word| words.contains(word))
         };
         match name {
             "" => format!("{first} {last}"),
