@@ -1,6 +1,11 @@
 //! `ringseal election create` and `show`.
 
-use std::{collections::BTreeSet, fs, io::ErrorKind, path::PathBuf};
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use clap::Args;
@@ -10,7 +15,7 @@ use ringseal_election::{Description, NamedFile, Trustee};
 use super::flags::{ElectionDigestFlag, OutputFlags, report, warn_of};
 use crate::{
     context::Context,
-    files::{directory_of, is_dash, is_regular_file},
+    files::{EntryKind, directory_of, is_dash, kind_at},
     flags::SeveralKeysFlag,
     ui::{At, Exit, Failure},
 };
@@ -86,25 +91,7 @@ impl Create {
         let keys = description.trustees().iter().map(|key| self.path_of(key));
         let beside = keys.flat_map(|key| [key, self.description.clone()]);
         let folders: BTreeSet<_> = beside.map(|path| directory_of(&path).to_owned()).collect();
-        for folder in &folders {
-            for entry in fs::read_dir(folder).at(folder)? {
-                let entry = entry.at(folder)?;
-                let (path, name) = (
-                    entry.path(),
-                    entry.file_name().to_string_lossy().to_lowercase(),
-                );
-                if (name.contains("release") || name.ends_with(".trustee.key"))
-                    && is_regular_file(&path)?
-                {
-                    match Source::open(&path) {
-                        // Another user's key, in a shared folder.
-                        Err(Error::Io(cause)) if cause.kind() == ErrorKind::PermissionDenied => {}
-                        file => Trustee::check_unreleased(trustees, file.at(&path)?).at(&path)?,
-                    }
-                }
-            }
-        }
-        Ok(())
+        (folders.iter()).try_for_each(|folder| check_folder(trustees, folder, false))
     }
 
     fn path_of(&self, file: &NamedFile) -> PathBuf {
@@ -131,6 +118,28 @@ impl Create {
             failure.into()
         })
     }
+}
+
+/// Every file in a folder of releases is looked at, whatever its name.
+fn check_folder(trustees: &[Trustee], folder: &Path, is_of_releases: bool) -> Result<()> {
+    for entry in fs::read_dir(folder).at(folder)? {
+        let entry = entry.at(folder)?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if !(is_of_releases || name.contains("release") || name.ends_with(".trustee.key")) {
+            continue;
+        }
+        let path = entry.path();
+        match kind_at(&path)? {
+            Some(EntryKind::Directory) if !is_of_releases => check_folder(trustees, &path, true)?,
+            Some(EntryKind::File) => match Source::open(&path) {
+                // Another user's key, in a shared folder.
+                Err(Error::Io(cause)) if cause.kind() == ErrorKind::PermissionDenied => {}
+                file => Trustee::check_unreleased(trustees, file.at(&path)?).at(&path)?,
+            },
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Show an election's digest, voters, trustees and questions

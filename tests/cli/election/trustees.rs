@@ -145,6 +145,11 @@ fn a_key_that_a_rehearsal_released_is_refused_in_the_next_election() {
         dir.refuses("released-key", &again).json()["file"],
         "./Release of Ben.txt"
     );
+    dir.ok("mkdir releases; mv 'Release of Ben.txt' releases/ben");
+    assert_eq!(
+        dir.refuses("released-key", &again).json()["file"],
+        "./releases/ben"
+    );
     dir.ok(&format!(
         "ringseal election trustee ben --title 'Board 2027' --force; {again}"
     ));
