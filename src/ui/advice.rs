@@ -68,7 +68,7 @@ pub fn advice(error: &Error) -> Option<String> {
             "one may be a copy of that part of the other: keep the key of whoever can sign with it and claim the signature"
         }
         Error::StrayKey => {
-            "to let it in, name it as an argument, rename it NAME.pub, or for a subfolder give --recursive; else move it out"
+            "to let it in, name it as an argument, rename it NAME.pub, unpack an archive, or for a subfolder give --recursive; else move it out"
         }
         Error::SeveralKeys(_) => {
             "keep one key for each person, and give two people two names; or let every key count with --allow-several-keys"

@@ -53,6 +53,7 @@ fn a_key_that_a_folder_does_not_give_stops_the_build() {
         ("long.txt", ("Hello.\n".repeat(20_000) + &armoured).into()),
         ("household", (dir.text("bob.pub") + &armoured).into()),
         ("cut", armoured[..300].into()),
+        ("carol.zip", b"PK\x03\x04\x14\0carol.pub\xed".to_vec()),
         ("saved", mail("carol@example.org", &carol).into()),
         (
             "carol.msg",

@@ -110,6 +110,10 @@ impl FoundFile {
         }
         let start = source.start();
         if PACKED_MAGICS.iter().any(|magic| start.starts_with(magic)) {
+            // Zip and gzip leave their files' names readable.
+            if memchr::memmem::find(start, b".pub").is_some() {
+                return Err(Error::StrayKey);
+            }
             let detail = "it is compressed, so it was not searched for keys";
             let warning = Warning::new(WarningCode::LeftOut, detail).about(self.file.clone());
             return Ok(Content::Nothing(self.is_in_reach.then(|| warning.into())));
