@@ -168,12 +168,13 @@ impl Verify {
         let judged = verifying(cx, &mut shelf, |shelf| {
             shelf.judge_claim((&signature, likeness), &claim, &claimant)
         })?;
-        if let Some(warning) = claimant.warning() {
-            cx.console.warn(warning);
-        }
-
         let [file, owner, signed] =
             [&self.claim, &self.public_key, &self.signature].map(FileName::new);
+        let mut owner = owner.to_string();
+        if let Some(warning) = claimant.warning() {
+            cx.console.warn(warning);
+            owner = format!("the key that this ring's file calls {owner}");
+        }
         let (mut json, mut text) = describe(&file, &judged);
         if let Some(fingerprint) = judged.verdict.as_ref().ok().and_then(Verified::claimant) {
             let is_attached = signature.attached_len().is_some();

@@ -84,6 +84,8 @@ fn a_member_is_known_by_her_name_or_fingerprint() {
         .ok(&format!("{check} alice --json"))
         .says("not authenticated");
     assert_eq!(by_name.json()["fingerprint"], fingerprint);
+    dir.ok(&format!("{check} alice"))
+        .prints("valid: the key that this ring's file calls alice,");
     dir.ok(&format!("{check} {fingerprint} --strict"));
     dir.finds_invalid("bad-claim", &format!("{check} bob"));
     dir.refuses("not-member", &format!("{check} dave"));

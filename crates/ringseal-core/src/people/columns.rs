@@ -60,7 +60,11 @@ impl Column {
         let words = plain.split(|c: char| !c.is_alphanumeric());
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let is_leading = |word: &&&str| LEADING.split(' ').any(|leading| leading == **word);
-        let leading = words.iter().take(MAX_LEADING).take_while(is_leading).count();
+        let leading = words
+            .iter()
+            .take(MAX_LEADING)
+            .take_while(is_leading)
+            .count();
         (0..=leading).find_map(|skipped| Self::spelt(&words[skipped..].concat()))
     }
 
