@@ -68,7 +68,7 @@ impl Witness {
 pub fn four_squares(sum: u64) -> [i32; 4] {
     let mut roots = [0; 4];
     let found = fill_with_roots(sum, &mut roots);
-    debug_assert!(found, "Lagrange's theorem");
+    assert!(found, "Lagrange's theorem");
     roots
 }
 
