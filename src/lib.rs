@@ -26,6 +26,7 @@ use crate::{
 };
 
 pub fn main() -> ExitCode {
+    ringseal_election::kinds::define();
     let before_parsing = || {
         let mut flags = std::env::args_os().take_while(|arg| arg != "--");
         Console::for_usage(flags.any(|arg| arg == "--json"))

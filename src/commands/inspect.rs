@@ -54,7 +54,7 @@ impl Inspect {
 }
 
 fn describe(source: Source) -> Result<Facts> {
-    let (mut facts, form) = if source.election_file().is_some() {
+    let (mut facts, form) = if source.other_kind().is_some() {
         ringseal_election::facts(source)?
     } else if ringseal_falcon::is_falcon(&source) {
         (ringseal_falcon::facts(source)?, Form::Binary)

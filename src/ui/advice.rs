@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 
 use ringseal_core::{Error, ForeignFile, Kind, Scheme, SchemeError};
+use ringseal_election::kinds;
 
 pub fn advice(error: &Error) -> Option<String> {
     let hint = match error.root() {
@@ -42,7 +43,7 @@ pub fn advice(error: &Error) -> Option<String> {
         }
         Error::WrongKind { found, wanted } => wrong_kind(*found, *wanted),
         Error::NotADocument(Kind::TallyPart) => "parts are for `ringseal tally --merge`",
-        Error::NotADocument(kind) if kind.belongs_to_elections() => {
+        Error::NotADocument(Kind::Other(_)) => {
             "an election's files have one form each, and `ringseal inspect` describes them"
         }
         Error::Foreign(ForeignFile::OpenSshSecret) => {
@@ -129,16 +130,17 @@ fn wrong_kind(found: Kind, wanted: Kind) -> &'static str {
         (Kind::Signature, Kind::SignedMessage) => {
             "its message is not attached: check the two with `ringseal verify`"
         }
-        (Kind::TrusteeSecretKey, Kind::TrusteePublicKey) => {
+        (kinds::TRUSTEE_SECRET_KEY, kinds::TRUSTEE_PUBLIC_KEY) => {
             "use the .trustee.pub file: the secret key must stay with its trustee"
         }
-        (Kind::TrusteePublicKey, Kind::PublicKey) => {
+        (kinds::TRUSTEE_PUBLIC_KEY, Kind::PublicKey) => {
             "a trustee's key goes under [trustees] in an election's description, and in no ring"
         }
-        (Kind::PublicKey | Kind::SecretKey, Kind::TrusteePublicKey | Kind::TrusteeSecretKey) => {
-            "a trustee's keys come from `ringseal election trustee`"
-        }
-        (Kind::Ballot, Kind::Signature | Kind::SignedMessage) => {
+        (
+            Kind::PublicKey | Kind::SecretKey,
+            kinds::TRUSTEE_PUBLIC_KEY | kinds::TRUSTEE_SECRET_KEY,
+        ) => "a trustee's keys come from `ringseal election trustee`",
+        (kinds::BALLOT, Kind::Signature | Kind::SignedMessage) => {
             "ballots are verified by `ringseal election close` and `count`"
         }
         (Kind::TallyPart, _) => "parts are for `ringseal tally --merge`",

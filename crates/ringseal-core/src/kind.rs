@@ -1,6 +1,6 @@
 //! What a file holds, and how it is written down.
 
-use std::fmt;
+use std::{fmt, sync::RwLock};
 
 /// How a file is written. Each form converts to the others without loss.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,20 +48,42 @@ pub enum Kind {
     TallyPart,
     /// The result of a tally, as JSON.
     TallyReport,
-    /// An election: its questions, voters and trustees.
-    Election,
-    /// One voter's answers in an election.
-    Ballot,
-    /// The ballots of an election that has closed.
-    BallotBox,
-    /// The key to which ballots are sealed for one trustee.
-    TrusteePublicKey,
-    /// A trustee's secret key, plain or encrypted.
-    TrusteeSecretKey,
-    /// A trustee's consent that one ballot box be opened.
-    Release,
-    /// What one shard of an election's close or count found.
-    ElectionPart,
+    /// A kind that another crate [defines](crate::extend::define_kinds).
+    Other(&'static OtherKind),
+}
+
+/// A kind of file that another crate reads.
+#[derive(Debug, PartialEq, Eq)]
+pub struct OtherKind {
+    /// As in a JSON file's `type`. In capitals it is the label of its armour.
+    pub name: &'static str,
+    /// What a message calls such a file, without an article.
+    pub noun: &'static str,
+    /// The bytes that may follow the magic in its binary form, above 8. None if it is only JSON.
+    pub codes: &'static [u8],
+    /// The most bytes that it may have, in any form.
+    pub max_file_len: u64,
+    /// Whether it is cast in a vote, so that a hidden one must not go unnoticed.
+    pub is_cast: bool,
+}
+
+static OTHER_KINDS: RwLock<Vec<Kind>> = RwLock::new(Vec::new());
+
+/// Has every reader in this process know these kinds, so that it finds them in a mail, and names one
+/// that is given in place of another file. A second call with the same kinds does nothing.
+pub fn define_kinds(kinds: &[Kind]) {
+    let mut known = OTHER_KINDS.write().expect("never poisoned");
+    known.retain(|kind| !kinds.contains(kind));
+    known.extend(kinds);
+}
+
+/// The kinds that other crates have defined.
+pub(crate) fn other_kinds() -> impl Iterator<Item = &'static OtherKind> {
+    let known = OTHER_KINDS.read().expect("never poisoned").clone();
+    known.into_iter().filter_map(|kind| match kind {
+        Kind::Other(other) => Some(other),
+        _ => None,
+    })
 }
 
 /// No file with a secret in it is larger.
@@ -82,13 +104,7 @@ impl Kind {
             Self::Claim => "claim",
             Self::TallyPart => "tally-part",
             Self::TallyReport => "tally-report",
-            Self::Election => "election",
-            Self::Ballot => "ballot",
-            Self::BallotBox => "ballot-box",
-            Self::TrusteePublicKey => "trustee-public-key",
-            Self::TrusteeSecretKey => "trustee-secret-key",
-            Self::Release => "release",
-            Self::ElectionPart => "election-part",
+            Self::Other(other) => other.name,
         }
     }
 
@@ -108,20 +124,8 @@ impl Kind {
             Self::Signature | Self::SignedMessage | Self::Claim => 16 << 20,
             // The largest ring fits, even as indented JSON in UTF-16.
             Self::Ring | Self::TallyPart | Self::TallyReport => 16 << 30,
-            Self::TrusteePublicKey | Self::TrusteeSecretKey | Self::Release => {
-                MAX_KEY_FILE_LEN as u64
-            }
-            Self::Ballot => 16 << 20,
-            Self::Election | Self::ElectionPart => 16 << 30,
-            Self::BallotBox => 1 << 40,
+            Self::Other(other) => other.max_file_len,
         }
-    }
-
-    /// Whether it is one of the files that `ringseal-election` reads.
-    pub fn belongs_to_elections(self) -> bool {
-        use Kind::*;
-        matches!(self, Election | Ballot | BallotBox | ElectionPart)
-            || matches!(self, TrusteePublicKey | TrusteeSecretKey | Release)
     }
 
     /// Whether a file of this kind serves where `wanted` is asked for.
@@ -134,7 +138,7 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TallyPart => f.write_str("part of a tally"),
-            Self::ElectionPart => f.write_str("part of an election's count"),
+            Self::Other(other) => f.write_str(other.noun),
             _ => f.write_str(&self.name().replace('-', " ")),
         }
     }

@@ -44,6 +44,7 @@ pub mod ballots;
 mod claim;
 mod document;
 mod error;
+pub mod extend;
 mod facts;
 mod foreign;
 mod format;
@@ -106,13 +107,5 @@ pub use warning::{Warning, WarningCode};
 /// Internal to the ringseal workspace. Anything here may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::{
-        format::{Bytes, Code, Cursor, MAGIC, armor, read_binary, read_json, read_stored},
-        keys::{Sealed, entry_of, seed_of},
-        memory::{ensure_room, push, zeroed},
-        ring::{keys_of, nameless, start_verifier},
-        scheme::SCHEMES,
-        signature::{from_parts, proof_of},
-        threads::map_in_shares,
-    };
+    pub use crate::scheme::SCHEMES;
 }

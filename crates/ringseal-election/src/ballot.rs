@@ -1,16 +1,20 @@
 //! A ballot's file.
 
 use ringseal_core::{
-    Hash, Kind, MessageDigest, Source,
-    internal::{Code, Cursor, keys_of, read_binary},
+    Hash, MessageDigest, Source,
+    extend::{Cursor, keys_of},
 };
 
 use crate::{
     election::Election,
     error::{Result, malformed},
     finding::Rejection,
+    kinds::{self, Code},
     sealing::ENVELOPE_LEN,
-    wire::{PREAMBLE_LEN, armoured, hash, preamble, put_counted, put_u32, take_hash, take_usize},
+    wire::{
+        PREAMBLE_LEN, armoured, hash, preamble, put_counted, put_u32, read_binary, take_hash,
+        take_usize,
+    },
 };
 
 /// All of a ballot but its answers and its proof.
@@ -93,12 +97,12 @@ impl SignedBallot {
     }
 
     pub(crate) fn read_within(source: Source, most: u64) -> ringseal_core::Result<Self> {
-        Self::from_binary(&read_binary(source, Kind::Ballot, most)?)
+        Self::from_binary(&read_binary(source, kinds::BALLOT, most)?)
     }
 
     pub(crate) fn from_binary(bytes: &[u8]) -> ringseal_core::Result<Self> {
         let cursor = &mut Cursor(bytes);
-        if cursor.code()? != Code::Ballot {
+        if cursor.kind_byte()? != Code::Ballot as u8 {
             return Err(malformed("it is not a ballot"));
         }
         Ok(Self {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use ringseal_core::{
-    Hash, Kind, Source,
-    internal::{Code, Cursor, push},
+    Hash, Source,
+    extend::{Cursor, push},
 };
 
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
     election::Election,
     error::{Error, Result, malformed},
     finding::Entry,
+    kinds::{self, Code},
     wire::{
         PREAMBLE_LEN, ReadRange, Stored, hash, preamble, put_list, put_u32, take_hash, take_usize,
     },
@@ -95,7 +96,7 @@ fn read_index(read: &mut ReadRange) -> ringseal_core::Result<(Hash, Hash, Vec<En
 impl BallotBox {
     /// Reads a file's index. It verifies no ballot.
     pub fn read(source: Source) -> Result<Self> {
-        Self::read_within(source, |_, _| Kind::Ballot.max_file_len())
+        Self::read_within(source, |_, _| kinds::BALLOT.max_file_len())
     }
 
     /// [`BallotBox::read`], but it refuses another election's box, and of a stream it copies no more
@@ -113,7 +114,7 @@ impl BallotBox {
     /// `ballot_len` gives the most bytes of a ballot, by its election and its ring.
     fn read_within(source: Source, ballot_len: impl Fn(Hash, usize) -> u64) -> Result<Self> {
         let (file, (election, digest, index)) =
-            Stored::open_after(source, Kind::BallotBox, |read| {
+            Stored::open_after(source, kinds::BALLOT_BOX, |read| {
                 let (election, digest, index) = read_index(read)?;
                 let lens = index.iter().map(|entry| ballot_len(election, entry.ring));
                 let most = ballots_offset(&index) + lens.sum::<u64>();
@@ -162,7 +163,7 @@ impl BallotBox {
 
     /// Fails unless it is `election`'s.
     pub fn check_election(&self, election: &Election) -> Result<()> {
-        let refusal = Error::OtherElection(Kind::BallotBox);
+        let refusal = Error::OtherElection(kinds::BALLOT_BOX);
         (self.election == election.digest())
             .then_some(())
             .ok_or(refusal)

@@ -8,7 +8,7 @@ use std::{
 use ringseal_core::{
     FileName, Hash, Warning,
     ballots::{BallotSource, Piece},
-    internal::map_in_shares,
+    extend::map_in_shares,
 };
 
 use crate::{

@@ -8,7 +8,7 @@ use std::{
 
 use ringseal_core::{
     Ring,
-    internal::{keys_of, nameless},
+    extend::{keys_of, nameless},
     quote,
 };
 use ringseal_scheme::internal::{self as seam, ReadAt, entropy};

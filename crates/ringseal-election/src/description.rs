@@ -9,7 +9,7 @@ use toml::Spanned;
 use crate::{
     election::{check_ring_count, check_threshold, check_title, check_weight},
     error::{Error, Flaw, Place, Result, malformed},
-    hazards,
+    hazards, kinds,
     names::{hidden_in, tidied},
     question::{Method, Question, check_questions},
 };
@@ -89,7 +89,8 @@ struct WrittenTrustees {
 impl Description {
     /// Reads TOML in UTF-8 or UTF-16, with any line ends, and checks all that needs no other file.
     pub fn read(source: Source) -> Result<Self> {
-        if let Some(kind) = source.election_file().filter(|_| source.start()[0] == 0x89) {
+        kinds::define();
+        if let Some(kind) = source.other_kind().filter(|_| source.start()[0] == 0x89) {
             return Err(malformed(format!(
                 "this is a finished {kind}, not a description in TOML"
             ))

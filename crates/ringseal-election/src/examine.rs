@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ringseal_core::{
     Hash, Pin, Ring,
     ballots::{BallotSource, Piece, Shard, Share, with_checksum},
-    internal::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
+    extend::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
 };
 use ringseal_scheme::internal::Statement;
 

@@ -1,26 +1,28 @@
 //! What an election's files say of themselves, for `ringseal inspect`.
 
-use ringseal_core::{Form, Kind, Source, internal::MAGIC};
+use ringseal_core::{Form, Source, extend::MAGIC};
 use serde_json::{Value, json};
 
 use crate::{
     BallotBox, Election, ElectionPart, Release, SignedBallot, StoredTrusteeKey, Trustee,
     error::{Result, usage},
+    kinds,
 };
 
-/// The form of a file for which [`Source::election_file`] gives a kind, and its facts by name. The
+/// The form of a file for which [`Source::other_kind`] gives a kind, and its facts by name. The
 /// first is its `type`. None is a secret, and no proof or signature is verified.
 pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
+    kinds::define();
     let kind = source
-        .election_file()
+        .other_kind()
         .ok_or(usage("this is none of an election's files"))?;
     let form = match kind {
-        Kind::ElectionPart => Form::Json,
+        kinds::PART => Form::Json,
         _ if source.start().starts_with(&MAGIC) => Form::Binary,
         _ => Form::Armor,
     };
     let mut facts = match kind {
-        Kind::Election => Election::read(source).map(|election| {
+        kinds::ELECTION => Election::read(source).map(|election| {
             vec![
                 ("election", json!(election.digest())),
                 ("title", json!(election.title())),
@@ -33,7 +35,7 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("threshold", json!(election.threshold())),
             ]
         }),
-        Kind::Ballot => SignedBallot::read(source).map(|ballot| {
+        kinds::BALLOT => SignedBallot::read(source).map(|ballot| {
             vec![
                 ("election", json!(ballot.election)),
                 ("ring", json!(ballot.ring as u64 + 1)),
@@ -43,21 +45,21 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("proof_bytes", json!(ballot.proof.len())),
             ]
         }),
-        Kind::BallotBox => BallotBox::read(source).map(|closed| {
+        kinds::BALLOT_BOX => BallotBox::read(source).map(|closed| {
             vec![
                 ("election", json!(closed.election())),
                 ("box", json!(closed.digest())),
                 ("ballots", json!(closed.ballots())),
             ]
         }),
-        Kind::TrusteePublicKey => Trustee::read(source).map(|trustee| {
+        kinds::TRUSTEE_PUBLIC_KEY => Trustee::read(source).map(|trustee| {
             vec![
                 ("name", json!(trustee.name())),
                 ("title", json!(trustee.title())),
                 ("fingerprint", json!(trustee.fingerprint())),
             ]
         }),
-        Kind::TrusteeSecretKey => StoredTrusteeKey::read(source).map(|key| {
+        kinds::TRUSTEE_SECRET_KEY => StoredTrusteeKey::read(source).map(|key| {
             vec![
                 ("name", json!(key.name())),
                 ("title", json!(key.title())),
@@ -65,7 +67,7 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("released_box", json!(key.released_box())),
             ]
         }),
-        Kind::Release => Release::read(source).map(|release| {
+        kinds::RELEASE => Release::read(source).map(|release| {
             vec![
                 ("election", json!(release.election())),
                 ("box", json!(release.ballot_box())),

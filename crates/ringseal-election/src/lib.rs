@@ -75,6 +75,7 @@ mod facts;
 mod finding;
 mod given;
 mod hazards;
+pub mod kinds;
 mod methods;
 mod names;
 mod notices;

@@ -3,7 +3,7 @@
 use ringseal_core::{
     Error as CoreError, FileName, Hash, Kind, Source,
     ballots::{Head, Merge, PART_VERSION, PartFields, Shard, append, growing, read_part, whole},
-    internal::push,
+    extend::push,
 };
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,7 @@ use crate::{
     election::Election,
     error::{Error, Result},
     finding::{LeftOut, Rejection, Valid},
+    kinds,
 };
 
 /// What an [`Examiner`](crate::Examiner) found. `Serialize` gives its file.
@@ -62,6 +63,7 @@ pub(crate) enum Origin {
 impl ElectionPart {
     /// Reads what `--shard` printed.
     pub fn read(source: Source) -> Result<Self> {
+        kinds::define();
         Ok(Self(read_part(source)?))
     }
 
@@ -72,7 +74,7 @@ impl ElectionPart {
 }
 
 impl PartFields for Findings {
-    const KIND: Kind = Kind::ElectionPart;
+    const KIND: Kind = kinds::PART;
 
     fn head(&self) -> Head<'_> {
         Head {

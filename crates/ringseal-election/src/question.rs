@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ringseal_core::{internal::Cursor, quote};
+use ringseal_core::{extend::Cursor, quote};
 use serde::{Deserialize, Serialize};
 
 use crate::{

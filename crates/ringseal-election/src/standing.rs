@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt};
 
-use ringseal_core::{Hash, internal::push};
+use ringseal_core::{Hash, extend::push};
 use serde::Serialize;
 
 use crate::{

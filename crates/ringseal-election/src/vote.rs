@@ -2,7 +2,7 @@
 
 use ringseal_core::{
     MessageDigest, SecretKey, SignOptions,
-    internal::{entry_of, keys_of, proof_of, seed_of},
+    extend::{entry_of, keys_of, proof_of, seed_of},
 };
 use ringseal_scheme::internal::declassified;
 use subtle::{Choice, ConstantTimeEq};

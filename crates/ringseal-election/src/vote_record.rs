@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ringseal_core::{Hash, SecretKey, Source, internal::seed_of};
+use ringseal_core::{Hash, SecretKey, Source, extend::seed_of};
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 

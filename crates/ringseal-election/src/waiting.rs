@@ -3,7 +3,7 @@
 use std::io;
 
 use ringseal_core::{
-    Error, FileName, Hash, Kind, Result, Source,
+    Error, FileName, Hash, Result, Source,
     ballots::{BallotSource, Piece},
     mail::{Found, Inbox, Place},
 };
@@ -13,6 +13,7 @@ use crate::{
     ballot_box::{BallotBox, Slot},
     election::Election,
     finding::{Entry, Rejection},
+    kinds,
 };
 
 /// A ballot's file may have this many bytes, and six for each byte of its binary form. That is room
@@ -36,11 +37,12 @@ impl SignedBallot {
     /// Whether a file is one for [`Election::count_files`], and so no box: a ballot in any text, a
     /// saved mail or a mailbox.
     pub fn may_be_in(file: Source) -> Result<bool> {
-        if file.is_mail() || file.election_file() == Some(Kind::BallotBox) {
+        kinds::define();
+        if file.is_mail() || file.other_kind() == Some(kinds::BALLOT_BOX) {
             return Ok(file.is_mail());
         }
         let found = Inbox::new().item_at(file, Place::File)?.files;
-        Ok(found.iter().any(|each| each.kind() == Some(Kind::Ballot)))
+        Ok(found.iter().any(|each| each.kind() == Some(kinds::BALLOT)))
     }
 }
 
@@ -52,6 +54,7 @@ pub struct FileReader<'a> {
 
 impl<'a> FileReader<'a> {
     pub fn new(election: &'a Election) -> Self {
+        kinds::define();
         let lens = (0..election.rings().len()).map(|ring| election.ballot_len(ring));
         let most = FILE_ALLOWANCE + 6 * lens.max().unwrap_or(0) as u64;
         Self { election, most }
@@ -63,7 +66,7 @@ impl<'a> FileReader<'a> {
         piece: Piece<&impl BallotSource>,
     ) -> Result<Vec<Result<SignedBallot, Rejection>>> {
         let parse = |found: &Found| SignedBallot::from_binary(found.bytes());
-        let held = piece.read(&[Kind::Ballot], self.most, parse)?;
+        let held = piece.read(&[kinds::BALLOT], self.most, parse)?;
         let screen = |ballot| self.election.screen(&ballot).map(|()| ballot);
         Ok((held.into_iter().map(|each| screen(each?))).collect())
     }

@@ -4,11 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use ringseal_core::{
     Hash, Kind, Result, Source,
-    internal::{Code, Cursor, MAGIC, armor, read_stored, zeroed},
+    extend::{self, Bytes, Cursor, MAGIC, read_stored, zeroed},
 };
 use ringseal_scheme::internal::ReadAt;
 
-use crate::error::malformed;
+use crate::{
+    error::malformed,
+    kinds::{self, Code},
+};
 
 const VERSION: u8 = 1;
 /// The magic, the kind and the version.
@@ -63,10 +66,16 @@ pub fn hash(context: &str, bytes: &[u8]) -> Hash {
     Hash(blake3::derive_key(context, bytes))
 }
 
+/// The binary form of a file of this kind, from its magic on.
+pub fn read_binary(source: Source, kind: Kind, most: u64) -> Result<Bytes> {
+    kinds::define();
+    extend::read_binary(source, kind, most)
+}
+
 /// Appends the armoured form of `binary`, a whole file, to `out`.
 pub fn armour(binary: &[u8], out: &mut Vec<u8>) -> Result<()> {
-    let kind = Cursor(binary).code()?.kind();
-    armor::write(kind, out, |out| Ok(out.write_all(binary)?))
+    kinds::define();
+    extend::write_armored(binary, out)
 }
 
 pub fn armoured(binary: &[u8]) -> Result<Vec<u8>> {
@@ -92,6 +101,7 @@ impl Stored {
         kind: Kind,
         header: impl Fn(&mut ReadRange) -> Result<(T, u64)>,
     ) -> Result<(Self, T)> {
+        kinds::define();
         let mut found = None;
         let (file, len) = read_stored(source, kind, |source| {
             let (_, most) = found.insert(header(&mut |offset, len| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{FileName, Warning, WarningCode, ballots::Folders};
-use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard};
+use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard, kinds};
 
 use crate::{
     context::Context,
@@ -160,7 +160,7 @@ pub fn only(part: ElectionPart) -> [Result<(FileName, ElectionPart)>; 1] {
 pub fn received(cx: &Context, paths: &[PathBuf]) -> Result<Folders> {
     paths.iter().try_for_each(|path| cx.inputs.include(path))?;
     let folders = list_folders(paths, false)?;
-    if let Some(file) = folders.named_box()? {
+    if let Some(file) = folders.named_box(kinds::BALLOT_BOX)? {
         let refusal = Failure::usage("this box is closed, and cannot be joined with other files")
             .hint("count it alone, with each release after a --release of its own; to add a ballot, close all the ballots again");
         bail!(refusal.at(&file.path()));

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     format::{Code, Source},
-    kind::Kind,
+    kind::{Kind, other_kinds},
     message::Message,
     reason::Reason,
     shown::FileName,
@@ -158,12 +158,13 @@ impl Folders {
 
     /// No hidden file counts. These are the ones that hold a signature or a ballot, or may.
     pub fn hidden_ballots(&self) -> Result<Vec<&ListedFile>> {
-        const KINDS: &[Kind] = &[Kind::Signature, Kind::SignedMessage, Kind::Ballot];
+        let mut kinds = vec![Kind::Signature, Kind::SignedMessage];
+        kinds.extend(other_kinds().filter(|kind| kind.is_cast).map(Kind::Other));
         let mut ballots = Vec::new();
         for listed in self.files.iter().filter(|file| file.is_hidden) {
             let file = &self.alone(listed);
             for place in places_in(file)? {
-                let held = Piece { file, place }.read(KINDS, MAX_HIDDEN_LEN, |_| Ok(()))?;
+                let held = Piece { file, place }.read(&kinds, MAX_HIDDEN_LEN, |_| Ok(()))?;
                 if matches!(held[0], Ok(()) | Err(Flaw::Lost(_))) {
                     ballots.push(listed);
                     break;
@@ -175,11 +176,11 @@ impl Folders {
 
     /// A box among the files that the user named, whose ballots would be lost among the others. One
     /// that lies in a folder is only junk, or any voter could stop a count by sending it.
-    pub fn named_box(&self) -> crate::Result<Option<&ListedFile>> {
+    pub fn named_box(&self, box_kind: Kind) -> crate::Result<Option<&ListedFile>> {
         for file in self.files.iter().filter(|file| file.is_named) {
             let stated = |source: Source| Code::peek(source.start()).map(Code::kind);
             match self.alone(file).signature().map(stated) {
-                Ok(Some(Kind::BallotBox)) => return Ok(Some(file)),
+                Ok(Some(kind)) if kind == box_kind => return Ok(Some(file)),
                 Err(Fault::Machine(cause)) => return Err(cause.in_file(file.name.clone())),
                 Ok(_) | Err(Fault::Ballot(_)) => {}
             }

@@ -83,7 +83,7 @@ pub fn read_part<P: PartFields>(mut source: Source) -> Result<P> {
         return Err(Error::TooLarge(P::KIND));
     }
     let is_large = source.is_longer_than(MAX_KEY_FILE_LEN as u64);
-    let says_so = source.election_file().or(source.tally_file()) == Some(P::KIND);
+    let says_so = source.other_kind().or(source.tally_file()) == Some(P::KIND);
     let (start, rest) = source.split();
     let mut part: P = match text::as_utf8(start) {
         Some(start) if is_large && says_so => {

@@ -11,7 +11,7 @@ use zeroize::Zeroizing;
 
 use super::{
     base64::decode_public,
-    binary::Code,
+    binary::{Code, Cursor},
     bytes::Bytes,
     text::{mentions, squeezed},
 };
@@ -30,6 +30,12 @@ const MAX_LABEL_LEN: usize = 32;
 
 pub(crate) fn label(kind: Kind) -> String {
     kind.name().to_uppercase().replace('-', " ")
+}
+
+/// Writes the armoured form of `binary`, a whole file of a known kind. No unwiped copy is left.
+pub fn write_armored(binary: &[u8], out: &mut dyn Write) -> Result<()> {
+    let kind = Cursor(binary).code()?.kind();
+    write(kind, out, |out| Ok(out.write_all(binary)?))
 }
 
 /// Armours the binary file that `content` writes. Nothing unwiped is left of it.

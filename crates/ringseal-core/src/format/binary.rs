@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Error, Result},
-    kind::Kind,
+    kind::{Kind, OtherKind, other_kinds},
     scheme::{KeyType, Scheme},
 };
 
@@ -12,52 +12,44 @@ pub const VERSION: u8 = 1;
 
 /// The byte after the magic.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Code {
-    PublicKey = 1,
-    SecretKey = 2,
-    EncryptedKey = 3,
-    Ring = 4,
-    Signature = 5,
-    PreparedRing = 6,
-    SignedMessage = 7,
-    Claim = 8,
-    Election = 9,
-    Ballot = 10,
-    BallotBox = 11,
-    TrusteePublicKey = 12,
-    TrusteeSecretKey = 13,
-    EncryptedTrusteeKey = 14,
-    Release = 15,
+pub(crate) enum Code {
+    PublicKey,
+    SecretKey,
+    EncryptedKey,
+    Ring,
+    Signature,
+    PreparedRing,
+    SignedMessage,
+    Claim,
+    Other(u8, &'static OtherKind),
 }
 
-const KINDS: &[(Code, Kind)] = &[
-    (Code::PublicKey, Kind::PublicKey),
-    (Code::SecretKey, Kind::SecretKey),
-    (Code::EncryptedKey, Kind::SecretKey),
-    (Code::Ring, Kind::Ring),
-    (Code::Signature, Kind::Signature),
-    (Code::PreparedRing, Kind::Ring),
-    (Code::SignedMessage, Kind::SignedMessage),
-    (Code::Claim, Kind::Claim),
-    (Code::Election, Kind::Election),
-    (Code::Ballot, Kind::Ballot),
-    (Code::BallotBox, Kind::BallotBox),
-    (Code::TrusteePublicKey, Kind::TrusteePublicKey),
-    (Code::TrusteeSecretKey, Kind::TrusteeSecretKey),
-    (Code::EncryptedTrusteeKey, Kind::TrusteeSecretKey),
-    (Code::Release, Kind::Release),
-];
-
 impl Code {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        KINDS.iter().map(|(code, _)| *code)
-    }
+    /// This crate's own, in the order of their bytes, from 1.
+    pub(super) const OWN: [Self; 8] = [
+        Self::PublicKey,
+        Self::SecretKey,
+        Self::EncryptedKey,
+        Self::Ring,
+        Self::Signature,
+        Self::PreparedRing,
+        Self::SignedMessage,
+        Self::Claim,
+    ];
 
     /// The one that the start of a binary file states.
     pub(crate) fn peek(start: &[u8]) -> Option<Self> {
         let byte = *start.strip_prefix(&MAGIC)?.first()?;
-        Self::all().find(|code| *code as u8 == byte)
+        let own = Self::OWN.get(usize::from(byte).checked_sub(1)?).copied();
+        let other = || other_kinds().find(|kind| kind.codes.contains(&byte));
+        own.or_else(|| Some(Self::Other(byte, other()?)))
+    }
+
+    fn byte(self) -> u8 {
+        match self {
+            Self::Other(byte, _) => byte,
+            _ => 1 + Self::OWN.iter().take_while(|own| **own != self).count() as u8,
+        }
     }
 
     pub(super) fn has_dimension(self) -> bool {
@@ -66,8 +58,15 @@ impl Code {
 
     /// What such a file holds.
     pub fn kind(self) -> Kind {
-        let row = KINDS.iter().find(|(code, _)| *code == self);
-        row.expect("every code is listed").1
+        match self {
+            Self::PublicKey => Kind::PublicKey,
+            Self::SecretKey | Self::EncryptedKey => Kind::SecretKey,
+            Self::Ring | Self::PreparedRing => Kind::Ring,
+            Self::Signature => Kind::Signature,
+            Self::SignedMessage => Kind::SignedMessage,
+            Self::Claim => Kind::Claim,
+            Self::Other(_, other) => Kind::Other(other),
+        }
     }
 }
 
@@ -76,21 +75,23 @@ pub fn is_binary(start: &[u8]) -> bool {
     start.starts_with(&MAGIC[..4])
 }
 
-/// The bytes not yet read.
+/// The bytes of a binary file that are not yet read. Reading past their end is an error.
 pub struct Cursor<'a>(pub &'a [u8]);
 
-#[allow(missing_docs)]
 impl<'a> Cursor<'a> {
+    /// Takes `len` bytes.
     pub fn slice(&mut self, len: usize) -> Result<&'a [u8]> {
         self.0.split_off(..len).ok_or_else(Error::truncated)
     }
 
+    /// Takes `N` bytes.
     pub fn array<const N: usize>(&mut self) -> Result<&'a [u8; N]> {
         let (array, rest) = self.0.split_first_chunk().ok_or_else(Error::truncated)?;
         self.0 = rest;
         Ok(array)
     }
 
+    /// Takes a number.
     pub fn u32(&mut self) -> Result<u32> {
         Ok(u32::from_le_bytes(*self.array()?))
     }
@@ -101,10 +102,12 @@ impl<'a> Cursor<'a> {
         self.slice(len as usize)
     }
 
+    /// Takes all that is left.
     pub fn rest(&mut self) -> &'a [u8] {
         std::mem::take(&mut self.0)
     }
 
+    /// Fails if anything is left.
     pub fn finish(self) -> Result<()> {
         match self.0 {
             [] => Ok(()),
@@ -112,8 +115,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Reads the magic, the kind and the version.
-    pub fn code(&mut self) -> Result<Code> {
+    /// Takes the magic, the kind's byte and the version, and gives that byte.
+    pub fn kind_byte(&mut self) -> Result<u8> {
+        self.code().map(Code::byte)
+    }
+
+    pub(crate) fn code(&mut self) -> Result<Code> {
         let code = Code::peek(self.0);
         if *self.array()? != MAGIC {
             return Err(Error::malformed(
@@ -129,6 +136,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Takes a scheme's byte.
     pub fn scheme(&mut self) -> Result<Scheme> {
         let &[id] = self.array()?;
         Scheme::with_id(id)
@@ -147,10 +155,10 @@ pub fn trailing_bytes() -> Error {
 }
 
 /// A file's first bytes. Only keys and rings have a dimension among them.
-pub fn preamble(code: Code, key_type: KeyType) -> Vec<u8> {
+pub(crate) fn preamble(code: Code, key_type: KeyType) -> Vec<u8> {
     let mut bytes = [
         &MAGIC[..],
-        &[code as u8, VERSION, key_type.scheme.info().id],
+        &[code.byte(), VERSION, key_type.scheme.info().id],
     ]
     .concat();
     if code.has_dimension() {

@@ -27,7 +27,7 @@ use crate::{
 const OUTLOOK_MAGIC: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// What follows a file's kind, version and scheme. Whatever is not taken from it is an error.
-pub enum Body<'b, 'a> {
+pub(crate) enum Body<'b, 'a> {
     Binary(Code, Scheme, &'b mut Cursor<'a>),
     Json(Code, Scheme, &'b mut Fields<'a>),
     Ring(StoredRing),
@@ -48,7 +48,7 @@ impl Body<'_, '_> {
 }
 
 /// A kind of content, in the binary and the JSON form. Armour is made from the first.
-pub trait Codec: Sized {
+pub(crate) trait Codec: Sized {
     const KIND: Kind;
 
     /// `body` is of a kind that serves as [`Codec::KIND`].
@@ -62,7 +62,7 @@ pub trait Codec: Sized {
 }
 
 /// Reads a file of at most `most` bytes, and refuses one of another kind.
-pub fn read<T: Codec>(source: Source, most: u64) -> Result<(T, Form)> {
+pub(crate) fn read<T: Codec>(source: Source, most: u64) -> Result<(T, Form)> {
     let wanted = T::KIND;
     let outcome = decode_with(source, wanted, most, binary_of::<T>, |body| {
         match body.kind().serves_as(wanted) {
@@ -76,7 +76,7 @@ pub fn read<T: Codec>(source: Source, most: u64) -> Result<(T, Form)> {
     })
 }
 
-pub fn write<T: Codec>(content: &T, form: Form, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write<T: Codec>(content: &T, form: Form, out: &mut dyn Write) -> Result<()> {
     match form {
         Form::Json => content.write_json(out),
         Form::Binary => content.write_binary(out),
@@ -98,7 +98,7 @@ fn as_text(json: &[u8], out: &mut dyn Write) -> Result<()> {
 }
 
 /// Gives `take` the body of a file no larger than one of kind `largest` may be, nor than `most`.
-pub fn decode<T>(
+pub(crate) fn decode<T>(
     source: Source,
     largest: Kind,
     most: u64,
@@ -115,7 +115,7 @@ fn decode_with<T>(
     take: impl Fn(Body) -> Result<T>,
 ) -> Result<(T, Form)> {
     let stated = Code::peek(source.start()).map(Code::kind);
-    if let Some(kind) = stated.filter(|kind| kind.belongs_to_elections()) {
+    if let Some(kind @ Kind::Other(_)) = stated {
         return Err(Error::NotADocument(kind));
     }
     if largest == Kind::Ring && stated == Some(Kind::Ring) {
@@ -211,7 +211,7 @@ fn from_binary<T>(bytes: Bytes, take: impl Fn(Body) -> Result<T>) -> Result<T> {
     if code.kind() == Kind::Ring {
         return take(Body::Ring(StoredRing::in_memory(bytes)?));
     }
-    if code.kind().belongs_to_elections() {
+    if let Code::Other(..) = code {
         return Err(Error::NotADocument(code.kind()));
     }
     let content = take(Body::Binary(code, cursor.scheme()?, &mut cursor))?;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    kind::{Kind, SECRET_FILE_CAPACITY},
+    kind::{Kind, SECRET_FILE_CAPACITY, other_kinds},
     scheme::{KeyType, Scheme},
     shown::quote_word,
 };
@@ -21,17 +21,18 @@ fn type_name(code: Code) -> &'static str {
     }
 }
 
-/// Takes `type`. A tally's and an election's files have no code here.
+/// Takes `type`. A tally's files and other crates' have no code here.
 pub fn kind(fields: &mut Fields) -> Result<(Kind, Option<Code>)> {
     if ["type", "signers", "ballots"].map(|name| fields.get(name).is_some()) == [false, true, true]
     {
         return Ok((Kind::TallyReport, None));
     }
     let name = fields.string("type")?;
-    match Code::all().find(|code| type_name(*code) == name) {
-        Some(code) if code.kind().belongs_to_elections() => Ok((code.kind(), None)),
+    match Code::OWN.into_iter().find(|code| type_name(*code) == name) {
         Some(code) => Ok((code.kind(), Some(code))),
-        None if name == Kind::ElectionPart.name() => Ok((Kind::ElectionPart, None)),
+        None if let Some(other) = other_kinds().find(|other| other.name == name) => {
+            Ok((Kind::Other(other), None))
+        }
         None if name == Kind::TallyPart.name() => Ok((Kind::TallyPart, None)),
         None => Err(Error::malformed(format!(
             "unknown type {}",
@@ -48,7 +49,7 @@ pub fn kind_of(bytes: &[u8]) -> Result<Kind> {
 /// Whether `text` starts with the `type` of one of ringseal's files, however it goes on.
 pub fn starts_as_ours(text: &str) -> bool {
     let mut strings = text.split('"').skip(1).step_by(2);
-    let is_ours = |name| Code::all().any(|code| type_name(code) == name);
+    let is_ours = |name| Code::OWN.map(type_name).contains(&name);
     text.starts_with('{') && strings.next() == Some("type") && strings.next().is_some_and(is_ours)
 }
 

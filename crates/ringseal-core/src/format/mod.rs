@@ -1,6 +1,6 @@
 //! The three forms of a file, up to the point at which each kind of content has its own fields.
 
-pub mod armor;
+pub(crate) mod armor;
 mod base64;
 mod binary;
 mod bytes;
@@ -19,8 +19,8 @@ mod stored_ring;
 pub(crate) mod text;
 
 pub(crate) use base64::encode_public;
-pub(crate) use binary::preamble;
-pub use binary::{Code, Cursor, MAGIC};
+pub(crate) use binary::{Code, preamble};
+pub use binary::{Cursor, MAGIC};
 pub use bytes::Bytes;
 pub(crate) use codec::{Body, Codec, decode, file_methods, read, search_file, search_mail, write};
 pub use codec::{read_binary, read_json, read_stored};

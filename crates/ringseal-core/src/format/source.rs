@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    kind::{ForeignFile, Kind},
+    kind::{ForeignFile, Kind, other_kinds},
 };
 
 /// A text of up to this many bytes may have its armoured block anywhere. A longer one must begin
@@ -167,21 +167,22 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Which of an election's files its start shows it to be, if any.
-    pub fn election_file(&self) -> Option<Kind> {
-        let mut kinds = Code::all().map(Code::kind).chain([Kind::ElectionPart]);
+    /// Which of the kinds that other crates define its start shows it to be, if any.
+    pub fn other_kind(&self) -> Option<Kind> {
         if is_binary(&self.start) {
             let stated = Code::peek(&self.start).map(Code::kind);
-            return stated.filter(|kind| kind.belongs_to_elections());
+            return stated.filter(|kind| matches!(kind, Kind::Other(_)));
         }
         let text = squeezed(&self.start).ok()?;
-        kinds.find(|kind| {
-            let mark = match kind {
-                Kind::ElectionPart => format!("\"type\":\"{}\"", kind.name()),
-                _ => format!("-BEGINRINGSEAL{}-", armor::label(*kind).replace(' ', "")),
+        let found = other_kinds().find(|other| {
+            let label = armor::label(Kind::Other(other)).replace(' ', "");
+            let mark = match other.codes {
+                [] => format!("\"type\":\"{}\"", other.name),
+                _ => format!("-BEGINRINGSEAL{label}-"),
             };
-            kind.belongs_to_elections() && memmem::find(&text, mark.as_bytes()).is_some()
-        })
+            memmem::find(&text, mark.as_bytes()).is_some()
+        });
+        found.map(Kind::Other)
     }
 
     /// The whole of a file that may have 64 KiB, such as a key. It is wiped on drop.

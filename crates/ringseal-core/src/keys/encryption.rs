@@ -57,8 +57,8 @@ impl Default for Costs {
 }
 
 /// An encrypted seed. Its methods take `start`, the bytes that come before it in its binary file.
-#[allow(missing_docs)]
 pub struct Sealed {
+    /// What one guess at the passphrase costs.
     pub costs: Costs,
     salt: [u8; 16],
     nonce: [u8; 24],
@@ -66,8 +66,8 @@ pub struct Sealed {
     tag: [u8; 16],
 }
 
-#[allow(missing_docs)]
 impl Sealed {
+    /// Encrypts `seed`, with a fresh salt and nonce.
     pub fn seal(
         start: &[u8],
         seed: &Seed,
@@ -92,6 +92,7 @@ impl Sealed {
         Ok(sealed)
     }
 
+    /// Decrypts the seed.
     pub fn open(&self, start: &[u8], passphrase: &Passphrase) -> Result<Seed, Error> {
         let header = self.header(start);
         let mut seed = Zeroizing::new(self.ciphertext);
@@ -113,10 +114,12 @@ impl Sealed {
         [start, costs.as_flattened(), &self.salt, &self.nonce].concat()
     }
 
+    /// The whole binary file.
     pub fn to_binary(&self, start: &[u8]) -> Vec<u8> {
         [&self.header(start)[..], &self.ciphertext, &self.tag].concat()
     }
 
+    /// Takes what follows `start` in the binary file.
     pub fn from_binary(cursor: &mut Cursor) -> Result<Self, Error> {
         Ok(Self {
             costs: Costs::new(cursor.u32()?, cursor.u32()?, cursor.u32()?)?,

@@ -6,14 +6,15 @@ use std::{
 };
 
 use ringseal_core::{
-    Hash, Kind, RingDigest, Source,
-    internal::{Code, Cursor, SCHEMES, keys_of, nameless},
+    Hash, RingDigest, Source,
+    extend::{Cursor, implementation_of, keys_of, nameless},
 };
 use ringseal_scheme::internal::{self as seam, Header};
 
 use super::{Election, MAX_TRUSTEES, Terms, Voters, voters::MAX_RINGS};
 use crate::{
     error::{Result, malformed},
+    kinds::{self, Code},
     question::{MAX_QUESTIONS, Question},
     trustee::Trustee,
     wire::{
@@ -31,7 +32,7 @@ impl Election {
     /// Reads and checks a file. The keys of a large one stay on the disk.
     pub fn read(source: Source) -> Result<Self> {
         let keys = Arc::default();
-        let (file, (digest, terms, end)) = Stored::open_after(source, Kind::Election, |read| {
+        let (file, (digest, terms, end)) = Stored::open_after(source, kinds::ELECTION, |read| {
             let (digest, bytes) = read_terms(read)?;
             let offset = (TERMS_OFFSET + bytes.len() + 32) as u64;
             let (terms, end) = Terms::take(Cursor(&bytes), &keys, offset)?;
@@ -117,10 +118,7 @@ impl Terms {
     ) -> ringseal_core::Result<(Self, u64)> {
         let (salt, title, scheme) = (*cursor.array()?, take_text(&mut cursor)?, cursor.scheme()?);
         let dimension = cursor.key_type(scheme)?.dimension();
-        let scheme = SCHEMES
-            .iter()
-            .find(|each| each.info().name == scheme.name());
-        let scheme = *scheme.expect("every scheme is listed");
+        let scheme = implementation_of(scheme);
         let voters = take_list(&mut cursor, MAX_RINGS, |cursor| {
             let header = Header {
                 scheme,

@@ -6,10 +6,13 @@ use std::{
 };
 
 use ringseal_core::{
-    KeyType, Kind, Reliance, Ring, RingDigest, SchemeError, Warning, WarningCode, internal::keys_of,
+    KeyType, Reliance, Ring, RingDigest, SchemeError, Warning, WarningCode, extend::keys_of,
 };
 
-use crate::error::{Flaw, Place, Result};
+use crate::{
+    error::{Flaw, Place, Result},
+    kinds,
+};
 
 pub(super) const MAX_RINGS: usize = 1 << 16;
 /// With five decimals, every number in a count then has at most the 15 digits that a double keeps.
@@ -127,7 +130,7 @@ impl RingTotals {
             format!("the weights of all voters add up to more than the limit of {MAX_TOTAL_WEIGHT}")
         })?;
         self.key_bytes += members * keys_of(ring).header().key_len() as u64;
-        Place::Ring(at).require(self.key_bytes < Kind::Election.max_file_len(), || {
+        Place::Ring(at).require(self.key_bytes < kinds::ELECTION.max_file_len(), || {
             "the keys of all voters take more than the 16 GiB that an election's file may have"
                 .into()
         })

@@ -2,11 +2,7 @@
 
 use std::fmt;
 
-use ringseal_core::{
-    Hash, Kind, Source,
-    internal::{Code, Cursor, read_binary},
-    quote,
-};
+use ringseal_core::{Hash, Source, extend::Cursor, quote};
 use x_wing::{Decapsulator, KeyInit};
 use zeroize::Zeroizing;
 
@@ -14,9 +10,10 @@ use crate::{
     ballot_box::BallotBox,
     election::Election,
     error::{Error, Result},
+    kinds::{self, Code},
     sealing::OpeningKey,
     trustee::{Trustee, TrusteeKey},
-    wire::{PREAMBLE_LEN, armoured, preamble, take_hash},
+    wire::{PREAMBLE_LEN, armoured, preamble, read_binary, take_hash},
 };
 
 /// ML-DSA-65's.
@@ -66,7 +63,7 @@ impl TrusteeKey {
 impl Release {
     /// Reads a file, armoured or binary. [`Releases`](crate::Releases) checks it.
     pub fn read(source: Source) -> Result<Self> {
-        let bytes = read_binary(source, Kind::Release, u64::MAX)?;
+        let bytes = read_binary(source, kinds::RELEASE, u64::MAX)?;
         let mut cursor = Cursor(&bytes[PREAMBLE_LEN..]);
         let release = Self {
             election: take_hash(&mut cursor)?,
@@ -122,7 +119,7 @@ impl Release {
     /// The trustee's place in the election, and her key, if this is her release of some box.
     pub(super) fn opening_key(&self, election: &Election) -> Result<(usize, OpeningKey)> {
         if self.election != election.digest() {
-            return Err(Error::OtherElection(Kind::Release));
+            return Err(Error::OtherElection(kinds::RELEASE));
         }
         let refuse = |detail| Err(Error::BadRelease(detail));
         let mut trustees = election.trustees().iter().enumerate();

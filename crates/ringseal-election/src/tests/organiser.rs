@@ -1,9 +1,13 @@
 //! An organiser who cheats is refused by `create`, and again by whoever reads a file that she made by hand.
 
-use ringseal_core::{KeyType, Kind, Source, internal::read_binary};
+use ringseal_core::{KeyType, Source};
 
 use super::*;
-use crate::wire::{PREAMBLE_LEN, hash};
+use crate::{
+    kinds,
+    wire::read_binary,
+    wire::{PREAMBLE_LEN, hash},
+};
 
 /// Where the ML-KEM key, the X25519 key and the ML-DSA key start, from the end of a trustee's key.
 const FROM_END: [usize; 3] = [1216 + 1952, 32 + 1952, 1952];
@@ -12,7 +16,7 @@ fn binary_of(trustee: &Trustee) -> Vec<u8> {
     let text = trustee.to_bytes().unwrap();
     read_binary(
         Source::bytes(&text).unwrap(),
-        Kind::TrusteePublicKey,
+        kinds::TRUSTEE_PUBLIC_KEY,
         u64::MAX,
     )
     .unwrap()
@@ -110,7 +114,7 @@ fn a_key_cannot_be_in_two_rings() {
     );
 
     let (old, new) = (ring_of(&poll.voters[3..]), &rings[1]);
-    let keys_in = |ring| ringseal_core::internal::keys_of(ring).read_keys().unwrap();
+    let keys_in = |ring| ringseal_core::extend::keys_of(ring).read_keys().unwrap();
     let digests = [old.digest(), new.digest()];
     let changes: [(&[u8], &[u8]); 2] = [
         (digests[0].as_bytes(), digests[1].as_bytes()),

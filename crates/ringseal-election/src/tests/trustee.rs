@@ -1,19 +1,19 @@
 //! Releases that do not hold, and a trustee who is asked to release what she should not.
 
-use ringseal_core::{Kind, Passphrase, Source, internal::read_binary};
+use ringseal_core::{Passphrase, Source};
 
 use super::{
     organiser::{key_of, with_key},
     *,
 };
-use crate::wire::PREAMBLE_LEN;
+use crate::{kinds, wire::PREAMBLE_LEN, wire::read_binary};
 
 const SIGNED_LEN: usize = PREAMBLE_LEN + 4 * 32;
 
 /// `release` with its election (0), box (1), trustee (2) or seed (3) replaced, and perhaps signed again.
 fn edited(release: &Release, field: usize, new: [u8; 32], signer: Option<&TrusteeKey>) -> Release {
     let text = release.to_bytes().unwrap();
-    let mut bytes = read_binary(Source::bytes(&text).unwrap(), Kind::Release, u64::MAX)
+    let mut bytes = read_binary(Source::bytes(&text).unwrap(), kinds::RELEASE, u64::MAX)
         .unwrap()
         .to_vec();
     bytes[PREAMBLE_LEN + 32 * field..][..32].copy_from_slice(&new);
@@ -88,7 +88,7 @@ fn a_damaged_release_is_a_warning_but_a_foreign_box_is_an_error() {
     let foreign = other.close(&[other.vote(0, "Ada", 1)]);
     assert!(matches!(
         read(&foreign),
-        Err(Error::OtherElection(Kind::BallotBox))
+        Err(Error::OtherElection(kinds::BALLOT_BOX))
     ));
 }
 
@@ -172,7 +172,7 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
     let plain = longest.to_bytes(None).unwrap();
     let binary = read_binary(
         Source::bytes(&plain).unwrap(),
-        Kind::TrusteeSecretKey,
+        kinds::TRUSTEE_SECRET_KEY,
         u64::MAX,
     )
     .unwrap();

@@ -2,7 +2,7 @@
 
 use ringseal_core::{
     MessageDigest, Scope,
-    internal::{proof_of, seed_of},
+    extend::{proof_of, seed_of},
 };
 use x_wing::{CIPHERTEXT_SIZE, Decapsulate, DecapsulationKey, KeyInit};
 

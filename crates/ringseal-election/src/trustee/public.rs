@@ -3,16 +3,14 @@
 use std::{fmt, sync::Arc};
 
 use ml_dsa::{EncodedVerifyingKey, MlDsa65, Signature, VerifyingKey};
-use ringseal_core::{
-    Hash, Kind, SchemeError, Source,
-    internal::{Code, Cursor, read_binary},
-};
+use ringseal_core::{Hash, SchemeError, Source, extend::Cursor};
 use x_wing::{ENCAPSULATION_KEY_SIZE, EncapsulationKey};
 
 use crate::{
     error::{Result, malformed},
+    kinds::{self, Code},
     names::{fault_of, fault_of_title},
-    wire::{PREAMBLE_LEN, armoured, hash, preamble, put_counted, take_text},
+    wire::{PREAMBLE_LEN, armoured, hash, preamble, put_counted, read_binary, take_text},
 };
 
 const MAX_NAME_LEN: usize = 255;
@@ -60,7 +58,7 @@ impl Label {
 impl Trustee {
     /// Reads a file, armoured or binary.
     pub fn read(source: Source) -> Result<Self> {
-        let bytes = read_binary(source, Kind::TrusteePublicKey, u64::MAX)?;
+        let bytes = read_binary(source, kinds::TRUSTEE_PUBLIC_KEY, u64::MAX)?;
         let mut cursor = Cursor(&bytes[PREAMBLE_LEN..]);
         let trustee = Self::take(&mut cursor)?;
         Ok(cursor.finish().map(|()| trustee)?)

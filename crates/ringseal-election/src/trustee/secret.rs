@@ -4,8 +4,8 @@ use std::fmt;
 
 use ml_dsa::{ExpandedSigningKey, MlDsa65};
 use ringseal_core::{
-    Costs, Hash, Kind, Passphrase, Source,
-    internal::{Code, Cursor, Sealed, read_binary},
+    Costs, Hash, Passphrase, Source,
+    extend::{Cursor, Sealed},
 };
 use ringseal_scheme::internal::{Seed, with_wiped_stack};
 use x_wing::{DecapsulationKey, Decapsulator, KeyExport, KeyInit};
@@ -14,8 +14,9 @@ use zeroize::Zeroizing;
 use super::public::{Label, SIGNATURE_CONTEXT, Trustee};
 use crate::{
     error::{Error, Result},
+    kinds::{self, Code},
     names::tidied,
-    wire::{armour, preamble, take_hash},
+    wire::{armour, preamble, read_binary, take_hash},
 };
 
 /// More than a key's file takes, so that its buffer never moves and leaves a copy.
@@ -136,12 +137,12 @@ enum Kept {
 impl StoredTrusteeKey {
     /// Reads a file, armoured or binary. It needs no passphrase.
     pub fn read(source: Source) -> Result<Self> {
-        let bytes = read_binary(source, Kind::TrusteeSecretKey, u64::MAX)?;
+        let bytes = read_binary(source, kinds::TRUSTEE_SECRET_KEY, u64::MAX)?;
         let mut cursor = Cursor(&bytes);
-        let (code, label) = (cursor.code()?, Label::take(&mut cursor)?);
-        let kept = match code {
-            Code::EncryptedTrusteeKey => Kept::Encrypted(Sealed::from_binary(&mut cursor)?),
-            _ => Kept::Plain(Seed::from_bytes(cursor.array()?)),
+        let (code, label) = (cursor.kind_byte()?, Label::take(&mut cursor)?);
+        let kept = match code == Code::EncryptedTrusteeKey as u8 {
+            true => Kept::Encrypted(Sealed::from_binary(&mut cursor)?),
+            false => Kept::Plain(Seed::from_bytes(cursor.array()?)),
         };
         let released = match cursor.0 {
             [] => None,
