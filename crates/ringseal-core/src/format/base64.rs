@@ -1,4 +1,5 @@
-//! Base64 for what is public. What may be secret goes through `base64ct`, which is far slower.
+//! Base64 for what is public. What may be secret goes through `base64ct`, which took 24
+//! times as long for a `lattice` proof: four times as long as all the rest of reading its file.
 
 use base64::{Engine, engine::general_purpose::PAD_INDIFFERENT};
 

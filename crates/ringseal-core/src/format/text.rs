@@ -14,7 +14,7 @@ impl<'a> Text<'a> {
     /// Takes UTF-8, with or without a byte-order mark, or UTF-16 with one.
     pub fn decode(bytes: &'a [u8]) -> Result<Self> {
         match Self::decode_replacing(bytes)? {
-            (text, false) if !text.contains('\0') => Ok(text),
+            (text, false) if memchr::memchr(0, text.as_bytes()).is_none() => Ok(text),
             _ => Err(Error::malformed(
                 "the text is neither UTF-8 nor UTF-16 with a byte-order mark",
             )),
