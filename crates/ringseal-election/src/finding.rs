@@ -8,7 +8,7 @@ use ringseal_core::{
     counted,
     mail::Place,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A ballot as a box's index lists it. The index is in this type's order, so that a count needs one
 /// ring in memory at a time.
@@ -33,8 +33,19 @@ pub(crate) struct Valid {
     pub revision: u32,
     pub receipt: Hash,
     /// Empty if the ballot is still sealed, or was not sealed by the rules.
-    #[serde(with = "hex")]
+    #[serde(serialize_with = "to_hex", deserialize_with = "from_hex")]
     pub marks: Vec<u8>,
+}
+
+fn to_hex<S: Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(&format_args!("{:x}", base16ct::HexDisplay(bytes)))
+}
+
+fn from_hex<'a, D: Deserializer<'a>>(text: D) -> Result<Vec<u8>, D::Error> {
+    let digits = String::deserialize(text)?;
+    let mut bytes = vec![0; digits.len() / 2];
+    base16ct::mixed::decode(digits, &mut bytes).map_err(de::Error::custom)?;
+    Ok(bytes)
 }
 
 fn whole_file() -> Place {

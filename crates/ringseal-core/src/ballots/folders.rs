@@ -105,7 +105,9 @@ fn spelt_out(name: &FileName) -> PathBuf {
     let mut pieces = name.as_str().split('\0').map(str::as_bytes);
     let mut bytes = pieces.next().unwrap_or_default().to_vec();
     for (digits, rest) in pieces.filter_map(|piece| piece.split_at_checked(2)) {
-        bytes.extend(hex::decode(digits).unwrap_or_default().iter().chain(rest));
+        let mut byte = [0];
+        bytes.extend(base16ct::mixed::decode(digits, &mut byte).unwrap_or_default());
+        bytes.extend(rest);
     }
     OsStr::from_bytes(&bytes).into()
 }
