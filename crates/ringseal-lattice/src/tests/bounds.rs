@@ -248,9 +248,9 @@ fn losses(page: &Page) {
     page.says(&format!("vouch for [{} to {}]", bits[1][2], bits[0][0]));
 }
 
-/// The greatest `(k + 1)·U` for an even `k + U`.
+/// `(k + 1)·U` when all members but one are corrupted. Those count in `U` too.
 fn votes_factor(members: f64) -> f64 {
-    (members / 2.0 + 1.0) * (members / 2.0)
+    members * members
 }
 
 /// What the sampler's terms come to.
