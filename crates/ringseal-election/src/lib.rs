@@ -61,58 +61,46 @@
 
 #![forbid(unsafe_code)]
 
-mod answers;
-mod ballot;
 mod ballot_box;
 mod close;
 mod count;
-mod create;
-mod description;
+mod describe;
 mod election;
 mod error;
 mod examine;
 mod facts;
-mod finding;
-mod given;
-mod hazards;
 pub mod kinds;
-mod methods;
 mod names;
-mod notices;
-mod part;
-mod question;
 mod release;
 mod report;
 mod sealing;
-mod standing;
 #[cfg(test)]
 mod tests;
 mod trustee;
 mod vote;
-mod vote_record;
-mod waiting;
 mod wire;
 
-pub use answers::Answers;
-pub use ballot::SignedBallot;
 pub use ballot_box::BallotBox;
 pub use close::Closed;
-pub use count::Results;
-pub use description::{Description, NamedFile};
+pub use count::methods::Outcome;
+pub use count::results::Results;
+pub use describe::description::{Description, NamedFile};
+pub use election::question::{Method, Question};
 pub use election::{Election, Voters};
 pub use error::{Error, Result};
-pub use examine::Examiner;
+pub use examine::examiner::Examiner;
+pub use examine::finding::LeftOut;
+pub use examine::part::ElectionPart;
+pub use examine::standing::Standing;
 pub use facts::facts;
-pub use finding::{LeftOut, Rejection};
-pub use methods::Outcome;
-pub use notices::revision_notice;
-pub use part::ElectionPart;
-pub use question::{Method, Question};
 pub use release::{PendingRelease, Release, Releases};
 pub use ringseal_core::{
     Hash,
     ballots::{BallotFile, BallotSource, Shard},
 };
-pub use standing::Standing;
 pub use trustee::{StoredTrusteeKey, Trustee, TrusteeKey};
-pub use vote_record::VoteRecord;
+pub use vote::answers::Answers;
+pub use vote::ballot::SignedBallot;
+pub use vote::notices::revision_notice;
+pub use vote::record::VoteRecord;
+pub use vote::rejection::Rejection;

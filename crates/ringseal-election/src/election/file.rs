@@ -13,9 +13,9 @@ use ringseal_scheme::internal::{self as seam, Header};
 
 use super::{Election, MAX_TRUSTEES, Terms, Voters, voters::MAX_RINGS};
 use crate::{
+    election::question::{MAX_QUESTIONS, Question},
     error::{Result, malformed},
     kinds::{self, Code},
-    question::{MAX_QUESTIONS, Question},
     trustee::Trustee,
     wire::{
         PREAMBLE_LEN, ReadRange, Stored, Tail, hash, preamble, put_counted, put_list, put_u32,

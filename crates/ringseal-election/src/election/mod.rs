@@ -1,6 +1,8 @@
 //! An election: all that a voter needs besides her key.
 
 mod file;
+pub mod hazards;
+pub mod question;
 mod voters;
 
 use ringseal_core::{Hash, KeyType, Scope, Warning, quote};
@@ -9,10 +11,9 @@ pub use voters::Voters;
 pub(crate) use voters::{MAX_TOTAL_WEIGHT, RingTotals, check_ring_count, check_weight};
 
 use crate::{
+    election::question::{Question, check_questions},
     error::{Error, Flaw, Place, Result},
-    hazards,
     names::{fault_of_title, folded},
-    question::{Question, check_questions},
     trustee::Trustee,
 };
 

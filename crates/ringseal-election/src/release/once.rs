@@ -7,7 +7,7 @@ use crate::{
     ballot_box::BallotBox,
     election::Election,
     error::{Error, Result, is_machines, usage},
-    examine::Examiner,
+    examine::examiner::Examiner,
     trustee::{Released, StoredTrusteeKey, Trustee},
 };
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{answers::ranks, methods::Outcome, names::on_one_line};
+use crate::{count::methods::Outcome, names::on_one_line, vote::answers::ranks};
 
 /// The format has no way to escape a quotation mark, and some readers take a backslash for one.
 fn quoted(text: &str) -> String {

@@ -5,10 +5,12 @@ use ringseal_core::ballots::MERGED;
 
 use super::words::{beaten, by_score, change, has_fractions, is_excluded, votes};
 use crate::{
-    count::Results,
-    methods::{
-        Outcome, Working,
-        stv::{ONE, Sheet, Stage},
+    count::{
+        methods::{
+            Outcome, Working,
+            stv::{ONE, Sheet, Stage},
+        },
+        results::Results,
     },
     names::on_one_line,
 };

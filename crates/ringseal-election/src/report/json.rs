@@ -5,12 +5,14 @@ use serde_json::{Value, json};
 
 use crate::{
     close::Closed,
-    count::Results,
-    election::Election,
-    methods::{
-        Outcome, Working,
-        stv::{ONE, Stage},
+    count::{
+        methods::{
+            Outcome, Working,
+            stv::{ONE, Stage},
+        },
+        results::Results,
     },
+    election::Election,
 };
 
 impl Serialize for Election {

@@ -7,11 +7,12 @@ use ringseal_core::{ballots::MERGED, counted, escape, quote};
 use super::words::{beaten, by_score, change, has_fractions, is_excluded, method, votes};
 use crate::{
     close::Closed,
-    count::Results,
-    election::Election,
-    finding::LeftOut,
-    methods::{Outcome, Working, stv::Sheet},
-    question::Question,
+    count::{
+        methods::{Outcome, Working, stv::Sheet},
+        results::Results,
+    },
+    election::{Election, question::Question},
+    examine::finding::LeftOut,
 };
 
 impl Display for Election {

@@ -4,12 +4,14 @@
 use ringseal_core::counted;
 
 use crate::{
-    count::Results,
-    methods::{
-        Outcome, Working,
-        stv::{Move, ONE, Settled, Stage},
+    count::{
+        methods::{
+            Outcome, Working,
+            stv::{Move, ONE, Settled, Stage},
+        },
+        results::Results,
     },
-    question::{Method, Question},
+    election::question::{Method, Question},
 };
 
 pub type Show = fn(&str) -> String;

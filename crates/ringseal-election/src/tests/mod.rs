@@ -8,7 +8,11 @@ mod voter;
 use ringseal_core::{Ring, Scheme, SecretKey, SignOptions};
 use serde_json::{Value, json};
 
-use crate::{ballot::digest_of, ballot_box::start_of_box, finding::Entry, *};
+use crate::{
+    ballot_box::{Entry, start_of_box},
+    vote::ballot::digest_of,
+    *,
+};
 
 const QUESTIONS: &str = "question = [
     { id = 'chair', method = 'choice', options = ['Ada', 'Bo', 'Cy'] },

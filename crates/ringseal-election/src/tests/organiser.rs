@@ -5,8 +5,7 @@ use ringseal_core::{KeyType, Source};
 use super::*;
 use crate::{
     kinds,
-    wire::read_binary,
-    wire::{PREAMBLE_LEN, hash},
+    wire::{PREAMBLE_LEN, hash, read_binary},
 };
 
 /// Where the ML-KEM key, the X25519 key and the ML-DSA key start, from the end of a trustee's key.

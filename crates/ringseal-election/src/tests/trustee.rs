@@ -6,7 +6,10 @@ use super::{
     organiser::{key_of, with_key},
     *,
 };
-use crate::{kinds, wire::PREAMBLE_LEN, wire::read_binary};
+use crate::{
+    kinds,
+    wire::{PREAMBLE_LEN, read_binary},
+};
 
 const SIGNED_LEN: usize = PREAMBLE_LEN + 4 * 32;
 

@@ -15,10 +15,12 @@ use crate::{
     ballot_box::start_of_box,
     election::Election,
     error::{Error, Result},
-    examine::Examiner,
-    finding::{LeftOut, Valid, warnings_of},
-    part::{ElectionPart, Findings, Origin, bad_part},
-    waiting::{FileReader, changed},
+    examine::{
+        examiner::Examiner,
+        finding::{LeftOut, Valid, warnings_of},
+        part::{ElectionPart, Findings, Origin, bad_part},
+        waiting::{FileReader, changed},
+    },
 };
 
 /// One thread reads this many ballots again before they are written.

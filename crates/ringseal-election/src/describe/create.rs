@@ -14,10 +14,9 @@ use ringseal_core::{
 use ringseal_scheme::internal::{self as seam, ReadAt, entropy};
 
 use crate::{
-    description::Description,
-    election::{Election, RingTotals, Terms, Voters, check_ring_count, check_trustees},
+    describe::description::Description,
+    election::{Election, RingTotals, Terms, Voters, check_ring_count, check_trustees, hazards},
     error::{Error, Result, usage},
-    hazards,
     trustee::Trustee,
 };
 

@@ -9,11 +9,13 @@ use ringseal_core::{
 };
 
 use crate::{
-    ballot::{SignedBallot, digest_of},
-    ballot_box::{BallotBox, Slot},
+    ballot_box::{BallotBox, Entry, Slot},
     election::Election,
-    finding::{Entry, Rejection},
     kinds,
+    vote::{
+        ballot::{SignedBallot, digest_of},
+        rejection::Rejection,
+    },
 };
 
 /// A ballot's file may have this many bytes, and six for each byte of its binary form. That is room

@@ -10,11 +10,13 @@ use papers::Seats;
 use ringseal_core::quote;
 
 use crate::{
-    answers::is_answered,
-    election::MAX_TOTAL_WEIGHT,
+    election::{
+        MAX_TOTAL_WEIGHT,
+        question::{Method, Question},
+    },
     error::{Error, Result},
     names::folded,
-    question::{Method, Question},
+    vote::answers::is_answered,
 };
 
 /// The result of one question. `Display` gives it with its working as text, and `Serialize` as JSON.

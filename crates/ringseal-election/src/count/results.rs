@@ -5,14 +5,16 @@ use ringseal_core::{FileName, Hash, Warning, ballots::BallotSource};
 use crate::{
     ballot_box::{BallotBox, pin},
     close::start_of,
+    count::methods::{Outcome, Papers},
     election::Election,
     error::{Error, Result, usage},
-    examine::Examiner,
-    finding::{LeftOut, invalid_among, warnings_of},
-    methods::{Outcome, Papers},
-    part::{ElectionPart, Findings, Origin, bad_part},
+    examine::{
+        examiner::Examiner,
+        finding::{LeftOut, invalid_among, warnings_of},
+        part::{ElectionPart, Findings, Origin, bad_part},
+        standing::{Standing, standings},
+    },
     release::Releases,
-    standing::{Standing, standings},
 };
 
 /// An election's result. `Display` gives the report as text, and `Serialize` as JSON.

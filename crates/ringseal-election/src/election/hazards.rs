@@ -4,9 +4,9 @@
 use ringseal_core::{Warning, WarningCode, quote};
 
 use crate::{
+    election::question::Question,
     error::{Flaw, Place},
     names::alike_pairs,
-    question::Question,
     trustee::Trustee,
 };
 

@@ -4,10 +4,12 @@ use ringseal_core::{escape, quote};
 use zeroize::Zeroizing;
 
 use crate::{
-    answers::{Answers, is_answered},
-    ballot::SignedBallot,
     election::Election,
     error::Result,
+    vote::{
+        answers::{Answers, is_answered},
+        ballot::SignedBallot,
+    },
 };
 
 impl Election {

@@ -9,11 +9,10 @@ use subtle::{Choice, ConstantTimeEq};
 use zeroize::Zeroizing;
 
 use crate::{
-    answers::Answers,
-    ballot::SignedBallot,
     election::Election,
     error::{Error, Result, usage},
     sealing::Sealing,
+    vote::{answers::Answers, ballot::SignedBallot},
 };
 
 impl Election {

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     election::Election,
     error::{Error, Result},
-    finding::{LeftOut, Rejection, Valid},
+    examine::finding::{LeftOut, Valid},
     kinds,
+    vote::rejection::Rejection,
 };
 
 /// What an [`Examiner`](crate::Examiner) found. `Serialize` gives its file.

@@ -7,11 +7,13 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::{
-    election::{check_ring_count, check_threshold, check_title, check_weight},
+    election::{
+        check_ring_count, check_threshold, check_title, check_weight, hazards,
+        question::{Method, Question, check_questions},
+    },
     error::{Error, Flaw, Place, Result, malformed},
-    hazards, kinds,
+    kinds,
     names::{hidden_in, tidied},
-    question::{Method, Question, check_questions},
 };
 
 const PATH_ADVICE: &str = "write a path with /, or between single quotation marks";

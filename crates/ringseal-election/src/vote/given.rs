@@ -4,11 +4,10 @@ use ringseal_core::{Source, Text, quote};
 use zeroize::Zeroizing;
 
 use crate::{
-    answers::Answers,
-    election::Election,
+    election::{Election, question::Question},
     error::{Error, Result, usage},
     names::folded,
-    question::Question,
+    vote::answers::Answers,
 };
 
 const MAX_FILE_LEN: u64 = 4 << 20;

@@ -10,15 +10,19 @@ use ringseal_core::{
 use ringseal_scheme::internal::Statement;
 
 use crate::{
-    ballot::{SignedBallot, digest_of},
-    ballot_box::{BallotBox, Slot},
+    ballot_box::{BallotBox, Entry, Slot},
     election::Election,
     error::{Error, Result},
-    finding::{Entry, LeftOut, Rejection, Valid},
-    part::{ElectionPart, Findings, Origin},
-    release::Releases,
+    examine::{
+        finding::{LeftOut, Valid},
+        part::{ElectionPart, Findings, Origin},
+        waiting::{FileReader, InBox, InFiles, Waiting},
+    },
     sealing::{Opener, Sealing},
-    waiting::{FileReader, InBox, InFiles, Waiting},
+    vote::{
+        ballot::{SignedBallot, digest_of},
+        rejection::Rejection,
+    },
 };
 
 /// The most proofs that share one pass over a ring.
@@ -30,8 +34,8 @@ const CACHED_KEYS: usize = 16 << 20;
 
 /// Examines all of an election's ballots, or one shard of them.
 pub struct Examiner<'a> {
-    election: &'a Election,
-    shard: Shard,
+    pub(crate) election: &'a Election,
+    pub(crate) shard: Shard,
     progress: &'a (dyn Fn(u64, u64) + Sync),
 }
 
@@ -91,35 +95,6 @@ impl<'a> Examiner<'a> {
         let alike = found.chunk_by(|a, b| a.0 == b.0);
         let waiting: Vec<_> = alike.map(|alike| InFiles(&reader, alike)).collect();
         self.verify(&waiting, None, &mut part)?;
-        Ok(ElectionPart(with_checksum(part)))
-    }
-
-    /// Examines a closed box, to count it. Sealed ballots need the `releases` of this very box.
-    pub fn ballot_box(
-        &self,
-        ballot_box: &BallotBox,
-        releases: Option<&Releases>,
-    ) -> Result<ElectionPart> {
-        let slots = ballot_box.slots(self.election)?;
-        let opener = match (self.election.threshold(), releases) {
-            (_, Some(given)) if given.ballot_box != ballot_box.digest() => {
-                return Err(Error::BadRelease("the releases are for another box".into()));
-            }
-            (Some(needed), None) => {
-                let (valid, refused) = (0, Vec::new());
-                return Err(Error::TooFewReleases {
-                    valid,
-                    needed,
-                    refused,
-                });
-            }
-            (threshold, _) => threshold.and(releases).map(|given| &given.opener),
-        };
-        let edge = |shard: u32| {
-            (slots.len() as u64 * u64::from(shard) / u64::from(self.shard.of())) as usize
-        };
-        let share = &slots[edge(self.shard.index() - 1)..edge(self.shard.index())];
-        let part = self.slots(ballot_box, share, opener)?;
         Ok(ElectionPart(with_checksum(part)))
     }
 

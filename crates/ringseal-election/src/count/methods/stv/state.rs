@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use crate::{answers::ranks, methods::papers::Papers};
+use crate::{count::methods::papers::Papers, vote::answers::ranks};
 
 /// One vote. Rule 48 calculates to five decimal places.
 pub const ONE: u64 = 100_000;

@@ -6,8 +6,11 @@ use ringseal_core::{Hash, extend::push};
 use serde::Serialize;
 
 use crate::{
-    ballot::SignedBallot, ballot_box::BallotBox, election::Election, error::Result,
-    examine::Examiner, finding::Valid,
+    ballot_box::BallotBox,
+    election::Election,
+    error::Result,
+    examine::{examiner::Examiner, finding::Valid},
+    vote::ballot::SignedBallot,
 };
 
 /// What became of a ballot. It serialises as its name in lower case, and `Display` gives a sentence.

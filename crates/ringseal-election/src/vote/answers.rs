@@ -8,10 +8,12 @@ use ringseal_core::{Hash, escape, quote};
 use zeroize::Zeroizing;
 
 use crate::{
-    election::Election,
+    election::{
+        Election,
+        question::{Method, Question, digits_of_number},
+    },
     error::{Error, Result},
     names::{folded, position_of},
-    question::{Method, Question, digits_of_number},
 };
 
 /// Valid answers to one election's questions. They are wiped on drop, and never shown by `Debug`.

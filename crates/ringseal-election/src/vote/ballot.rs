@@ -8,9 +8,9 @@ use ringseal_core::{
 use crate::{
     election::Election,
     error::{Result, malformed},
-    finding::Rejection,
     kinds::{self, Code},
     sealing::ENVELOPE_LEN,
+    vote::rejection::Rejection,
     wire::{
         PREAMBLE_LEN, armoured, hash, preamble, put_counted, put_u32, read_binary, take_hash,
         take_usize,

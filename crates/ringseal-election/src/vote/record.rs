@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
 use crate::{
-    ballot::SignedBallot,
     election::Election,
     error::{Error, Result, malformed},
+    vote::ballot::SignedBallot,
     wire::hash,
 };
 

@@ -8,11 +8,10 @@ use ringseal_core::{
 };
 
 use crate::{
-    ballot::digest_of,
     election::Election,
     error::{Error, Result, malformed},
-    finding::Entry,
     kinds::{self, Code},
+    vote::ballot::digest_of,
     wire::{
         PREAMBLE_LEN, ReadRange, Stored, hash, preamble, put_list, put_u32, take_hash, take_usize,
     },
@@ -31,6 +30,14 @@ pub struct BallotBox {
     election: Hash,
     digest: Hash,
     index: Vec<Entry>,
+}
+
+/// A ballot as a box's index lists it. The index is in this type's order, so that a count needs one
+/// ring in memory at a time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Entry {
+    pub ring: usize,
+    pub digest: Hash,
 }
 
 /// Where a box holds one ballot.
