@@ -55,7 +55,8 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Encrypt the key with the passphrase in this file')
             [CompletionResult]::new('--seed-file', '--seed-file', [CompletionResultType]::ParameterName, 'Restore the key whose seed, 64 hex digits, is in this file')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
-            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Ask for a passphrase, and encrypt the key with it')
+            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Insist on a passphrase, and ask for it whatever the other flags')
+            [CompletionResult]::new('--no-passphrase', '--no-passphrase', [CompletionResultType]::ParameterName, 'Leave the key unencrypted, without asking')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -98,6 +99,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
             [CompletionResult]::new('--new-passphrase-file', '--new-passphrase-file', [CompletionResultType]::ParameterName, 'Read the new passphrase from this file instead of asking for it')
             [CompletionResult]::new('--remove', '--remove', [CompletionResultType]::ParameterName, 'Leave the key unencrypted')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on though the file has other hard links, which keep the key as it was')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -135,18 +137,23 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove members from a ring')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List a ring''s members: fingerprint and name, one a line')
             [CompletionResult]::new('contains', 'contains', [CompletionResultType]::ParameterValue, 'Say whether a ring has a member: exit 0 if so, and 1 if not')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build a ring of people again, and compare: exit 0 if it is the same, names too, and 1 if not')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'List who joined, left, was renamed or has a new key: exit 0 if nothing differs, and 1 otherwise')
             [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Do a ring''s preprocessing once, in a scheme that has any')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'ringseal;ring;build' {
+            [CompletionResult]::new('--people', '--people', [CompletionResultType]::ParameterName, 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV')
+            [CompletionResult]::new('--weight', '--weight', [CompletionResultType]::ParameterName, 'Take only those who have this weight in a CSV list')
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'Refuse keys of any other scheme, and take other tools'' keys as keys of this one')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
-            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Search subdirectories too')
-            [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a repeated key once, under its least name')
-            [CompletionResult]::new('--skip-unsupported', '--skip-unsupported', [CompletionResultType]::ParameterName, 'Leave out other tools'' keys of types that the scheme cannot take, and cert-authority lines')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Take the keys in subdirectories too')
+            [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a key that is in several files once, under its least name')
+            [CompletionResult]::new('--skip-unsupported', '--skip-unsupported', [CompletionResultType]::ParameterName, 'Leave out other tools'' keys that the scheme cannot take, that have expired or that OpenSSH rejects')
+            [CompletionResult]::new('--allow-several-keys', '--allow-several-keys', [CompletionResultType]::ParameterName, 'Accept several keys under one name, though that person then counts once for each')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -158,13 +165,17 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;ring;add' {
+            [CompletionResult]::new('--people', '--people', [CompletionResultType]::ParameterName, 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV')
+            [CompletionResult]::new('--weight', '--weight', [CompletionResultType]::ParameterName, 'Take only those who have this weight in a CSV list')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
-            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Search subdirectories too')
-            [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a repeated key once, under its least name')
-            [CompletionResult]::new('--skip-unsupported', '--skip-unsupported', [CompletionResultType]::ParameterName, 'Leave out other tools'' keys of types that the scheme cannot take, and cert-authority lines')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Take the keys in subdirectories too')
+            [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a key that is in several files once, under its least name')
+            [CompletionResult]::new('--skip-unsupported', '--skip-unsupported', [CompletionResultType]::ParameterName, 'Leave out other tools'' keys that the scheme cannot take, that have expired or that OpenSSH rejects')
+            [CompletionResult]::new('--allow-several-keys', '--allow-several-keys', [CompletionResultType]::ParameterName, 'Accept several keys under one name, though that person then counts once for each')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -177,6 +188,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         }
         'ringseal;ring;remove' {
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
@@ -192,6 +204,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         }
         'ringseal;ring;list' {
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -203,6 +216,37 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         }
         'ringseal;ring;contains' {
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ringseal;ring;check' {
+            [CompletionResult]::new('--weight', '--weight', [CompletionResultType]::ParameterName, 'Take only those who have this weight in a CSV list')
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
+            [CompletionResult]::new('--people', '--people', [CompletionResultType]::ParameterName, 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV')
+            [CompletionResult]::new('--recursive', '--recursive', [CompletionResultType]::ParameterName, 'Take the keys in subdirectories too')
+            [CompletionResult]::new('--dedupe', '--dedupe', [CompletionResultType]::ParameterName, 'Take a key that is in several files once, under its least name')
+            [CompletionResult]::new('--skip-unsupported', '--skip-unsupported', [CompletionResultType]::ParameterName, 'Leave out other tools'' keys that the scheme cannot take, that have expired or that OpenSSH rejects')
+            [CompletionResult]::new('--allow-several-keys', '--allow-several-keys', [CompletionResultType]::ParameterName, 'Accept several keys under one name, though that person then counts once for each')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'ringseal;ring;diff' {
+            [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -214,6 +258,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         }
         'ringseal;ring;prepare' {
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The ring to write, or - for standard output')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
@@ -233,6 +278,8 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove members from a ring')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List a ring''s members: fingerprint and name, one a line')
             [CompletionResult]::new('contains', 'contains', [CompletionResultType]::ParameterValue, 'Say whether a ring has a member: exit 0 if so, and 1 if not')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build a ring of people again, and compare: exit 0 if it is the same, names too, and 1 if not')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'List who joined, left, was renamed or has a new key: exit 0 if nothing differs, and 1 otherwise')
             [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Do a ring''s preprocessing once, in a scheme that has any')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -252,6 +299,12 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         'ringseal;ring;help;contains' {
             break
         }
+        'ringseal;ring;help;check' {
+            break
+        }
+        'ringseal;ring;help;diff' {
+            break
+        }
         'ringseal;ring;help;prepare' {
             break
         }
@@ -264,6 +317,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'A ring that holds your public key')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'A ring that holds your public key')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
             [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write the signature of one FILE, or - for standard output')
@@ -272,6 +326,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
             [CompletionResult]::new('--attach', '--attach', [CompletionResultType]::ParameterName, 'Write one armoured text that holds FILE (up to 4 MiB) and its signature, for `ringseal open`')
             [CompletionResult]::new('--show-tag', '--show-tag', [CompletionResultType]::ParameterName, 'Show the signature''s link tag, by which you, or whoever sees it, can find your ballot')
+            [CompletionResult]::new('--lower-strength', '--lower-strength', [CompletionResultType]::ParameterName, 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -286,6 +341,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'The signature of one FILE, if it is not FILE.sig')
             [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The signature of one FILE, if it is not FILE.sig')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
@@ -303,10 +359,11 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
             [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write the message [default: standard output, or with --json the field `text`]')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Where to write the message [default: standard output, or with --json the field `text`]')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write the message to, or a directory for several [default: standard output, or with --json the field `text`]')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write the message to, or a directory for several [default: standard output, or with --json the field `text`]')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -321,6 +378,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
             [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
             [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Exit 0 on this answer, and 1 on the other')
@@ -337,12 +395,14 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring of those who may vote')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring of those who may vote')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
             [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
             [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'A choice of the vote, or the release to approve (repeatable); all else is invalid')
             [CompletionResult]::new('--at-least', '--at-least', [CompletionResultType]::ParameterName, 'Exit 0 exactly when one --message has this many counted signers')
             [CompletionResult]::new('--max-ballot-size', '--max-ballot-size', [CompletionResultType]::ParameterName, 'The largest FILE that a ballot may have; --message files have no limit')
             [CompletionResult]::new('--shard', '--shard', [CompletionResultType]::ParameterName, 'Check only share I of N, and print a part for --merge (needs --json)')
+            [CompletionResult]::new('--allow-several-keys', '--allow-several-keys', [CompletionResultType]::ParameterName, 'Accept several keys under one name, though that person then counts once for each')
             [CompletionResult]::new('--allow-invalid', '--allow-invalid', [CompletionResultType]::ParameterName, 'Do not exit 1 for invalid ballots')
             [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Add up the parts that --shard printed, trusting them')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
@@ -375,7 +435,8 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         'ringseal;election;trustee' {
             [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'The election''s title, as its description has it')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Encrypt the key with the passphrase in this file')
-            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Ask for a passphrase, and encrypt the key with it')
+            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Insist on a passphrase, and ask for it whatever the other flags')
+            [CompletionResult]::new('--no-passphrase', '--no-passphrase', [CompletionResultType]::ParameterName, 'Leave the key unencrypted, without asking')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace existing files')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -389,6 +450,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         'ringseal;election;create' {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--allow-several-keys', '--allow-several-keys', [CompletionResultType]::ParameterName, 'Accept several keys under one name, though that person then counts once for each')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -524,13 +586,16 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
-            [CompletionResult]::new('--answer', '--answer', [CompletionResultType]::ParameterName, 'One question''s answer, in quotes: ''chair=Ada'', ''board=Bo>Cy'' or ''site=#1,#3'' (repeatable)')
-            [CompletionResult]::new('--revision', '--revision', [CompletionResultType]::ParameterName, 'Of your ballots, the one with the highest revision counts')
+            [CompletionResult]::new('--answer', '--answer', [CompletionResultType]::ParameterName, 'One for each question, in quotes: ''chair=Ada'', ''board=Bo>Cy'', ''site=#1,#3'', or ''dues='' to abstain')
+            [CompletionResult]::new('--answers', '--answers', [CompletionResultType]::ParameterName, 'A file with one ID=ANSWER a line, which keeps the answers out of the shell''s history')
+            [CompletionResult]::new('--revision', '--revision', [CompletionResultType]::ParameterName, 'Of your ballots, the one with the highest revision counts [default: one above your last]')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
             [CompletionResult]::new('--abstain', '--abstain', [CompletionResultType]::ParameterName, 'Cast a blank ballot')
+            [CompletionResult]::new('--accept-terms', '--accept-terms', [CompletionResultType]::ParameterName, 'Vote although a minority of trustees can open the ballots, or names cannot be told apart')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--lower-strength', '--lower-strength', [CompletionResultType]::ParameterName, 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -559,11 +624,14 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--statement', '--statement', [CompletionResultType]::ParameterName, 'Words of your own, up to 4,096 bytes, which the claim signs too')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The claim to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The claim to write, or - for standard output')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the file written [default: json, but binary for a ring not named *.json]')
+            [CompletionResult]::new('--all-in-scope', '--all-in-scope', [CompletionResultType]::ParameterName, 'Claim it even if that names all your signatures with --link-by ring (the default) or key')
+            [CompletionResult]::new('--lower-strength', '--lower-strength', [CompletionResultType]::ParameterName, 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -575,13 +643,14 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;claim;verify' {
-            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The claimant''s public key, as she publishes it')
-            [CompletionResult]::new('--public-key', '--public-key', [CompletionResultType]::ParameterName, 'The claimant''s public key, as she publishes it')
+            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The claimant''s public key as she publishes it, or her name or fingerprint in the ring')
+            [CompletionResult]::new('--public-key', '--public-key', [CompletionResultType]::ParameterName, 'The claimant''s public key as she publishes it, or her name or fingerprint in the ring')
             [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'The signature, or the signed message')
             [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The signature, or the signed message')
             [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring', '--ring', [CompletionResultType]::ParameterName, 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)')
             [CompletionResult]::new('--ring-digest', '--ring-digest', [CompletionResultType]::ParameterName, 'Refuse a ring whose digest is not among those given (repeatable)')
+            [CompletionResult]::new('--prepared-digest', '--prepared-digest', [CompletionResultType]::ParameterName, 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)')
             [CompletionResult]::new('--scope', '--scope', [CompletionResultType]::ParameterName, 'Link within this election, topic or day')
             [CompletionResult]::new('--link-by', '--link-by', [CompletionResultType]::ParameterName, 'Link within the ring, by key for ever, on one message, or not at all')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
@@ -663,7 +732,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your secret key')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write the signature of one FILE, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Where to write the signature of one FILE, or - for standard output')
-            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file that is not a Falcon signature')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -692,7 +761,6 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         'ringseal;falcon;aggregate' {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Where to write the aggregate, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Where to write the aggregate, or - for standard output')
-            [CompletionResult]::new('--format-version', '--format-version', [CompletionResultType]::ParameterName, 'The format to write: 2, or 1 for a verifier that knows no other. 1 is much slower to verify')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -775,6 +843,8 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Remove members from a ring')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List a ring''s members: fingerprint and name, one a line')
             [CompletionResult]::new('contains', 'contains', [CompletionResultType]::ParameterValue, 'Say whether a ring has a member: exit 0 if so, and 1 if not')
+            [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Build a ring of people again, and compare: exit 0 if it is the same, names too, and 1 if not')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'List who joined, left, was renamed or has a new key: exit 0 if nothing differs, and 1 otherwise')
             [CompletionResult]::new('prepare', 'prepare', [CompletionResultType]::ParameterValue, 'Do a ring''s preprocessing once, in a scheme that has any')
             break
         }
@@ -791,6 +861,12 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;help;ring;contains' {
+            break
+        }
+        'ringseal;help;ring;check' {
+            break
+        }
+        'ringseal;help;ring;diff' {
             break
         }
         'ringseal;help;ring;prepare' {

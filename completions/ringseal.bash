@@ -259,8 +259,14 @@ _ringseal() {
             ringseal__subcmd__help__subcmd__ring,build)
                 cmd="ringseal__subcmd__help__subcmd__ring__subcmd__build"
                 ;;
+            ringseal__subcmd__help__subcmd__ring,check)
+                cmd="ringseal__subcmd__help__subcmd__ring__subcmd__check"
+                ;;
             ringseal__subcmd__help__subcmd__ring,contains)
                 cmd="ringseal__subcmd__help__subcmd__ring__subcmd__contains"
+                ;;
+            ringseal__subcmd__help__subcmd__ring,diff)
+                cmd="ringseal__subcmd__help__subcmd__ring__subcmd__diff"
                 ;;
             ringseal__subcmd__help__subcmd__ring,list)
                 cmd="ringseal__subcmd__help__subcmd__ring__subcmd__list"
@@ -295,8 +301,14 @@ _ringseal() {
             ringseal__subcmd__ring,build)
                 cmd="ringseal__subcmd__ring__subcmd__build"
                 ;;
+            ringseal__subcmd__ring,check)
+                cmd="ringseal__subcmd__ring__subcmd__check"
+                ;;
             ringseal__subcmd__ring,contains)
                 cmd="ringseal__subcmd__ring__subcmd__contains"
+                ;;
+            ringseal__subcmd__ring,diff)
+                cmd="ringseal__subcmd__ring__subcmd__diff"
                 ;;
             ringseal__subcmd__ring,help)
                 cmd="ringseal__subcmd__ring__subcmd__help"
@@ -316,8 +328,14 @@ _ringseal() {
             ringseal__subcmd__ring__subcmd__help,build)
                 cmd="ringseal__subcmd__ring__subcmd__help__subcmd__build"
                 ;;
+            ringseal__subcmd__ring__subcmd__help,check)
+                cmd="ringseal__subcmd__ring__subcmd__help__subcmd__check"
+                ;;
             ringseal__subcmd__ring__subcmd__help,contains)
                 cmd="ringseal__subcmd__ring__subcmd__help__subcmd__contains"
+                ;;
+            ringseal__subcmd__ring__subcmd__help,diff)
+                cmd="ringseal__subcmd__ring__subcmd__help__subcmd__diff"
                 ;;
             ringseal__subcmd__ring__subcmd__help,help)
                 cmd="ringseal__subcmd__ring__subcmd__help__subcmd__help"
@@ -422,7 +440,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__claim__subcmd__make)
-            opts="-k -r -o -q -h --key --ring --ring-digest --statement --output --passphrase-file --format --force --json --quiet --strict --allow-broken --help"
+            opts="-k -r -o -q -h --key --ring --ring-digest --prepared-digest --statement --output --all-in-scope --passphrase-file --lower-strength --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -445,6 +463,10 @@ _ringseal() {
                     return 0
                     ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -476,7 +498,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__claim__subcmd__verify)
-            opts="-p -s -r -q -h --public-key --signature --ring --ring-digest --scope --link-by --json --quiet --strict --allow-broken --help"
+            opts="-p -s -r -q -h --public-key --signature --ring --ring-digest --prepared-digest --scope --link-by --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -507,6 +529,10 @@ _ringseal() {
                     return 0
                     ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -668,7 +694,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__create)
-            opts="-o -q -h --output --force --json --quiet --strict --allow-broken --help"
+            opts="-o -q -h --allow-several-keys --output --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -914,7 +940,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__trustee)
-            opts="-q -h --title --passphrase --passphrase-file --force --json --quiet --strict --allow-broken --help"
+            opts="-q -h --title --passphrase --passphrase-file --no-passphrase --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -950,7 +976,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__aggregate)
-            opts="-o -q -h --output --format-version --force --json --quiet --strict --allow-broken --help"
+            opts="-o -q -h --output --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -961,10 +987,6 @@ _ringseal() {
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --format-version)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1520,7 +1542,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__help__subcmd__ring)
-            opts="build add remove list contains prepare"
+            opts="build add remove list contains check diff prepare"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1561,7 +1583,35 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__help__subcmd__ring__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__help__subcmd__ring__subcmd__contains)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__ring__subcmd__diff)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1758,7 +1808,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__key__subcmd__passphrase)
-            opts="-q -h --passphrase-file --new-passphrase-file --remove --json --quiet --strict --allow-broken --help"
+            opts="-q -h --passphrase-file --new-passphrase-file --remove --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1810,14 +1860,14 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__keygen)
-            opts="-q -h --scheme --dimension --count --passphrase --passphrase-file --seed-file --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -h --scheme --dimension --count --passphrase --passphrase-file --no-passphrase --seed-file --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --scheme)
-                    COMPREPLY=($(compgen -W "lattice compact mldsa clsag lsag dory dualdory lapq" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lattice compact mldsa clsag lsag dory" -- "${cur}"))
                     return 0
                     ;;
                 --dimension)
@@ -1848,7 +1898,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__link)
-            opts="-r -q -h --ring --ring-digest --scope --link-by --expect --json --quiet --strict --allow-broken --help"
+            opts="-r -q -h --ring --ring-digest --prepared-digest --scope --link-by --expect --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1863,6 +1913,10 @@ _ringseal() {
                     return 0
                     ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1886,7 +1940,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__open)
-            opts="-r -o -q -h --ring --ring-digest --scope --link-by --output --force --json --quiet --strict --allow-broken --help"
+            opts="-r -o -q -h --ring --ring-digest --prepared-digest --scope --link-by --output --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1901,6 +1955,10 @@ _ringseal() {
                     return 0
                     ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1928,7 +1986,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring)
-            opts="-q -h --json --quiet --strict --allow-broken --help build add remove list contains prepare help"
+            opts="-q -h --json --quiet --strict --allow-broken --help build add remove list contains check diff prepare help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1942,13 +2000,25 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__add)
-            opts="-o -q -h --recursive --dedupe --skip-unsupported --ring-digest --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-o -q -h --recursive --dedupe --skip-unsupported --allow-several-keys --people --weight --ring-digest --prepared-digest --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --people)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --weight)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1972,14 +2042,22 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__build)
-            opts="-o -q -h --recursive --dedupe --skip-unsupported --scheme --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-o -q -h --recursive --dedupe --skip-unsupported --allow-several-keys --people --weight --scheme --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --people)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --weight)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "lattice compact mldsa clsag lsag dory dualdory lapq" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "lattice compact mldsa clsag lsag dory" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -2001,14 +2079,70 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__ring__subcmd__check)
+            opts="-q -h --weight --recursive --dedupe --skip-unsupported --allow-several-keys --ring-digest --prepared-digest --people --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --weight)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --people)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__ring__subcmd__contains)
-            opts="-q -h --ring-digest --json --quiet --strict --allow-broken --help"
+            opts="-q -h --ring-digest --prepared-digest --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__ring__subcmd__diff)
+            opts="-q -h --ring-digest --prepared-digest --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2020,7 +2154,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__help)
-            opts="build add remove list contains prepare help"
+            opts="build add remove list contains check diff prepare help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2061,7 +2195,35 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__ring__subcmd__help__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__ring__subcmd__help__subcmd__contains)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__ring__subcmd__help__subcmd__diff)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2132,13 +2294,17 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__list)
-            opts="-q -h --ring-digest --json --quiet --strict --allow-broken --help"
+            opts="-q -h --ring-digest --prepared-digest --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2150,13 +2316,17 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__prepare)
-            opts="-o -q -h --ring-digest --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-o -q -h --ring-digest --prepared-digest --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2180,13 +2350,17 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__remove)
-            opts="-o -q -h --ring-digest --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-o -q -h --ring-digest --prepared-digest --output --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2210,7 +2384,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__sign)
-            opts="-k -r -o -q -h --key --ring --ring-digest --scope --link-by --output --attach --show-tag --passphrase-file --format --force --json --quiet --strict --allow-broken --help"
+            opts="-k -r -o -q -h --key --ring --ring-digest --prepared-digest --scope --link-by --output --attach --show-tag --passphrase-file --lower-strength --format --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2233,6 +2407,10 @@ _ringseal() {
                     return 0
                     ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2268,7 +2446,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__tally)
-            opts="-r -q -h --ring --ring-digest --scope --link-by --message --at-least --allow-invalid --max-ballot-size --shard --merge --json --quiet --strict --allow-broken --help"
+            opts="-r -q -h --ring --ring-digest --prepared-digest --scope --link-by --message --at-least --allow-several-keys --allow-invalid --max-ballot-size --shard --merge --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2283,6 +2461,10 @@ _ringseal() {
                     return 0
                     ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2318,7 +2500,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__verify)
-            opts="-r -s -q -h --ring --ring-digest --signature --scope --link-by --json --quiet --strict --allow-broken --help"
+            opts="-r -s -q -h --ring --ring-digest --prepared-digest --signature --scope --link-by --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2333,6 +2515,10 @@ _ringseal() {
                     return 0
                     ;;
                 --ring-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prepared-digest)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2360,7 +2546,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__vote)
-            opts="-k -e -o -q -h --key --election --election-digest --answer --abstain --revision --output --force --passphrase-file --json --quiet --strict --allow-broken --help"
+            opts="-k -e -o -q -h --key --election --election-digest --answer --answers --abstain --revision --accept-terms --output --force --passphrase-file --lower-strength --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2387,6 +2573,10 @@ _ringseal() {
                     return 0
                     ;;
                 --answer)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --answers)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -51,9 +51,7 @@ compact\t''
 mldsa\t''
 clsag\t''
 lsag\t''
-dory\t''
-dualdory\t''
-lapq\t''"
+dory\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l dimension -d 'How many keys each member holds, in clsag: 1 to 16 [default: 1]' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l count -d 'Make N pairs: NAME-0001 and so on' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
@@ -61,7 +59,8 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l seed-file -
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase -d 'Ask for a passphrase, and encrypt the key with it'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase -d 'Insist on a passphrase, and ask for it whatever the other flags'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l no-passphrase -d 'Leave the key unencrypted, without asking'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -s q -l quiet -d 'Print nothing but errors'
@@ -90,6 +89,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l new-passphrase-file -d 'Read the new passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l remove -d 'Leave the key unencrypted'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l force -d 'Go on though the file has other hard links, which keep the key as it was'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
@@ -98,47 +98,54 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "public" -d 'Recover the public key from a secret key'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "passphrase" -d 'Set, change or remove a secret key\'s passphrase, in place'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l json -d 'Print every outcome as one JSON object a line'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -s q -l quiet -d 'Print nothing but errors'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -s h -l help -d 'Print help'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "build" -d 'Build a ring from public keys'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "add" -d 'Add members to a ring'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "remove" -d 'Remove members from a ring'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains prepare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "build" -d 'Build a ring from public keys'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "add" -d 'Add members to a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "remove" -d 'Remove members from a ring'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "check" -d 'Build a ring of people again, and compare: exit 0 if it is the same, names too, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "diff" -d 'List who joined, left, was renamed or has a new key: exit 0 if nothing differs, and 1 otherwise'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and not __fish_seen_subcommand_from build add remove list contains check diff prepare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l people -d 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l weight -d 'Take only those who have this weight in a CSV list' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l scheme -d 'Refuse keys of any other scheme, and take other tools\' keys as keys of this one' -r -f -a "lattice\t''
 compact\t''
 mldsa\t''
 clsag\t''
 lsag\t''
-dory\t''
-dualdory\t''
-lapq\t''"
+dory\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l recursive -d 'Search subdirectories too'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l dedupe -d 'Take a repeated key once, under its least name'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l skip-unsupported -d 'Leave out other tools\' keys of types that the scheme cannot take, and cert-authority lines'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l recursive -d 'Take the keys in subdirectories too'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l dedupe -d 'Take a key that is in several files once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l skip-unsupported -d 'Leave out other tools\' keys that the scheme cannot take, that have expired or that OpenSSH rejects'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l people -d 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l weight -d 'Take only those who have this weight in a CSV list' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l recursive -d 'Search subdirectories too'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l dedupe -d 'Take a repeated key once, under its least name'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l skip-unsupported -d 'Leave out other tools\' keys of types that the scheme cannot take, and cert-authority lines'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l recursive -d 'Take the keys in subdirectories too'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l dedupe -d 'Take a key that is in several files once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l skip-unsupported -d 'Leave out other tools\' keys that the scheme cannot take, that have expired or that OpenSSH rejects'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s q -l quiet -d 'Print nothing but errors'
@@ -146,6 +153,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
@@ -157,18 +165,41 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from contains" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l weight -d 'Take only those who have this weight in a CSV list' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l people -d 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l recursive -d 'Take the keys in subdirectories too'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l dedupe -d 'Take a key that is in several files once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l skip-unsupported -d 'Leave out other tools\' keys that the scheme cannot take, that have expired or that OpenSSH rejects'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s o -l output -d 'The ring to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
@@ -184,11 +215,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Remove members from a ring'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "check" -d 'Build a ring of people again, and compare: exit 0 if it is the same, names too, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "diff" -d 'List who joined, left, was renamed or has a new key: exit 0 if nothing differs, and 1 otherwise'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s k -l key -d 'Your secret key, or your private key from OpenSSH or OpenSSL' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s r -l ring -d 'A ring that holds your public key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l scope -d 'Link within this election, topic or day' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
 scope\t''
@@ -202,6 +236,7 @@ binary\t''
 armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l attach -d 'Write one armoured text that holds FILE (up to 4 MiB) and its signature, for `ringseal open`'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l show-tag -d 'Show the signature\'s link tag, by which you, or whoever sees it, can find your ballot'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s q -l quiet -d 'Print nothing but errors'
@@ -210,6 +245,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l allow-broken 
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s s -l signature -d 'The signature of one FILE, if it is not FILE.sig' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l scope -d 'Link within this election, topic or day' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
@@ -224,13 +260,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l allow-broke
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l scope -d 'Link within this election, topic or day' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
 scope\t''
 key\t''
 message\t''
 none\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s o -l output -d 'Where to write the message [default: standard output, or with --json the field `text`]' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s o -l output -d 'The file to write the message to, or a directory for several [default: standard output, or with --json the field `text`]' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s q -l quiet -d 'Print nothing but errors'
@@ -239,6 +276,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l allow-broken 
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l scope -d 'Link within this election, topic or day' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
 scope\t''
@@ -254,6 +292,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l allow-broken 
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s r -l ring -d 'The ring of those who may vote' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l scope -d 'Link within this election, topic or day' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
 scope\t''
@@ -264,6 +303,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l message -d '
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l at-least -d 'Exit 0 exactly when one --message has this many counted signers' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l max-ballot-size -d 'The largest FILE that a ballot may have; --message files have no limit' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l shard -d 'Check only share I of N, and print a part for --merge (needs --json)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-invalid -d 'Do not exit 1 for invalid ballots'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l merge -d 'Add up the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l json -d 'Print every outcome as one JSON object a line'
@@ -286,7 +326,8 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fi
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l title -d 'The election\'s title, as its description has it' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase -d 'Ask for a passphrase, and encrypt the key with it'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase -d 'Insist on a passphrase, and ask for it whatever the other flags'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l no-passphrase -d 'Leave the key unencrypted, without asking'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l force -d 'Replace existing files'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -s q -l quiet -d 'Print nothing but errors'
@@ -294,6 +335,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s o -l output -d 'The file to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s q -l quiet -d 'Print nothing but errors'
@@ -363,12 +405,15 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s k -l key -d 'Your secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s e -l election -d 'The election\'s file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l answer -d 'One question\'s answer, in quotes: \'chair=Ada\', \'board=Bo>Cy\' or \'site=#1,#3\' (repeatable)' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l revision -d 'Of your ballots, the one with the highest revision counts' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l answer -d 'One for each question, in quotes: \'chair=Ada\', \'board=Bo>Cy\', \'site=#1,#3\', or \'dues=\' to abstain' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l answers -d 'A file with one ID=ANSWER a line, which keeps the answers out of the shell\'s history' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l revision -d 'Of your ballots, the one with the highest revision counts [default: one above your last]' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s o -l output -d 'The file to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l abstain -d 'Cast a blank ballot'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l accept-terms -d 'Vote although a minority of trustees can open the ballots, or names cannot be told apart'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
@@ -385,22 +430,26 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s k -l key -d 'The key that made it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l statement -d 'Words of your own, up to 4,096 bytes, which the claim signs too' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s o -l output -d 'The claim to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l all-in-scope -d 'Claim it even if that names all your signatures with --link-by ring (the default) or key'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s p -l public-key -d 'The claimant\'s public key, as she publishes it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s p -l public-key -d 'The claimant\'s public key as she publishes it, or her name or fingerprint in the ring' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s s -l signature -d 'The signature, or the signed message' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l scope -d 'Link within this election, topic or day' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -l link-by -d 'Link within the ring, by key for ever, on one message, or not at all' -r -f -a "ring\t''
 scope\t''
@@ -448,7 +497,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_see
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s k -l key -d 'Your secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s o -l output -d 'Where to write the signature of one FILE, or - for standard output' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l force -d 'Replace an existing file that is not a Falcon signature'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
@@ -464,7 +513,6 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_see
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s o -l output -d 'Where to write the aggregate, or - for standard output' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l format-version -d 'The format to write: 2, or 1 for a verifier that knows no other. 1 is much slower to verify' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s q -l quiet -d 'Print nothing but errors'
@@ -504,6 +552,8 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "remove" -d 'Remove members from a ring'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "list" -d 'List a ring\'s members: fingerprint and name, one a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "contains" -d 'Say whether a ring has a member: exit 0 if so, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "check" -d 'Build a ring of people again, and compare: exit 0 if it is the same, names too, and 1 if not'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "diff" -d 'List who joined, left, was renamed or has a new key: exit 0 if nothing differs, and 1 otherwise'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'

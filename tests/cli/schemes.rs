@@ -134,7 +134,10 @@ fn keys_that_would_link_alike_are_duplicates() {
         });
         let add = format!("ringseal ring add team.ring twin.pub -o out {ALLOW}");
         dir.refuses("duplicate-key", &add);
-        dir.ok(&format!("{add} --dedupe; cmp out team.ring"));
+        match linking_len == alice.len() {
+            true => dir.ok(&format!("{add} --dedupe; cmp out team.ring")),
+            false => dir.refuses("duplicate-key", &format!("{add} --dedupe")),
+        };
     }
 }
 

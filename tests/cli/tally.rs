@@ -29,6 +29,7 @@ fn signers_are_counted_per_message_most_first_then_by_digest() {
     assert_eq!(report["ballots"][0]["link_tag"], own["link_tag"]);
 
     for winner in ["yes", "yes\n"] {
+        dir.ok("rm -f box/3.sig");
         let report = dir
             .vote(&[("3", "carol", winner)])
             .ok(&format!("{TALLY} box --json"))

@@ -12,7 +12,7 @@ use ringseal_scheme::internal::Statement;
 use crate::{
     ballot_box::{BallotBox, Entry, Slot},
     election::Election,
-    error::{Error, Result},
+    error::Result,
     examine::{
         finding::{LeftOut, Valid},
         part::{ElectionPart, Findings, Origin},
