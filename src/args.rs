@@ -26,7 +26,7 @@ Exit codes:
   2  could not answer: usage, a missing or malformed file, a refusal
 
 Environment:
-  RINGSEAL_SIMD      portable, aesni or avx2: the highest vector path to use
+  RINGSEAL_SIMD      the highest vector path to use: portable, neon, aesni, avx2 or avx512
   RAYON_NUM_THREADS  how many threads to use (default: one for each core)
   NO_COLOR           turns colour off";
 

@@ -214,8 +214,8 @@ impl fmt::Display for KeyType {
     }
 }
 
-/// Fails if `RINGSEAL_SIMD` is set, but not to `portable`, `aesni` or `avx2`. The library itself takes any
-/// other value for `portable`.
+/// Fails if `RINGSEAL_SIMD` is set, but names no vector path. The library itself takes such a
+/// value for `portable`.
 ///
 /// Internal to ringseal: this may change in any release.
 #[doc(hidden)]

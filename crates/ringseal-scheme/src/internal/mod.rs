@@ -4,10 +4,11 @@
 
 mod audit;
 mod checksum;
+mod keccak;
 mod ring;
 mod secret;
 mod simd;
-#[cfg(feature = "testing")]
+#[cfg(any(test, feature = "testing"))]
 pub mod testing;
 mod traits;
 mod valgrind;
@@ -24,6 +25,7 @@ pub use traits::{
 pub use valgrind::{classify, declassified, declassify};
 pub use wiped::{Wiped, with_wiped_stack};
 
+pub use self::keccak::permute_all;
 pub use crate::entropy::entropy;
 use crate::{LinkTag, Scope};
 

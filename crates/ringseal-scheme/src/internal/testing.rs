@@ -1,6 +1,29 @@
-//! What the signers' tests share: injected faults, and a search for secrets left in memory.
+//! What the signers' tests share: the paths to compare, injected faults, and a search for secrets left in memory.
 
-use std::{any::Any, cell::RefCell, thread};
+use std::{
+    any::Any,
+    cell::RefCell,
+    io::{self, Write},
+    sync::Once,
+    thread,
+};
+
+use super::SimdLevel;
+
+/// The portable level, and those of `levels` that the processor has. If it has none, this says so,
+/// past the capture of a test's output.
+pub fn levels_to_compare(levels: &[SimdLevel]) -> Vec<SimdLevel> {
+    static SAID: Once = Once::new();
+    let is_compared = |level: &SimdLevel| {
+        *level == SimdLevel::Portable || levels.contains(level) && level.is_present()
+    };
+    let compared = Vec::from_iter(SimdLevel::ALL.into_iter().filter(is_compared));
+    if compared.len() == 1 {
+        let note = b"note: this processor has only the portable path, so no paths were compared\n";
+        SAID.call_once(|| io::stderr().write_all(note).unwrap());
+    }
+    compared
+}
 
 type Hook = Box<dyn FnMut(&str, &mut dyn Any)>;
 

@@ -1,0 +1,84 @@
+//! Keccak-f\[1600\] on several states at once.
+//!
+//! The `keccak` crate has AVX2 and Arm's SHA-3 instructions. The other vectors are here.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[allow(unsafe_code)]
+mod neon;
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod rounds;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+
+use std::hint::black_box;
+
+use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
+
+use super::SimdLevel;
+
+/// Permutes each of `states`, in constant time. Eight fill the widest vectors.
+pub fn permute_all(level: SimdLevel, states: &mut [State1600]) {
+    let rest = cfg_select! {
+        target_arch = "x86_64" => { avx512::permute_groups(level, states) }
+        all(target_arch = "aarch64", target_feature = "neon") => { neon::permute_groups(level, states) }
+        all(target_arch = "wasm32", target_feature = "simd128") => { simd128::permute_groups(level, states) }
+        _ => { (level, states).1 }
+    };
+    Keccak::new().with_backend(Permute(rest));
+}
+
+struct Permute<'s>(&'s mut [State1600]);
+
+impl BackendClosure for Permute<'_> {
+    fn call_once<B: Backend>(self) {
+        let (groups, rest) = ParState1600::<B>::slice_as_chunks_mut(self.0);
+        for group in groups {
+            on_aligned_stack(B::get_par_f1600(), group);
+        }
+        rest.iter_mut().for_each(B::get_f1600());
+    }
+}
+
+/// The AVX2 permutation keeps its state on the stack, which it does not align. Called from an
+/// aligned frame through one of 16 bytes, none of its vectors straddles a cache line or a page.
+/// Only its speed depends on that.
+#[inline(never)]
+fn on_aligned_stack<T>(permutation: fn(&mut T), states: &mut T) {
+    #[repr(align(32))]
+    struct Aligned(#[expect(dead_code)] u8);
+    #[inline(never)]
+    fn in_least_frame<T>(permutation: fn(&mut T), states: &mut T) {
+        permutation(states);
+        black_box(());
+    }
+    in_least_frame(permutation, states);
+    black_box(&mut Aligned(0));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use super::*;
+    use crate::internal::testing::levels_to_compare;
+
+    #[test]
+    fn every_path_permutes_any_number_of_states_as_one_at_a_time() {
+        let mut states: [State1600; 19] = from_fn(|i| from_fn(|lane| (25 * i + lane) as u64));
+        for level in levels_to_compare(&SimdLevel::ALL) {
+            for count in 0..=states.len() {
+                let mut expected = states;
+                Keccak::new().with_f1600(|permute| expected[..count].iter_mut().for_each(permute));
+                permute_all(level, &mut states[..count]);
+                assert_eq!(states, expected, "{count} states, {}", level.name());
+            }
+        }
+    }
+}
