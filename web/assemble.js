@@ -2,15 +2,26 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { resolve } from "node:path";
+import { build } from "esbuild";
+// Node's own zlib gives other bytes in other versions, and the page's hash must not depend on that.
+import { deflateSync } from "fflate";
+import { wasm } from "../bindings/js/dist/wasm/bytes.js";
 
 const read = (path) => readFileSync(path, "utf8").replaceAll(/\r\n?/g, "\n");
 const sha256 = (text, encoding) => createHash("sha256").update(text).digest(encoding);
 
+/** The package's copy of the WebAssembly gives way to the page's, which is deflated. */
+const compiledByThePage = {
+  name: "compiled-by-the-page",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /wasm\/bytes\.js$/ }, () => ({ path: resolve("src/worker/module.ts") })),
+};
+
 /** It is not minified, so that anyone can read what the page does. */
-function bundle(entry) {
+async function bundle(entry) {
   const options = { entryPoints: [entry], bundle: true, write: false, format: "iife", target: "es2022" };
-  return `\n${buildSync(options).outputFiles[0].text}`;
+  return `\n${(await build({ ...options, plugins: [compiledByThePage] })).outputFiles[0].text}`;
 }
 
 function element(tag, attributes, text) {
@@ -18,7 +29,11 @@ function element(tag, attributes, text) {
   return `<${`${tag} ${attributes}`.trim()}>${text}</${tag}>`;
 }
 
-const [style, script, worker] = ["src/styles/index.css", "src/main.ts", "src/worker/main.ts"].map(bundle);
+const [style, script, worker] = await Promise.all(
+  ["src/styles/index.css", "src/main.ts", "src/worker/main.ts"].map(bundle),
+);
+const deflated = Buffer.from(deflateSync(wasm(), { level: 9 })).toString("base64");
+
 /** Many libraries carry the Apache licence, each with its own spacing, and the page has room for one. */
 function licences() {
   const [mit, apache, others] = ["LICENSE-MIT", "LICENSE-APACHE", "THIRD-PARTY-NOTICES"].map((name) =>
@@ -56,6 +71,7 @@ const parts = {
   scripts: [
     element("script", 'type="module"', script),
     element("script", 'type="text/plain" id="worker"', worker),
+    element("script", 'type="text/plain" id="wasm"', deflated),
     element("script", 'type="text/plain" id="notices"', licences()),
   ].join("\n"),
 };

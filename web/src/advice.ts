@@ -85,11 +85,7 @@ function wordsFor(code: string, subject: Subject): Words {
 }
 
 /** Turns a refusal of `work` into a {@link Problem}. */
-export async function explained<T>(
-  work: Promise<T>,
-  subject: Subject,
-  special: Special = {},
-): Promise<T> {
+export async function explained<T>(work: Promise<T>, subject: Subject, special: Special = {}): Promise<T> {
   try {
     return await work;
   } catch (cause) {

@@ -27,13 +27,23 @@ function start(): Worker {
   return new Worker(address);
 }
 
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const binary = atob(document.getElementById("wasm")?.textContent ?? "");
+  const deflated = new Response(Uint8Array.from(binary, (character) => character.charCodeAt(0)));
+  const inflated = deflated.body?.pipeThrough(new DecompressionStream("deflate-raw"));
+  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
+}
+
 export class Engine {
   /** Told a percentage. */
   onProgress: (percent: number) => void = () => undefined;
   #worker: Worker | undefined;
 
   /** Only one call may be under way. */
-  call<K extends keyof Operations>(name: K, ...given: Parameters<Operations[K]>): Promise<ResultOf<K>> {
+  async call<K extends keyof Operations>(name: K, ...given: Parameters<Operations[K]>): Promise<ResultOf<K>> {
+    const module = await (compiled ??= compile());
     return new Promise((resolve, reject) => {
       const worker = (this.#worker ??= start());
       worker.onerror = ({ message }) => {
@@ -45,7 +55,7 @@ export class Engine {
         else if ("result" in data) resolve(data.result as ResultOf<K>);
         else reject(new Refusal(data.refusal));
       };
-      worker.postMessage({ name, given });
+      worker.postMessage({ module, name, given });
     });
   }
 

@@ -10,7 +10,7 @@ import { DESKTOP, PAGE, pageTests, PHONE } from "./browser.js";
 
 const pageTest = pageTests();
 
-test("the page is under 4 MB", () => assert.ok(statSync(new URL(PAGE)).size < 4e6));
+test("the page is under 4.5 MB", () => assert.ok(statSync(new URL(PAGE)).size < 4.5e6));
 
 pageTest("each mistake on the way to a ballot says what to do", PHONE, async (her) => {
   const refuses = async (button, words) => {

@@ -3,8 +3,17 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 
 process.chdir(process.argv[2]);
-writeFileSync("bytes.js", `export const wasm = "${readFileSync("glue_bg.wasm", "base64")}";\n`);
-writeFileSync("bytes.d.ts", "export const wasm: string;\n");
+writeFileSync(
+  "bytes.js",
+  `export function wasm() {
+  const binary = atob("${readFileSync("glue_bg.wasm", "base64")}");
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+`,
+);
+writeFileSync("bytes.d.ts", "export function wasm(): BufferSource | WebAssembly.Module;\n");
 rmSync("glue_bg.wasm");
 rmSync("glue_bg.wasm.d.ts");
 

@@ -82,6 +82,26 @@ impl SecretKey {
     pub fn sign(&self, ring: &Ring, message: Reader, options: &str) -> Result<Vec<u8>> {
         Ok(self.0.sign(&ring.0, message, options)?)
     }
+
+    pub fn sign_hashed(&self, ring: &Ring, message: &Hasher, options: &str) -> Result<Vec<u8>> {
+        Ok(self.0.sign_hashed(&ring.0, &message.0, options)?)
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Hasher(shared::Hasher);
+
+#[wasm_bindgen]
+impl Hasher {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn update(&mut self, piece: Reader) -> Result<()> {
+        Ok(self.0.update(piece)?)
+    }
 }
 
 #[wasm_bindgen]
@@ -174,6 +194,15 @@ impl Ring {
 
     pub fn verify(&self, message: Reader, signature: Reader, options: &str) -> Result<String> {
         Ok(self.0.verify(message, signature, options)?)
+    }
+
+    pub fn verify_hashed(
+        &self,
+        message: &Hasher,
+        signature: Reader,
+        options: &str,
+    ) -> Result<String> {
+        Ok(self.0.verify_hashed(&message.0, signature, options)?)
     }
 
     pub fn open(&self, file: Reader, options: &str) -> Result<Described> {

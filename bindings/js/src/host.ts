@@ -99,10 +99,7 @@ export class Call {
 let isLoaded = false;
 
 function load(): void {
-  const binary = atob(wasm);
-  const module = new Uint8Array(binary.length);
-  for (let at = 0; at < module.length; at++) module[at] = binary.charCodeAt(at);
-  initSync({ module });
+  initSync({ module: wasm() });
   isLoaded = true;
 }
 

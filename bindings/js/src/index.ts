@@ -2,6 +2,7 @@ export { Election } from "./election.js";
 export type { Ballot, Closed, Count, ReceiptCheck, Standing } from "./election.js";
 export { InvalidSignature, RingsealError } from "./errors.js";
 export { escape } from "./escape.js";
+export { Hasher } from "./hasher.js";
 export { PublicKey, SecretKey } from "./keys.js";
 export type * from "./reports.js";
 export { Ring } from "./ring.js";

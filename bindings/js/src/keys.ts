@@ -1,5 +1,6 @@
 import { record, text, utf8 } from "./arguments.js";
 import { Handle, nativeOf } from "./handle.js";
+import { Hasher } from "./hasher.js";
 import { type Call, run } from "./host.js";
 import type { Ring } from "./ring.js";
 import type { Data, Format, Lowering, Scoped, Warned } from "./types.js";
@@ -69,8 +70,7 @@ export class SecretKey extends Handle {
   static fromBytes(file: Data, options: { passphrase?: string | undefined } & Warned = {}): SecretKey {
     return runWithPassphrase(
       options,
-      (call, passphrase) =>
-        new SecretKey(native.SecretKey.read(call.plain().reader(file, "the key"), passphrase)),
+      (call, passphrase) => new SecretKey(native.SecretKey.read(call.plain().reader(file, "the key"), passphrase)),
     );
   }
 
@@ -92,11 +92,14 @@ export class SecretKey extends Handle {
    */
   sign(
     ring: Ring,
-    message: Data,
+    message: Data | Hasher,
     options: Scoped & Lowering & { attach?: boolean | undefined; format?: Format | undefined } = {},
   ): Uint8Array<ArrayBuffer> {
-    return run(options, (call) =>
-      this.#key.sign(nativeOf(ring, native.Ring, "a Ring"), call.reader(message, "the message"), call.options),
-    );
+    return run(options, (call) => {
+      const within = nativeOf(ring, native.Ring, "a Ring");
+      return message instanceof Hasher
+        ? this.#key.sign_hashed(within, nativeOf(message, native.Hasher, "a Hasher"), call.options)
+        : this.#key.sign(within, call.reader(message, "the message"), call.options);
+    });
   }
 }

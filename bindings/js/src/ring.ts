@@ -1,5 +1,6 @@
 import { list, pairs, record } from "./arguments.js";
 import { Handle, nativeOf } from "./handle.js";
+import { Hasher } from "./hasher.js";
 import { run } from "./host.js";
 import type { PublicKey } from "./keys.js";
 import type { CheckReport, TallyReport } from "./reports.js";
@@ -69,7 +70,10 @@ export class Ring extends Handle {
   }
 
   /** Reads and checks a ring's file. With `digest`, it refuses any other ring. */
-  static fromBytes(file: Data, options: { digest?: string | undefined } = {}): Ring {
+  static fromBytes(
+    file: Data,
+    options: { digest?: string | undefined; preparedDigest?: string | undefined } = {},
+  ): Ring {
     return run(options, (call) => new Ring(native.Ring.read(call.reader(file, "the ring"), call.options)));
   }
 
@@ -100,12 +104,15 @@ export class Ring extends Handle {
   }
 
   /** Checks that a member signed `message`, or throws `InvalidSignature`. */
-  verify(message: Data, signature: Data, options: Scoped = {}): Verified {
-    return run(options, (call) =>
-      verified(
-        this.#ring.verify(call.reader(message, "the message"), call.reader(signature, "the signature"), call.options),
-      ),
-    );
+  verify(message: Data | Hasher, signature: Data, options: Scoped = {}): Verified {
+    return run(options, (call) => {
+      const file = call.reader(signature, "the signature");
+      return verified(
+        message instanceof Hasher
+          ? this.#ring.verify_hashed(nativeOf(message, native.Hasher, "a Hasher"), file, call.options)
+          : this.#ring.verify(call.reader(message, "the message"), file, call.options),
+      );
+    });
   }
 
   /** Verifies a signed message, and only then gives out the message. */

@@ -7,7 +7,10 @@ const ring = Ring.fromBytes(read("lattice.ring"));
 const signer = SecretKey.fromBytes(read(key("lattice", 1)));
 const signature = signer.sign(ring, "yes", { format: "binary" });
 const election = Election.fromBytes(read("board.election"));
-const ballot = election.vote(SecretKey.fromBytes(read(key("members", 1))), completed(election), { electionDigest: election.digest, revision: 1 });
+const ballot = election.vote(SecretKey.fromBytes(read(key("members", 1))), completed(election), {
+  electionDigest: election.digest,
+  revision: 1,
+});
 const { file: box, boxDigest } = election.close({ ballot: ballot.file });
 
 const readers = {

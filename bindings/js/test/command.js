@@ -46,14 +46,33 @@ export function commandVotes(election, voter, answers, revision = 1) {
   const shown = command("election", "show", election);
   const given = completed(shown, answers).flatMap(([id, answer]) => ["--answer", `${id}=${answer}`]);
   const pinned = ["-e", election, "--election-digest", shown.election];
-  return command("vote", "-k", copied(voter), ...pinned, ...given, "--revision", String(revision), "-o", fresh("ballot"));
+  return command(
+    "vote",
+    "-k",
+    copied(voter),
+    ...pinned,
+    ...given,
+    "--revision",
+    String(revision),
+    "-o",
+    fresh("ballot"),
+  );
 }
 
 export function commandReleases(election, box) {
   const pinned = ["-e", election, "--election-digest", digestOf(election), "--box-digest", command("inspect", box).box];
   return ["ann", "cy"].map(
     (name) =>
-      command("election", "release", "-k", copied(`${name}.trustee.key`), ...pinned, box, "-o", fresh(`${name}.release`)).file,
+      command(
+        "election",
+        "release",
+        "-k",
+        copied(`${name}.trustee.key`),
+        ...pinned,
+        box,
+        "-o",
+        fresh(`${name}.release`),
+      ).file,
   );
 }
 

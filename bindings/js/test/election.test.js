@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Election, SecretKey } from "ringseal";
-import { command, commandCounts, commandReleases, commandVotes, completed, digestOf, fresh, key, read, saved } from "./command.js";
+import {
+  command,
+  commandCounts,
+  commandReleases,
+  commandVotes,
+  completed,
+  digestOf,
+  fresh,
+  key,
+  read,
+  saved,
+} from "./command.js";
 
 const OTHER = "0".repeat(64);
 const voter = (ring, number) => SecretKey.fromBytes(read(key(ring, number)));
@@ -15,11 +26,10 @@ test("a sealed election is closed and counted as the command does it", () => {
   assert.equal(election.ringOf(voter("patrons", 1)).weight, 2);
 
   const first = election.vote(voter("members", 1), completed(election, { fee: "No" }), { electionDigest, revision: 1 });
-  const second = election.vote(
-    voter("members", 1),
-    completed(election, { fee: "yes", board: "#2>Ada Okafor" }),
-    { electionDigest, revision: 2 },
-  );
+  const second = election.vote(voter("members", 1), completed(election, { fee: "yes", board: "#2>Ada Okafor" }), {
+    electionDigest,
+    revision: 2,
+  });
   const theirs = commandVotes(file, key("patrons", 1), { fee: "Yes", board: "#1" });
   const ballots = [saved(first.file), saved(second.file), theirs.file];
   const box = command("election", "close", "-e", file, ...ballots, "-o", fresh());
@@ -64,7 +74,10 @@ test("a lot settles a tie in an open election", () => {
   const election = Election.fromBytes(read("lunch.election"), { onWarning: ({ code }) => codes.push(code) });
   assert.deepEqual(codes, ["small-ring"]);
   const vote = (number) =>
-    election.vote(voter("compact", number), [["constructor", `#${number}`]], { electionDigest: election.digest, revision: 1 }).file;
+    election.vote(voter("compact", number), [["constructor", `#${number}`]], {
+      electionDigest: election.digest,
+      revision: 1,
+    }).file;
   const box = election.close({ a: vote(1), b: vote(2) }).file;
   assert.equal(election.count(box).report.questions[0].tied.length, 2);
   assert.deepEqual(election.count(box, { lots: [["constructor", "#2"]] }).report.questions[0].winners, ["__proto__"]);

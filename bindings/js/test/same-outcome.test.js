@@ -25,7 +25,9 @@ const WORDS = {
 };
 
 function byCommand({ job, files, options: { answers = {}, ...options } }) {
-  const flags = Object.entries(options).map(([name, value]) => `--${name.replaceAll("_", "-")}${value === true ? "" : `=${value}`}`);
+  const flags = Object.entries(options).map(
+    ([name, value]) => `--${name.replaceAll("_", "-")}${value === true ? "" : `=${value}`}`,
+  );
   const given = Object.entries(answers).map(([id, answer]) => `--answer=${id}=${answer}`);
   let said;
   try {
@@ -39,28 +41,49 @@ function byCommand({ job, files, options: { answers = {}, ...options } }) {
 const named = (files) => files.map((name) => [name, read(name)]);
 const ringIn = (file) => Ring.fromBytes(read(file));
 const electionIn = (file) => Election.fromBytes(read(file), { onWarning() {} });
-const verdict = ({ linkTag, scope, message }) => ({ link_tag: linkTag, scope, text: new TextDecoder().decode(message) });
+const verdict = ({ linkTag, scope, message }) => ({
+  link_tag: linkTag,
+  scope,
+  text: new TextDecoder().decode(message),
+});
 
 const CALLS = {
-  verify: ([ring, message, signature], options) => verdict(ringIn(ring).verify(read(message), read(signature), options)),
+  verify: ([ring, message, signature], options) =>
+    verdict(ringIn(ring).verify(read(message), read(signature), options)),
   open: ([ring, signed], options) => verdict(ringIn(ring).open(read(signed), options)),
-  sign: ([key, ring, message], options) => ({ file: SecretKey.fromBytes(read(key)).sign(ringIn(ring), read(message), options) }),
+  sign: ([key, ring, message], options) => ({
+    file: SecretKey.fromBytes(read(key)).sign(ringIn(ring), read(message), options),
+  }),
   build: (keys, options) => ({
-    members: Ring.build(keys.map((key) => [basename(key, ".pub"), PublicKey.fromBytes(read(key))]), options).size,
+    members: Ring.build(
+      keys.map((key) => [basename(key, ".pub"), PublicKey.fromBytes(read(key))]),
+      options,
+    ).size,
   }),
   check: ([ring, people, ...keys], options) => ringIn(ring).check(named([people]), named(keys), options),
   tally: ([ring, ...ballots], options) => ringIn(ring).tally(named(ballots), options),
   vote: ([election, key], { answers, ...options }) =>
-    electionIn(election).vote(SecretKey.fromBytes(read(key)), answers, { ...options, electionDigest: digestOf(election), revision: 1 }),
+    electionIn(election).vote(SecretKey.fromBytes(read(key)), answers, {
+      ...options,
+      electionDigest: digestOf(election),
+      revision: 1,
+    }),
   close: ([election, ...ballots], options) => electionIn(election).close(named(ballots), options),
-  count: ([election, box, ...releases], options) => electionIn(election).count(read(box), { ...options, releases: named(releases) }).report,
+  count: ([election, box, ...releases], options) =>
+    electionIn(election).count(read(box), { ...options, releases: named(releases) }).report,
 };
 
 function byPackage({ job, files, options }) {
-  const inCamelCase = Object.entries(options).map(([name, value]) => [name.replace(/_(.)/g, (_, first) => first.toUpperCase()), value]);
+  const inCamelCase = Object.entries(options).map(([name, value]) => [
+    name.replace(/_(.)/g, (_, first) => first.toUpperCase()),
+    value,
+  ]);
   const warnings = [];
   try {
-    const said = CALLS[job](files, { ...Object.fromEntries(inCamelCase), onWarning: ({ code }) => warnings.push(code) });
+    const said = CALLS[job](files, {
+      ...Object.fromEntries(inCamelCase),
+      onWarning: ({ code }) => warnings.push(code),
+    });
     return { ...said, warnings: warnings.length > 0 ? warnings : null };
   } catch (error) {
     if (!(error instanceof RingsealError)) throw error;
@@ -71,7 +94,10 @@ function byPackage({ job, files, options }) {
 for (const row of JSON.parse(read("bad-inputs.json"))) {
   for (const run of [byCommand, byPackage]) {
     test(`${row.job}, ${run.name}: ${row.what}`, () => {
-      const [said, wanted] = [run(row), { error: null, reason: null, ...(row.outcome.error ? {} : { warnings: null }), ...row.outcome }];
+      const [said, wanted] = [
+        run(row),
+        { error: null, reason: null, ...(row.outcome.error ? {} : { warnings: null }), ...row.outcome },
+      ];
       const found = Object.fromEntries(Object.keys(wanted).map((field) => [field, said[field] ?? null]));
       assert.deepEqual(found, wanted, JSON.stringify(said).slice(0, 1000));
     });

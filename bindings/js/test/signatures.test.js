@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { dirname } from "node:path";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { escape, PublicKey, Ring, SecretKey } from "ringseal";
+import { escape, Hasher, PublicKey, Ring, SecretKey } from "ringseal";
 import { command, fresh, key, read, saved } from "./command.js";
 
 const SCHEMES = ["lattice", "compact", "mldsa", "clsag", "lsag"];
@@ -91,6 +91,17 @@ test("a message may come in chunks", () => {
   const chunks = [Buffer.alloc(70_000, 1), Buffer.alloc(0), Buffer.alloc(5, 2)];
   const signature = SecretKey.fromBytes(read(key("lattice", 1))).sign(ring, chunks);
   assert.equal(ring.verify(Buffer.concat(chunks), signature).linkBy, "ring");
+});
+
+test("a hasher takes the place of a message", () => {
+  const [ring, signer] = [Ring.fromBytes(read("lattice.ring")), SecretKey.fromBytes(read(key("lattice", 1)))];
+  const hasher = new Hasher();
+  for (const piece of ["y", "es"]) hasher.update(piece);
+  assert.equal(ring.verify("yes", signer.sign(ring, hasher)).linkBy, "ring");
+  assert.equal(ring.verify(hasher, read("bad/yes.sig")).linkBy, "ring");
+  assert.throws(() => signer.sign(ring, hasher, { attach: true }), { code: "usage" });
+  hasher.update("!");
+  assert.throws(() => ring.verify(hasher, read("bad/yes.sig")), { reason: "other-message" });
 });
 
 test("a tally is the command's", () => {

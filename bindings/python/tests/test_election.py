@@ -48,7 +48,8 @@ def test_a_lot_settles_a_tie_in_an_open_election():
     with pytest.warns(RingsealWarning, match="small"):
         election = Election.from_bytes(read("lunch.election"))
     ballots = [
-        election.vote(voter("compact", n), {"constructor": f"#{n}"}, election_digest=election.digest, revision=1) for n in (1, 2)
+        election.vote(voter("compact", n), {"constructor": f"#{n}"}, election_digest=election.digest, revision=1)
+        for n in (1, 2)
     ]
     box = election.close((each.receipt, each.file) for each in ballots).file
     assert len(election.count(box).report["questions"][0]["tied"]) == 2

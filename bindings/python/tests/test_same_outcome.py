@@ -61,7 +61,9 @@ def count(election, box, *releases, **options):
     return election_in(election).count(read(box), releases=named(releases), **options).report
 
 
-CALLS = {call.__name__: call for call in [verify, sign, build, check, tally, vote, close, count]} | {"open": open_signed}
+CALLS = {call.__name__: call for call in [verify, sign, build, check, tally, vote, close, count]} | {
+    "open": open_signed
+}
 
 
 @pytest.mark.parametrize("row", json.loads(read("bad-inputs.json")), ids=lambda row: f"{row['job']}: {row['what']}")

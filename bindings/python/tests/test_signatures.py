@@ -6,7 +6,18 @@ import threading
 import pytest
 from command import command, fresh, key, read, saved
 
-from ringseal import Election, InvalidSignature, Member, PublicKey, Ring, RingsealError, RingsealWarning, SecretKey, Verified, escape
+from ringseal import (
+    Election,
+    InvalidSignature,
+    Member,
+    PublicKey,
+    Ring,
+    RingsealError,
+    RingsealWarning,
+    SecretKey,
+    Verified,
+    escape,
+)
 
 SCHEMES = ["lattice", "compact", "mldsa", "clsag", "lsag", "dory"]
 SCOPE = "board-2027"

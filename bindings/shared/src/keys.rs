@@ -9,7 +9,13 @@ use ringseal_core::{
 use serde::Deserialize;
 use zeroize::Zeroizing;
 
-use crate::{failure::Result, files, options, ring::Ring};
+use crate::{
+    failure::{Failure, Result},
+    files,
+    hasher::Hasher,
+    options,
+    ring::Ring,
+};
 
 pub struct PublicKey(pub(crate) core::PublicKey);
 
@@ -45,6 +51,15 @@ struct Signing {
     format: Option<String>,
 }
 
+impl Signing {
+    fn pin(&self) -> Result<Pin> {
+        Ok(Pin::from_names(
+            self.link_by.as_deref(),
+            self.scope.as_deref(),
+        )?)
+    }
+}
+
 impl SecretKey {
     pub fn generate(scheme: Option<&str>) -> Result<Self> {
         let scheme = scheme.map_or(Ok(Scheme::default()), str::parse)?;
@@ -70,23 +85,43 @@ impl SecretKey {
 
     pub fn sign(&self, Ring(ring): &Ring, message: impl Read, options: &str) -> Result<Vec<u8>> {
         let asked: Signing = options::parse(options)?;
-        let scope =
-            Pin::from_names(asked.link_by.as_deref(), asked.scope.as_deref())?.signing_scope()?;
-        let (key, how) = (self.signer(asked.lower_strength), SignOptions::default());
-        let (signature, kind) = if asked.attach {
-            let message = files::read(message, Message::MAX_KEPT_LEN as u64 + 1)?;
-            (
-                key.sign_attached(ring, &message, &scope, how)?,
-                Kind::SignedMessage,
-            )
-        } else {
-            let message = MessageDigest::of_reader(message)?;
-            (
-                key.sign_digest(ring, message, &scope, how)?,
-                Kind::Signature,
-            )
-        };
-        Ok(signature.to_bytes(options::form_named(asked.format, kind)?)?)
+        if !asked.attach {
+            return self.sign_digest(ring, MessageDigest::of_reader(message)?, asked);
+        }
+        let message = files::read(message, Message::MAX_KEPT_LEN as u64 + 1)?;
+        let (key, scope) = (
+            self.signer(asked.lower_strength),
+            asked.pin()?.signing_scope()?,
+        );
+        let signed = key.sign_attached(ring, &message, &scope, SignOptions::default())?;
+        Ok(signed.to_bytes(options::form_named(asked.format, Kind::SignedMessage)?)?)
+    }
+
+    pub fn sign_hashed(
+        &self,
+        Ring(ring): &Ring,
+        message: &Hasher,
+        options: &str,
+    ) -> Result<Vec<u8>> {
+        let asked: Signing = options::parse(options)?;
+        if asked.attach {
+            return Err(Failure::usage("a hasher keeps no message to attach"));
+        }
+        self.sign_digest(ring, message.digest(), asked)
+    }
+
+    fn sign_digest(
+        &self,
+        ring: &core::Ring,
+        message: MessageDigest,
+        asked: Signing,
+    ) -> Result<Vec<u8>> {
+        let (key, scope) = (
+            self.signer(asked.lower_strength),
+            asked.pin()?.signing_scope()?,
+        );
+        let signature = key.sign_digest(ring, message, &scope, SignOptions::default())?;
+        Ok(signature.to_bytes(options::form_named(asked.format, Kind::Signature)?)?)
     }
 
     pub(crate) fn signer(&self, lower_strength: bool) -> core::SecretKey {

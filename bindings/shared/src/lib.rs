@@ -6,6 +6,7 @@
 mod election;
 mod failure;
 mod files;
+mod hasher;
 mod keys;
 mod options;
 mod ring;
@@ -15,6 +16,7 @@ use std::io::Read;
 pub use election::Election;
 pub use failure::{Failure, Result};
 pub use files::Files;
+pub use hasher::Hasher;
 pub use keys::{PublicKey, SecretKey};
 pub use ring::{Members, Ring};
 pub use ringseal_core::Warning;

@@ -20,6 +20,7 @@ use crate::{
     Described, Listener,
     failure::{Failure, Result},
     files::Files,
+    hasher::Hasher,
     keys::PublicKey,
     options,
 };
@@ -132,6 +133,16 @@ impl Ring {
         let (pin, signature) = (options::pin(options)?, signature(file)?);
         let message = MessageDigest::of_reader(message)?;
         describe(&self.0.verify_digest(message, &signature, &pin)?)
+    }
+
+    pub fn verify_hashed(
+        &self,
+        message: &Hasher,
+        file: impl Read,
+        options: &str,
+    ) -> Result<String> {
+        let (pin, signature) = (options::pin(options)?, signature(file)?);
+        describe(&self.0.verify_digest(message.digest(), &signature, &pin)?)
     }
 
     pub fn open(&self, file: impl Read, options: &str) -> Result<Described> {

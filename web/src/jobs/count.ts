@@ -36,10 +36,7 @@ function boxStep(flow: Flow, election: OpenElection): Node {
   const run = async () => {
     const given = [box.file(), [...(releases.input.files ?? [])], box.digest.value()] as const;
     const countWith = (lots: Lot[]) =>
-      explained(
-        flow.engine.call("count", given[0], [...given[1]], given[2], lots),
-        BOX,
-      );
+      explained(flow.engine.call("count", given[0], [...given[1]], given[2], lots), BOX);
     const result = stack();
     const show = (found: Count, lots: Lot[]) => {
       const draw = async ({ id }: Question, option: number) => {

@@ -49,10 +49,7 @@ function voterStep(vote: Vote): Node {
         "If you have another key, try that one. Otherwise, ask the organiser whether your public key was included.",
       ],
     });
-    vote.flow.advance(
-      `You hide among ${counted(crowd.members, "voter")}.`,
-      paperStep(vote, crowdNotice(crowd)),
-    );
+    vote.flow.advance(`You hide among ${counted(crowd.members, "voter")}.`, paperStep(vote, crowdNotice(crowd)));
   });
 }
 
@@ -85,15 +82,19 @@ function revisionField() {
     "number",
   );
   Object.assign(number.input, { min: "2" });
-  const isFirst = choiceField<boolean | undefined>("Have you already handed in a ballot in this election?", [
-    { value: true, label: "No, this is my first" },
-    {
-      value: false,
-      label: "Yes, replace it with this one",
-      help: "Say so if you have: two different ballots with one number cancel each other.",
-      extra: number.node,
-    },
-  ], { isPreset: false });
+  const isFirst = choiceField<boolean | undefined>(
+    "Have you already handed in a ballot in this election?",
+    [
+      { value: true, label: "No, this is my first" },
+      {
+        value: false,
+        label: "Yes, replace it with this one",
+        help: "Say so if you have: two different ballots with one number cancel each other.",
+        extra: number.node,
+      },
+    ],
+    { isPreset: false },
+  );
   const value = () => {
     if (needed(isFirst, "Say whether this is your first ballot")) return 1;
     const revision = number.input.valueAsNumber;
@@ -123,7 +124,12 @@ function reviewStep({ flow, election, announced }: Vote, ranks: Ranks[]): Node {
   const rows = filled.map(({ question, ranks }): [Child, Child] => [theirs(question.text), readBack(question, ranks)]);
   const paper = h("div", { class: "panel review stack" }, h("h3", {}, theirs(election.title)), facts(...rows));
   const beside = h("button", { type: "button", click: () => flow.back() }, "Change my answers");
-  return form(flow, [paper, revision.node, strength.node], { label: "Sign my ballot", doing: "Signing your ballot", beside, run });
+  return form(flow, [paper, revision.node, strength.node], {
+    label: "Sign my ballot",
+    doing: "Signing your ballot",
+    beside,
+    run,
+  });
 }
 
 function handInStep(flow: Flow, election: OpenElection, { file, receipt }: Ballot, revision: number): Node {

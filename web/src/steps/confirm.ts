@@ -51,7 +51,11 @@ export function confirmStep(flow: Flow, election: OpenElection, file: File, then
 
   const run = async () => {
     if (isUnsafe && !accepted.checked)
-      throw new Problem("Decide on the election’s terms first", "Ask the organiser to mend them, or accept them.", accepted);
+      throw new Problem(
+        "Decide on the election’s terms first",
+        "Ask the organiser to mend them, or accept them.",
+        accepted,
+      );
     if (way.value() === "paste") {
       const pasted = needed(announced, "Paste the announced digest first");
       await explained(flow.engine.call("openElection", file, pasted), ELECTION);

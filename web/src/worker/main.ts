@@ -1,6 +1,7 @@
 // Runs the page's requests one at a time, off the main thread.
 
 import { InvalidSignature, RingsealError } from "ringseal";
+import { adopt } from "./module.js";
 import { operations } from "./operations.js";
 import { type Request, reply } from "./protocol.js";
 
@@ -10,7 +11,8 @@ function codeOf(cause: unknown): string {
   return cause instanceof DOMException ? "io" : cause instanceof TypeError ? "usage" : "system";
 }
 
-addEventListener("message", ({ data: { name, given } }: MessageEvent<Request>) => {
+addEventListener("message", ({ data: { module, name, given } }: MessageEvent<Request>) => {
+  adopt(module);
   try {
     reply({ result: (operations[name] as (...given: unknown[]) => unknown)(...given) });
   } catch (cause) {

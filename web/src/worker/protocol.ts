@@ -8,6 +8,7 @@ export type Operations = typeof operations;
 export type Input = File | string;
 
 export interface Request {
+  module: WebAssembly.Module;
   name: keyof Operations;
   given: unknown[];
 }
