@@ -45,7 +45,7 @@ pub fn level(rounds: usize) -> &'static Level {
     static LEVELS: [OnceLock<Level>; MAX_ROUNDS + 1] = [const { OnceLock::new() }; _];
     LEVELS[rounds].get_or_init(|| {
         let line = STORED.lines().nth(rounds);
-        line.and_then(|line| Level::decode(&hex::decode(line).ok()?))
+        line.and_then(|line| Level::decode(&base16ct::lower::decode_vec(line).ok()?))
             .expect("a test decodes every stored level")
     })
 }
@@ -61,7 +61,7 @@ pub fn derive_line(rounds: usize) -> String {
         delta1: pair_vartime(&g1[half..2 * half], &g2[..half], work),
         delta2: pair_vartime(&g1[..half], &g2[half..2 * half], work),
     };
-    hex::encode(level.encode())
+    base16ct::lower::encode_string(&level.encode())
 }
 
 #[cfg(test)]
