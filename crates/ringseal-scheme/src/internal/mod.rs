@@ -8,19 +8,19 @@ mod keccak;
 mod ring;
 mod secret;
 mod simd;
+mod terms;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
-mod traits;
 mod valgrind;
 mod wiped;
 
 pub use checksum::Checksum;
-pub use ring::{BLOCK_KEYS, Header, ReadAt, Ring};
+pub use ring::{BLOCK_KEYS, Header, ReadAt, Ring, Scheme, Signer, Verifier};
 pub use secret::Seed;
 pub use simd::{SIMD_VARIABLE, SimdLevel, vectorised};
-pub use traits::{
-    ALL_LINK_KINDS, Broken, Flaw, ForeignKeys, Info, NO_PROGRESS, Parameters, Progress, Scheme,
-    Signer, Statement, Verdict, Verifier,
+pub use terms::{
+    ALL_LINK_KINDS, Broken, Flaw, ForeignKeys, Info, NO_PROGRESS, Parameters, Progress, Statement,
+    Verdict,
 };
 pub use valgrind::{classify, declassified, declassify};
 pub use wiped::{Wiped, with_wiped_stack};

@@ -1,4 +1,6 @@
-//! A ring's keys, in memory or in a file.
+//! What a scheme offers to the library, and a ring's keys, in memory or in a file.
+//!
+//! A ring names its scheme and a scheme reads rings, so they share a module. Everything crosses as bytes.
 
 use std::{
     any::Any,
@@ -6,8 +8,86 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Checksum, Info, Parameters, Scheme, audit::Audit};
-use crate::{Error, RingDigest};
+use super::{
+    Checksum, Info, NO_PROGRESS, Parameters, Progress, Seed, Statement, Verdict, audit::Audit,
+    classify, entropy,
+};
+use crate::{Error, LinkTag, RingDigest};
+
+pub trait Scheme: Send + Sync {
+    fn info(&self) -> &'static Info;
+
+    /// The bytes of a public key.
+    fn key_len(&self, parameters: Parameters) -> usize;
+
+    /// The leading bytes of a key that fix its link tags. Keys that agree in them are duplicates.
+    fn linking_len(&self, parameters: Parameters) -> usize {
+        self.key_len(parameters)
+    }
+
+    /// The bytes of every proof for a ring of `members`.
+    fn proof_len(&self, parameters: Parameters, members: usize) -> usize;
+
+    /// Refuses, with [`Error::BadKey`], bytes of any length that may not stand in a ring.
+    fn check_key(&self, parameters: Parameters, key: &[u8]) -> Result<(), Error>;
+
+    /// A good key whose secret nobody knows, made from the hash output that `uniform` fills its
+    /// argument with. Claims need one, so every sound scheme has it.
+    fn unowned_key(
+        &self,
+        _parameters: Parameters,
+        _uniform: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Vec<u8>, Error> {
+        Err(Error::Unsupported(
+            "this scheme's signatures cannot be claimed",
+        ))
+    }
+
+    fn signer(&self, parameters: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error>;
+
+    /// Does the work that all batches share.
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error>;
+
+    /// Preprocesses a ring, for [`Ring::with_prepared`].
+    fn prepare(&self, _ring: &Ring, _progress: Progress) -> Result<Vec<u8>, Error> {
+        Err(Error::Unsupported("this scheme's rings need no preparing"))
+    }
+}
+
+pub trait Signer: Send + Sync {
+    /// While signing this is a secret, since it names the signer.
+    fn public_key(&self) -> Vec<u8>;
+
+    /// The tag that this key's signature on `statement` verifies to.
+    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag;
+
+    /// Finds the signer's place, signs, and verifies the proof. `fresh` is hashed with the seed and
+    /// the statement before it is used, so it may repeat without harm.
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        statement: &Statement,
+        fresh: &[u8; 32],
+        progress: Progress,
+    ) -> Result<Vec<u8>, Error>;
+
+    /// [`Signer::sign_with`] the system's randomness.
+    fn sign(&self, ring: &Ring, statement: &Statement) -> Result<Vec<u8>, Error> {
+        let mut fresh = entropy()?;
+        classify(&mut *fresh);
+        self.sign_with(ring, statement, &fresh, NO_PROGRESS)
+    }
+}
+
+pub trait Verifier: Send + Sync {
+    /// One verdict for each proof, in order, from at most one pass over a ring's file.
+    ///
+    /// The error is about the ring, never about a proof. `Ok` means that [`Ring::pass`] has
+    /// succeeded and that no key is bad, here or in [`Scheme::verifier`], even for an empty batch.
+    /// (A prepared ring's keys are taken on trust, like the rest of it.)
+    /// Memory grows with the batch, so the caller bounds it. It runs on the calling thread.
+    fn verify(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error>;
+}
 
 /// The keys in each block of a pass but the last. A power of two keeps BLAKE3 at full width.
 pub const BLOCK_KEYS: usize = 128;
