@@ -16,7 +16,7 @@ const PIPPENGER_TERMS: usize = 1024;
 
 /// `Σ e(left[i], right[i])`, with one final exponentiation. Each term is a step of `work`.
 pub fn pair_vartime(left: &[G1], right: &[G2], work: &Work) -> Gt {
-    debug_assert_eq!(left.len(), right.len());
+    assert_eq!(left.len(), right.len());
     let loops = work.pieces(left.len(), PIECE, |range| {
         let product = miller_loop(&left[range.clone()], &right[range.clone()]);
         work.advance(range.len());
@@ -48,7 +48,7 @@ fn miller_loop(left: &[G1], right: &[G2]) -> Option<blst_fp12> {
 
 /// `Σ scalars[i]·points[i]`. It is cheap beside the rest, and counts no steps.
 pub fn sum_vartime(points: &[G1], scalars: &[Scalar], work: &Work) -> G1 {
-    debug_assert_eq!(points.len(), scalars.len());
+    assert_eq!(points.len(), scalars.len());
     let sums = work.pieces(points.len(), PIPPENGER_TERMS, |range| {
         G1::multi_exp(&points[range.clone()], &scalars[range])
     });

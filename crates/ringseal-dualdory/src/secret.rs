@@ -82,7 +82,7 @@ impl Position {
 /// blst's own multiplication branches on whether the scalar is reduced. That leaks nothing, but
 /// the leak check could not tell.
 pub fn sum_secret(points: &[G1], scalars: &[Scalar]) -> G1 {
-    debug_assert_eq!(points.len(), scalars.len());
+    assert_eq!(points.len(), scalars.len());
     sum_secret_terms(points.len(), |i| (&points[i], &scalars[i]), |_| ())
 }
 

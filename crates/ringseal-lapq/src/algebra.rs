@@ -37,7 +37,7 @@ impl Vector {
 
     /// `p·2^d`, for a sum `p` of public keys that need not be reduced.
     pub fn shifted(p: &[u32]) -> Self {
-        debug_assert_eq!(p.len(), COEFFICIENTS);
+        assert_eq!(p.len(), COEFFICIENTS);
         let mut vector = Self::zero();
         for (to, &from) in vector.coefficients_mut().iter_mut().zip(p) {
             *to = ntt::scale::<{ 1 << D }>(from);

@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Write};
 
-use sha3::{Digest, Sha3_256};
+use ringseal_scheme::internal::sha3_256;
 
 use crate::{
     error::{Error, Result},
@@ -23,7 +23,7 @@ pub struct Fingerprint(pub(crate) [u8; 32]);
 impl Fingerprint {
     /// The fingerprint of the key with these bytes.
     pub fn of(key: &[u8]) -> Self {
-        Self(Sha3_256::digest(key).into())
+        Self(sha3_256(key))
     }
 }
 

@@ -29,6 +29,12 @@ pub use self::keccak::permute_all;
 pub use crate::entropy::entropy;
 use crate::{LinkTag, Scope};
 
+/// Generic code is compiled where it is called, and the tests' build does not optimise the callers.
+#[inline(never)]
+pub fn sha3_256(bytes: &[u8]) -> [u8; 32] {
+    <sha3::Sha3_256 as sha3::Digest>::digest(bytes).into()
+}
+
 /// Wraps a tag that a scheme has just verified or derived from a secret key.
 pub const fn link_tag(bytes: [u8; 32]) -> LinkTag {
     LinkTag(bytes)
