@@ -27,12 +27,26 @@ impl Block {
     /// The low and the high 64 bits. Compilers turn work on both into vector instructions.
     #[inline(always)]
     pub fn halves(self) -> [u64; 2] {
-        bytemuck::cast::<_, [u64; 2]>(self).map(u64::from_le)
+        // In a build for size, `map` would be a call.
+        let [low, high] = bytemuck::cast(self);
+        [u64::from_le(low), u64::from_le(high)]
     }
 
     #[inline(always)]
-    pub fn from_halves(halves: [u64; 2]) -> Self {
-        bytemuck::cast(halves.map(u64::to_le))
+    pub fn from_halves([low, high]: [u64; 2]) -> Self {
+        bytemuck::cast([low.to_le(), high.to_le()])
+    }
+
+    /// The columns of an AES state.
+    #[inline(always)]
+    pub fn words(self) -> [u32; 4] {
+        let ([a, b, c, d], word) = (bytemuck::cast(self), u32::from_le);
+        [word(a), word(b), word(c), word(d)]
+    }
+
+    #[inline(always)]
+    pub fn from_words([a, b, c, d]: [u32; 4]) -> Self {
+        bytemuck::cast([a.to_le(), b.to_le(), c.to_le(), d.to_le()])
     }
 
     /// Up to 16 bytes, and zeros after them.

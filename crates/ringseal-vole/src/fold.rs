@@ -5,47 +5,51 @@
 use ringseal_scheme::internal::{BLOCK_KEYS, Wiped};
 
 use crate::{
-    backend::Vector,
+    backend::{Field, Group, Node},
     block::{Block, blocks_of},
-    engine::{
-        Constraints,
-        universal::{ZkHash, ZkKey},
-    },
+    engine::universal::{ZkKey, weights},
     params::{ARITY, Kind, LEVELS},
 };
 
-/// A key's two halves, or one coefficient of each half of a node.
-pub type Node = [Block; 2];
+const BLOCK_GROUPS: usize = BLOCK_KEYS / ARITY;
+const ZEROS: Group = [[Block::ZERO; 2]; ARITY];
 
 /// The selectors are polynomials in `Y` of `TERMS` coefficients: one for the verifier, who has their
 /// values, and two for the prover. So a node is a polynomial too, of a degree that grows by level.
 pub struct Fold<const TERMS: usize> {
-    /// For each level and coefficient, `b_0` to `b_15`.
-    selectors: Wiped<[Block; ARITY]>,
-    /// For each coefficient of the first level's selector, what [`Keys`] calls `b·b′`.
+    field: &'static dyn Field,
+    /// For each level and coefficient, `b_0` to `b_15`, each in both halves.
+    selectors: Wiped<Group>,
+    /// For each of those, what [`Keys`] calls `b·b′`.
     products: Wiped<Node>,
     /// The unfinished group of each level, one for each coefficient. The level past the last has the root.
-    groups: Wiped<[Node; ARITY]>,
+    groups: Wiped<Group>,
     filled: [usize; LEVELS + 1],
 }
 
 impl<const TERMS: usize> Fold<TERMS> {
     /// `wire` gives the coefficients of a bit of the witness.
-    pub fn new<V: Vector>(kind: Kind, wire: impl Fn(usize) -> [Block; TERMS]) -> Self {
-        let mut selectors = Wiped::<[Block; ARITY]>::zeroed(LEVELS * TERMS);
+    pub fn new(
+        field: &'static dyn Field,
+        kind: Kind,
+        wire: impl Fn(usize) -> [Block; TERMS],
+    ) -> Self {
+        let mut selectors = Wiped::<Group>::zeroed(LEVELS * TERMS);
         for (level, selector) in selectors.chunks_mut(TERMS).enumerate() {
-            selector[0][0] = Block::ONE;
+            selector[0][0] = [Block::ONE; 2];
             for child in 1..ARITY {
                 let wire = wire(kind.first_selector() + (ARITY - 1) * level + child - 1);
                 for (bits, coefficient) in selector.iter_mut().zip(wire) {
-                    bits[child] = coefficient;
-                    bits[0] += coefficient;
+                    bits[child] = [coefficient; 2];
+                    bits[0] = [bits[0][0] + coefficient; 2];
                 }
             }
         }
-        let products = |term: usize| products_of_pairs::<V>(&selectors[term].map(|b| [b; 2]));
+        let mut products = Wiped::zeroed(selectors.len());
+        field.add_crossed(&mut products, &selectors, &ZEROS);
         Self {
-            products: Wiped::from_fn(TERMS, products),
+            field,
+            products,
             selectors,
             groups: Wiped::zeroed(Self::first_group(LEVELS + 1)),
             filled: [0; LEVELS + 1],
@@ -62,44 +66,36 @@ impl<const TERMS: usize> Fold<TERMS> {
     }
 
     /// Takes the next keys. All calls but the last must bring whole groups.
-    pub fn absorb<V: Vector>(&mut self, keys: &Keys) {
-        V::accelerated(
-            #[inline(always)]
-            || {
-                for (group, &own) in keys.groups.iter().zip(&keys.products) {
-                    let parents = &mut self.groups[Self::first_group(1)..];
-                    for (term, parents) in parents[..TERMS].iter_mut().enumerate() {
-                        let selector = &self.selectors[term];
-                        parents[self.filled[1]] = each_half(
-                            #[inline(always)]
-                            |half| {
-                                let both = V::load(&own[half..]) + V::splat(self.products[term][0]);
-                                let factor = |bit: usize, key: usize| {
-                                    V::splat(selector[bit]) + V::load(&group[key][half..])
-                                };
-                                let pair = |i| (factor(2 * i, 2 * i + 1), factor(2 * i + 1, 2 * i));
-                                both + V::dot((0..ARITY / 2).map(pair))
-                            },
-                        );
-                    }
-                    self.filled[1] += 1;
-                    if self.filled[1] == ARITY {
-                        self.close::<V>(1);
-                    }
+    pub fn absorb(&mut self, keys: &Keys) {
+        let mut done = 0;
+        while done < keys.groups.len() {
+            let place = self.filled[1];
+            let taken = done..keys.groups.len().min(done + ARITY - place);
+            for term in 0..TERMS {
+                let parents = &mut self.groups[Self::first_group(1) + term][place..][..taken.len()];
+                for (parent, &of_keys) in parents.iter_mut().zip(&keys.products[done..]) {
+                    *parent = sum(of_keys, self.products[term]);
                 }
-            },
-        );
+                (self.field).add_crossed(
+                    parents,
+                    &keys.groups[taken.clone()],
+                    &self.selectors[term],
+                );
+            }
+            (done, self.filled[1]) = (taken.end, place + taken.len());
+            if self.filled[1] == ARITY {
+                self.close(1);
+            }
+        }
         self.filled[0] = keys.rest.len();
         self.groups[0][..keys.rest.len()].copy_from_slice(keys.rest);
     }
 
     /// Turns a level's group into a parent. A short group repeats its last node, so that every
     /// selector picks a member.
-    #[inline(never)]
-    fn close<V: Vector>(&mut self, level: usize) {
+    fn close(&mut self, level: usize) {
         let (below, parents) = self.groups.split_at_mut(Self::first_group(level + 1));
         let children = &mut below[Self::first_group(level)..];
-        let selectors = &self.selectors[TERMS * level..][..TERMS];
         let (filled, place) = (self.filled[level], self.filled[level + 1]);
         for parents in &mut parents[..Self::coefficients(level + 1)] {
             parents[place] = Node::default();
@@ -107,27 +103,25 @@ impl<const TERMS: usize> Fold<TERMS> {
         for (degree, children) in children.iter_mut().enumerate() {
             let last = children[filled - 1];
             children[filled..].fill(last);
-            for (parents, selector) in parents[degree..].iter_mut().zip(selectors) {
-                let term = dot::<V>(
-                    selector
-                        .iter()
-                        .map(|&b| [b; 2])
-                        .zip(children.iter().copied()),
-                );
-                parents[place] = [0, 1].map(|half| parents[place][half] + term[half]);
+            let (children, mut of_children) = (&[*children], [Node::default()]);
+            self.field.add_crossed(&mut of_children, children, &ZEROS);
+            for (term, parents) in (TERMS * level..).zip(&mut parents[degree..][..TERMS]) {
+                let parent = &mut parents[place..=place];
+                parent[0] = sum(parent[0], sum(of_children[0], self.products[term]));
+                (self.field).add_crossed(parent, children, &self.selectors[term]);
             }
         }
         (self.filled[level], self.filled[level + 1]) = (0, place + 1);
         if place + 1 == ARITY {
-            self.close::<V>(level + 1);
+            self.close(level + 1);
         }
     }
 
     /// The root's coefficients, the constant one first.
-    pub fn root<V: Vector>(mut self) -> Wiped<Node> {
+    pub fn root(mut self) -> Wiped<Node> {
         for level in 0..LEVELS {
             if self.filled[level] > 0 {
-                self.close::<V>(level);
+                self.close(level);
             }
         }
         let root = &self.groups[Self::first_group(LEVELS)..];
@@ -140,18 +134,16 @@ impl<const TERMS: usize> Fold<TERMS> {
 /// Winograd's identity halves a fold's multiplications: `b·k + b′·k′` is `(b + k′)·(b′ + k)`, plus
 /// `b·b′` and `k·k′`, of which one depends only on the proof and the other only on the ring.
 pub struct Keys<'k> {
-    groups: &'k [[Node; ARITY]],
-    products: [Node; BLOCK_KEYS / ARITY],
+    groups: &'k [Group],
+    products: [Node; BLOCK_GROUPS],
     rest: &'k [Node],
 }
 
 impl<'k> Keys<'k> {
-    pub fn new<V: Vector>(block: &'k [u8]) -> Self {
+    pub fn new(field: &dyn Field, block: &'k [u8]) -> Self {
         let (groups, rest) = blocks_of(block).as_chunks().0.as_chunks();
-        let mut products = [Node::default(); BLOCK_KEYS / ARITY];
-        for (index, group) in groups.iter().enumerate() {
-            products[index] = products_of_pairs::<V>(group);
-        }
+        let mut products = [Node::default(); BLOCK_GROUPS];
+        field.add_crossed(&mut products[..groups.len()], groups, &ZEROS);
         Self {
             groups,
             products,
@@ -160,42 +152,12 @@ impl<'k> Keys<'k> {
     }
 }
 
-fn products_of_pairs<V: Vector>(group: &[Node; ARITY]) -> Node {
-    dot::<V>(group.as_chunks().0.iter().map(|&[a, b]| (a, b)))
+fn sum(a: Node, b: Node) -> Node {
+    [a[0] + b[0], a[1] + b[1]]
 }
 
-/// `Σ a·b`, in each half.
-fn dot<V: Vector>(terms: impl Iterator<Item = (Node, Node)> + Clone) -> Node {
-    V::accelerated(
-        #[inline(always)]
-        || {
-            each_half(
-                #[inline(always)]
-                |half| {
-                    let load = |node: Node| V::load(&node[half..]);
-                    V::dot(terms.clone().map(|(a, b)| (load(a), load(b))))
-                },
-            )
-        },
-    )
-}
-
-/// A node from one vector of two lanes, or from two of one. `vector` is told its first half.
-#[inline(always)]
-fn each_half<V: Vector>(vector: impl Fn(usize) -> V) -> Node {
-    let mut node = Node::default();
-    for (index, halves) in node.chunks_exact_mut(V::LANES).enumerate() {
-        let vector = vector(index * V::LANES);
-        for (lane, half) in halves.iter_mut().enumerate() {
-            *half = vector.lane(lane);
-        }
-    }
-    node
-}
-
-/// What `root`, added to the last two constraints, adds to their ZKHash.
-pub fn hashed<V: Vector>(key: &ZkKey, root: Node) -> Block {
-    let mut hash = ZkHash::new(key);
-    hash.require("ring entry", &root.map(V::Single::splat));
-    hash.finish().lane(0)
+/// What each coefficient of `root`, added to the last two constraints, adds to their ZKHash.
+pub fn hashed(field: &'static dyn Field, key: &ZkKey, root: &[Node]) -> Wiped<Block> {
+    let weights = weights(field, key, 2);
+    Wiped::from_fn(root.len(), |degree| field.dot(&root[degree], &weights))
 }

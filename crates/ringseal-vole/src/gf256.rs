@@ -35,29 +35,11 @@ pub const fn power(mut base: u8, mut exponent: u8) -> u8 {
 }
 
 /// `conjugate(byte, j)` is the image of `byte^(2^j)`, for `j` below 8.
-#[inline(always)]
 pub fn conjugate(byte: u8, j: usize) -> Block {
-    static CONJUGATES: [[u8; 8]; 256] = {
-        let (mut table, mut at) = ([[0; 8]; 256], 0);
-        while at < 8 * 256 {
-            table[at / 8][at % 8] = power((at / 8) as u8, 1 << (at % 8));
-            at += 1;
-        }
-        table
-    };
-    embed(CONJUGATES[usize::from(byte)][j])
+    embed((0..j).fold(byte, |byte, _| times(byte, byte)))
 }
 
-#[inline(always)]
 pub fn embed(byte: u8) -> Block {
-    static IMAGES: [Block; 256] = {
-        let (mut table, mut byte) = ([Block::ZERO; 256], 1usize);
-        while byte < 256 {
-            let lowest = BASIS[byte.trailing_zeros() as usize];
-            table[byte] = Block::new(table[byte & (byte - 1)].bits() ^ lowest);
-            byte += 1;
-        }
-        table
-    };
-    IMAGES[usize::from(byte)]
+    let ones = (0..8).filter(|i| byte >> i & 1 == 1);
+    Block::new(ones.fold(0, |sum, i| sum ^ BASIS[i]))
 }

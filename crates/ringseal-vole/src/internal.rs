@@ -149,13 +149,14 @@ impl Signer for Member {
         _: Progress,
     ) -> Result<Vec<u8>, Error> {
         let signing = Signing {
+            backend: Backend::for_signing(),
             kind: self.kind,
             seed: &self.seed,
             ring,
             statement,
             fresh,
         };
-        with_wiped_stack(|| Backend::active().run(signing))
+        with_wiped_stack(|| signing.run())
     }
 }
 
@@ -164,10 +165,12 @@ struct Checker(Kind, Ring);
 impl Verifier for Checker {
     fn verify(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
         let Self(kind, ring) = self;
-        Backend::active().run(Verifying {
+        let verifying = Verifying {
+            backend: Backend::for_verifying(),
             kind: *kind,
             ring,
             batch,
-        })
+        };
+        verifying.run()
     }
 }

@@ -1,8 +1,6 @@
-//! The rounds of Keccak-f[1600] on wires, forward and backward.
-//!
-//! Bit `z` of lane `(x, y)` is wire `64·(x + 5y) + z`.
+//! The rounds of Keccak-f[1600], forward and backward, in the clear or on wires.
 
-use crate::backend::Wire;
+use std::array;
 
 pub const STATE_BITS: usize = 1600;
 pub const STATE_BYTES: usize = STATE_BITS / 8;
@@ -11,8 +9,47 @@ pub const STATE_BYTES: usize = STATE_BITS / 8;
 pub const SEGMENT_ROUNDS: usize = 6;
 pub const SEGMENTS: usize = 24 / SEGMENT_ROUNDS;
 
-type Lane<W> = [W; 64];
-type Plane<W> = [Lane<W>; 5];
+/// 64 bits, or the wires that stand for them.
+pub trait Lane: Clone {
+    /// Public bits, as a lane like this one.
+    fn constant(&self, bits: u64) -> Self;
+
+    fn add(&mut self, other: &Self);
+
+    fn times(&self, other: &Self) -> Self;
+
+    /// Turned toward the higher bits, by fewer than 64.
+    fn turned(&self, bits: usize) -> Self;
+
+    /// A hint: it will stand in several products of so many lanes like it.
+    fn expect_products_of(&mut self, _factors: usize) {}
+
+    /// A hint: it will be multiplied by `other`, and added to that product.
+    fn expect_factor(&mut self, _other: &Self) {}
+}
+
+impl Lane for u64 {
+    fn constant(&self, bits: u64) -> Self {
+        bits
+    }
+
+    fn add(&mut self, other: &Self) {
+        *self ^= other;
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self & other
+    }
+
+    fn turned(&self, bits: usize) -> Self {
+        self.rotate_left(bits as u32)
+    }
+}
+
+/// Lane `(x, y)` is at `x + 5y`.
+pub type State<L> = [L; 25];
+
+type Plane<L> = [L; 5];
 
 /// For each lane after ρ and π: the lane that it was, and how far it has turned.
 const MOVES: [(usize, usize); 25] = {
@@ -26,132 +63,122 @@ const MOVES: [(usize, usize); 25] = {
     moves
 };
 
-/// Bit `j` of a round's entry says whether ι flips bit `2^j − 1` of the first lane.
-const FLIPS: [u8; 24] = {
-    let (mut flips, mut register, mut t) = ([0; 24], 1u8, 0);
+/// What ι adds to the first lane in each round.
+const ROUND_CONSTANTS: [u64; 24] = {
+    let (mut constants, mut register, mut t) = ([0; 24], 1u8, 0);
     while t < 7 * 24 {
-        flips[t / 7] |= (register & 1) << (t % 7);
+        constants[t / 7] |= (register as u64 & 1) << ((1 << (t % 7)) - 1);
         register = (register << 1) ^ (0x71 * (register >> 7));
         t += 1;
     }
-    flips
+    constants
 };
 
 /// SHAKE256's one block for a seed and the two bytes after it, with its padding and the capacity.
-pub fn absorb<W: Wire>(state: &mut [W], seed: &[W], [is_65, is_87]: [W; 2]) {
+/// Each of `is_65` and `is_87` has one bit in all its places.
+pub fn absorb<L: Lane>(seed: [L; 4], [is_65, is_87]: [L; 2]) -> State<L> {
     const DIMENSIONS: [[u8; 2]; 3] = [[4, 4], [6, 5], [8, 7]];
-    let [of_44, of_65, of_87] = DIMENSIONS.map(u16::from_le_bytes);
-    state.fill(W::default());
-    state[..256].copy_from_slice(seed);
-    for (i, wire) in state[256..272].iter_mut().enumerate() {
-        let bit = |word: u16| W::bit((word >> i & 1) as u8);
-        *wire = bit(of_44) + is_65 * bit(of_44 ^ of_65) + is_87 * bit(of_44 ^ of_87);
-    }
-    state[272..277].fill(W::bit(1));
-    state[8 * 136 - 1] = W::bit(1);
+    let [of_44, of_65, of_87] = DIMENSIONS.map(|bytes| u64::from(u16::from_le_bytes(bytes)));
+    let mut state: State<L> = array::from_fn(|at| match at {
+        0..4 => seed[at].clone(),
+        4 => is_65.constant(of_44 | 0x1f << 16),
+        16 => is_65.constant(1 << 63),
+        _ => is_65.constant(0),
+    });
+    state[4].add(&is_65.times(&is_65.constant(of_44 ^ of_65)));
+    state[4].add(&is_87.times(&is_87.constant(of_44 ^ of_87)));
+    state
 }
 
 /// Round `round`, which doubles the degree.
-pub fn forward<W: Wire>(state: &[W], round: usize, next: &mut [W]) {
-    let (lanes, next) = (lanes(state), lanes_mut(next));
-    W::accelerated(
-        #[inline(always)]
-        || {
-            let mut effect = [[W::default(); 64]; 5];
-            add_effect(&parities(lanes), 1, &mut effect);
-            let mut plane = [[W::default(); 64]; 5];
-            for y in 0..5 {
-                // θ, ρ and π
-                for (lane, &(from, turn)) in plane.iter_mut().zip(&MOVES[5 * y..]) {
-                    add_turned(lane, &lanes[from], &effect[from % 5], turn);
-                }
-                // χ
-                for x in 0..5 {
-                    let (a, b, c) = (&plane[x], &plane[(x + 1) % 5], &plane[(x + 2) % 5]);
-                    for (z, wire) in next[x + 5 * y].iter_mut().enumerate() {
-                        *wire = a[z] + (b[z] + W::bit(1)) * c[z];
-                    }
-                }
-            }
-            iota(&mut next[0], round);
-        },
-    );
-}
-
-/// Undoes round `round`, which triples the degree. `state` is used up.
-pub fn backward<W: Wire>(state: &mut [W], round: usize, previous: &mut [W]) {
-    let (lanes, previous) = (lanes_mut(state), lanes_mut(previous));
-    W::accelerated(
-        #[inline(always)]
-        || {
-            iota(&mut lanes[0], round);
-            // The inverses of χ, π and ρ
-            for (to, &(from, turn)) in MOVES.iter().enumerate() {
-                let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|i| &lanes[to - to % 5 + (to + i) % 5]);
-                for z in 0..64 {
-                    let inner = c[z] + (d[z] + W::bit(1)) * e[z];
-                    previous[from][(z + 64 - turn) % 64] = a[z] + (b[z] + W::bit(1)) * inner;
-                }
-            }
-            // On the parities θ has order 192, and its 2^i-th power is θ with steps of 2^i.
-            let after = parities(previous);
-            let mut before = after;
-            for step in [1, 2, 4, 8, 16, 32, 128] {
-                add_effect(&{ before }, step, &mut before);
-            }
-            for (at, lane) in previous.iter_mut().enumerate() {
-                for (z, wire) in lane.iter_mut().enumerate() {
-                    *wire = *wire + after[at % 5][z] + before[at % 5][z];
-                }
-            }
-        },
-    );
-}
-
-fn lanes<W>(state: &[W]) -> &[Lane<W>; 25] {
-    state.as_chunks().0.try_into().expect("a whole state")
-}
-
-fn lanes_mut<W>(state: &mut [W]) -> &mut [Lane<W>; 25] {
-    state.as_chunks_mut().0.try_into().expect("a whole state")
-}
-
-#[inline(always)]
-fn parities<W: Wire>(lanes: &[Lane<W>; 25]) -> Plane<W> {
-    let mut parities = [[W::default(); 64]; 5];
-    for (x, parity) in parities.iter_mut().enumerate() {
-        for (z, wire) in parity.iter_mut().enumerate() {
-            for y in 0..5 {
-                *wire = *wire + lanes[x + 5 * y][z];
-            }
-        }
+pub fn forward<L: Lane>(mut state: State<L>, round: usize) -> State<L> {
+    let effect = effect(&parities(&state), 1);
+    for (at, lane) in state.iter_mut().enumerate() {
+        lane.add(&effect[at % 5]);
     }
-    parities
+    // ρ, π and χ
+    let mut next = by_planes(&|y| {
+        let mut s: Plane<L> = array::from_fn(|x| {
+            let (from, turn) = MOVES[x + 5 * y];
+            state[from].turned(turn)
+        });
+        s.iter_mut().for_each(|lane| lane.expect_products_of(2));
+        array::from_fn(|x| chi(&s[x], &s[(x + 1) % 5], &s[(x + 2) % 5]))
+    });
+    iota(&mut next, round);
+    next
 }
 
-/// Adds what θ adds to each column, for a `step` of 1.
-#[inline(always)]
-fn add_effect<W: Wire>(parities: &Plane<W>, step: usize, to: &mut Plane<W>) {
-    for (x, lane) in to.iter_mut().enumerate() {
-        let (left, right) = (&parities[(x + 4 * step) % 5], &parities[(x + step) % 5]);
-        for (z, wire) in lane.iter_mut().enumerate() {
-            *wire = *wire + left[z] + right[(z + 128 - step) % 64];
-        }
+/// Undoes round `round`, which triples the degree.
+pub fn backward<L: Lane>(mut state: State<L>, round: usize) -> State<L> {
+    iota(&mut state, round);
+    // The inverses of χ, π and ρ
+    let moved = by_planes(&|y| {
+        let mut s: Plane<L> = array::from_fn(|x| state[x + 5 * y].clone());
+        s.iter_mut().for_each(|lane| lane.expect_products_of(3));
+        array::from_fn(|x| {
+            let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|i| &s[(x + i) % 5]);
+            let mut inner = chi(c, d, e);
+            inner.expect_factor(b);
+            chi(a, b, &inner)
+        })
+    });
+    for (lane, (from, turn)) in moved.iter().zip(MOVES) {
+        state[from] = lane.turned((64 - turn) % 64);
     }
+    // On the parities θ has order 192, and its 2^i-th power is θ with steps of 2^i.
+    let after = parities(&state);
+    let mut before = after.clone();
+    for step in [1, 2, 4, 8, 16, 32, 128] {
+        let effect = effect(&before, step);
+        (before.iter_mut().zip(&effect)).for_each(|(parity, effect)| parity.add(effect));
+    }
+    (before.iter_mut().zip(&after)).for_each(|(before, after)| before.add(after));
+    for (at, lane) in state.iter_mut().enumerate() {
+        lane.add(&before[at % 5]);
+    }
+    state
 }
 
-/// Sets `to` to `a + b`, turned toward the higher bits.
-#[inline(always)]
-fn add_turned<W: Wire>(to: &mut Lane<W>, a: &Lane<W>, b: &Lane<W>, turn: usize) {
-    for z in 0..64 {
-        to[(z + turn) % 64] = a[z] + b[z];
-    }
+/// `a + (b + 1)·c`
+fn chi<L: Lane>(a: &L, b: &L, c: &L) -> L {
+    let mut sum = b.times(c);
+    sum.add(c);
+    sum.add(a);
+    sum
 }
 
-#[inline(always)]
-fn iota<W: Wire>(lane: &mut Lane<W>, round: usize) {
-    for j in 0..7 {
-        let wire = &mut lane[(1 << j) - 1];
-        *wire = *wire + W::bit(FLIPS[round] >> j & 1);
-    }
+fn by_planes<L>(plane: &dyn Fn(usize) -> Plane<L>) -> State<L> {
+    let mut lanes = (0..5).flat_map(plane);
+    array::from_fn(|_| lanes.next().expect("five planes of five"))
+}
+
+fn parities<L: Lane>(state: &State<L>) -> Plane<L> {
+    array::from_fn(|x| {
+        let mut parity = state[x].clone();
+        (1..5).for_each(|y| parity.add(&state[x + 5 * y]));
+        parity
+    })
+}
+
+/// What θ adds to each column, for a `step` of 1.
+fn effect<L: Lane>(parities: &Plane<L>, step: usize) -> Plane<L> {
+    array::from_fn(|x| {
+        let mut effect = parities[(x + step) % 5].turned(step % 64);
+        effect.add(&parities[(x + 4 * step) % 5]);
+        effect
+    })
+}
+
+fn iota<L: Lane>(state: &mut State<L>, round: usize) {
+    let constant = state[0].constant(ROUND_CONSTANTS[round]);
+    state[0].add(&constant);
+}
+
+pub fn lanes_of<const LANES: usize>(bytes: &[u8]) -> [u64; LANES] {
+    array::from_fn(|at| u64::from_le_bytes(bytes.as_chunks().0[at]))
+}
+
+pub fn bytes_of(state: State<u64>) -> [u8; STATE_BYTES] {
+    bytemuck::cast(state.map(u64::to_le_bytes))
 }

@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use ringseal_scheme::internal::{Header, Seed, Statement, Wiped};
+use ringseal_scheme::internal::{Header, Seed, Statement};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 
 use crate::{
-    bits::{Bit, pack, unpack},
-    keccak::{self, STATE_BITS, STATE_BYTES},
+    keccak::{self, STATE_BYTES},
     params::{K_IN_STATE, KEY_BYTES, Kind},
     rijndael::Cipher,
 };
@@ -54,9 +53,8 @@ pub fn set_bits(seed: &Seed) -> [u8; 2] {
 
 /// The state that FIPS 204's key generation permutes first.
 pub fn first_state(seed: &[u8; 32], set_bits: [u8; 2]) -> [u8; STATE_BYTES] {
-    let mut state = Wiped::zeroed(STATE_BITS);
-    keccak::absorb(&mut state, &unpack(seed), set_bits.map(Bit));
-    pack(&state)
+    let set_bits = set_bits.map(|bit| u64::from(bit).wrapping_neg());
+    keccak::bytes_of(keccak::absorb(keccak::lanes_of(seed), set_bits))
 }
 
 /// What a seed expands to. It lives only on a stack that is wiped afterwards.
@@ -76,11 +74,9 @@ impl Key {
                 Self { entry, k }
             }
             Kind::MlDsa => {
-                let first: [[u8; 8]; 25] =
-                    bytemuck::cast(first_state(seed.expose(), set_bits(seed)));
-                let mut lanes = first.map(u64::from_le_bytes);
+                let mut lanes = keccak::lanes_of(&first_state(seed.expose(), set_bits(seed)));
                 ::keccak::Keccak::new().with_f1600(|permute| permute(&mut lanes));
-                Self::in_state(&bytemuck::cast(lanes.map(u64::to_le_bytes)))
+                Self::in_state(&keccak::bytes_of(lanes))
             }
         }
     }

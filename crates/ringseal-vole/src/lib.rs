@@ -12,7 +12,6 @@
 //! Use them through `ringseal-core`.
 
 mod backend;
-mod bits;
 mod block;
 mod engine;
 mod fold;

@@ -6,7 +6,7 @@ use ringseal_scheme::{
 };
 
 use crate::{
-    backend::{Task, Vector},
+    backend::Backend,
     block::Block,
     engine::{
         challenge::Choice,
@@ -22,6 +22,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Signing<'a> {
+    pub backend: Backend,
     pub kind: Kind,
     pub seed: &'a Seed,
     pub ring: &'a Ring,
@@ -29,10 +30,8 @@ pub struct Signing<'a> {
     pub fresh: &'a [u8; 32],
 }
 
-impl Task for Signing<'_> {
-    type Output = Result<Vec<u8>, Error>;
-
-    fn run<V: Vector>(self) -> Self::Output {
+impl Signing<'_> {
+    pub fn run(self) -> Result<Vec<u8>, Error> {
         self.ring.check_scheme(self.kind.info())?;
         // Otherwise the owner of a damaged key would fail sooner than the rest, and with another error.
         self.ring.check_memory()?;
@@ -48,16 +47,14 @@ impl Task for Signing<'_> {
         let (mu, coins) = self.coins(&witness, &tag);
         #[cfg(test)]
         let witness = ringseal_scheme::internal::testing::struck("witness", witness);
-        let bound = Committed::new::<V>(self.kind.shape(), coins).bind::<V>(&mu, witness);
-        let polynomial = self.polynomial::<V>(&bound, &relation)?;
+        let bound = Committed::new(self.backend, self.kind.shape(), coins).bind(&mu, witness);
+        let polynomial = self.polynomial(&bound, &relation)?;
         let answered = bound.answer(&polynomial);
         let draw = answered.grind().ok_or(Error::Signing("no counter works"))?;
-        self.check_tree::<V>(&answered.bound, &tag, &Choice::of(draw.challenge))?;
-        self.release::<V>(&Wiped::concat(&[&tag, &answered.open::<V>(draw)]))
+        self.check_tree(&answered.bound, &tag, &Choice::of(draw.challenge))?;
+        self.release(&Wiped::concat(&[&tag, &answered.open(draw)]))
     }
-}
 
-impl Signing<'_> {
     /// `μ`, and the coins. Whatever changes the challenges changes the tree too, even if `fresh` repeats.
     pub fn coins(&self, witness: &[u8], tag: &Bytes) -> ([u8; 32], Coins) {
         let mu = key::mu(self.kind, self.ring.header(), self.statement, tag);
@@ -67,31 +64,22 @@ impl Signing<'_> {
     }
 
     /// The hash of all constraints, the ring's included, as a polynomial.
-    pub fn polynomial<V: Vector>(
-        &self,
-        bound: &Bound,
-        relation: &Membership,
-    ) -> Result<Wiped<Block>, Error> {
-        let mut fold = Fold::new::<V>(self.kind, |index| bound.wires.line(index));
+    pub fn polynomial(&self, bound: &Bound, relation: &Membership) -> Result<Wiped<Block>, Error> {
+        let field = self.backend.field;
+        let mut fold = Fold::new(field, self.kind, |index| bound.wires.line(index));
         self.ring.pass(&mut |keys| {
-            fold.absorb::<V>(&Keys::new::<V>(keys));
+            fold.absorb(&Keys::new(field, keys));
             Ok(())
         })?;
-        let root = fold.root::<V>();
-        let root = Wiped::from_fn(root.len(), |i| fold::hashed::<V>(&bound.key, root[i]));
-        Ok(bound.polynomial::<V>(relation, &root))
+        let root = fold::hashed(field, &bound.key, &fold.root());
+        Ok(bound.polynomial(relation, &root))
     }
 
     /// A fault in a selector of the witness, or in a node of the tree that stays closed, leaves the proof
     /// valid. Beside the undamaged proof from the same fresh bytes, it would open one tree in two ways.
-    fn check_tree<V: Vector>(
-        &self,
-        bound: &Bound,
-        tag: &Bytes,
-        choice: &Choice,
-    ) -> Result<(), Error> {
+    fn check_tree(&self, bound: &Bound, tag: &Bytes, choice: &Choice) -> Result<(), Error> {
         let (_, coins) = self.coins(&bound.wires.bits, tag);
-        match (bound.committed.tree).follows_from::<V>(coins.root, &choice.hidden) {
+        match (bound.committed.tree).follows_from(self.backend.prg, coins.root, &choice.hidden) {
             true => Ok(()),
             false => Err(Error::Signing(
                 "the tree of seeds does not follow from the witness",
@@ -100,14 +88,15 @@ impl Signing<'_> {
     }
 
     /// A proof that a fault has spoilt could give away the seed, so only a valid one leaves.
-    pub fn release<V: Vector>(&self, proof: &[u8]) -> Result<Vec<u8>, Error> {
+    pub fn release(&self, proof: &[u8]) -> Result<Vec<u8>, Error> {
         self.ring.check_memory()?;
         let verifying = Verifying {
+            backend: self.backend,
             kind: self.kind,
             ring: self.ring,
             batch: &[(self.statement.clone(), proof)],
         };
-        match verifying.run::<V>()?[0] {
+        match verifying.run()?[0] {
             Ok(_) => Ok(proof.to_vec()),
             Err(_) => Err(Error::Signing("the proof failed its own check")),
         }

@@ -6,9 +6,9 @@ use ringseal_scheme::{
 };
 
 use crate::{
-    backend::{Task, Vector},
+    backend::Backend,
     block::Block,
-    engine::{verify::Opened, wires::evaluate},
+    engine::{universal::evaluate, verify::Opened},
     fold::{self, Fold, Keys},
     key::{self, Bytes},
     params::Kind,
@@ -16,27 +16,26 @@ use crate::{
 };
 
 pub struct Verifying<'a> {
+    pub backend: Backend,
     pub kind: Kind,
     pub ring: &'a Ring,
     pub batch: &'a [(Statement, &'a [u8])],
 }
 
-impl Task for Verifying<'_> {
-    type Output = Result<Vec<Verdict>, Error>;
-
-    fn run<V: Vector>(self) -> Self::Output {
-        let (kind, header) = (self.kind, self.ring.header());
+impl Verifying<'_> {
+    pub fn run(self) -> Result<Vec<Verdict>, Error> {
+        let (backend, kind, header) = (self.backend, self.kind, self.ring.header());
         let mut batch: Vec<_> = (self.batch.iter())
-            .map(|(statement, proof)| Pending::new::<V>(kind, header, statement, proof))
+            .map(|(statement, proof)| Pending::new(backend, kind, header, statement, proof))
             .collect();
         self.ring.pass(&mut |block| {
-            let keys = Keys::new::<V>(block);
+            let keys = Keys::new(backend.field, block);
             for pending in batch.iter_mut().flatten() {
-                pending.fold.absorb::<V>(&keys);
+                pending.fold.absorb(&keys);
             }
             Ok(())
         })?;
-        Ok(batch.into_iter().map(|one| one?.finish::<V>()).collect())
+        Ok(batch.into_iter().map(|one| one?.finish()).collect())
     }
 }
 
@@ -50,7 +49,8 @@ struct Pending<'p> {
 }
 
 impl<'p> Pending<'p> {
-    fn new<V: Vector>(
+    fn new(
+        backend: Backend,
         kind: Kind,
         ring: &Header,
         statement: &Statement,
@@ -58,7 +58,7 @@ impl<'p> Pending<'p> {
     ) -> Result<Self, Invalid> {
         let (tag, rest) = proof.split_first_chunk().ok_or(Invalid::Format)?;
         let mu = key::mu(kind, ring, statement, tag);
-        let (opened, wires) = Opened::new::<V>(kind.shape(), &mu, rest)?;
+        let (opened, wires) = Opened::new(backend, kind.shape(), &mu, rest)?;
         let relation = Membership {
             kind,
             tag_cipher: &key::tag_cipher(&statement.scope_bytes(&ring.digest)),
@@ -66,15 +66,16 @@ impl<'p> Pending<'p> {
         };
         Ok(Self {
             tag,
-            value: evaluate(&relation, &opened.key, &wires).lane(0),
+            value: evaluate(&relation, &opened.key, &wires).at(0)[0],
             opened,
-            fold: Fold::new::<V>(kind, |index| [wires[index].lane(0)]),
+            fold: Fold::new(backend.field, kind, |index| [wires.at(0)[index]]),
         })
     }
 
-    fn finish<V: Vector>(self) -> Verdict {
-        let root = fold::hashed::<V>(&self.opened.key, self.fold.root::<V>()[0]);
-        self.opened.finish::<V>(self.value + root)?;
+    fn finish(self) -> Verdict {
+        let Opened { backend, key, .. } = &self.opened;
+        let root = fold::hashed(backend.field, key, &self.fold.root())[0];
+        self.opened.finish(self.value + root)?;
         Ok(link_tag(*self.tag))
     }
 }

@@ -1,7 +1,5 @@
 //! The signer's position, and the bits that she commits to.
 
-use std::mem;
-
 use ringseal_scheme::{
     Error,
     internal::{Ring, Seed, Wiped, declassified},
@@ -9,8 +7,7 @@ use ringseal_scheme::{
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use crate::{
-    bits::{pack, unpack},
-    keccak::{self, STATE_BITS, STATE_BYTES},
+    keccak::{self, STATE_BYTES},
     key::{self, Bytes, KEY_CIPHER, Key},
     params::{ARITY, KEY_BYTES, Kind, LEVELS},
     rijndael::Cipher,
@@ -86,10 +83,6 @@ pub fn witness(
 }
 
 pub fn keccak_segment(state: &[u8; STATE_BYTES], segment: usize) -> [u8; STATE_BYTES] {
-    let (mut state, mut next) = (unpack(state), Wiped::zeroed(STATE_BITS));
-    for round in 0..keccak::SEGMENT_ROUNDS {
-        keccak::forward(&state, keccak::SEGMENT_ROUNDS * segment + round, &mut next);
-        mem::swap(&mut state, &mut next);
-    }
-    pack(&state)
+    let rounds = keccak::SEGMENT_ROUNDS * segment..keccak::SEGMENT_ROUNDS * (segment + 1);
+    keccak::bytes_of(rounds.fold(keccak::lanes_of(state), keccak::forward))
 }

@@ -1,26 +1,53 @@
-//! The back end for any processor: integer multiplications, and the `aes` crate, which is bitsliced
-//! where it finds no AES instructions.
+//! 128 bits as two integers, for any processor.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, BitAnd};
 
-use aes::{
-    Aes128Enc,
-    cipher::{BlockCipherEncrypt, KeyInit},
-};
-
-use super::{KEYS_AT_ONCE, Vector, Wire};
+use super::word::{SPACED, Word};
 use crate::block::Block;
 
-/// Bitsliced AES takes as long for four blocks as for one.
-const SLICED_BLOCKS: usize = 4;
+#[derive(Clone, Copy)]
+pub struct Portable([u64; 2]);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Portable(u128);
+/// A carry-less product, from whichever integer products the processor has.
+#[inline]
+fn carryless(a: u64, b: u64) -> u128 {
+    match cfg!(all(
+        target_pointer_width = "64",
+        not(target_family = "wasm")
+    )) {
+        true => from_products_of_64_bits(a, b),
+        false => from_products_of_32_bits(a, b),
+    }
+}
 
-/// A carry-less product. With ones only in every fourth bit, a sum of eight has room for its carries.
+#[inline(always)]
+fn from_products_of_64_bits(a: u64, b: u64) -> u128 {
+    let times = |a: u64, b: u64| u128::from(a).wrapping_mul(b.into());
+    let spaced = u128::from(SPACED) << 64 | u128::from(SPACED);
+    // Without its lowest four bits, no part of `a` has sixteen ones. Those four make no carries.
+    let (lowest, rest) = (a & 15, a & !15);
+    let mut product = 0;
+    for k in 0..4 {
+        let mut sum = 0;
+        for i in 0..4 {
+            sum ^= times(rest & SPACED << i, b & SPACED << ((4 + k - i) % 4));
+        }
+        product ^= sum & spaced << k ^ times(lowest, b & SPACED << k);
+    }
+    product
+}
+
+/// By Karatsuba's method.
+#[inline(always)]
+fn from_products_of_32_bits(a: u64, b: u64) -> u128 {
+    let low = product_32(a as u32, b as u32);
+    let high = product_32((a >> 32) as u32, (b >> 32) as u32);
+    let sums = product_32((a ^ a >> 32) as u32, (b ^ b >> 32) as u32);
+    u128::from(low) ^ u128::from(low ^ sums ^ high) << 32 ^ u128::from(high) << 64
+}
+
 #[inline(always)]
 fn product_32(a: u32, b: u32) -> u64 {
-    const SPACED: u64 = 0x1111_1111_1111_1111;
     let part = |x: u32, i: usize| u64::from(x) & SPACED << i;
     let mut product = 0;
     for k in 0..4 {
@@ -33,139 +60,90 @@ fn product_32(a: u32, b: u32) -> u64 {
     product
 }
 
-/// Two steps of Karatsuba make nine products of 32 bits.
-type Products = [u64; 9];
-
-/// In each step: the low half, the sum of the halves, and the high half.
-#[inline(always)]
-fn factors(x: u128) -> [u32; 9] {
-    let [a, b, c, d] = [
-        x as u32,
-        (x >> 32) as u32,
-        (x >> 64) as u32,
-        (x >> 96) as u32,
-    ];
-    [a, a ^ b, b, a ^ c, a ^ b ^ c ^ d, b ^ d, c, c ^ d, d]
-}
-
-#[inline(never)]
-fn add_product(sums: &mut Products, a: u128, b: u128) {
-    for ((sum, a), b) in sums.iter_mut().zip(factors(a)).zip(factors(b)) {
-        *sum ^= product_32(a, b);
-    }
-}
-
-/// Undoes both steps, and reduces.
-#[inline(always)]
-fn reduce(sums: &Products) -> u128 {
-    let join = |at: usize| {
-        let [low, sum, high] = [sums[at], sums[at + 1], sums[at + 2]];
-        u128::from(low) ^ u128::from(low ^ sum ^ high) << 32 ^ u128::from(high) << 64
-    };
-    let (low, high) = (join(0), join(6));
-    let middle = low ^ join(3) ^ high;
-    let (low, high) = (low ^ middle << 64, high ^ middle >> 64);
-    let high = high ^ high >> 127 ^ high >> 126 ^ high >> 121;
-    low ^ high ^ high << 1 ^ high << 2 ^ high << 7
-}
-
 impl Add for Portable {
     type Output = Self;
 
     #[inline(always)]
     #[allow(clippy::suspicious_arithmetic_impl)]
     fn add(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
+        Self([self.0[0] ^ other.0[0], self.0[1] ^ other.0[1]])
     }
 }
 
-impl Mul for Portable {
+impl BitAnd for Portable {
     type Output = Self;
 
     #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        Self::dot([(self, other)].into_iter())
+    fn bitand(self, other: Self) -> Self {
+        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
     }
 }
 
-impl Wire for Portable {
+impl Word for Portable {
     #[inline(always)]
-    fn bit(bit: u8) -> Self {
-        Self(bit.into())
+    fn new(block: Block) -> Self {
+        Self(block.halves())
+    }
+
+    #[inline(always)]
+    fn block(self) -> Block {
+        Block::from_halves(self.0)
+    }
+
+    #[inline(always)]
+    fn left(self, bits: u32) -> Self {
+        Self([self.0[0] << bits, self.0[1] << bits])
+    }
+
+    #[inline(always)]
+    fn right(self, bits: u32) -> Self {
+        Self([self.0[0] >> bits, self.0[1] >> bits])
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        Self([0, self.0[0]])
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        Self([self.0[1], 0])
+    }
+
+    #[inline(always)]
+    fn low_product(self, other: Self) -> Self {
+        let product = carryless(self.0[0], other.0[0]);
+        Self([product as u64, (product >> 64) as u64])
+    }
+
+    #[inline(always)]
+    fn both_products(self, other: Self) -> [Self; 2] {
+        [
+            self.low_product(other),
+            self.down().low_product(other.down()),
+        ]
     }
 }
 
-impl Vector for Portable {
-    const LANES: usize = 1;
-    type Single = Self;
-    type Schedule = Aes128Enc;
+#[cfg(test)]
+mod tests {
+    use super::{SPACED, from_products_of_32_bits, from_products_of_64_bits};
 
-    #[inline(always)]
-    fn splat(block: Block) -> Self {
-        Self(block.bits())
-    }
-
-    #[inline(always)]
-    fn load(blocks: &[Block]) -> Self {
-        Self::splat(blocks[0])
-    }
-
-    #[inline(always)]
-    fn lane(self, _: usize) -> Block {
-        Block::new(self.0)
-    }
-
-    #[inline(always)]
-    fn dot(terms: impl Iterator<Item = (Self, Self)>) -> Self {
-        let mut sums = Products::default();
-        terms.for_each(|(a, b)| add_product(&mut sums, a.0, b.0));
-        Self(reduce(&sums))
-    }
-
-    fn encrypt_pairs(keys: &[Self; KEYS_AT_ONCE], pairs: &mut [[Self; 2]; KEYS_AT_ONCE]) {
-        for (key, pair) in keys.iter().zip(pairs) {
-            let [a, b, ..] = encrypt::<SLICED_BLOCKS>(&key.cipher(), pair);
-            *pair = [a.into(), b.into()];
+    #[test]
+    fn both_widths_give_the_carryless_product() {
+        let samples = [
+            u64::MAX,
+            SPACED,
+            SPACED << 3,
+            15,
+            1 << 63,
+            0x9e37_79b9_7f4a_7c15,
+        ];
+        for (a, b) in samples.into_iter().flat_map(|a| samples.map(|b| (a, b))) {
+            let term = |i: usize| u128::from(a * (b >> i & 1)) << i;
+            let expected = (0..64).fold(0, |sum, i| sum ^ term(i));
+            assert_eq!(from_products_of_64_bits(a, b), expected);
+            assert_eq!(from_products_of_32_bits(a, b), expected);
         }
     }
-
-    fn with_schedules(keys: &[Self; KEYS_AT_ONCE], mut each: impl FnMut(&Aes128Enc)) {
-        keys.iter().for_each(|key| each(&key.cipher()));
-    }
-
-    fn add_stream(cipher: &Aes128Enc, blocks: &[Self], total: &mut [Self], sum: &mut [Self]) {
-        const RUN: usize = 20 * SLICED_BLOCKS;
-        let outputs = total.chunks_mut(RUN).zip(sum.chunks_mut(RUN));
-        for (blocks, (total, sum)) in blocks.chunks(RUN).zip(outputs) {
-            let stream = encrypt::<RUN>(cipher, blocks);
-            for ((total, sum), block) in total.iter_mut().zip(sum).zip(&stream) {
-                *total = *total + Self::from(*block);
-                *sum = *sum + *total;
-            }
-        }
-    }
-}
-
-impl From<aes::Block> for Portable {
-    #[inline(always)]
-    fn from(block: aes::Block) -> Self {
-        Self(u128::from_le_bytes(block.into()))
-    }
-}
-
-impl Portable {
-    fn cipher(self) -> Aes128Enc {
-        Aes128Enc::new(&self.0.to_le_bytes().into())
-    }
-}
-
-/// The encryptions of up to `N` blocks, at the front of the result.
-#[inline(always)]
-fn encrypt<const N: usize>(cipher: &Aes128Enc, blocks: &[Portable]) -> [aes::Block; N] {
-    let mut buffer = [aes::Block::default(); N];
-    for (slot, block) in buffer.iter_mut().zip(blocks) {
-        *slot = block.0.to_le_bytes().into();
-    }
-    cipher.encrypt_blocks(&mut buffer[..blocks.len().next_multiple_of(SLICED_BLOCKS)]);
-    buffer
 }

@@ -1,83 +1,56 @@
-//! The back ends for AES-NI and carry-less multiplication, on 128-bit and on 256-bit registers.
+//! AES-NI and carry-less multiplication, on registers of 128, 256 and 512 bits.
 //!
-//! Both types are private, and [`try_run`] hands one to a task only after checking the processor.
-//! So wherever their methods run, their instructions exist. Each `unsafe` here rests on that alone.
+//! The types are private, and [`backend`] gives out their kernels only after checking the processor.
+//! So wherever their methods run, their instructions exist. Each `unsafe` call rests on that alone.
 
-use std::{
-    arch::x86_64::*,
-    hint::black_box,
-    ops::{Add, Mul},
-    slice,
-};
+use std::{arch::x86_64::*, mem::transmute, ops::Add};
 
-use bytemuck::cast;
 use ringseal_scheme::internal::SimdLevel;
 
-use super::{KEYS_AT_ONCE, Task, Vector, Wire};
+use super::{
+    Backend,
+    field::{Kernels, Vector},
+    instructions::{Aes, Instructions},
+};
 use crate::block::Block;
 
-/// Gives the task back if `level` or the processor allows neither type.
-pub fn try_run<T: Task>(level: SimdLevel, task: T) -> Result<T::Output, T> {
-    if level.has_wide_aes() {
-        Ok(task.run::<Wide>())
+pub fn backend(level: SimdLevel) -> Option<Backend> {
+    if level.has_avx512_aes() {
+        Some(Avx512::backend(level))
+    } else if level.has_wide_aes() {
+        Some(Avx2::backend(level))
     } else if level.has_aes_ni() {
-        Ok(task.run::<Narrow>())
+        Some(AesNi::backend(level))
     } else {
-        Err(task)
+        None
     }
 }
 
 /// What `x^128` reduces to.
-const X_128: u128 = 0x87;
+const X_128: Block = Block::new(0x87);
 
-const ROUND_CONSTANTS: [u32; 10] = [1, 2, 4, 8, 16, 32, 64, 128, 0x1b, 0x36];
+/// Turns the last word of a key by one byte, and copies it to every column.
+const TURNED_LAST_WORD: Block = Block::new(0x0c0f_0e0d_0c0f_0e0d_0c0f_0e0d_0c0f_0e0d);
 
-/// The blocks in flight in a stream. It divides the columns of both schemes, 35 and 77 blocks.
-const RUN: usize = 7;
-
-/// Keeps a loop over rounds a loop. Unrolled, it is reordered to finish one block before it starts
-/// the next, and the processor waits on each round.
-#[inline(always)]
-fn rolled<T>(rounds: &[T]) -> slice::Iter<'_, T> {
-    rounds[..black_box(rounds.len())].iter()
-}
+/// Copies the second word to the last two, and clears the first two.
+const SECOND_WORD_UP: Block = Block::new(0x0706_0504_0706_0504_8080_8080_8080_8080);
 
 macro_rules! vector {
     (
-        $name:ident($register:ty), $lanes:literal, $features:literal,
+        $name:ident($register:ty), $lanes:literal, $features:literal, $broadcast:path,
         $xor:ident, $clmul:ident, $round:ident, $last_round:ident,
-        $shuffle:ident, $shift_bytes:ident, $shift_halves:ident
+        $shuffle:ident, $shift_bytes:ident, $shift_halves:ident, $add_words:ident, $each_word:ident
     ) => {
         #[derive(Clone, Copy)]
         struct $name($register);
 
         impl $name {
-            /// The round key after `self`.
-            #[inline(always)]
-            fn next_key(self, round_constant: u32) -> Self {
-                let each_word = |word: u32| cast([word; 4 * $lanes]);
-                // SAFETY: the processor has the instructions, as the top of the file explains.
-                unsafe {
-                    // With the rotated last word in every column, a last round is `SubWord`.
-                    let rotated = $shuffle(self.0, each_word(0x0c0f_0e0d));
-                    let word = $last_round(rotated, each_word(round_constant));
-                    let sums = $xor(self.0, $shift_halves::<32>(self.0));
-                    // Copies the second word to the last two, and clears the first two.
-                    let second = cast([[0x8080_8080_8080_8080u64, 0x0706_0504_0706_0504]; $lanes]);
-                    Self($xor($xor(sums, $shuffle(sums, second)), word))
+            fn backend(level: SimdLevel) -> Backend {
+                Backend {
+                    level,
+                    field: &Kernels::<Self>::NEW,
+                    prg: &Instructions::<Self>::NEW,
                 }
-            }
-
-            #[inline(always)]
-            fn round(self, key: Self) -> Self {
-                // SAFETY: the processor has the instruction, as the top of the file explains.
-                Self(unsafe { $round(self.0, key.0) })
-            }
-
-            #[inline(always)]
-            fn last_round(self, key: Self) -> Self {
-                // SAFETY: the processor has the instruction, as the top of the file explains.
-                Self(unsafe { $last_round(self.0, key.0) })
             }
 
             /// The product of the halves that `HALVES` picks.
@@ -87,46 +60,10 @@ macro_rules! vector {
                 Self(unsafe { $clmul::<HALVES>(self.0, other.0) })
             }
 
-            /// `self·x^64`, reduced.
             #[inline(always)]
-            fn times_x_64(self) -> Self {
+            fn shuffled(self, sources: Block) -> Self {
                 // SAFETY: the processor has the instruction, as the top of the file explains.
-                let low = Self(unsafe { $shift_bytes::<8>(self.0) });
-                low + self.carryless::<0x01>(Self::splat(Block::new(X_128)))
-            }
-
-            #[inline(always)]
-            fn add_runs<const N: usize>(
-                keys: &[Self; 11],
-                blocks: &[Self],
-                total: &mut [Self],
-                sum: &mut [Self],
-            ) {
-                let middle = rolled(keys[1..10].as_chunks::<3>().0);
-                let outputs = total.as_chunks_mut::<N>().0.iter_mut();
-                let outputs = outputs.zip(sum.as_chunks_mut::<N>().0);
-                for (blocks, (total, sum)) in blocks.as_chunks::<N>().0.iter().zip(outputs) {
-                    let mut states = *blocks;
-                    for state in &mut states {
-                        *state = *state + keys[0];
-                    }
-                    for three in middle.clone() {
-                        for state in &mut states {
-                            *state = state.round(three[0]).round(three[1]).round(three[2]);
-                        }
-                    }
-                    for i in 0..N {
-                        total[i] = states[i].last_round(keys[10] + total[i]);
-                        sum[i] = sum[i] + total[i];
-                    }
-                }
-            }
-        }
-
-        impl Default for $name {
-            #[inline(always)]
-            fn default() -> Self {
-                Self::splat(Block::ZERO)
+                Self(unsafe { $shuffle(self.0, Self::splat(sources).0) })
             }
         }
 
@@ -140,20 +77,10 @@ macro_rules! vector {
             }
         }
 
-        impl Mul for $name {
-            type Output = Self;
-
-            #[inline(always)]
-            fn mul(self, other: Self) -> Self {
-                Self::dot(std::iter::once((self, other)))
-            }
-        }
-
-        impl Wire for $name {
-            #[inline(always)]
-            fn bit(bit: u8) -> Self {
-                Self::splat(Block::new(bit.into()))
-            }
+        impl Vector for $name {
+            const LANES: usize = $lanes;
+            type Blocks = [Block; $lanes];
+            type Single = AesNi;
 
             #[inline(always)]
             fn accelerated<T>(work: impl FnOnce() -> T) -> T {
@@ -161,102 +88,112 @@ macro_rules! vector {
                 fn with_features<T>(work: impl FnOnce() -> T) -> T {
                     work()
                 }
-                // SAFETY: these are the features that `try_run` has checked.
+                // SAFETY: these are the features that `backend` has checked.
                 unsafe { with_features(work) }
             }
-        }
-
-        impl Vector for $name {
-            const LANES: usize = $lanes;
-            type Single = Narrow;
-            type Schedule = [Self; 11];
 
             #[inline(always)]
             fn splat(block: Block) -> Self {
-                Self(cast([cast::<_, __m128i>(block); $lanes]))
+                // SAFETY: any 16 bytes are a register, and the processor has the instruction.
+                Self(unsafe { $broadcast(transmute::<Block, __m128i>(block)) })
             }
 
             #[inline(always)]
-            fn load(blocks: &[Block]) -> Self {
-                Self(cast(
-                    *blocks.first_chunk::<$lanes>().expect("a block a lane"),
-                ))
+            fn load(blocks: Self::Blocks) -> Self {
+                // SAFETY: both types are plain bytes.
+                Self(unsafe { transmute::<Self::Blocks, $register>(blocks) })
             }
 
             #[inline(always)]
-            fn lane(self, lane: usize) -> Block {
-                cast(cast::<_, [__m128i; $lanes]>(self.0)[lane])
+            fn store(self) -> Self::Blocks {
+                // SAFETY: both types are plain bytes.
+                unsafe { transmute::<$register, Self::Blocks>(self.0) }
             }
 
             #[inline(always)]
-            fn dot(terms: impl Iterator<Item = (Self, Self)>) -> Self {
-                let [mut low, mut middle, mut high] = [Self::default(); 3];
-                for (a, b) in terms {
-                    low = low + a.carryless::<0x00>(b);
-                    middle = middle + a.carryless::<0x01>(b) + a.carryless::<0x10>(b);
-                    high = high + a.carryless::<0x11>(b);
-                }
-                low + (middle + high.times_x_64()).times_x_64()
+            fn half_products(self, other: Self) -> [Self; 2] {
+                [self.carryless::<0x00>(other), self.carryless::<0x11>(other)]
             }
 
             #[inline(always)]
-            fn encrypt_pairs(keys: &[Self; KEYS_AT_ONCE], pairs: &mut [[Self; 2]; KEYS_AT_ONCE]) {
-                let mut keys = *keys;
-                for (&key, [a, b]) in keys.iter().zip(&mut *pairs) {
-                    (*a, *b) = (*a + key, *b + key);
-                }
-                for &constant in rolled(&ROUND_CONSTANTS[..9]) {
-                    for (key, [a, b]) in keys.iter_mut().zip(&mut *pairs) {
-                        *key = key.next_key(constant);
-                        (*a, *b) = (a.round(*key), b.round(*key));
-                    }
-                }
-                for (key, [a, b]) in keys.iter().zip(pairs) {
-                    let key = key.next_key(ROUND_CONSTANTS[9]);
-                    (*a, *b) = (a.last_round(key), b.last_round(key));
-                }
+            fn product(self, other: Self) -> [Self; 3] {
+                let [low, high] = self.half_products(other);
+                let middle = self.carryless::<0x01>(other) + self.carryless::<0x10>(other);
+                [low, middle, high]
             }
 
             #[inline(always)]
-            fn with_schedules(keys: &[Self; KEYS_AT_ONCE], mut each: impl FnMut(&[Self; 11])) {
-                let (mut keys, mut schedules) = (*keys, [[Self::default(); 11]; KEYS_AT_ONCE]);
-                for (schedule, key) in schedules.iter_mut().zip(keys) {
-                    schedule[0] = key;
-                }
-                for (round, &constant) in rolled(&ROUND_CONSTANTS).enumerate().take(10) {
-                    for (schedule, key) in schedules.iter_mut().zip(&mut keys) {
-                        *key = key.next_key(constant);
-                        schedule[round + 1] = *key;
-                    }
-                }
-                for schedule in &schedules {
-                    each(schedule);
-                }
+            fn times_x_64(self) -> Self {
+                // SAFETY: the processor has the instruction, as the top of the file explains.
+                let low = Self(unsafe { $shift_bytes::<8>(self.0) });
+                low + self.carryless::<0x01>(Self::splat(X_128))
             }
 
             #[inline(always)]
-            fn add_stream(
-                keys: &[Self; 11],
-                blocks: &[Self],
-                total: &mut [Self],
-                sum: &mut [Self],
-            ) {
-                let rest = blocks.len() - blocks.len() % RUN;
-                Self::add_runs::<RUN>(keys, blocks, total, sum);
-                Self::add_runs::<1>(keys, &blocks[rest..], &mut total[rest..], &mut sum[rest..]);
+            fn times_small(self, factor: u16) -> Self {
+                let factor = Self::splat(Block::from_halves([factor.into(); 2]));
+                let [low, high] = self.half_products(factor);
+                low + high.times_x_64()
+            }
+        }
+
+        impl Aes for $name {
+            #[inline(always)]
+            fn first_step(self, key: Self) -> Self {
+                self + key
+            }
+
+            #[inline(always)]
+            fn step(self, key: Self) -> Self {
+                // SAFETY: the processor has the instruction, as the top of the file explains.
+                Self(unsafe { $round(self.0, key.0) })
+            }
+
+            #[inline(always)]
+            fn last_step(self, key: Self) -> Self {
+                // SAFETY: the processor has the instruction, as the top of the file explains.
+                Self(unsafe { $last_round(self.0, key.0) })
+            }
+
+            #[inline(always)]
+            fn next_key(self, round_constant: u8) -> Self {
+                // SAFETY: the processor has the instructions, as the top of the file explains.
+                let (constant, shifted) = unsafe {
+                    (
+                        $each_word(round_constant.into()),
+                        $shift_halves::<32>(self.0),
+                    )
+                };
+                // With one word in every column, a last round is `SubWord`.
+                let word = self.shuffled(TURNED_LAST_WORD).last_step(Self(constant));
+                let sums = self + Self(shifted);
+                sums + sums.shuffled(SECOND_WORD_UP) + word
+            }
+
+            #[inline(always)]
+            fn add_words(self, other: Self) -> Self {
+                // SAFETY: the processor has the instruction, as the top of the file explains.
+                Self(unsafe { $add_words(self.0, other.0) })
             }
         }
     };
 }
 
 vector! {
-    Narrow(__m128i), 1, "aes,pclmulqdq,ssse3",
+    AesNi(__m128i), 1, "aes,pclmulqdq,ssse3", std::convert::identity,
     _mm_xor_si128, _mm_clmulepi64_si128, _mm_aesenc_si128, _mm_aesenclast_si128,
-    _mm_shuffle_epi8, _mm_slli_si128, _mm_slli_epi64
+    _mm_shuffle_epi8, _mm_slli_si128, _mm_slli_epi64, _mm_add_epi32, _mm_set1_epi32
 }
 
 vector! {
-    Wide(__m256i), 2, "aes,pclmulqdq,avx2,vaes,vpclmulqdq",
+    Avx2(__m256i), 2, "aes,pclmulqdq,avx2,vaes,vpclmulqdq", _mm256_broadcastsi128_si256,
     _mm256_xor_si256, _mm256_clmulepi64_epi128, _mm256_aesenc_epi128, _mm256_aesenclast_epi128,
-    _mm256_shuffle_epi8, _mm256_slli_si256, _mm256_slli_epi64
+    _mm256_shuffle_epi8, _mm256_slli_si256, _mm256_slli_epi64, _mm256_add_epi32, _mm256_set1_epi32
+}
+
+vector! {
+    Avx512(__m512i), 4, "aes,pclmulqdq,avx512f,avx512bw,avx512vl,vaes,vpclmulqdq",
+    _mm512_broadcast_i32x4,
+    _mm512_xor_si512, _mm512_clmulepi64_epi128, _mm512_aesenc_epi128, _mm512_aesenclast_epi128,
+    _mm512_shuffle_epi8, _mm512_bslli_epi128, _mm512_slli_epi64, _mm512_add_epi32, _mm512_set1_epi32
 }

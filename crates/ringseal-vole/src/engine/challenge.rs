@@ -2,9 +2,11 @@
 
 use std::array;
 
+use ringseal_scheme::internal::SimdLevel;
+
 use super::{
     DELTA_BITS, DEPTH, INSTANCE_LEAVES, Shape,
-    hash::{Oracle, Sponges, WAYS},
+    hash::{Oracle, Sponges},
     tree::{Hidden, opened_nodes},
     universal::{ColumnHash, ZkKey},
 };
@@ -25,15 +27,18 @@ pub fn second(
     Oracle::SecondChallenge.hash(&[first, u_hash, v_hashes.as_flattened(), masked_witness])
 }
 
+/// The counters that are tried side by side.
+const WAYS: usize = 4;
+
 /// The hash of the last challenge, with all but the counter absorbed.
 pub struct Grinder(Sponges);
 
 impl Grinder {
     /// `coefficients` are `ã_0` to `ã_(d−1)`.
-    pub fn new(second: &ZkKey, coefficients: &[Block]) -> Self {
-        let mut sponges = Sponges::default();
-        sponges.absorb([second; WAYS]);
-        sponges.absorb([bytes_of(coefficients); WAYS]);
+    pub fn new(level: SimdLevel, second: &ZkKey, coefficients: &[Block]) -> Self {
+        let mut sponges = Sponges::new(level, WAYS);
+        sponges.absorb(&|_| second);
+        sponges.absorb(&|_| bytes_of(coefficients));
         Self(sponges)
     }
 
@@ -41,12 +46,12 @@ impl Grinder {
     pub fn draws(&self, first: u32) -> impl Iterator<Item = Draw> {
         (first..=u32::MAX).step_by(WAYS).flat_map(|first| {
             let counter = move |way| first.wrapping_add(way as u32);
-            let tails = array::from_fn(|way| counter(way).to_le_bytes());
-            let hashes = self.0.clone().finish(Oracle::LastChallenge, tails);
-            array::from_fn::<_, WAYS, _>(|way| Draw {
+            let tail = move |way| counter(way).to_le_bytes();
+            let hashes = self.0.clone().finish(Oracle::LastChallenge, tail);
+            hashes.enumerate().map(move |(way, hash)| Draw {
                 counter: counter(way),
-                challenge: Block::padded(&hashes[way][..16]),
-                extra: hashes[way][16],
+                challenge: Block::padded(&hash[..16]),
+                extra: hash[16],
             })
         })
     }

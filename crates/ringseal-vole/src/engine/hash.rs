@@ -1,6 +1,6 @@
 //! FAEST's random oracles: SHAKE128 of the input and then one byte that names the use.
 
-use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
+use ringseal_scheme::internal::{SimdLevel, permute_all};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
 use crate::block::Block;
@@ -28,33 +28,46 @@ pub fn iv(iv_pre: Block) -> Block {
     Block(Oracle::Iv.hash(&[&iv_pre.0]))
 }
 
-/// The hashes that run side by side.
-pub const WAYS: usize = 4;
 const RATE_WORDS: usize = 21;
 
-/// Four SHAKE128 hashes of inputs of one length.
-#[derive(Clone, Default)]
+/// SHAKE128 hashes of inputs of one length, side by side.
+#[derive(Clone)]
 pub struct Sponges {
-    states: [State1600; WAYS],
+    level: SimdLevel,
+    states: Vec<[u64; 25]>,
     /// The next word of the rate.
     at: usize,
 }
 
 impl Sponges {
-    /// Each input is the same whole number of 64-bit words.
-    pub fn absorb(&mut self, inputs: [&[u8]; WAYS]) {
-        let inputs = inputs.map(|input| input.as_chunks().0);
+    /// As many as are worth running at once.
+    pub fn ways(level: SimdLevel) -> usize {
+        if level.has_avx512() { 8 } else { 4 }
+    }
+
+    pub fn new(level: SimdLevel, ways: usize) -> Self {
+        Self {
+            level,
+            states: vec![[0; 25]; ways],
+            at: 0,
+        }
+    }
+
+    /// Each way's input is the same whole number of 64-bit words.
+    pub fn absorb<'i>(&mut self, input: &dyn Fn(usize) -> &'i [u8]) {
+        let inputs = Vec::from_iter((0..self.states.len()).map(|way| input(way).as_chunks().0));
         let mut done = 0;
         while done < inputs[0].len() {
             let count = (inputs[0].len() - done).min(RATE_WORDS - self.at);
-            for (state, input) in self.states.iter_mut().zip(inputs) {
+            for (state, input) in self.states.iter_mut().zip(&inputs) {
                 for (word, bytes) in state[self.at..].iter_mut().zip(&input[done..][..count]) {
                     *word ^= u64::from_le_bytes(*bytes);
                 }
             }
             (done, self.at) = (done + count, self.at + count);
             if self.at == RATE_WORDS {
-                self.permute();
+                permute_all(self.level, &mut self.states);
+                self.at = 0;
             }
         }
     }
@@ -63,29 +76,17 @@ impl Sponges {
     pub fn finish<const TAIL: usize>(
         mut self,
         oracle: Oracle,
-        tails: [[u8; TAIL]; WAYS],
-    ) -> [[u8; 32]; WAYS] {
-        for (state, tail) in self.states.iter_mut().zip(tails) {
+        tail: impl Fn(usize) -> [u8; TAIL],
+    ) -> impl Iterator<Item = [u8; 32]> {
+        for (way, state) in self.states.iter_mut().enumerate() {
             let mut word = [0; 8];
-            word[..TAIL].copy_from_slice(&tail);
+            word[..TAIL].copy_from_slice(&tail(way));
             (word[TAIL], word[TAIL + 1]) = (oracle as u8, 0x1f);
             state[self.at] ^= u64::from_le_bytes(word);
             state[RATE_WORDS - 1] ^= 1 << 63;
         }
-        self.permute();
-        (self.states).map(|[a, b, c, d, ..]| bytemuck::cast([a, b, c, d].map(u64::to_le_bytes)))
-    }
-
-    fn permute(&mut self) {
-        Keccak::new().with_backend(&mut *self);
-        self.at = 0;
-    }
-}
-
-impl BackendClosure for &mut Sponges {
-    fn call_once<B: Backend>(self) {
-        let (together, singly) = ParState1600::<B>::slice_as_chunks_mut(&mut self.states);
-        together.iter_mut().for_each(B::get_par_f1600());
-        singly.iter_mut().for_each(B::get_f1600());
+        permute_all(self.level, &mut self.states);
+        let states = self.states.into_iter();
+        states.map(|[a, b, c, d, ..]| bytemuck::cast([a, b, c, d].map(u64::to_le_bytes)))
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! The prover holds a bit `w` and a field element `v` for each bit of the witness, and the verifier
 //! learns `q = v + w·Δ`. A [`Relation`] is run on the wires `w + v·Y`: by the verifier at `Y = 1/Δ`,
-//! by the prover at enough points to find the polynomial, and in the clear at `Y = 0`.
+//! by the prover as polynomials in `Y`, and in the clear at `Y = 0`.
 
+pub mod bundle;
 pub mod challenge;
 pub mod fields;
 pub mod hash;
+pub mod points;
 pub mod prove;
 pub mod tree;
 pub mod universal;
@@ -14,7 +16,7 @@ pub mod verify;
 pub mod vole;
 pub mod wires;
 
-use crate::backend::Vector;
+use bundle::Bundle;
 
 /// `τ`: the small VOLEs, each of which hides one leaf.
 pub const INSTANCES: usize = 11;
@@ -52,11 +54,14 @@ impl Shape {
 
 /// Polynomials in the bits of a witness, which are all zero when it is a true one.
 pub trait Relation {
-    fn constrain<V: Vector>(&self, bits: &[V], constraints: &mut impl Constraints<V>);
+    /// How many there are.
+    fn constraints(&self) -> usize;
+
+    fn constrain(&self, bits: &Bundle, constraints: &mut dyn Constraints);
 }
 
 /// Takes a relation's constraints, in order.
-pub trait Constraints<V> {
+pub trait Constraints {
     /// `family` names the rule that they enforce.
-    fn require(&mut self, family: &'static str, zeros: &[V]);
+    fn require(&mut self, family: &'static str, zeros: &[Bundle]);
 }

@@ -9,15 +9,15 @@ use super::{
     challenge::{self, Choice, Draw, Grinder},
     fields::Fields,
     hash,
+    points::interpolate,
     tree::Tree,
-    universal::{ColumnHash, VoleHash, ZkKey},
+    universal::{ColumnHash, VoleHash, ZkKey, evaluate},
     vole::Vole,
-    wires::{Wires, evaluate, horner},
+    wires::Wires,
 };
 use crate::{
-    backend::{MAX_LANES, Vector},
+    backend::Backend,
     block::{Block, blocks_of, xor_into},
-    gf256,
 };
 
 /// All of a prover's randomness.
@@ -29,6 +29,7 @@ pub struct Coins {
 
 /// A VOLE that the prover is bound to, before any challenge.
 pub struct Committed {
+    pub backend: Backend,
     pub shape: Shape,
     pub iv_pre: Block,
     pub tree: Tree,
@@ -39,18 +40,19 @@ pub struct Committed {
 
 impl Committed {
     /// VOLECommit.
-    pub fn new<V: Vector>(shape: Shape, coins: Coins) -> Self {
-        let tree = Tree::grow::<V>(hash::iv(coins.iv_pre), &[(0, coins.root)]);
-        let vole = Vole::of::<V>(&tree, shape);
+    pub fn new(backend: Backend, shape: Shape, coins: Coins) -> Self {
+        let tree = Tree::grow(backend.prg, hash::iv(coins.iv_pre), &[(0, coins.root)]);
+        let (vole, commitment) = Vole::of(backend, &tree, shape, None);
         let mut corrections = vole.u.get(0).repeat(INSTANCES - 1);
         for instance in 1..INSTANCES {
             let correction = &mut corrections[(instance - 1) * shape.column_bytes()..];
             xor_into(correction, vole.u.get(instance));
         }
         Self {
+            backend,
             shape,
             iv_pre: coins.iv_pre,
-            commitment: tree.commitment::<V>(None),
+            commitment,
             tree,
             vole,
             corrections,
@@ -58,10 +60,10 @@ impl Committed {
     }
 
     /// Shows that the instances share one `u`, and commits to the witness with it.
-    pub fn bind<V: Vector>(self, mu: &[u8; 32], witness: Wiped<u8>) -> Bound {
+    pub fn bind(self, mu: &[u8; 32], witness: Wiped<u8>) -> Bound {
         let Vole { u, v } = &self.vole;
         let first = challenge::first(mu, &self.commitment, &self.corrections, self.tree.iv);
-        let hash = VoleHash::<V::Single>::new(self.shape, &first);
+        let hash = VoleHash::new(self.backend.field, self.shape, &first);
         let u_hash = hash.of(u.get(0));
         let v_hashes = array::from_fn(|column| hash.of(v.get(column)));
         let mut masked_witness = u.get(0)[..self.shape.witness_bytes].to_vec();
@@ -90,30 +92,26 @@ pub struct Bound {
 
 impl Bound {
     /// The coefficients, from `Y^0` to `Y^d`, of the hashed constraints plus `addend`.
-    /// The first is taken to be zero, as it is for a true witness.
-    pub fn polynomial<V: Vector>(
-        &self,
-        relation: &impl Relation,
-        addend: &[Block],
-    ) -> Wiped<Block> {
-        let degree = self.committed.shape.degree;
-        let mut values = Wiped::zeroed(degree + 1);
-        for (index, values) in values[1..].chunks_mut(V::LANES).enumerate() {
-            let point = |lane| gf256::embed((1 + index * V::LANES + lane) as u8);
-            let points = V::load(&array::from_fn::<_, MAX_LANES, _>(point));
-            let sums = evaluate(relation, &self.key, &self.wires.at(points));
-            let sums = sums + horner(addend, points);
-            for (lane, value) in values.iter_mut().enumerate() {
-                *value = sums.lane(lane);
-            }
-        }
-        interpolate::<V::Single>(&mut values);
+    /// For a true witness the first is zero.
+    pub fn polynomial(&self, relation: &dyn Relation, addend: &[Block]) -> Wiped<Block> {
+        let (field, degree) = (self.committed.backend.field, self.committed.shape.degree);
+        let mut hash = evaluate(relation, &self.key, &self.wires.lines(field));
+        assert!(hash.degree() <= degree, "a constraint's degree is too high");
+        hash.make_room(degree);
+        let mut values = Wiped::from_fn(degree + 1, |point| hash.at(point)[0]);
+        interpolate(field, &mut values);
+        field.add(&mut values[..addend.len()], addend);
         values
     }
 
     /// Reverses the polynomial into one in `Δ = 1/Y`, and masks it.
     pub fn answer(self, polynomial: &[Block]) -> Answered {
-        let Committed { shape, vole, .. } = &self.committed;
+        let Committed {
+            backend,
+            shape,
+            vole,
+            ..
+        } = &self.committed;
         let mut coefficients = Wiped::from_fn(shape.degree, |j| polynomial[shape.degree - j]);
         let u = blocks_of(&vole.u.get(0)[shape.witness_bytes..shape.hashed_bytes()]);
         for (j, (v, &u)) in self.wires.masks(*shape).zip(u).enumerate() {
@@ -123,25 +121,9 @@ impl Bound {
         // Public: the proof holds all but the first, and a verifier works out the first and the key.
         declassify(&mut coefficients[..]);
         Answered {
-            grinder: Grinder::new(&declassified(self.key), &coefficients),
+            grinder: Grinder::new(backend.level, &declassified(self.key), &coefficients),
             bound: self,
             coefficients,
-        }
-    }
-}
-
-/// Turns a polynomial's values at the bytes 0, 1, 2 … into its coefficients, by Newton's method.
-fn interpolate<V: Vector>(values: &mut [Block]) {
-    let scaled = |value, byte| (V::splat(value) * V::splat(gf256::embed(byte))).lane(0);
-    for gap in 1..values.len() {
-        for i in (gap..values.len()).rev() {
-            let inverse = gf256::power((i ^ (i - gap)) as u8, 254);
-            values[i] = scaled(values[i] + values[i - 1], inverse);
-        }
-    }
-    for point in (0..values.len() - 1).rev() {
-        for i in point..values.len() - 1 {
-            values[i] += scaled(values[i + 1], point as u8);
         }
     }
 }
@@ -164,15 +146,20 @@ impl Answered {
     }
 
     /// The proof is wiped too, since the signer may yet hold it back.
-    pub fn open<V: Vector>(self, draw: Draw) -> Wiped<u8> {
+    pub fn open(self, draw: Draw) -> Wiped<u8> {
         let (bound, choice) = (&self.bound, Choice::of(draw.challenge));
-        let Committed { shape, tree, .. } = &bound.committed;
+        let Committed {
+            backend,
+            shape,
+            tree,
+            ..
+        } = &bound.committed;
         let mut opening = Wiped::zeroed(shape.opened_nodes);
         for (seed, &node) in opening.iter_mut().zip(&choice.opened) {
             *seed = tree.nodes[node];
         }
         let hidden_commitments: [_; INSTANCES] =
-            array::from_fn(|i| tree.leaf_commitment::<V>(i, choice.hidden[i]));
+            array::from_fn(|i| tree.leaf_commitment(backend.prg, i, choice.hidden[i]));
         let fields = Fields {
             corrections: &bound.committed.corrections,
             u_hash: &bound.u_hash,

@@ -6,21 +6,23 @@ use ringseal_scheme::{Invalid, internal::Wiped};
 
 use super::{
     DELTA_BITS, DEPTH, Shape,
+    bundle::Bundle,
     challenge::{self, Choice, Grinder},
     fields::Fields,
     hash,
     tree::Tree,
     universal::{VoleHash, ZkKey},
     vole::Vole,
-    wires::{Wires, horner},
+    wires::Wires,
 };
 use crate::{
-    backend::{Vector, inverse},
+    backend::Backend,
     block::{Block, bit, xor_into},
 };
 
 /// A proof that waits for the value of its constraints.
 pub struct Opened<'p> {
+    pub backend: Backend,
     shape: Shape,
     fields: Fields<'p>,
     delta: Block,
@@ -31,11 +33,12 @@ pub struct Opened<'p> {
 
 impl<'p> Opened<'p> {
     /// Also gives the wires of the committed bits, at `Y = 1/Δ`.
-    pub fn new<V: Vector>(
+    pub fn new(
+        backend: Backend,
         shape: Shape,
         mu: &[u8; 32],
         proof: &'p [u8],
-    ) -> Result<(Self, Wiped<V::Single>), Invalid> {
+    ) -> Result<(Self, Bundle), Invalid> {
         let fields = Fields::decode(shape, proof).ok_or(Invalid::Format)?;
         let choice = Choice::checked(shape, fields.challenge).ok_or(Invalid::Format)?;
         let mut unused = fields.opening.iter().skip(choice.opened.len());
@@ -47,9 +50,9 @@ impl<'p> Opened<'p> {
         // Copies of the proof are wiped, for the sake of a signer who checks one and holds it back.
         let opened = &choice.opened;
         let known = Wiped::from_fn(opened.len(), |i| (opened[i], fields.opening[i]));
-        let tree = Tree::grow::<V>(hash::iv(fields.iv_pre), &known);
-        let commitment = tree.commitment::<V>(Some((&choice.hidden, fields.hidden_commitments)));
-        let Vole { mut u, v: mut q } = Vole::of::<V>(&tree, shape);
+        let tree = Tree::grow(backend.prg, hash::iv(fields.iv_pre), &known);
+        let given = Some((&choice.hidden, fields.hidden_commitments));
+        let (Vole { mut u, v: mut q }, commitment) = Vole::of(backend, &tree, shape, given);
         for (index, correction) in fields.corrections.chunks(shape.column_bytes()).enumerate() {
             xor_into(u.get_mut(index + 1), correction);
         }
@@ -60,31 +63,33 @@ impl<'p> Opened<'p> {
 
         // These equal the hashes of the prover's `v` only if all instances share one `u`.
         let first = challenge::first(mu, &commitment, fields.corrections, tree.iv);
-        let hash = VoleHash::<V::Single>::new(shape, &first);
+        let hash = VoleHash::new(backend.field, shape, &first);
         let mut v_hashes = array::from_fn(|column| hash.of(q.get(column)));
         ones.for_each(|column| xor_into(&mut v_hashes[column], fields.u_hash));
 
-        let delta = V::Single::splat(choice.delta);
+        let (field, delta) = (backend.field, choice.delta);
         let wires = Wires {
             bits: Wiped::concat(&[fields.masked_witness]),
             rows: q.rows(),
         };
         let opened = Self {
+            backend,
             shape,
             fields,
-            delta: choice.delta,
-            mask: horner(&Vec::from_iter(wires.masks(shape)), delta).lane(0),
+            delta,
+            mask: field.horner(&Vec::from_iter(wires.masks(shape)), delta),
             key: challenge::second(&first, fields.u_hash, &v_hashes, fields.masked_witness),
         };
-        Ok((opened, wires.at(inverse(delta))))
+        Ok((opened, wires.at(field, field.inverses(&[delta])[0])))
     }
 
     /// `value` is ZKHash of the constraints on the wires.
-    pub fn finish<V: Vector>(&self, value: Block) -> Result<(), Invalid> {
+    pub fn finish(&self, value: Block) -> Result<(), Invalid> {
         // ã_0 is the one constant that makes the prover's polynomial right at Δ.
         let mut coefficients = Wiped::concat(&[&[self.mask], self.fields.coefficients, &[value]]);
-        coefficients[0] = horner(&coefficients, V::Single::splat(self.delta)).lane(0);
-        let grinder = Grinder::new(&self.key, &coefficients[..self.shape.degree]);
+        let Backend { level, field, .. } = self.backend;
+        coefficients[0] = field.horner(&coefficients, self.delta);
+        let grinder = Grinder::new(level, &self.key, &coefficients[..self.shape.degree]);
         let draw = grinder.draws(self.fields.counter).next();
         let draw = draw.expect("every counter has a draw");
         if draw.challenge != self.fields.challenge {

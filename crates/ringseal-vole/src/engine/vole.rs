@@ -1,13 +1,16 @@
 //! From the tree's leaves to the VOLE (FAEST's ConvertToVOLE), and from its columns to its rows.
 
+use std::array;
+
 use ringseal_scheme::internal::Wiped;
 
 use super::{
     DEPTH, INSTANCE_LEAVES, INSTANCES, Shape,
-    tree::{Tree, counter},
+    hash::{Oracle, Sponges},
+    tree::{Hidden, LeafCommitment, Tree},
 };
 use crate::{
-    backend::{KEYS_AT_ONCE, Vector, load_keys},
+    backend::{Backend, Leaves, counter, transpose},
     block::{Block, bytes_of, bytes_of_mut},
 };
 
@@ -39,10 +42,9 @@ impl Columns {
         &mut bytes_of_mut(&mut self.blocks[column * self.stride..])[..self.bytes]
     }
 
-    fn add_lane<V: Vector>(&mut self, column: usize, vectors: &[V], lane: usize) {
-        for (block, vector) in self.blocks[column * self.stride..].iter_mut().zip(vectors) {
-            *block += vector.lane(lane);
-        }
+    /// Fills one or more columns, from `first` on.
+    fn set(&mut self, first: usize, blocks: &[Block]) {
+        self.blocks[first * self.stride..][..blocks.len()].copy_from_slice(blocks);
     }
 
     /// The rows of 128 columns, as field elements.
@@ -58,33 +60,6 @@ impl Columns {
     }
 }
 
-/// Swaps the off-diagonal quarters of ever smaller squares.
-fn transpose(square: &mut [Block; 128]) {
-    let (upper, lower) = square.split_at_mut(64);
-    for (upper, lower) in upper.iter_mut().zip(lower) {
-        upper.0[8..].swap_with_slice(&mut lower.0[..8]);
-    }
-    swap_quarters::<32>(square);
-    swap_quarters::<16>(square);
-    swap_quarters::<8>(square);
-    swap_quarters::<4>(square);
-    swap_quarters::<2>(square);
-    swap_quarters::<1>(square);
-}
-
-/// In each square with a side of `2·SIZE` bits.
-fn swap_quarters<const SIZE: usize>(square: &mut [Block; 128]) {
-    let left_columns = const { u64::MAX / ((1 << SIZE) + 1) };
-    for [upper, lower] in square.as_chunks_mut::<SIZE>().0.as_chunks_mut().0 {
-        for (upper, lower) in upper.iter_mut().zip(lower) {
-            let (above, below) = (upper.halves(), lower.halves());
-            let difference = [0, 1].map(|half| (above[half] >> SIZE ^ below[half]) & left_columns);
-            *upper += Block::from_halves(difference.map(|bits| bits << SIZE));
-            *lower += Block::from_halves(difference);
-        }
-    }
-}
-
 /// Sums of the streams that the leaves' seeds expand to.
 pub struct Vole {
     /// For each instance, the sum of all its streams.
@@ -94,59 +69,58 @@ pub struct Vole {
 }
 
 impl Vole {
-    pub fn of<V: Vector>(tree: &Tree, shape: Shape) -> Self {
-        let mut u = Columns::zeroed(INSTANCES, shape.column_bytes());
-        let mut v = Columns::zeroed(128, shape.column_bytes());
-        let mut seeds = Wiped::zeroed(INSTANCE_LEAVES);
-        // An index's lowest bits are its lane, and the rest are summed within each lane.
-        let lane_bits = V::LANES.ilog2() as usize;
-        for instance in 0..INSTANCES {
-            tree.gather(instance, &mut seeds);
-            let tweak = FIRST_TWEAK + instance as u32;
-            let counters = (0..u.stride as u32).map(|i| V::splat(counter(tree.iv, tweak, i)));
-            let sums = sum_streams(&seeds, &Vec::from_iter(counters));
-            let sum = |bit: usize| &sums[bit * u.stride..][..u.stride];
-            let total = sum(DEPTH - lane_bits);
-            for lane in 0..V::LANES {
-                for k in lane_bits..DEPTH {
-                    v.add_lane(DEPTH * instance + k, sum(k - lane_bits), lane);
-                }
-                for k in (0..lane_bits).filter(|k| lane >> k & 1 == 1) {
-                    v.add_lane(DEPTH * instance + k, total, lane);
+    /// Also gives the hash of all leaves' commitments, which share their key schedules with the
+    /// streams. A verifier is `given` those of the hidden leaves.
+    pub fn of(
+        backend: Backend,
+        tree: &Tree,
+        shape: Shape,
+        given: Option<(&Hidden, &[LeafCommitment])>,
+    ) -> (Self, [u8; 32]) {
+        let mut vole = Self {
+            u: Columns::zeroed(INSTANCES, shape.column_bytes()),
+            v: Columns::zeroed(128, shape.column_bytes()),
+        };
+        let ways = Sponges::ways(backend.level);
+        let mut commitments = vec![LeafCommitment::default(); ways * INSTANCE_LEAVES];
+        let commitments = commitments.as_chunks_mut::<INSTANCE_LEAVES>().0;
+        let mut hashes = Vec::with_capacity(INSTANCES + ways);
+        while hashes.len() < INSTANCES {
+            let instances = hashes.len()..INSTANCES.min(hashes.len() + ways);
+            // A spare way costs less than a short group of them.
+            let mut sponges = Sponges::new(backend.level, instances.len().next_multiple_of(4));
+            for (instance, commitments) in instances.zip(&mut *commitments) {
+                vole.set_instance(backend, tree, instance, commitments);
+                if let Some((hidden, given)) = given {
+                    commitments[hidden[instance]] = given[instance];
                 }
             }
-            (0..V::LANES).for_each(|lane| u.add_lane(instance, total, lane));
+            sponges.absorb(&|way| bytes_of(commitments[way].as_flattened()));
+            hashes.extend(sponges.finish(Oracle::Commitment, |_| []));
         }
-        Self { u, v }
+        (
+            vole,
+            Oracle::Commitment.hash(&[hashes[..INSTANCES].as_flattened()]),
+        )
     }
-}
 
-/// For each bit of a vector's index, the sum of the streams whose index has it, and then the total.
-///
-/// The indices with bit `k` are runs between multiples of `2^k`, so their sum is that of the running
-/// totals at all those multiples. A running total is filed under the lowest bit of its count.
-fn sum_streams<V: Vector>(seeds: &[Block], counters: &[V]) -> Wiped<V> {
-    let (blocks, bits) = (counters.len(), (seeds.len() / V::LANES).ilog2() as usize);
-    let (mut total, mut sums) = (Wiped::zeroed(blocks), Wiped::zeroed((bits + 1) * blocks));
-    V::accelerated(
-        #[inline(always)]
-        || {
-            let mut count = 0usize;
-            for seeds in seeds.chunks_exact(KEYS_AT_ONCE * V::LANES) {
-                V::with_schedules(
-                    &load_keys(seeds),
-                    #[inline(always)]
-                    |schedule| {
-                        count += 1;
-                        let sum = &mut sums[count.trailing_zeros() as usize * blocks..][..blocks];
-                        V::add_stream(schedule, counters, &mut total, sum);
-                    },
-                );
-            }
-            for at in (0..bits * blocks).rev() {
-                sums[at] = sums[at] + sums[at + blocks];
-            }
-        },
-    );
-    sums
+    fn set_instance(
+        &mut self,
+        backend: Backend,
+        tree: &Tree,
+        instance: usize,
+        commitments: &mut [LeafCommitment],
+    ) {
+        let (tweak, blocks) = (FIRST_TWEAK + instance as u32, self.u.stride);
+        let first = tree.commitment_counter(instance);
+        let leaves = Leaves {
+            seeds: &tree.leaves(instance),
+            commitment: array::from_fn(|i| counter(first, 0, i as u32)),
+            stream: &Vec::from_iter((0..blocks as u32).map(|i| counter(tree.iv, tweak, i))),
+        };
+        let sums = backend.prg.sum_streams(leaves, commitments);
+        let (by_bit, total) = sums.split_at(DEPTH * blocks);
+        self.v.set(DEPTH * instance, by_bit);
+        self.u.set(instance, total);
+    }
 }

@@ -1,13 +1,10 @@
-//! The committed bits, and a relation's value on them.
+//! The committed bits.
 
 use ringseal_scheme::internal::Wiped;
 
-use super::{
-    Relation, Shape,
-    universal::{ZkHash, ZkKey},
-};
+use super::{Shape, bundle::Bundle};
 use crate::{
-    backend::Vector,
+    backend::Field,
     block::{Block, bit},
 };
 
@@ -26,16 +23,18 @@ impl Wires {
         [Block::new(bit(&self.bits, index).into()), self.rows[index]]
     }
 
-    pub fn at<V: Vector>(&self, point: V) -> Wiped<V> {
-        let mut wires = Wiped::zeroed(8 * self.bits.len());
-        V::accelerated(
-            #[inline(always)]
-            || {
-                for (index, (wire, &row)) in wires.iter_mut().zip(&*self.rows).enumerate() {
-                    *wire = V::bit(bit(&self.bits, index)) + V::splat(row) * point;
-                }
-            },
-        );
+    /// All of them, as polynomials.
+    pub fn lines(&self, field: &'static dyn Field) -> Bundle {
+        let at_zero = Bundle::of_bits(field, &self.bits);
+        let mut at_one = at_zero.clone();
+        at_one.add_constants(&self.rows[..at_zero.width()]);
+        Bundle::new(field, &[at_zero.at(0), at_one.at(0)])
+    }
+
+    /// Their values at `point`, as constants.
+    pub fn at(&self, field: &'static dyn Field, point: Block) -> Bundle {
+        let mut wires = Bundle::of_bits(field, &self.bits);
+        wires.add_scaled(&Bundle::new(field, &[&self.rows[..wires.width()]]), point);
         wires
     }
 
@@ -47,16 +46,4 @@ impl Wires {
             .iter()
             .map(|rows| Block::from_powers(rows))
     }
-}
-
-/// ZKHash of all the constraints on `wires`.
-pub fn evaluate<V: Vector>(relation: &impl Relation, key: &ZkKey, wires: &[V]) -> V {
-    let mut hash = ZkHash::new(key);
-    relation.constrain(wires, &mut hash);
-    hash.finish()
-}
-
-/// The value at `point` of a polynomial whose constant coefficient comes first.
-pub fn horner<V: Vector>(coefficients: &[Block], point: V) -> V {
-    (coefficients.iter().rev()).fold(V::default(), |sum, &next| sum * point + V::splat(next))
 }

@@ -1,85 +1,119 @@
-//! Rijndael's steps on wires.
+//! Rijndael's inversion on wires.
 //!
-//! A byte `x` is held as its eight conjugates `x, x², … x^128`. Each is linear in the byte's bits,
-//! so the S-box's affine map is linear in them, and its inversion is a product of seven.
+//! The conjugates `x, x², … x^128` of a byte are linear in its bits, and its inverse is a product of
+//! seven. The map from bits to conjugates is invertible over the whole field, so whatever is linear
+//! in bits gives the same wires in either form.
+//!
+//! Bits are taken in the basis of a tower of three fields, GF(4), GF(16) and GF(256). Then the map has
+//! three levels of four products. After level `l`, the lowest `l + 1` bits of an index name a conjugate.
 
-use crate::{backend::Vector, gf256::conjugate};
+use std::array;
 
-/// Conjugate `j` is `x^(2^j)`.
-pub type Byte<V> = [V; 8];
-
-/// The map `x ↦ Σ factors[i]·x^(2^i) + constant`.
-pub struct Affine {
-    factors: [u8; 8],
-    constant: u8,
-}
-
-/// What the S-box does after inverting.
-pub const AFFINE: Affine = Affine {
-    factors: [0x05, 0x09, 0xf9, 0x25, 0xf4, 0x01, 0xb5, 0x8f],
-    constant: 0x63,
+use crate::{
+    block::Block,
+    engine::bundle::Bundle,
+    gf256::{conjugate, power, times},
 };
 
-pub const INVERSE_AFFINE: Affine = Affine {
-    factors: [0x05, 0xfe, 0x7f, 0x5a, 0x78, 0x59, 0xdb, 0x6e],
-    constant: 0x05,
+/// Eight bundles. Each byte has one wire in each.
+pub type Bytes = [Bundle; 8];
+
+/// What each level adds to the field below it: a `g` whose conjugate `2^level` is `g + 1`.
+const GENERATORS: [u8; 3] = {
+    let (mut generators, mut level) = ([0; 3], 0);
+    while level < 3 {
+        while power(generators[level], 1 << (1 << level)) != generators[level] ^ 1 {
+            generators[level] += 1;
+        }
+        level += 1;
+    }
+    generators
 };
 
-/// Conjugate `j` of a public byte.
-#[inline(always)]
-pub fn constant<V: Vector>(byte: u8, j: usize) -> V {
-    V::splat(conjugate(byte, j))
+/// The public byte whose bits in the tower's basis are `bits`.
+pub const fn from_tower(bits: u8) -> u8 {
+    const fn below(level: usize, bits: u8) -> u8 {
+        if level == 0 {
+            return bits;
+        }
+        let half = 1 << (level - 1);
+        let (low, high) = (bits & ((1 << half) - 1), bits >> half);
+        below(level - 1, low) ^ times(GENERATORS[level - 1], below(level - 1, high))
+    }
+    below(3, bits)
 }
 
-impl Affine {
-    /// Conjugate `j` of the image of `x`.
-    #[inline(always)]
-    pub fn apply<V: Vector>(&self, x: &Byte<V>, j: usize) -> V {
-        let terms = (0..8).map(|i| (constant(self.factors[i], j), x[(i + j) % 8]));
-        V::dot(terms) + constant(self.constant, j)
+pub fn to_tower(byte: u8) -> u8 {
+    static BITS: [u8; 256] = {
+        let (mut table, mut bits) = ([0; 256], 0);
+        while bits < 256 {
+            table[from_tower(bits as u8) as usize] = bits as u8;
+            bits += 1;
+        }
+        table
+    };
+    BITS[usize::from(byte)]
+}
+
+/// Takes the bundles whose indices differ only in bit `level`, with their conjugate of its generator.
+fn for_pairs(x: &mut Bytes, level: usize, each: fn(&mut Bundle, &mut Bundle, Block)) {
+    let half = 1 << level;
+    for i in (0..8).filter(|i| i & half == 0) {
+        let (low, high) = x.split_at_mut(i + half);
+        let generator = conjugate(GENERATORS[level], i & (half - 1));
+        each(&mut low[i], &mut high[0], generator);
     }
 }
 
-#[inline(always)]
-pub fn from_bits<V: Vector>(bits: &[V; 8]) -> Byte<V> {
-    let mut byte = [bits[0]; 8];
-    for (j, wire) in byte.iter_mut().enumerate() {
-        *wire = *wire + V::dot((1..8).map(|i| (constant(1 << i, j), bits[i])));
+/// One level, toward the conjugates.
+fn ascend(x: &mut Bytes, level: usize) {
+    for_pairs(x, level, |low, high, generator| {
+        low.add_scaled(high, generator);
+        *high += low;
+    });
+}
+
+/// One level, toward the bits.
+fn descend(x: &mut Bytes, level: usize) {
+    for_pairs(x, level, |low, high, generator| {
+        *high += low;
+        low.add_scaled(high, generator);
+    });
+}
+
+/// `x` and `x²`, from the bits of `x`.
+pub fn first_two(mut x: Bytes) -> [Bundle; 2] {
+    ascend(&mut x, 0);
+    for (level, lows) in [(1, &[0, 1, 4, 5][..]), (2, &[0, 1])] {
+        for &i in lows {
+            let (low, high) = x.split_at_mut(i + (1 << level));
+            low[i].add_scaled(&high[0], conjugate(GENERATORS[level], i % 2));
+        }
     }
-    byte
+    let [first, second, ..] = x;
+    [first, second]
 }
 
-/// `x^254`. Each of its conjugates is the product of all the other conjugates of `x`.
-#[inline(always)]
-pub fn invert<V: Vector>(x: &Byte<V>) -> Byte<V> {
-    let pairs = [x[0] * x[1], x[2] * x[3], x[4] * x[5], x[6] * x[7]];
-    let halves = [pairs[0] * pairs[1], pairs[2] * pairs[3]];
-    let mut inverse = *x;
-    for pair in 0..4 {
-        let other_pairs = pairs[pair ^ 1] * halves[(pair / 2) ^ 1];
-        inverse[2 * pair] = x[2 * pair + 1] * other_pairs;
-        inverse[2 * pair + 1] = x[2 * pair] * other_pairs;
-    }
-    inverse
-}
+/// The bits of `x^254`, from those of `x`.
+///
+/// With `n = x^17` in GF(16) and `m = n^5` in GF(4), it is `x^16·n^4·m²`. Each factor is taken in the
+/// smallest field that has it, and the products of high degree come last.
+pub fn invert(mut x: Bytes) -> Bytes {
+    let degree = x[0].degree();
+    ascend(&mut x, 0);
+    ascend(&mut x, 1);
+    let mut conjugates = x.clone();
+    ascend(&mut conjugates, 2);
+    let mut n: [_; 4] = array::from_fn(|j| &conjugates[j] * &conjugates[j + 4]);
+    n.iter_mut().for_each(|n| n.make_room(4 * degree));
+    let mut m: [_; 2] = array::from_fn(|j| &n[j] * &n[j + 2]);
+    m.iter_mut().for_each(|m| m.make_room(7 * degree));
 
-/// MixColumns, on conjugate `j` of a column's bytes.
-#[inline(always)]
-pub fn mix<V: Vector>([a, b, c, d]: [V; 4], j: usize) -> [V; 4] {
-    let (two, sum) = (constant::<V>(2, j), a + b + c + d);
-    let (ab, bc, cd) = (two * (a + b), two * (b + c), two * (c + d));
-    [
-        a + sum + ab,
-        b + sum + bc,
-        c + sum + cd,
-        d + sum + ab + bc + cd,
-    ]
-}
-
-/// Its inverse, which is MixColumns after the circulant matrix (5, 0, 4, 0).
-#[inline(always)]
-pub fn unmix<V: Vector>([a, b, c, d]: [V; 4], j: usize) -> [V; 4] {
-    let four = constant::<V>(4, j);
-    let (even, odd) = (four * (a + c), four * (b + d));
-    mix([a + even, b + odd, c + even, d + odd], j)
+    // The 16th power of `low + high·g` is `low + high + high·g`.
+    for_pairs(&mut x, 2, |low, high, _| *low += high);
+    let mut x = array::from_fn(|i| &x[i] * &n[(i + 2) % 4]);
+    descend(&mut x, 1);
+    let mut x = array::from_fn(|i| &x[i] * &m[(i + 1) % 2]);
+    descend(&mut x, 0);
+    x
 }

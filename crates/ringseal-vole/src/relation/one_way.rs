@@ -1,142 +1,151 @@
 //! The constraints of `E(key, k) = output`: three rounds of Rijndael for each committed state.
+//!
+//! All segments are taken at once. The linear steps work on bits, where they need no products.
 
-use super::conjugates::{AFFINE, Byte, INVERSE_AFFINE, constant, from_bits, invert, mix, unmix};
+use std::array;
+
+use super::conjugates::{Bytes, first_two, from_tower, invert, to_tower};
 use crate::{
-    backend::Vector,
-    engine::Constraints,
-    rijndael::{Cipher, ROUNDS, SEGMENT_ROUNDS, shifted_from},
+    block::Block,
+    engine::{Constraints, bundle::Bundle},
+    gf256::times,
+    rijndael::{Cipher, ROUNDS, SEGMENT_ROUNDS, SEGMENTS, State, shifted_from},
 };
 
-type State<V> = [Byte<V>; 32];
+/// Two for each byte of each segment.
+pub const CONSTRAINTS: usize = SEGMENTS * 2 * 32;
+
+const STATE_BITS: usize = 256;
+
+/// The constant of the S-box's affine map. MixColumns keeps it, so it can go with the round key.
+const AFFINE_CONSTANT: u8 = 0x63;
+
+/// Some states, row by row. Wire `8·s + c` of a bundle is in column `c` of state `s`.
+type Rows = [Bytes; 4];
+
+type Column = [u8; 4];
 
 /// Each segment goes forward and backward to the input `a` and the output `b` of its second
 /// inversion. `b` is `a^254` exactly when `a²·b = a` and `a·b² = b`.
-pub fn constrain<V: Vector>(
+pub fn constrain(
     cipher: &Cipher,
-    k: &[V],
-    states: &[V],
-    output: &[V],
-    constraints: &mut impl Constraints<V>,
+    k: &Bundle,
+    states: &Bundle,
+    output: &Bundle,
+    constraints: &mut dyn Constraints,
 ) {
-    let mut ciphertext = [V::default(); 256];
-    for ((sum, &output), &k) in ciphertext.iter_mut().zip(output).zip(k) {
-        *sum = output + k;
+    let a = inputs(cipher, k, states);
+    let b = outputs(cipher, states, &(output.clone() + k));
+    let mut zeros = [Vec::new(), Vec::new()];
+    for (mut a, mut b) in a.into_iter().zip(b) {
+        let degree = a[0].degree() + b[0].degree();
+        (a.iter_mut().chain(&mut b)).for_each(|bundle| bundle.make_room(degree));
+        // A square is a conjugate, and so adds no degree.
+        zeros[0].push(&a[1] * &b[0] + &a[0]);
+        zeros[1].push(&b[1] * &a[0] + &b[0]);
     }
-    let mut start = state_of(k);
-    add_key(&mut start, &cipher.round_keys[0]);
-    let ends = states.chunks(256).chain([&ciphertext[..]]);
-    for (first, end) in (1..).step_by(SEGMENT_ROUNDS).zip(ends) {
-        invert_all(&mut start);
-        let a = linear_layer(&start, cipher, first);
-        start = state_of(end);
-        let mut after = start;
-        if first + 2 <= ROUNDS {
-            after = undo_linear_layer(&mut after, cipher, first + 2);
-            invert_all(&mut after);
+    let [first, second] = zeros.map(|rows| Bundle::concat(&Vec::from_iter(&rows)));
+    for segment in 0..SEGMENTS {
+        let source = |at: usize| 8 * SEGMENTS * (at % 4) + 8 * segment + at / 4;
+        constraints.require("a²·b = a", &[first.picked(32, source)]);
+        constraints.require("a·b² = b", &[second.picked(32, source)]);
+    }
+}
+
+/// `a` and `a²` in each row, for all segments.
+fn inputs(cipher: &Cipher, k: &Bundle, states: &Bundle) -> [[Bundle; 2]; 4] {
+    let start = Bundle::of_bits(k.field(), &cipher.round_keys[0]) + k;
+    let starts = rows_of(&Bundle::concat(&[&start, states]), shifted_from);
+    let inverses = linear(&starts, &|column| column.map(to_tower)).map(invert);
+    let mut mixed = linear(&inverses, &|column| {
+        mix(column.map(from_tower).map(affine)).map(to_tower)
+    });
+    add_round_keys(&mut mixed, cipher, 1, to_tower);
+    mixed.map(first_two)
+}
+
+/// `b` and `b²` in each row, for all segments.
+fn outputs(cipher: &Cipher, states: &Bundle, ciphertext: &Bundle) -> [[Bundle; 2]; 4] {
+    let undo = |column: Column| unmix(column).map(inverse_affine).map(to_tower);
+    let mut ends = rows_of(states, |at| at);
+    add_round_keys(&mut ends, cipher, 3, |byte| byte);
+    let ends = linear(&ends, &undo);
+    let mut inverses = array::from_fn(|row| invert(ends[row].each_ref().map(unshift(row))));
+    add_round_keys(&mut inverses, cipher, 2, to_tower);
+    let inner = linear(&inverses, &|column| undo(column.map(from_tower))).map(first_two);
+
+    // The last segment has only two rounds, and the last round no MixColumns.
+    let mut end = rows_of(ciphertext, |at| at);
+    add_round_keys(&mut end, cipher, ROUNDS, |byte| byte);
+    let last = linear(&end, &|column| column.map(inverse_affine).map(to_tower)).map(first_two);
+    array::from_fn(|row| {
+        array::from_fn(|j| unshift(row)(&Bundle::concat(&[&inner[row][j], &last[row][j]])))
+    })
+}
+
+/// From the bits of whole states. Place `at` of each gets its byte `source(at)`.
+fn rows_of(bits: &Bundle, source: fn(usize) -> usize) -> Rows {
+    let columns = bits.width() / 32;
+    array::from_fn(|row| {
+        let byte = |column: usize| STATE_BITS * (column / 8) + 8 * source(4 * (column % 8) + row);
+        let bytes = Vec::from_iter((0..columns).map(byte));
+        array::from_fn(|bit| bits.picked(columns, |column| bytes[column] + bit))
+    })
+}
+
+/// Undoes ShiftRows on a bundle of `row`.
+fn unshift(row: usize) -> impl Fn(&Bundle) -> Bundle {
+    let shift = shifted_from(row) / 4;
+    move |bundle| bundle.picked(bundle.width(), |at| at - at % 8 + (at + 8 - shift) % 8)
+}
+
+/// Applies to each column a map that is linear in its bits.
+fn linear(rows: &Rows, map: &dyn Fn(Column) -> Column) -> Rows {
+    let images: [Column; 32] = array::from_fn(|bit| map((1u32 << bit).to_le_bytes()));
+    let output = |row: usize, bit: usize| {
+        let mut terms = Vec::with_capacity(32);
+        for (input, image) in rows.as_flattened().iter().zip(images) {
+            terms.extend((image[row] >> bit & 1 == 1).then_some(input));
         }
-        let b = undo_linear_layer(&mut after, cipher, first + 1);
-        constraints.require("a²·b = a", &square_times(&a, &b));
-        constraints.require("a·b² = b", &square_times(&b, &a));
+        Bundle::sum(&terms)
+    };
+    array::from_fn(|row| array::from_fn(|bit| output(row, bit)))
+}
+
+/// Adds the key of round `first` to the first state, and to each next state that of a segment later.
+/// Each key comes with the affine map's constant, and in the `basis` of the states.
+fn add_round_keys(rows: &mut Rows, cipher: &Cipher, first: usize, basis: fn(u8) -> u8) {
+    let key = |state: usize| -> &State { &cipher.round_keys[first + SEGMENT_ROUNDS * state] };
+    for (row, bundles) in rows.iter_mut().enumerate() {
+        let byte = |column: usize| basis(key(column / 8)[4 * (column % 8) + row] ^ AFFINE_CONSTANT);
+        let bytes = Vec::from_iter((0..bundles[0].width()).map(byte));
+        for (bit, bundle) in bundles.iter_mut().enumerate() {
+            let bits = bytes
+                .iter()
+                .map(|byte| Block::new((byte >> bit & 1).into()));
+            bundle.add_constants(&Vec::from_iter(bits));
+        }
     }
 }
 
-/// `x²·y + x`. The square is a conjugate, and so adds no degree.
-fn square_times<V: Vector>(x: &[[V; 2]; 32], y: &[[V; 2]; 32]) -> [V; 32] {
-    V::accelerated(
-        #[inline(always)]
-        || {
-            let mut zeros = [V::default(); 32];
-            for (at, zero) in zeros.iter_mut().enumerate() {
-                *zero = x[at][1] * y[at][0] + x[at][0];
-            }
-            zeros
-        },
-    )
+/// What the S-box does after inverting, without its constant.
+fn affine(byte: u8) -> u8 {
+    (0..5).fold(0, |sum, turn| sum ^ byte.rotate_left(turn))
 }
 
-fn state_of<V: Vector>(bits: &[V]) -> State<V> {
-    V::accelerated(
-        #[inline(always)]
-        || {
-            let mut state = [Byte::default(); 32];
-            for (byte, bits) in state.iter_mut().zip(bits.as_chunks().0) {
-                *byte = from_bits(bits);
-            }
-            state
-        },
-    )
+fn inverse_affine(byte: u8) -> u8 {
+    byte.rotate_left(1) ^ byte.rotate_left(3) ^ byte.rotate_left(6)
 }
 
-fn add_key<V: Vector>(state: &mut State<V>, key: &[u8; 32]) {
-    V::accelerated(
-        #[inline(always)]
-        || {
-            for (byte, &key) in state.iter_mut().zip(key) {
-                for (j, wire) in byte.iter_mut().enumerate() {
-                    *wire = *wire + constant(key, j);
-                }
-            }
-        },
-    );
+/// MixColumns.
+fn mix(column: Column) -> Column {
+    circulant([2, 3, 1, 1], column)
 }
 
-fn invert_all<V: Vector>(state: &mut State<V>) {
-    V::accelerated(
-        #[inline(always)]
-        || {
-            for byte in state {
-                *byte = invert(byte);
-            }
-        },
-    );
+fn unmix(column: Column) -> Column {
+    circulant([14, 11, 13, 9], column)
 }
 
-/// The first two conjugates after all of `round` that follows the inversion. It is not the last round.
-fn linear_layer<V: Vector>(state: &State<V>, cipher: &Cipher, round: usize) -> [[V; 2]; 32] {
-    V::accelerated(
-        #[inline(always)]
-        || {
-            let mut next = [[V::default(); 2]; 32];
-            for (first, bytes) in (0..).step_by(4).zip(next.chunks_mut(4)) {
-                for j in 0..2 {
-                    let mut column = [V::default(); 4];
-                    for (at, wire) in (first..).zip(&mut column) {
-                        *wire = AFFINE.apply(&state[shifted_from(at)], j);
-                    }
-                    for ((at, byte), wire) in (first..).zip(&mut *bytes).zip(mix(column, j)) {
-                        byte[j] = wire + constant(cipher.round_keys[round][at], j);
-                    }
-                }
-            }
-            next
-        },
-    )
-}
-
-/// The first `N` conjugates of what the inversion of `round` gave. `state` is used up.
-fn undo_linear_layer<V: Vector, const N: usize>(
-    state: &mut State<V>,
-    cipher: &Cipher,
-    round: usize,
-) -> [[V; N]; 32] {
-    add_key(state, &cipher.round_keys[round]);
-    V::accelerated(
-        #[inline(always)]
-        || {
-            if round < ROUNDS {
-                for [a, b, c, d] in state.as_chunks_mut().0 {
-                    for j in 0..8 {
-                        [a[j], b[j], c[j], d[j]] = unmix([a[j], b[j], c[j], d[j]], j);
-                    }
-                }
-            }
-            let mut previous = [[V::default(); N]; 32];
-            for (at, byte) in state.iter().enumerate() {
-                for (j, wire) in previous[shifted_from(at)].iter_mut().enumerate() {
-                    *wire = INVERSE_AFFINE.apply(byte, j);
-                }
-            }
-            previous
-        },
-    )
+fn circulant(factors: Column, column: Column) -> Column {
+    array::from_fn(|row| (0..4).fold(0, |sum, i| sum ^ times(factors[i], column[(row + i) % 4])))
 }

@@ -1,48 +1,68 @@
 //! Keccak's constraints: four rounds forward from one committed state meet two backward from the next.
 
-use std::mem;
-
-use ringseal_scheme::internal::Wiped;
+use std::array;
 
 use crate::{
-    backend::Vector,
-    engine::Constraints,
-    keccak::{SEGMENT_ROUNDS, STATE_BITS, absorb, backward, forward},
+    engine::{Constraints, bundle::Bundle},
+    keccak::{Lane, SEGMENT_ROUNDS, SEGMENTS, STATE_BITS, absorb, backward, forward},
 };
+
+pub const CONSTRAINTS: usize = SEGMENTS * STATE_BITS;
 
 /// They have degree 16, and the two backward degree 9.
 const FORWARD_ROUNDS: usize = 4;
 
-/// Gives the last of the committed `states`.
-pub fn constrain<'w, V: Vector>(
-    seed: &[V],
-    set_bits: [V; 2],
-    states: &'w [V],
-    constraints: &mut impl Constraints<V>,
-) -> &'w [V] {
-    let [mut ahead, mut behind, mut spare] = [(); 3].map(|()| Wiped::zeroed(STATE_BITS));
-    absorb(&mut ahead, seed, set_bits);
-    for (segment, end) in states.chunks(STATE_BITS).enumerate() {
+pub fn constrain(
+    seed: &Bundle,
+    set_bits: [Bundle; 2],
+    states: &Bundle,
+    constraints: &mut dyn Constraints,
+) {
+    let set_bits = set_bits.map(|bit| bit.picked(64, |_| 0));
+    let mut start = absorb(lanes(seed, 0), set_bits);
+    for segment in 0..SEGMENTS {
+        let end = lanes(states, STATE_BITS * segment);
         let first = SEGMENT_ROUNDS * segment;
-        for round in first..first + FORWARD_ROUNDS {
-            forward(&ahead, round, &mut spare);
-            mem::swap(&mut ahead, &mut spare);
+        let mut ahead = (first..first + FORWARD_ROUNDS).fold(start, forward);
+        let rounds = first + FORWARD_ROUNDS..first + SEGMENT_ROUNDS;
+        let behind = rounds.rev().fold(end.clone(), backward);
+        for (ahead, behind) in ahead.iter_mut().zip(&behind) {
+            *ahead += behind;
         }
-        behind.copy_from_slice(end);
-        for round in (first + FORWARD_ROUNDS..first + SEGMENT_ROUNDS).rev() {
-            backward(&mut behind, round, &mut spare);
-            mem::swap(&mut behind, &mut spare);
-        }
-        V::accelerated(
-            #[inline(always)]
-            || {
-                for (behind, &ahead) in behind.iter_mut().zip(&*ahead) {
-                    *behind = *behind + ahead;
-                }
-            },
-        );
-        constraints.require("Keccak's rounds meet", &behind);
-        ahead.copy_from_slice(end);
+        constraints.require("Keccak's rounds meet", &ahead);
+        start = end;
     }
-    &states[states.len() - STATE_BITS..]
+}
+
+fn lanes<const COUNT: usize>(bits: &Bundle, first: usize) -> [Bundle; COUNT] {
+    array::from_fn(|lane| bits.slice(first + 64 * lane..first + 64 * (lane + 1)))
+}
+
+impl Lane for Bundle {
+    fn constant(&self, bits: u64) -> Self {
+        Self::of_bits(self.field(), &bits.to_le_bytes())
+    }
+
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn turned(&self, bits: usize) -> Self {
+        self.mapped(64, &|from, to| {
+            to[bits..].copy_from_slice(&from[..64 - bits]);
+            to[..bits].copy_from_slice(&from[64 - bits..]);
+        })
+    }
+
+    fn expect_products_of(&mut self, factors: usize) {
+        self.make_room(factors * self.degree());
+    }
+
+    fn expect_factor(&mut self, other: &Self) {
+        self.make_room(self.degree() + other.degree());
+    }
 }

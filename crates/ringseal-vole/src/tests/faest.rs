@@ -1,24 +1,27 @@
 //! An outside check of the engine: FAEST-EM-128s as a relation of ours, against the `faest` crate.
 
-use std::array;
+use std::{
+    array,
+    ops::{Add, Mul},
+};
 
 use aes::hazmat;
 use faest::{ByteEncoding, FAESTEM128sSignature, FAESTEM128sSigningKey, Keypair, Signer, Verifier};
 use ringseal_scheme::{Invalid, internal::Wiped};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
-use super::{BACKENDS, stranger};
+use super::{backends, stranger};
 use crate::{
-    backend::{Task, Vector},
+    backend::Backend,
     block::{Block, bit, xor_into},
     engine::{
         Constraints, Relation, Shape,
+        bundle::Bundle,
         prove::{Coins, Committed},
+        universal::evaluate,
         verify::Opened,
-        wires::evaluate,
     },
-    gf256::{power, times},
-    relation::conjugates::{AFFINE, Byte, INVERSE_AFFINE, constant, from_bits, mix},
+    gf256::{conjugate, power, times},
 };
 
 const SHAPE: Shape = Shape {
@@ -30,6 +33,51 @@ const SHAPE: Shape = Shape {
 
 /// Generates GF(16), in which the witness gives the inverse of each byte's norm.
 const BETA: u8 = 0x50;
+
+/// A wire's value at one point.
+#[derive(Clone, Copy)]
+struct Value(Block);
+
+impl Add for Value {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Mul for Value {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self(Backend::PORTABLE.field.product(self.0, other.0))
+    }
+}
+
+/// Conjugate `j` is `x^(2^j)`.
+type Byte = [Value; 8];
+
+/// The factors of a byte's conjugates, and a constant.
+type Affine = ([u8; 8], u8);
+
+const AFFINE: Affine = ([0x05, 0x09, 0xf9, 0x25, 0xf4, 0x01, 0xb5, 0x8f], 0x63);
+const INVERSE_AFFINE: Affine = ([0x05, 0xfe, 0x7f, 0x5a, 0x78, 0x59, 0xdb, 0x6e], 0x05);
+
+fn constant(byte: u8, j: usize) -> Value {
+    Value(conjugate(byte, j))
+}
+
+/// Conjugate `j` of a sum of `count` terms, each a public byte times a wire.
+fn combine(count: usize, j: usize, term: impl Fn(usize) -> (u8, Value)) -> Value {
+    let terms = (0..count).map(term);
+    terms.fold(Value(Block::ZERO), |sum, (byte, wire)| {
+        sum + constant(byte, j) * wire
+    })
+}
+
+fn apply((factors, last): Affine, x: &Byte, j: usize) -> Value {
+    combine(8, j, |i| (factors[i], x[(i + j) % 8])) + constant(last, j)
+}
 
 fn shake(parts: &[&[u8]]) -> [u8; 32] {
     let mut output = [0; 32];
@@ -95,82 +143,82 @@ impl EvenMansour {
         witness
     }
 
-    fn add_key<V: Vector>(&self, state: [Byte<V>; 16], round: usize) -> [Byte<V>; 16] {
+    fn add_key(&self, state: [Byte; 16], round: usize) -> [Byte; 16] {
         let key = self.round_keys[round];
         array::from_fn(|at| array::from_fn(|j| state[at][j] + constant(key[at], j)))
     }
 
-    fn sign<V: Vector>(&self, k: &[u8; 16], message: &[u8]) -> Vec<u8> {
+    fn sign(&self, backend: Backend, k: &[u8; 16], message: &[u8]) -> Vec<u8> {
         let mu = self.mu(message);
         let [root, iv_pre]: [Block; 2] = bytemuck::cast(shake(&[k, &mu, &[3]]));
-        let committed = Committed::new::<V>(SHAPE, Coins { root, iv_pre });
-        let bound = committed.bind::<V>(&mu, Wiped::concat(&[&self.witness(k)]));
-        let polynomial = bound.polynomial::<V>(self, &[]);
+        let committed = Committed::new(backend, SHAPE, Coins { root, iv_pre });
+        let bound = committed.bind(&mu, Wiped::concat(&[&self.witness(k)]));
+        let polynomial = bound.polynomial(self, &[]);
         let answered = bound.answer(&polynomial);
         let draw = answered.grind().unwrap();
-        answered.open::<V>(draw).to_vec()
+        answered.open(draw).to_vec()
     }
 
-    fn verify<V: Vector>(&self, message: &[u8], signature: &[u8]) -> Result<(), Invalid> {
-        let (opened, wires) = Opened::new::<V>(SHAPE, &self.mu(message), signature)?;
-        opened.finish::<V>(evaluate(self, &opened.key, &wires).lane(0))
+    fn verify(&self, backend: Backend, message: &[u8], signature: &[u8]) -> Result<(), Invalid> {
+        let (opened, wires) = Opened::new(backend, SHAPE, &self.mu(message), signature)?;
+        opened.finish(evaluate(self, &opened.key, &wires).at(0)[0])
     }
 }
 
-fn state_of<V: Vector>(bits: &[V]) -> [Byte<V>; 16] {
-    array::from_fn(|at| from_bits(&bits.as_chunks().0[at]))
+fn state_of(bits: &[Value]) -> [Byte; 16] {
+    array::from_fn(|at| array::from_fn(|j| combine(8, j, |i| (1 << i, bits[8 * at + i]))))
 }
 
-fn mix_columns<V: Vector>(state: [Byte<V>; 16]) -> [Byte<V>; 16] {
-    let column = |at: usize, j: usize| array::from_fn(|row| state[at / 4 * 4 + row][j]);
-    array::from_fn(|at| array::from_fn(|j| mix(column(at, j), j)[at % 4]))
+fn mix_columns(state: [Byte; 16]) -> [Byte; 16] {
+    let term =
+        |at: usize, j: usize, i: usize| ([2, 3, 1, 1][i], state[at / 4 * 4 + (at + i) % 4][j]);
+    array::from_fn(|at| array::from_fn(|j| combine(4, j, |i| term(at, j, i))))
 }
 
 impl Relation for EvenMansour {
-    fn constrain<V: Vector>(&self, bits: &[V], constraints: &mut impl Constraints<V>) {
-        constraints.require("key space", &[bits[0] * bits[1]]);
+    fn constraints(&self) -> usize {
+        1 + 5 * 3 * 16
+    }
+
+    fn constrain(&self, bits: &Bundle, constraints: &mut dyn Constraints) {
+        let (mut bits, degree) = (bits.clone(), SHAPE.degree * bits.degree());
+        bits.make_room(degree);
+        let at = |point| Vec::from_iter(bits.at(point).iter().copied().map(Value));
+        let zeros = Vec::from_iter((0..=degree).map(|point| self.zeros(&at(point))));
+        let zeros = Vec::from_iter(zeros.iter().map(Vec::as_slice));
+        constraints.require("FAEST's", &[Bundle::new(bits.field(), &zeros)]);
+    }
+}
+
+impl EvenMansour {
+    /// The constraints at one point.
+    fn zeros(&self, bits: &[Value]) -> Vec<Block> {
+        let mut zeros = vec![bits[0] * bits[1]];
         let (k, rest) = bits.split_at(128);
         let mut state = self.add_key(state_of(k), 0);
         for (round, bits) in (1..).step_by(2).zip(rest.chunks(192)) {
             let (norms, shifted) = bits.split_at(64);
-            let inverses: [Byte<V>; 16] = array::from_fn(|at| {
-                let term = |i: usize, j| (norms[4 * at + i], constant(power(BETA, i as u8), j));
-                let (x, norm) = (state[at], |j| V::dot((0..4).map(|i| term(i, j))));
-                constraints.require("norm", &[norm(0) * x[4] * x[1] + x[0]]);
+            let inverses: [Byte; 16] = array::from_fn(|at| {
+                let term = |i: usize| (power(BETA, i as u8), norms[4 * at + i]);
+                let (x, norm) = (state[at], |j| combine(4, j, term));
+                zeros.push(norm(0) * x[4] * x[1] + x[0]);
                 array::from_fn(|j| x[(j + 4) % 8] * norm(j))
             });
-            let boxed = |at| array::from_fn(|j| AFFINE.apply(&inverses[shifted_from(at)], j));
+            let boxed = |at| array::from_fn(|j| apply(AFFINE, &inverses[shifted_from(at)], j));
             let inputs = self.add_key(mix_columns(array::from_fn(boxed)), round);
             let shifted = if shifted.is_empty() {
-                let ciphertext = (0..128).map(|i| k[i] + V::bit(bit(&self.y, i)));
+                let ciphertext = (0..128).map(|i| k[i] + constant(bit(&self.y, i), 0));
                 self.add_key(state_of(&Vec::from_iter(ciphertext)), 10)
             } else {
                 state_of(shifted)
             };
             for (at, a) in inputs.iter().enumerate() {
-                let b = [0, 1].map(|j| INVERSE_AFFINE.apply(&shifted[13 * at % 16], j));
-                constraints.require("inverse", &[b[1] * a[0] + b[0], b[0] * a[1] + a[0]]);
+                let b = [0, 1].map(|j| apply(INVERSE_AFFINE, &shifted[13 * at % 16], j));
+                zeros.extend([b[1] * a[0] + b[0], b[0] * a[1] + a[0]]);
             }
             state = self.add_key(mix_columns(shifted), round + 1);
         }
-    }
-}
-
-/// Verifies the crate's signature, and gives ours.
-struct Exchange<'a> {
-    key: &'a EvenMansour,
-    k: &'a [u8; 16],
-    message: &'a [u8],
-    theirs: &'a [u8],
-}
-
-impl Task for Exchange<'_> {
-    type Output = Vec<u8>;
-
-    fn run<V: Vector>(self) -> Vec<u8> {
-        assert_eq!(self.key.verify::<V>(self.message, self.theirs), Ok(()));
-        assert!(self.key.verify::<V>(b"another", self.theirs).is_err());
-        self.key.sign::<V>(self.k, self.message)
+        zeros.into_iter().map(|zero| zero.0).collect()
     }
 }
 
@@ -180,14 +228,12 @@ fn the_engine_and_the_faest_crate_accept_each_other() {
     secret[16] &= !1;
     let their_key = FAESTEM128sSigningKey::try_from(&secret[..]).unwrap();
     let theirs: FAESTEM128sSignature = their_key.sign(message);
-    let ours = BACKENDS.map(|backend| {
-        backend.run(Exchange {
-            key: &EvenMansour::new(&their_key.verifying_key().to_bytes()),
-            k: secret.last_chunk().unwrap(),
-            message,
-            theirs: theirs.as_ref(),
-        })
-    });
+    let key = EvenMansour::new(&their_key.verifying_key().to_bytes());
+    let ours = Vec::from_iter(backends().into_iter().map(|backend| {
+        assert_eq!(key.verify(backend, message, theirs.as_ref()), Ok(()));
+        assert!(key.verify(backend, b"another", theirs.as_ref()).is_err());
+        key.sign(backend, secret.last_chunk().unwrap(), message)
+    }));
     let parsed = FAESTEM128sSignature::try_from(&ours[0][..]).unwrap();
     assert!(their_key.verifying_key().verify(message, &parsed).is_ok());
     // Neither signer has randomness here, so they must agree to the byte.

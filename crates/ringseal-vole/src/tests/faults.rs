@@ -6,11 +6,7 @@ use ringseal_scheme::{
 };
 
 use super::{Case, KINDS, forger::Forger};
-use crate::{
-    backend::{Backend, Portable},
-    block::Block,
-    engine::prove::Committed,
-};
+use crate::{block::Block, engine::prove::Committed};
 
 /// What a signer would send if she checked only that her proof verifies.
 fn unchecked(forger: &Forger, damage: impl FnOnce(&mut Wiped<u8>)) -> Vec<u8> {
@@ -18,12 +14,12 @@ fn unchecked(forger: &Forger, damage: impl FnOnce(&mut Wiped<u8>)) -> Vec<u8> {
     let (mu, coins) = signing.coins(&forger.witness, &forger.tag);
     let mut witness = Wiped::concat(&[&forger.witness]);
     damage(&mut witness);
-    let committed = Committed::new::<Portable>(forger.case.kind.shape(), coins);
-    let bound = committed.bind::<Portable>(&mu, witness);
-    let polynomial = signing.polynomial::<Portable>(&bound, &forger.relation(&cipher));
+    let committed = Committed::new(signing.backend, forger.case.kind.shape(), coins);
+    let bound = committed.bind(&mu, witness);
+    let polynomial = signing.polynomial(&bound, &forger.relation(&cipher));
     let answered = bound.answer(&polynomial.unwrap());
     let draw = answered.grind().unwrap();
-    [&forger.tag, &answered.open::<Portable>(draw)[..]].concat()
+    [&forger.tag, &answered.open(draw)[..]].concat()
 }
 
 #[track_caller]
@@ -33,7 +29,7 @@ fn assert_valid_and_new(case: &Case, proof: &[u8]) {
 
 #[track_caller]
 fn assert_withheld(case: &Case) {
-    let signed = Backend::active().run(case.signing());
+    let signed = case.signing().run();
     assert!(matches!(signed, Err(Error::Signing(why)) if why.contains("does not follow")));
 }
 

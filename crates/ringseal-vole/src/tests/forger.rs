@@ -6,10 +6,11 @@ use ringseal_scheme::internal::{Seed, Wiped};
 
 use super::{Case, ring_of};
 use crate::{
-    backend::{Backend, Portable, Task, Vector, Wire},
+    backend::{Backend, Node},
     block::{Block, bit, xor_into},
     engine::{
         Constraints, Relation,
+        bundle::Bundle,
         challenge::{Choice, Draw},
         prove::Committed,
     },
@@ -150,15 +151,16 @@ impl Forger {
     /// The relation run in the clear: each family that is broken, and in which of its uses.
     pub fn broken(&self) -> Vec<(&'static str, usize)> {
         let (kind, wire) = (self.case.kind, |index| bit(&self.witness, index));
-        let mut fold = Fold::new::<Portable>(kind, |index| [Block::new(wire(index).into())]);
+        let field = Backend::for_signing().field;
+        let mut fold = Fold::new(field, kind, |index| [Block::new(wire(index).into())]);
         for block in self.case.ring.read_keys().unwrap().chunks(16 * 32) {
-            fold.absorb::<Portable>(&Keys::new::<Portable>(block));
+            fold.absorb(&Keys::new(field, block));
         }
         let mut clear = Clear {
-            root: fold.root::<Portable>()[0].map(Portable::splat),
+            root: fold.root()[0],
             ..Clear::default()
         };
-        let wires = Vec::from_iter((0..8 * self.witness.len()).map(|i| Portable::bit(wire(i))));
+        let wires = Bundle::of_bits(field, &self.witness);
         self.relation(&self.case.tag_cipher())
             .constrain(&wires, &mut clear);
         clear.broken
@@ -173,7 +175,15 @@ impl Forger {
     }
 
     pub fn prove(&self) -> Vec<u8> {
-        Backend::active().run(self)
+        let (signing, cipher) = (self.case.signing(), self.case.tag_cipher());
+        let (mu, coins) = signing.coins(&self.witness, &self.tag);
+        let mut committed = Committed::new(signing.backend, self.case.kind.shape(), coins);
+        (self.meddle)(&mut committed);
+        let bound = committed.bind(&mu, Wiped::concat(&[&self.witness]));
+        let polynomial = signing.polynomial(&bound, &self.relation(&cipher));
+        let answered = bound.answer(&polynomial.unwrap());
+        let draw = answered.grinder.draws(0).find(|&draw| (self.accepts)(draw));
+        [&self.tag[..], &answered.open(draw.unwrap())].concat()
     }
 }
 
@@ -185,34 +195,19 @@ pub fn opens(draw: Draw) -> bool {
     Choice::of(draw.challenge).opened.len() <= 110
 }
 
-impl Task for &Forger {
-    type Output = Vec<u8>;
-
-    fn run<V: Vector>(self) -> Vec<u8> {
-        let (signing, cipher) = (self.case.signing(), self.case.tag_cipher());
-        let (mu, coins) = signing.coins(&self.witness, &self.tag);
-        let mut committed = Committed::new::<V>(self.case.kind.shape(), coins);
-        (self.meddle)(&mut committed);
-        let bound = committed.bind::<V>(&mu, Wiped::concat(&[&self.witness]));
-        let polynomial = signing.polynomial::<V>(&bound, &self.relation(&cipher));
-        let answered = bound.answer(&polynomial.unwrap());
-        let draw = answered.grinder.draws(0).find(|&draw| (self.accepts)(draw));
-        [&self.tag[..], &answered.open::<V>(draw.unwrap())].concat()
-    }
-}
-
 #[derive(Default)]
 struct Clear {
-    root: [Portable; 2],
+    root: Node,
     uses: HashMap<&'static str, usize>,
     broken: Vec<(&'static str, usize)>,
 }
 
-impl Constraints<Portable> for Clear {
-    fn require(&mut self, family: &'static str, zeros: &[Portable]) {
+impl Constraints for Clear {
+    fn require(&mut self, family: &'static str, zeros: &[Bundle]) {
+        let zeros = Vec::from_iter(zeros.iter().flat_map(|zeros| zeros.at(0)).copied());
         let holds = match family {
             "ring entry" => zeros == self.root,
-            _ => zeros.iter().all(|&zero| zero == Portable::default()),
+            _ => zeros.iter().all(|&zero| zero == Block::ZERO),
         };
         let uses = self.uses.entry(family).or_default();
         if !holds {

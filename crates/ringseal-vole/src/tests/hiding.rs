@@ -5,12 +5,12 @@ use std::{collections::HashSet, iter};
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use ringseal_scheme::{
     Error,
-    internal::{Seed, Wiped},
+    internal::{Seed, SimdLevel, Wiped},
 };
 
 use super::{Case, KINDS, forger::Forger, ring_of, statement};
 use crate::{
-    backend::{Backend, Portable},
+    backend::{Backend, counter},
     block::{Block, blocks_of, xor_into},
     engine::{
         INSTANCE_LEAVES, INSTANCES,
@@ -18,7 +18,7 @@ use crate::{
         fields::Fields,
         hash::Oracle,
         prove::{Answered, Committed},
-        tree::{counter, leaf},
+        tree::leaf,
         universal::VoleHash,
         vole::FIRST_TWEAK,
     },
@@ -39,9 +39,9 @@ impl Inside {
         let forger = Forger::honest(kind);
         let (signing, cipher) = (forger.case.signing(), forger.case.tag_cipher());
         let (mu, coins) = signing.coins(&forger.witness, &forger.tag);
-        let committed = Committed::new::<Portable>(kind.shape(), coins);
-        let bound = committed.bind::<Portable>(&mu, Wiped::concat(&[&forger.witness]));
-        let polynomial = signing.polynomial::<Portable>(&bound, &forger.relation(&cipher));
+        let committed = Committed::new(signing.backend, kind.shape(), coins);
+        let bound = committed.bind(&mu, Wiped::concat(&[&forger.witness]));
+        let polynomial = signing.polynomial(&bound, &forger.relation(&cipher));
         let polynomial = polynomial.unwrap();
         Self {
             proof: forger.case.sign(),
@@ -102,7 +102,7 @@ impl Inside {
 
         let first = challenge::first(&self.mu, commitment, fields.corrections, tree.iv);
         let without_mask = [witness_pad, masks, &[0; 18]].concat();
-        let plain = VoleHash::<Portable>::new(*shape, &first).of(&without_mask);
+        let plain = VoleHash::new(Backend::PORTABLE.field, *shape, &first).of(&without_mask);
         assert_eq!(sum(fields.u_hash, &plain), hash_pad);
 
         for (instance, correction) in (1..).zip(fields.corrections.chunks(pad.len())) {
@@ -151,7 +151,8 @@ fn the_counter_is_the_smallest_that_works() {
     let mut lanes = HashSet::new();
     for number in 0..24 {
         let (key, coefficients) = ([number; 56], [0; 14 * 16]);
-        answered.grinder = challenge::Grinder::new(&key, blocks_of(&coefficients));
+        answered.grinder =
+            challenge::Grinder::new(SimdLevel::allowed(), &key, blocks_of(&coefficients));
         let smallest = (0u32..).find(|counter| {
             let hash: [u8; 17] =
                 Oracle::LastChallenge.hash(&[&key, &coefficients, &counter.to_le_bytes()]);
@@ -199,9 +200,9 @@ fn the_coins_depend_on_the_witness_the_statement_and_the_fresh_bytes() {
 fn a_spoilt_proof_does_not_leave_the_signer() {
     let case = Case::new(Kind::Compact, 2);
     let mut proof = case.sign();
-    assert!(case.signing().release::<Portable>(&proof).is_ok());
+    assert!(case.signing().release(&proof).is_ok());
     proof[6000] ^= 1;
-    let released = case.signing().release::<Portable>(&proof);
+    let released = case.signing().release(&proof);
     assert!(matches!(released, Err(Error::Signing(_))));
 
     // A seed that no signer is made for stands in for a fault in the middle of signing.
@@ -210,6 +211,6 @@ fn a_spoilt_proof_does_not_leave_the_signer() {
         Seed::from_bytes(&[7; 32]).in_parameter_set(3),
         2,
     );
-    let signed = Backend::active().run(faulty.signing());
+    let signed = faulty.signing().run();
     assert!(matches!(signed, Err(Error::Signing(_))));
 }

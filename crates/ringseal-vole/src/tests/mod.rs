@@ -1,21 +1,5 @@
 //! What the tests share.
 
-/// Runs a function that is generic in a vector, once for each back end that this processor has.
-macro_rules! on_each_backend {
-    ($check:ident) => {{
-        struct Check;
-        impl crate::backend::Task for Check {
-            type Output = ();
-            fn run<V: crate::backend::Vector>(self) {
-                $check::<V>();
-            }
-        }
-        for backend in crate::tests::BACKENDS {
-            backend.run(Check);
-        }
-    }};
-}
-
 mod bounds;
 mod cheating;
 mod faest;
@@ -31,7 +15,9 @@ mod wiping;
 
 use ringseal_scheme::{
     MessageDigest, Scope,
-    internal::{Parameters, Ring, Scheme, Seed, SimdLevel, Statement, Verdict},
+    internal::{
+        Parameters, Ring, Scheme, Seed, SimdLevel, Statement, Verdict, testing::levels_to_compare,
+    },
 };
 
 use crate::{
@@ -43,11 +29,18 @@ use crate::{
     sign::Signing,
 };
 
-const BACKENDS: [Backend; 3] = [
-    Backend(SimdLevel::Portable),
-    Backend(SimdLevel::AesNi),
-    Backend(SimdLevel::Avx2),
-];
+/// Each that this processor has. The first is the portable one as it is without AES instructions.
+fn backends() -> Vec<Backend> {
+    let mut all = Vec::from_iter(
+        levels_to_compare(&SimdLevel::ALL)
+            .into_iter()
+            .map(Backend::at),
+    );
+    if aes::hardware_accelerated() {
+        all.insert(0, Backend::PORTABLE);
+    }
+    all
+}
 
 const KINDS: [Kind; 2] = [Kind::Compact, Kind::MlDsa];
 
@@ -105,6 +98,7 @@ impl Case {
 
     fn signing(&self) -> Signing<'_> {
         Signing {
+            backend: Backend::for_signing(),
             kind: self.kind,
             seed: &self.seed,
             ring: &self.ring,
@@ -118,7 +112,12 @@ impl Case {
     }
 
     fn sign(&self) -> Vec<u8> {
-        Backend::active().run(self.signing()).unwrap()
+        self.signing().run().unwrap()
+    }
+
+    fn sign_on(&self, backend: Backend) -> Vec<u8> {
+        let signing = self.signing();
+        Signing { backend, ..signing }.run().unwrap()
     }
 
     fn verify(&self, proof: &[u8]) -> Verdict {

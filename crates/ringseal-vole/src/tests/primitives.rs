@@ -1,19 +1,24 @@
 //! Each back end's field and cipher, against slow and plain ones.
 
-use std::array;
+use std::{array, iter::zip};
 
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 
-use super::stranger;
+use super::{backends, stranger};
 use crate::{
-    backend::{Portable, Vector, inverse, load_keys},
+    backend::{Backend, Leaves, Pair, counter},
     block::{Block, xor_into},
-    engine::tree::{Tree, counter},
+    engine::{bundle::Bundle, points::interpolate, tree::Tree},
     gf256::{embed, times},
     rijndael::Cipher,
 };
 
-/// Some with every bit set, which strain the portable product's room for carries.
+fn random(number: usize) -> Block {
+    Block::padded(&stranger(number)[..16])
+}
+
+/// Some with every bit set, which strain the portable product's room for carries. Their number
+/// fills no whole number of vectors.
 fn samples() -> Vec<Block> {
     let edges = [
         u128::MAX,
@@ -25,7 +30,7 @@ fn samples() -> Vec<Block> {
         0,
         1 << 63,
     ];
-    let random = (0..24).map(|number| Block::padded(&stranger(number)[..16]));
+    let random = (0..27).map(random);
     edges.into_iter().map(Block::new).chain(random).collect()
 }
 
@@ -41,71 +46,110 @@ fn encrypt(key: Block, block: Block) -> Block {
     Block(block.into())
 }
 
+fn sum(terms: impl Iterator<Item = Block>) -> Block {
+    terms.fold(Block::ZERO, |sum, term| sum + term)
+}
+
 #[test]
 fn products_are_those_of_the_field() {
-    fn check<V: Vector>() {
-        let samples = samples();
-        for a in samples.chunks(V::LANES) {
-            let sum = V::dot(samples.iter().map(|&b| (V::load(a), V::splat(b))));
-            for lane in 0..V::LANES {
-                let mut expected = Block::ZERO;
-                for &b in &samples {
-                    assert_eq!((V::load(a) * V::splat(b)).lane(lane), product(a[lane], b));
-                    expected += product(a[lane], b);
-                }
-                assert_eq!(sum.lane(lane), expected);
-                let one = product(inverse(V::load(a)).lane(lane), a[lane]);
-                assert_eq!(one.bits(), u128::from(a[lane] != Block::ZERO));
-            }
+    let (a, mut b) = (samples(), samples());
+    let times = |factor| Vec::from_iter(a.iter().map(|&a| a + product(a, factor)));
+    let words = |block: Block| block.halves().map(|word| Block::new(word.into()));
+    for Backend { field, .. } in backends() {
+        for _ in 0..a.len() {
+            b.rotate_left(1);
+            let expected = Vec::from_iter(zip(&a, &b).map(|(&a, &b)| product(a, b)));
+            let (mut products, mut scaled) = (a.clone(), a.clone());
+            field.multiply(&mut products, &a, &b);
+            assert_eq!(products, expected);
+            assert_eq!(field.dot(&a, &b), sum(expected.into_iter()));
+            field.add_scaled(&mut scaled, &a, b[0]);
+            assert_eq!(scaled, times(b[0]));
+            let pairs = zip(&a, &b).flat_map(|(&a, &b)| zip(words(a), words(b)));
+            assert_eq!(
+                field.dot_of_words(&a, &b),
+                sum(pairs.map(|(a, b)| product(a, b)))
+            );
+        }
+        for factor in [0, 1, 2, 0x1b, 0x8000, u16::MAX] {
+            let mut scaled = a.clone();
+            field.add_small_multiple(&mut scaled, &a, factor);
+            assert_eq!(scaled, times(Block::new(factor.into())));
+        }
+        for (&a, &inverse) in zip(&a, &*field.inverses(&a)) {
+            assert_eq!(product(inverse, a).bits(), u128::from(a != Block::ZERO));
         }
     }
-    on_each_backend!(check);
+}
+
+#[test]
+fn a_polynomial_is_known_at_every_point_from_the_first_few() {
+    let field = Backend::for_signing().field;
+    for degree in 0..=16 {
+        let coefficients = Vec::from_iter((0..=degree).map(random));
+        let value = |point: usize| [field.horner(&coefficients, Block::new(point as u128))];
+        let values = Vec::from_iter((0..=16).map(value));
+        let known = Vec::from_iter(values[..=degree].iter().map(|value| &value[..]));
+        for room in degree..=16 {
+            let mut wire = Bundle::new(field, &known);
+            wire.make_room(room);
+            assert!((0..=room).all(|point| wire.at(point) == values[point]));
+        }
+        let mut found = known.concat();
+        interpolate(field, &mut found);
+        assert_eq!(found, coefficients);
+    }
 }
 
 #[test]
 fn streams_of_any_length_are_aes() {
-    fn check<V: Vector>() {
-        let samples = samples();
-        for len in [1, 6, 7, 8, 9, 17] {
-            let blocks = Vec::from_iter(samples[..len].iter().map(|&block| V::splat(block)));
-            let mut keys = samples[8..].chunks(V::LANES);
-            V::with_schedules(&load_keys(&samples[8..]), |schedule| {
-                let (mut total, mut sum) = (blocks.clone(), vec![V::bit(1); len]);
-                V::add_stream(schedule, &blocks, &mut total, &mut sum);
-                for (lane, &key) in keys.next().unwrap().iter().enumerate() {
-                    for (at, &block) in samples[..len].iter().enumerate() {
-                        assert_eq!(total[at].lane(lane), encrypt(key, block) + block);
-                        assert_eq!(sum[at].lane(lane), total[at].lane(lane) + Block::ONE);
-                    }
-                }
-            });
+    let (seeds, samples) = (Vec::from_iter((0..512).map(random)), samples());
+    for len in [1, 6, 7, 8, 9, 17] {
+        let (commitment, stream) = ([samples[20], samples[21]], &samples[..len]);
+        let leaves = Leaves {
+            seeds: &seeds,
+            commitment,
+            stream,
+        };
+        let mut sums = vec![Block::ZERO; 10 * len];
+        for (index, &seed) in seeds.iter().enumerate() {
+            for (at, &block) in stream.iter().enumerate() {
+                // The total comes as if every index had bit 9.
+                let bits = (0..10).filter(|bit| (index | 512) >> bit & 1 == 1);
+                let encrypted = encrypt(seed, block);
+                bits.for_each(|bit| sums[bit * len + at] += encrypted);
+            }
+        }
+        let pair = |&seed| commitment.map(|block| encrypt(seed, block));
+        let pairs = Vec::from_iter(seeds.iter().map(pair));
+        for Backend { prg, .. } in backends() {
+            let mut commitments = vec![Pair::default(); seeds.len()];
+            assert_eq!(prg.sum_streams(leaves, &mut commitments)[..], sums);
+            assert_eq!(commitments, pairs);
         }
     }
-    on_each_backend!(check);
 }
 
 #[test]
 fn the_counter_and_the_tweak_wrap_within_their_words() {
-    fn check<V: Vector>() {
-        let iv = Block::new(0xffff_fff0_1234_5678_ffff_ffff_ffff_ffff);
-        let nodes = Tree::grow::<V>(iv, &[(0, Block::ONE)]).nodes;
-        for parent in 0..nodes.len() / 2 {
-            let child = |i| encrypt(nodes[parent], counter(iv, parent as u32, i));
-            assert_eq!(nodes[2 * parent + 1..][..2], [0, 1].map(child));
-        }
-        assert_eq!(
-            counter(iv, 17, 3).bits(),
-            0x0000_0001_1234_5678_ffff_ffff_0000_0002
-        );
+    let iv = Block::new(0xffff_fff0_1234_5678_ffff_ffff_ffff_ffff);
+    let grow = |backend: Backend| Tree::grow(backend.prg, iv, &[(0, Block::ONE)]).nodes;
+    let nodes = grow(Backend::PORTABLE);
+    for parent in 0..nodes.len() / 2 {
+        let child = |i| encrypt(nodes[parent], counter(iv, parent as u32, i));
+        assert_eq!(nodes[2 * parent + 1..][..2], [0, 1].map(child));
     }
-    on_each_backend!(check);
+    assert!(backends().into_iter().all(|backend| grow(backend) == nodes));
+    assert_eq!(
+        counter(iv, 17, 3).bits(),
+        0x0000_0001_1234_5678_ffff_ffff_0000_0002
+    );
 }
 
 #[test]
 fn bytes_are_a_subfield() {
     for (a, b) in (0..=255).flat_map(|a| (0..8).map(move |i| (a, 1 << i))) {
-        let product = Portable::splat(embed(a)) * Portable::splat(embed(b));
-        assert_eq!(product.lane(0), embed(times(a, b)));
+        assert_eq!(product(embed(a), embed(b)), embed(times(a, b)));
     }
 }
 

@@ -13,65 +13,66 @@ use ringseal_scheme::{
     internal::{BLOCK_KEYS, Parameters, ReadAt, Ring, Seed},
 };
 
-use super::{Case, KINDS, ring_of, scheme, statement, stranger};
+use super::{Case, KINDS, backends, ring_of, scheme, statement, stranger};
 use crate::{
-    backend::{Backend, Portable, Vector},
+    backend::{Backend, Field, Node},
     block::{Block, blocks_of},
-    engine::wires::horner,
-    fold::{Fold, Keys, Node},
+    fold::{Fold, Keys},
     key::Key,
     params::{Kind, LEVELS, MAX_MEMBERS},
 };
 
-pub fn root<V: Vector, const TERMS: usize>(
+pub fn root<const TERMS: usize>(
+    field: &'static dyn Field,
     keys: &[u8],
     wire: impl Fn(usize) -> [Block; TERMS],
 ) -> Vec<Node> {
     let first = Kind::Compact.first_selector();
-    let mut fold = Fold::new::<V>(Kind::Compact, |index| wire(index - first));
+    let mut fold = Fold::new(field, Kind::Compact, |index| wire(index - first));
     for block in keys.chunks(32 * BLOCK_KEYS) {
-        fold.absorb::<V>(&Keys::new::<V>(block));
+        fold.absorb(&Keys::new(field, block));
     }
-    fold.root::<V>().to_vec()
+    fold.root().to_vec()
 }
 
 /// One half of the root, by its definition.
-fn plain_root(keys: &[u8], half: usize, wire: impl Fn(usize) -> Portable) -> Block {
+fn plain_root(keys: &[u8], half: usize, wire: impl Fn(usize) -> Block) -> Block {
+    let field = Backend::PORTABLE.field;
     let halves = blocks_of(keys).iter().skip(half).step_by(2);
-    let mut nodes = Vec::from_iter(halves.map(|&block| Portable::splat(block)));
+    let mut nodes = Vec::from_iter(halves.copied());
     for level in 0..LEVELS {
-        let parent = |group: &[Portable]| {
+        let parent = |group: &[Block]| {
             let difference = |j: usize| group[0] + group[j.min(group.len() - 1)];
             (1..16).fold(group[0], |sum, j| {
-                sum + wire(15 * level + j - 1) * difference(j)
+                sum + field.product(wire(15 * level + j - 1), difference(j))
             })
         };
         nodes = nodes.chunks(16).map(parent).collect();
     }
-    nodes[0].lane(0)
+    nodes[0]
 }
 
 #[test]
 fn the_fold_is_the_definition_for_prover_and_verifier() {
-    fn check<V: Vector>() {
-        let line = |index: usize| bytemuck::cast::<_, [Block; 2]>(stranger(9000 + index));
-        let point = Portable::splat(line(99)[0]);
-        let wire = |index| horner(&line(index), point);
-        let keys = Vec::from_iter((0..4200).flat_map(stranger));
-        for members in [
-            2, 15, 16, 17, 127, 128, 129, 255, 256, 257, 272, 4095, 4096, 4097, 4200,
-        ] {
-            let keys = &keys[..32 * members];
-            let expected = [0, 1].map(|half| plain_root(keys, half, wire));
-            assert_eq!(root::<V, 1>(keys, |i| [wire(i).lane(0)]), [expected]);
-            let polynomial = root::<V, 2>(keys, line);
+    let line = |index: usize| bytemuck::cast::<_, [Block; 2]>(stranger(9000 + index));
+    let point = line(99)[0];
+    let value = |coefficients: &[Block]| Backend::PORTABLE.field.horner(coefficients, point);
+    let wires = Vec::from_iter((0..90).map(|index| value(&line(index))));
+    let keys = Vec::from_iter((0..4200).flat_map(stranger));
+    for members in [
+        2, 15, 16, 17, 127, 128, 129, 255, 256, 257, 272, 4095, 4096, 4097, 4200,
+    ] {
+        let keys = &keys[..32 * members];
+        let expected = [0, 1].map(|half| plain_root(keys, half, |i| wires[i]));
+        for Backend { field, .. } in backends() {
+            assert_eq!(root(field, keys, |i| [wires[i]]), [expected]);
+            let polynomial = root(field, keys, line);
             for half in 0..2 {
                 let coefficients = Vec::from_iter(polynomial.iter().map(|node| node[half]));
-                assert_eq!(horner(&coefficients, point).lane(0), expected[half]);
+                assert_eq!(value(&coefficients), expected[half]);
             }
         }
     }
-    on_each_backend!(check);
 }
 
 /// A signer at `position`, among keys that count up and down from hers.
@@ -175,7 +176,7 @@ fn a_ring_that_changes_is_an_error_and_no_verdict() {
         assert!(matches!(verifier.verify(batch), Err(Error::RingDigest)));
     }
     for good_passes in 0..3 {
-        let signed = Backend::active().run(streamed(&case, good_passes).0.signing());
+        let signed = streamed(&case, good_passes).0.signing().run();
         assert!(matches!(signed, Err(Error::RingDigest)));
     }
     assert!(streamed(&case, 3).0.sign() == case.sign());
@@ -187,10 +188,10 @@ fn a_ring_damaged_in_memory_fails_alike_for_every_signer() {
     let (ring, proof) = (case.ring.clone(), case.sign());
     for member in [0, 19] {
         case.ring = ring.damaged(|keys| keys[32 * member + 31] ^= 1);
-        let signed = Backend::active().run(case.signing());
+        let signed = case.signing().run();
         assert!(matches!(signed, Err(Error::RingDigest)));
         // As if the damage came in the middle of signing.
-        let released = case.signing().release::<Portable>(&proof);
+        let released = case.signing().release(&proof);
         assert!(matches!(released, Err(Error::RingDigest)));
     }
 }
@@ -200,7 +201,7 @@ fn outsiders_other_schemes_and_unknown_parameter_sets_are_refused() {
     for (kind, other) in KINDS.into_iter().zip(KINDS.into_iter().rev()) {
         let (mut case, none) = (Case::new(kind, 5), Parameters::default());
         case.ring = ring_of(kind, &[], 5);
-        let sign = |case: &Case| Backend::active().run(case.signing());
+        let sign = |case: &Case| case.signing().run();
         assert!(matches!(sign(&case), Err(Error::NotMember)));
         case.ring = ring_of(other, &[], 5);
         assert!(matches!(sign(&case), Err(Error::Unsupported(_))));

@@ -7,7 +7,7 @@ use ringseal_scheme::internal::{Parameters, Seed, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BACKENDS, Case, KINDS,
+    Case, KINDS, backends,
     cheating::{false_witnesses, lawless_proofs},
     forger::Forger,
     ring_of, scheme, statement, stranger,
@@ -109,25 +109,22 @@ fn every_backend_gives_the_frozen_verdicts_and_proofs() {
         let keys = vector.keys.iter().map(|key| *seed_of(key, 0).expose());
         case.ring = ring_of(case.kind, &Vec::from_iter(keys), vector.members);
         let proof = BASE64_STANDARD.decode(&vector.proof).unwrap();
-        for backend in BACKENDS {
-            let verdicts = backend.run(Verifying {
+        for backend in backends() {
+            let verifying = Verifying {
+                backend,
                 kind: case.kind,
                 ring: &case.ring,
                 batch: &[(case.statement.clone(), &proof)],
-            });
+            };
             assert_eq!(
-                in_words(verdicts.unwrap()[0]),
+                in_words(verifying.run().unwrap()[0]),
                 vector.verdict,
                 "{}",
                 vector.name
             );
             if let Some((seed, parameter_set)) = &vector.signer {
                 case.seed = seed_of(seed, *parameter_set);
-                assert!(
-                    backend.run(case.signing()).unwrap() == proof,
-                    "{}",
-                    vector.name
-                );
+                assert!(case.sign_on(backend) == proof, "{}", vector.name);
             }
         }
     }

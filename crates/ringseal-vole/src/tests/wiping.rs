@@ -8,17 +8,17 @@ use ringseal_scheme::internal::{
     NO_PROGRESS, Parameters, SIMD_VARIABLE, testing::Snapshot, with_wiped_stack,
 };
 
-use super::{BACKENDS, Case, KINDS, hiding::Inside, rings::root, scheme, stranger};
+use super::{Case, KINDS, backends, hiding::Inside, rings::root, scheme, stranger};
 use crate::{
-    backend::{Portable, Vector},
-    bits::unpack,
     block::{Block, bytes_of},
-    gf256::embed,
     internal::WIPED_STACK,
     key::Key,
 };
 
 const KIND_VARIABLE: &str = "RINGSEAL_TEST_WIPING";
+
+/// So many bits of the witness, one to a block, do not turn up by chance.
+const RUN_OF_BITS: usize = 64;
 
 #[test]
 fn signing_stays_within_the_stack_that_is_wiped() {
@@ -32,15 +32,16 @@ fn signing_stays_within_the_stack_that_is_wiped() {
 
     let (memory, mut left) = (File::open("/proc/self/mem").unwrap(), vec![0; PAINTED]);
     for case in KINDS.map(|kind| Case::new(kind, 300)) {
-        for backend in BACKENDS {
-            let sign: &dyn Fn() = &|| drop(backend.run(case.signing()).unwrap());
+        for backend in backends() {
+            let sign: &dyn Fn() = &|| drop(case.sign_on(backend));
             let bottom = paint();
             black_box(sign)();
             memory.read_exact_at(&mut left, bottom).unwrap();
             let used = PAINTED - left.iter().position(|&byte| byte != PAINT).unwrap();
             assert!(
                 (4096..WIPED_STACK - 8192).contains(&used),
-                "{used} bytes on {backend:?}"
+                "{used} bytes on {:?}",
+                backend.level
             );
         }
     }
@@ -50,12 +51,12 @@ fn signing_stays_within_the_stack_that_is_wiped() {
 fn secrets(case: &Case, inside: &Inside, k: &[u8]) -> HashMap<Vec<u8>, &'static str> {
     let bound = &inside.answered.bound;
     let (tree, vole) = (&bound.committed.tree, &bound.committed.vole);
-    let wires = bound
-        .wires
-        .at(Portable::splat(embed(bound.committed.shape.degree as u8)));
-    let wires = Vec::from_iter(wires.iter().map(|wire| wire.lane(0)));
+    let field = bound.committed.backend.field;
+    let wires = [1, 2, 3]
+        .map(|point| bound.wires.at(field, Block::new(point)).at(0).to_vec())
+        .concat();
     let selectors = |index| bound.wires.line(case.kind.first_selector() + index);
-    let root = root::<Portable, 2>(&case.ring.read_keys().unwrap(), selectors);
+    let root = root(field, &case.ring.read_keys().unwrap(), selectors);
     let mut all = vec![
         ("k", k),
         ("the witness", &inside.witness),
@@ -75,11 +76,10 @@ fn secrets(case: &Case, inside: &Inside, k: &[u8]) -> HashMap<Vec<u8>, &'static 
     for (name, bytes) in all {
         secrets.extend(bytes.chunks_exact(16).map(|piece| (piece.to_vec(), name)));
     }
-    let bits = Vec::from_iter(unpack(&inside.witness[..288]).iter().map(|bit| bit.0));
-    secrets.extend(
-        bits.chunks(64)
-            .map(|piece| (piece.to_vec(), "bits of the witness")),
-    );
+    let lines = bound.wires.lines(field);
+    let runs = lines.at(0)[..8 * 288].windows(RUN_OF_BITS);
+    let runs = runs.filter(|bits| bits[0] == Block::ONE).map(bytes_of);
+    secrets.extend(runs.map(|piece| (piece.to_vec(), "bits of the witness")));
     for public in inside
         .proof
         .windows(16)
@@ -121,13 +121,13 @@ fn sign_and_search(index: usize) {
         let copies = memory.windows(16).filter(|&found| found == piece.0);
         assert_eq!(copies.count(), 1);
     }
-    for at in (0..memory.len() - 64)
+    for at in (0..memory.len() - 16 * RUN_OF_BITS)
         .step_by(4)
         .filter(|&at| memory[at..][..16] != [0; 16])
     {
-        for piece in [&memory[at..][..16], &memory[at..][..64]] {
-            assert_eq!(secrets.get(piece), None, "{} at {at}", hex::encode(piece));
-        }
+        let is_bit = memory[at..][..16] == Block::ONE.0;
+        let piece = &memory[at..][..if is_bit { 16 * RUN_OF_BITS } else { 16 }];
+        assert_eq!(secrets.get(piece), None, "{} at {at}", hex::encode(piece));
     }
 }
 
