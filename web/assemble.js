@@ -24,11 +24,6 @@ async function bundle(entry) {
   return `\n${(await build({ ...options, plugins: [compiledByThePage] })).outputFiles[0].text}`;
 }
 
-function element(tag, attributes, text) {
-  if (/<\/script|<\/style|<!--/i.test(text)) throw new Error(`this would end its <${tag} ${attributes}> early`);
-  return `<${`${tag} ${attributes}`.trim()}>${text}</${tag}>`;
-}
-
 const [style, script, worker] = await Promise.all(
   ["src/styles/index.css", "src/main.ts", "src/worker/main.ts"].map(bundle),
 );
@@ -63,22 +58,32 @@ const policy = [
   "trusted-types worker",
 ];
 
-const parts = {
+const fill = (template, values) =>
+  template.replaceAll(/\{\{(\w+)\}\}|<!-- (\w+) -->/g, (_, inline, block) => values[inline ?? block]);
+const data = (id) => `<script type="text/plain" id="${id}">{{${id}}}</script>`;
+
+// The page without the texts of its elements. With it, src/voters-copy.ts writes the page again.
+const skeleton = fill(read("src/page.html"), {
   policy: policy.join("; "),
   version: JSON.parse(read("../bindings/js/package.json")).version,
   icon: `data:image/svg+xml;base64,${btoa(read("src/icon.svg"))}`,
-  style: element("style", "", style),
+  style: '<style id="style">{{style}}</style>',
   scripts: [
-    element("script", 'type="module"', script),
-    element("script", 'type="text/plain" id="worker"', worker),
-    element("script", 'type="text/plain" id="wasm"', deflated),
-    element("script", 'type="text/plain" id="notices"', licences()),
+    '<script type="module" id="script">{{script}}</script>',
+    ...["worker", "wasm", "notices", "skeleton"].map(data),
   ].join("\n"),
+});
+const texts = {
+  style,
+  script,
+  worker,
+  wasm: deflated,
+  notices: licences(),
+  skeleton: Buffer.from(skeleton).toString("base64"),
 };
-const page = read("src/page.html").replaceAll(
-  /\{\{(\w+)\}\}|<!-- (\w+) -->/g,
-  (_, inline, block) => parts[inline ?? block],
-);
+for (const [id, text] of Object.entries(texts))
+  if (/<\/script|<\/style|<!--|\0/i.test(text)) throw new Error(`a browser would not read the text of #${id} as it is`);
+const page = fill(skeleton, texts);
 
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/ringseal.html", page);

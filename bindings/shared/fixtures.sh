@@ -52,6 +52,9 @@ options = ["Monday", "Thursday", "Saturday"]
 END
 ./ringseal election create -q board.toml -o board.election
 
+grep -v '^trustees' board.toml > open.toml
+./ringseal election create -q open.toml -o open.election
+
 # Open ballots, a small ring, and texts that must stay text.
 cat > lunch.toml << 'END'
 title = "<img src=x onerror=alert(1)> Lunch"

@@ -1,6 +1,7 @@
 // What went wrong and what to do next, in plain words, for each of the library's error codes.
 
 import { Refusal } from "./engine.js";
+import type { Refused } from "./worker/protocol.js";
 
 export class Problem extends Error {
   constructor(
@@ -9,9 +10,14 @@ export class Problem extends Error {
     /** Where to mend it. */
     readonly field?: HTMLElement,
     /** The library's own words. */
-    readonly detail = "",
+    readonly refused?: Refused,
   ) {
     super(title);
+  }
+
+  /** The command's `error` for the same mistake. */
+  get code(): string {
+    return this.refused?.code ?? "usage";
   }
 }
 
@@ -47,7 +53,7 @@ const BY_CODE: Record<string, Words | undefined> = {
   "other-election": ["This belongs to another election", "Choose the files that were published for this one."],
   "too-few-releases": [
     "The ballots are still sealed",
-    "Choose the release files of more trustees, all at once. Each must be for this very ballot box.",
+    "Add the releases of more trustees. Each must be whole, and for this very ballot box.",
   ],
   "two-boxes": [
     "This election has two results",
@@ -56,7 +62,7 @@ const BY_CODE: Record<string, Words | undefined> = {
   io: ["The file could not be read", "It may have been moved or changed since you chose it. Choose it again."],
   system: [
     "This browser could not finish the work",
-    "It may be short of memory, or have WebAssembly turned off. Close other tabs and load the page again, or try another browser.",
+    "It may be short of memory, be too old, or have WebAssembly turned off. Close other tabs and load the page again, or try another browser.",
   ],
 };
 
@@ -68,10 +74,7 @@ function wordsFor(code: string, subject: Subject): Words {
       return [`That is too large to be ${subject.name}`, subject.choose];
     case "unsupported":
     case "broken-scheme":
-      return [
-        "This page cannot use that file",
-        "A newer page, or the ringseal command, may be able to. Ask the organiser.",
-      ];
+      return ["This page cannot use that file", "If you have no other, show the organiser the reason below."];
     case "usage":
       return ["Something that you entered cannot be used", "Check each field, and try again."];
     default:
@@ -90,15 +93,15 @@ export async function explained<T>(work: Promise<T>, subject: Subject, special: 
     return await work;
   } catch (cause) {
     if (!(cause instanceof Refusal) || cause.refused.isVerdict) throw cause;
-    const { code, message } = cause.refused;
-    const [title, advice, field] = special[code] ?? wordsFor(code, subject);
-    throw new Problem(title, advice, field, message);
+    const [title, advice, field] = special[cause.refused.code] ?? wordsFor(cause.refused.code, subject);
+    throw new Problem(title, advice, field, cause.refused);
   }
 }
 
 export function asProblem(cause: unknown): Problem {
   if (cause instanceof Problem) return cause;
-  return new Problem(...(BY_CODE.system as Words), undefined, cause instanceof Error ? cause.message : "");
+  const message = cause instanceof Error ? cause.message : "";
+  return new Problem(...(BY_CODE.system as Words), undefined, { code: "system", isVerdict: false, message, file: "" });
 }
 
 export const KEY: Subject = {
@@ -117,3 +120,8 @@ export const ELECTION: Subject = {
   replace: `${ASK}.`,
 };
 export const BOX: Subject = { name: "a ballot box", choose: "Choose the file that ends in .box.", replace: `${ASK}.` };
+export const GROUP: Subject = {
+  name: "a ring or an election",
+  choose: "Choose your group’s file, which ends in .ring or .election.",
+  replace: `${ASK}.`,
+};

@@ -6,7 +6,8 @@ import { rmSync, statSync, truncateSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { command, commandVotes, digestOf, fresh, key, read, saved } from "../../bindings/js/test/command.js";
-import { DESKTOP, PAGE, pageTests, PHONE } from "./browser.js";
+import { DESKTOP, pageTests, PHONE } from "./chromium.js";
+import { PAGE } from "./visitor.js";
 
 const pageTest = pageTests();
 
@@ -17,7 +18,7 @@ pageTest("each mistake on the way to a ballot says what to do", PHONE, async (he
     await her.press(button);
     await her.step.getByRole("alert").getByText(words).waitFor();
   };
-  await her.open(/^Vote/);
+  await her.open("Vote");
   await refuses("Continue", "Choose the election’s file first");
   await her.choose("The election", "members.ring");
   await refuses("Continue", "That is not an election");
@@ -27,9 +28,11 @@ pageTest("each mistake on the way to a ballot says what to do", PHONE, async (he
   await her.press("Continue");
 
   await refuses("Confirm", "Paste the announced digest first");
-  await her.field("The announced digest").fill("abc");
+  await her.fill("The announced digest", "abc");
   await refuses("Confirm", "You entered 3");
-  await her.field("The announced digest").fill(digestOf("lunch.election"));
+  await her.fill("The announced digest", `Digest: ${digestOf("board.election").slice(0, -1)}O`);
+  await refuses("Confirm", "Character 64 is “O”");
+  await her.fill("The announced digest", digestOf("lunch.election"));
   await refuses("Confirm", "This is not the election that was announced");
   await her.audits("vote-wrong-digest", "do not use this file");
   await her.pick("Compare it by eye");
@@ -42,20 +45,21 @@ pageTest("each mistake on the way to a ballot says what to do", PHONE, async (he
     ["frozen/lattice-1/json/encrypted.key", "", "This key has a passphrase"],
     ["frozen/lattice-1/json/encrypted.key", "a guess", "does not open this key"],
     [key("dory", 1), "", "This page cannot use that file"],
+    ["openssh/rsa", "", "rsa: only an ssh-ed25519 key"],
     [key("clsag", 1), "", "not among the election’s voters"],
     [key("lattice", 1), "", "not among the election’s voters"],
   ]) {
     await her.choose("Your secret key", file);
-    await her.field("Passphrase").fill(passphrase);
+    await her.fill("Passphrase", passphrase);
     await refuses("Unlock", words);
   }
 });
 
 pageTest("unsafe terms and a weakened key each need her consent", PHONE, async (her) => {
-  await her.open(/^Vote/);
+  await her.open("Vote");
   await her.choose("The election", "unsafe-terms/unsafe.election");
   await her.press("Continue");
-  await her.field("The announced digest").fill(digestOf("unsafe-terms/unsafe.election"));
+  await her.fill("The announced digest", digestOf("unsafe-terms/unsafe.election"));
   await her.press("Confirm");
   await her.audits("vote-unsafe", "Decide on the election’s terms first");
   await her.sees("is no majority");
@@ -66,15 +70,16 @@ pageTest("unsafe terms and a weakened key each need her consent", PHONE, async (
   await her.pick("No, this is my first");
   await her.press("Sign my ballot");
   await her.sees("You have not voted until");
-  for (const name of ["Save my ballot", "Save my receipt"]) await her.save(name);
+  for (const name of ["Save it", "Save my receipt"]) await her.save(name);
 
-  await her.open(/^Sign/);
+  await her.open("Sign");
   await her.choose("The ring", "bad/large-key.ring");
   await her.press("Continue");
   await her.unlock("other-tools/ml65.key");
-  await her.field("Your message").fill("yes");
+  await her.fill("Your message", "yes");
   await her.press("Sign");
   await her.audits("sign-large-key", "Signing would weaken this key");
+  await her.sees("The other member will know that it was you");
   await her.pick("Lower my key’s strength for ever, and sign");
   await her.press("Sign");
   await her.sees("Signed as one of 2 members");
@@ -82,24 +87,25 @@ pageTest("unsafe terms and a weakened key each need her consent", PHONE, async (
 
 pageTest("a key is not lost by a slip", DESKTOP, async (her) => {
   await her.open("Make a key");
-  await her.field("Your name").fill("ann");
-  await her.field("Passphrase").fill("a long enough phrase");
-  await her.field("The passphrase again").fill("a long enough phrose");
-  await her.pick("The organiser asked for a certain kind of key");
-  await her.activate(her.step.getByRole("radio", { name: /^compact/ }));
+  await her.fill("Your name", "ann");
+  await her.fill("Passphrase", "a long enough phrase");
+  await her.fill("The passphrase again", "a long enough phrose");
+  await her.choose("Your group’s ring or election, if it has one", "lunch.election");
   await her.press("Make my key");
   await her.audits("key-mismatch", "The two passphrases differ");
-  await her.field("The passphrase again").fill("a long enough phrase");
+  await her.fill("The passphrase again", "a long enough phrase");
   await her.press("Make my key");
   await her.press("I have saved it");
   await her.sees("Save your secret key first");
 
   const asked = her.page.waitForEvent("dialog").then(async (dialog) => (await dialog.dismiss(), dialog.message()));
-  await her.page.getByRole("link", { name: "All tasks" }).click();
+  await her.follow("All tasks");
   assert.match(await asked, /not saved your secret key/);
+  her.page.once("dialog", (dialog) => dialog.accept());
+  await her.reload();
   const secret = await her.save("Save my secret key");
   await her.open("Make a key");
-  await her.page.getByRole("link", { name: "Get its public half again" }).click();
+  await her.follow("Get its public half again");
   await her.unlock(secret, "a long enough phrase");
   assert.equal(command("inspect", await her.save("Save it as a file")).scheme, "compact");
 });
@@ -138,19 +144,13 @@ pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
   await choose(/^Your secret key/, key("patrons", 2));
   await presses("Unlock");
   await her.sees("It counts as 2 votes");
-  // The focus goes on to the next option, and stays on a row that moves.
-  await tabTo("button", "Rank Bo Lindqvist");
-  await keys("Enter", "Enter", "Enter");
-  await tabTo("button", "Move Di Zhang up");
-  await keys("Space", "Space", "Space");
+  for (const name of ["Bo Lindqvist", "Cy Fernández-Whitaker", "Di Zhang"]) await presses(`Rank ${name}`);
+  await tabTo("combobox", "Place of Di Zhang");
+  await keys("ArrowUp", "ArrowUp");
   assert.equal(await her.page.locator("#announcer").textContent(), "Di Zhang is number 1.");
   await tabTo("radio", "No answer");
   await keys("ArrowUp");
-  await tabTo("button", "Rank Monday");
-  await keys("Enter", "Enter", "Enter");
-  await tabTo("checkbox", /^Saturday/);
-  await keys("Space");
-  await presses("Remove Thursday");
+  for (const name of ["Monday", "Thursday", "Thursday", "Saturday"]) await presses(`Rank ${name}`);
   await presses("Review my ballot");
   await presses("Change my answers");
   await presses("Review my ballot");
@@ -163,7 +163,7 @@ pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
     commandVotes("board.election", key("patrons", 2), { board: "#4>#2>#3", fee: "No", day: "Monday>Saturday" }, 2)
       .receipt,
   );
-  const [download] = await Promise.all([her.page.waitForEvent("download"), presses("Save my ballot")]);
+  const [download] = await Promise.all([her.page.waitForEvent("download"), presses("Save it")]);
   assert.equal(command("inspect", await download.path()).revision, 2);
 });
 
@@ -178,15 +178,19 @@ pageTest("an election's texts stay text, and a lot settles its tie", PHONE, asyn
     await her.press("Continue");
     await her.sees("<img src=x onerror=alert(1)> Lunch");
   };
-  await opens(/^Vote/);
+  await opens("Vote");
   await her.audits("vote-open", "hides among only 3 members");
   await opens("Check your receipt");
   await her.choose("The ballot box", box);
   await her.pick("Paste its code instead");
-  await her.field("The receipt’s code").fill("0".repeat(64));
+  await her.fill("The receipt’s code", "0".repeat(64));
   await her.press("Check");
   await her.sees("Paste the box’s announced digest first");
-  await her.field("The box’s digest (needed)").fill(announced);
+  await her.fill("The box’s digest (needed)", announced);
+  await her.fill("The receipt’s code", `Receipt: ${"0".repeat(64)}\nElection digest: ${digestOf("board.election")}`);
+  await her.press("Check");
+  await her.sees("This receipt is for another election");
+  await her.fill("The receipt’s code", `Receipt: ${"0".repeat(64)}`);
   await her.press("Check");
   await her.audits("receipt-missing", "Your ballot is not in this box");
   await opens("Count an election");
@@ -194,7 +198,7 @@ pageTest("an election's texts stay text, and a lot settles its tie", PHONE, asyn
   await her.press("Count");
   await her.pick("If lots were drawn, enter the result");
   await her.audits("count-tie", "</h3><script>alert(1)</script>");
-  await her.step.getByRole("radio", { name: "<b Soup\\\\" }).check();
+  await her.activate(her.step.getByRole("radio", { name: "<b Soup\\\\" }));
   await her.press("Count again");
   await her.sees("Winner<b Soup\\\\");
   assert.equal(await her.page.locator("main :is(img, script)").count(), 0);
@@ -212,9 +216,7 @@ pageTest("the policy stops requests and markup, in the page and in its worker", 
   await her.page.goto(`file://${saved("<p>A page with no policy", "control.html")}`);
   assert.equal(await her.page.evaluate(request("control")), "sent");
 
-  await her.open("Verify");
-  await her.choose("The ring", "members.ring");
-  const [worker] = await Promise.all([her.page.waitForEvent("worker"), her.press("Continue")]);
+  const [worker] = await Promise.all([her.page.waitForEvent("worker"), her.opensRing("Verify", "members.ring")]);
   await her.sees("24 members");
   assert.deepEqual(
     [await her.page.evaluate(request("page")), await worker.evaluate(request("worker"))],
@@ -224,13 +226,13 @@ pageTest("the policy stops requests and markup, in the page and in its worker", 
   await assert.rejects(her.page.evaluate("document.body.innerHTML = '<b>'"), /TrustedHTML/);
 
   // Leaving a task ends its worker, and so drops any key.
-  await Promise.all([worker.waitForEvent("close"), her.page.getByRole("link", { name: "All tasks" }).click()]);
+  await Promise.all([worker.waitForEvent("close"), her.follow("All tasks")]);
   faults.length = 0;
   server.close();
 });
 
 pageTest("slow work shows its progress, and can be stopped", PHONE, async (her) => {
-  await her.open(/^Sign/);
+  await her.open("Sign");
   await her.choose("The ring", "lattice.ring");
   await her.press("Continue");
   await her.unlock(key("lattice", 1));
@@ -241,7 +243,7 @@ pageTest("slow work shows its progress, and can be stopped", PHONE, async (her) 
   await her.press("Sign");
   await her.page.locator("progress[value]").waitFor();
   await her.audits("sign-progress", "Signing…");
-  await her.press("Stop and start again");
+  await her.page.getByRole("button", { name: "Stop and start again" }).tap();
   await her.sees("A ring is the list");
   rmSync(endless);
 });

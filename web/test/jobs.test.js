@@ -14,7 +14,8 @@ import {
   read,
   saved,
 } from "../../bindings/js/test/command.js";
-import { DESKTOP, PAGE, pageTests, PHONE } from "./browser.js";
+import { DESKTOP, pageTests, PHONE } from "./chromium.js";
+import { PAGE } from "./visitor.js";
 
 const pageTest = pageTests();
 const PASSPHRASE = "marrow trellis évening spade";
@@ -23,9 +24,9 @@ async function makesKey(her) {
   await her.page.goto(PAGE);
   await her.audits("home", "Vote and sign as one of a group");
   await her.open("Make a key");
-  await her.field("Your name").fill("Zoë O’Neill");
-  await her.field("Passphrase").fill(PASSPHRASE);
-  await her.field("The passphrase again").fill(PASSPHRASE);
+  await her.fill("Your name", "Zoë O’Neill");
+  await her.fill("Passphrase", PASSPHRASE);
+  await her.fill("The passphrase again", PASSPHRASE);
   await her.audits("key-1", "Choose a passphrase");
   await her.press("Make my key");
   await her.audits("key-2", "Never send this file");
@@ -45,11 +46,11 @@ async function makesKey(her) {
 }
 
 async function votes(her, election, secret) {
-  await her.open(/^Vote/);
+  await her.open("Vote");
   await her.choose("The election", election);
   await her.audits("vote-1", "Open the election");
   await her.press("Continue");
-  await her.field("The announced digest").fill(digestOf(election));
+  await her.fill("The announced digest", digestOf(election));
   await her.audits("vote-2", "35 voters, 4 questions");
   await her.press("Confirm");
   await her.audits("vote-3", "It stays on this device");
@@ -57,12 +58,12 @@ async function votes(her, election, secret) {
   await her.audits("vote-4-blank", "You hide among 25 voters");
   for (const name of ["Rank Ada Okafor", "Rank Di Zhang", "Rank Cy Fernández-Whitaker", "Rank Bo Lindqvist"])
     await her.press(name);
-  for (const name of ["Move Cy Fernández-Whitaker up", "Move Ada Okafor down", "Remove Di Zhang"])
-    await her.press(name);
+  await her.field("Place of Cy Fernández-Whitaker").selectOption("1");
+  await her.press("Rank Di Zhang");
   for (const name of ["Yes", "Water tanks", "Beehives"]) await her.pick(name);
   assert.equal(await her.field("A new gate").isDisabled(), true);
   for (const name of ["Rank Saturday", "Rank Monday"]) await her.press(name);
-  await her.activate(her.field("Monday: Equal to the one above"));
+  await her.field("Place of Monday").selectOption("= 1");
   await her.audits("vote-4-filled", "Clear one to choose another");
   await her.press("Review my ballot");
   await her.audits("vote-5", "Monday = Saturday");
@@ -71,13 +72,13 @@ async function votes(her, election, secret) {
   await her.pick("No, this is my first");
   await her.press("Sign my ballot");
   await her.audits("vote-6", "You have not voted until");
-  return { ballot: await her.save("Save my ballot"), receipt: await her.save("Save my receipt") };
+  return { ballot: await her.save("Save it"), receipt: await her.save("Save my receipt") };
 }
 
 async function opens(her, task, election, box) {
   await her.open(task);
   await her.choose("The election", election);
-  await her.field("The election’s digest (recommended)").fill(digestOf(election));
+  await her.fill("The election’s digest (recommended)", digestOf(election));
   await her.press("Continue");
   await her.choose("The ballot box", box.file);
   await her.step.getByLabel(/^The box’s digest/).fill(box.box);
@@ -110,13 +111,13 @@ for (const device of [PHONE, DESKTOP]) {
     await her.choose("Your receipt", receipt);
     await her.audits("receipt-2", "Add the box");
     await her.press("Check");
-    await her.audits("receipt-3", "Your ballot is in the box, and counts");
+    await her.audits("receipt-3", "If you made a later ballot");
 
     await opens(her, "Count an election", election, box);
     await her.choose("The trustees’ releases", releases[0]);
     await her.press("Count");
     await her.audits("count-2", "The ballots are still sealed");
-    await her.choose("The trustees’ releases", "bad/cut.release", ...releases);
+    await her.choose("The trustees’ releases", "bad/cut.release", releases[1]);
     await her.press("Count");
     await her.sees(/cut\.release: /i);
     await her.pick("The full working");
@@ -132,25 +133,19 @@ for (const device of [PHONE, DESKTOP]) {
   });
 
   pageTest("she signs a message, and opens one that is pasted in", device, async (her) => {
-    await her.open(/^Sign/);
+    await her.open("Sign");
     await her.choose("The ring", "members.ring");
     await her.audits("sign-1", "Open your group’s ring");
     await her.press("Continue");
     await her.unlock(key("members", 7));
-    await her.field("Your message").fill("The accounts for March\ndo not add up.");
+    await her.fill("Your message", "The accounts for March\ndo not add up.");
     await her.activate(her.step.getByRole("radio", { name: "Only on one topic" }));
-    await her.field("The topic").fill("accounts");
+    await her.fill("The topic", "accounts ");
     await her.audits("sign-3", "You hide among 24 members");
     await her.press("Sign");
-    await her.audits("sign-4", "Signed as one of 24 members");
-    const opened = command(
-      "open",
-      "-r",
-      "members.ring",
-      "--scope",
-      "accounts",
-      saved(await her.copy("Copy the signed message")),
-    );
+    await her.audits("sign-4", "on the topic “accounts”");
+    const mine = await her.copy("Copy the signed message");
+    const opened = command("open", "-r", "members.ring", "--scope", "accounts", saved(mine));
     assert.equal(opened.text, "The accounts for March\ndo not add up.");
 
     const reply = command(
@@ -166,25 +161,49 @@ for (const device of [PHONE, DESKTOP]) {
     );
     await her.open("Verify");
     await her.choose("The ring", "members.ring");
-    await her.field("The ring’s digest (recommended)").fill(opened.ring);
+    await her.fill("The ring’s digest (recommended)", opened.ring);
     await her.press("Continue");
-    await her.field("The signed message").fill(`Dear all,\n${read(reply.signature)}`.replaceAll(/^/gm, "> "));
+    await her.fill("The signed message", `Dear all,\n${read(reply.signature)}`.replaceAll(/^/gm, "> "));
     await her.audits("verify-2", "What did you get?");
     await her.press("Verify");
-    await her.pick("Is it the same signer as before?");
+    await her.pick("Is it the same signer?");
+    assert.equal(await her.step.getByText(opened.link_tag).count(), 0);
+    const another = command(
+      "sign",
+      "-k",
+      key("members", 8),
+      "-r",
+      "members.ring",
+      "--scope",
+      "accounts",
+      "--format",
+      "armor",
+      saved("a"),
+    );
+    const elsewhere = command("sign", "--attach", "-k", key("members", 7), "-r", "members.ring", saved("a"));
+    for (const [other, answer] of [
+      [read(another.signature).toString(), "Another signer"],
+      [read(elsewhere.signature).toString(), "They cannot be compared"],
+      [mine, "One key made both"],
+    ]) {
+      await her.fill("The other signed message or signature", other);
+      await her.press("Compare");
+      await her.sees(answer);
+    }
     await her.pick("Who is in this ring");
     await her.audits("verify-3", "Nor do <b>April’s</b>.\\u{202e}");
-    await her.sees("The signer chose what this signature links with");
-    assert.equal(await her.step.getByText(opened.link_tag).count(), 0);
-    await her.press("Verify another");
-    await her.pick("It must be for a certain topic");
-    await her.field("The topic").fill("accounts");
-    await her.press("Verify");
-    await her.pick("Is it the same signer as before?");
+    const verifiesFor = async (topic) => {
+      await her.press("Verify another");
+      assert.equal(await her.field("The signed message").inputValue(), "");
+      await her.fill("The signed message", mine);
+      await her.pick("It must be for a certain topic");
+      await her.fill("The topic", topic);
+      await her.press("Verify");
+    };
+    await verifiesFor("accounts");
+    await her.pick("Is it the same signer?");
     await her.sees(opened.link_tag);
-    await her.press("Verify another");
-    await her.field("The topic").fill("Accounts");
-    await her.press("Verify");
+    await verifiesFor("Accounts");
     await her.audits("verify-invalid", "It was not made for the topic");
     await her.open("What this page can");
     await her.activate(her.page.getByText("Licences", { exact: true }));
@@ -201,7 +220,7 @@ function plainCopy(secret) {
 for (const scheme of ["compact", "mldsa", "clsag"]) {
   pageTest(`files are signed and verified with ${scheme}`, DESKTOP, async (her) => {
     const [ring, file] = [`${scheme}.ring`, saved(Buffer.alloc(9 << 20, scheme), "report.pdf")];
-    await her.open(/^Sign/);
+    await her.open("Sign");
     await her.choose("The ring", ring);
     await her.press("Continue");
     await her.unlock(key(scheme, 1));
@@ -217,12 +236,13 @@ for (const scheme of ["compact", "mldsa", "clsag"]) {
     await her.choose("The ring", ring);
     await her.press("Continue");
     await her.pick("A file and its signature");
-    await her.choose("Its signature", command("sign", "-k", key(scheme, 2), "-r", ring, file).signature);
+    const { signature } = command("sign", "-k", key(scheme, 2), "-r", ring, file);
     for (const [given, answer] of [
       [file, "Valid: one of this ring’s 3 members"],
       [saved("another"), "It does not match this content"],
     ]) {
       await her.choose("The file", given);
+      await her.choose("Its signature", signature);
       await her.press("Verify");
       await her.sees(answer);
       await her.press("Verify another");

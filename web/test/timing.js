@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
 import { command, fresh, key, path } from "../../bindings/js/test/command.js";
-import { DESKTOP, launch, Visitor } from "./browser.js";
+import { DESKTOP, InChromium, launch } from "./chromium.js";
 
 const TIMED_PRESS = `new Promise((resolve) => {
   const start = performance.now();
@@ -20,12 +20,12 @@ for (const scheme of ["lattice", "compact", "mldsa", "clsag"]) {
   // A new browser each time, since a person signs once, with code that is not yet warm.
   for (let run = 1; run <= 5; run++) {
     const browser = await launch();
-    const her = new Visitor(await browser.newPage(), DESKTOP);
-    await her.open(/^Sign/);
+    const her = new InChromium(await browser.newPage(), DESKTOP);
+    await her.open("Sign");
     await her.choose("The ring", ring);
     await her.press("Continue");
     await her.unlock(key(keys, run));
-    await her.field("Your message").fill("yes");
+    await her.fill("Your message", "yes");
     times.push(Math.round(await her.page.evaluate(TIMED_PRESS)));
     await browser.close();
   }

@@ -1,19 +1,29 @@
 // One question's result, as the library found it.
 
 import type { Question } from "ringseal";
-import { Problem } from "../advice.js";
 import type { ResultOf } from "../engine.js";
-import { type Child, h, newId } from "../ui/dom.js";
-import { option } from "../ui/fields.js";
-import type { Flow } from "../ui/flow.js";
+import { type Child, h } from "../ui/dom.js";
+import { choiceField, needed } from "../ui/fields.js";
+import type { Task } from "../task/task.js";
 import { form } from "../ui/form.js";
 import { counted, hint, more, names, notice, theirs } from "../ui/parts.js";
 
 type Outcome = ResultOf<"count">["outcomes"][number];
 
-const LOTS: Record<string, string | undefined> = {
-  exclusion: "Which was drawn to be excluded?",
-  surplus: "Which was drawn to pass on its surplus first?",
+export interface Lot {
+  /** The question's. */
+  id: string;
+  /** The place of the option that was drawn, from 0. */
+  option: number;
+  /** What it was drawn for, such as "to win". */
+  purpose: string;
+}
+
+type CountAgain = (lots: Lot[]) => Promise<void>;
+
+const PURPOSES: Record<string, string | undefined> = {
+  exclusion: "to be excluded",
+  surplus: "to pass on its surplus first",
 };
 
 function bars({ totals, voted, winners }: Outcome): Child {
@@ -27,38 +37,37 @@ function bars({ totals, voted, winners }: Outcome): Child {
   return rows && h("ul", { class: "bars" }, rows);
 }
 
-function lotForm(
-  flow: Flow,
-  question: Question,
-  { drawable, lotNeeded }: Outcome,
-  draw: (option: number) => Promise<void>,
-): Child {
-  const group = newId();
-  const rows = drawable.map((name) => option("radio", group, theirs(name)));
-  const run = () => {
-    const drawn = drawable.find((_, at) => rows[at]?.[1].checked);
-    if (drawn === undefined) throw new Problem("Choose the one that was drawn first");
-    return draw(question.options.indexOf(drawn));
-  };
-  const choices = h(
-    "fieldset",
-    {},
-    h("legend", {}, LOTS[lotNeeded ?? ""] ?? "Which was drawn to win?"),
-    rows.map(([row]) => row),
+function lotForm(task: Task, { id, options }: Question, found: Outcome, lots: Lot[], countAgain: CountAgain): Child {
+  const purpose = PURPOSES[found.lotNeeded ?? ""] ?? "to win";
+  const entry = `drawn ${id} `;
+  const cell = task.state.cell<number | undefined>(entry + found.drawable.join(), undefined);
+  const drawn = choiceField(
+    cell,
+    `Which was drawn ${purpose}?`,
+    found.drawable.map((name) => ({ value: options.indexOf(name), label: theirs(name) })),
   );
-  return more(
-    "If lots were drawn, enter the result",
-    form(flow, choices, { label: "Count again", doing: "Counting again", run }),
+  const run = async () => {
+    const option = needed(drawn, "Choose the one that was drawn first");
+    task.state.forget(entry);
+    await countAgain([...lots, { id, option, purpose }]);
+  };
+  const fields = form(task, drawn.node, { label: "Count again", doing: "Counting again", run });
+  return Object.assign(more("If lots were drawn, enter the result", fields), { open: cell.get() !== undefined });
+}
+
+function drawnLots(task: Task, { id, options }: Question, lots: Lot[], countAgain: CountAgain): Child {
+  const own = lots.filter((lot) => lot.id === id);
+  const said = own.map(({ option, purpose }) =>
+    hint("You entered that ", theirs(options[option] ?? ""), ` was drawn by lot ${purpose}.`),
+  );
+  const run = () => countAgain(lots.filter((lot) => lot !== own.at(-1)));
+  return (
+    own.length > 0 && form(task, said, { label: "Take back that lot", doing: "Counting again", isQuiet: true, run })
   );
 }
 
-export function outcome(
-  flow: Flow,
-  question: Question,
-  found: Outcome,
-  draw: (option: number) => Promise<void>,
-): Child {
-  const { winners, tied, lots, voted, abstained } = found;
+export function outcome(task: Task, question: Question, found: Outcome, lots: Lot[], countAgain: CountAgain): Child {
+  const { winners, tied, voted, abstained } = found;
   return h(
     "section",
     { class: "panel stack" },
@@ -70,12 +79,10 @@ export function outcome(
         "warning",
         ["Tied: ", names(tied)],
         "The counting rules do not settle this.",
-        lotForm(flow, question, found, draw),
+        lotForm(task, question, found, lots, countAgain),
       ),
     bars(found),
-    hint(
-      `${counted(voted, "vote")}, ${counted(abstained, "abstention")}.`,
-      lots.length > 0 && [" Drawn by lot: ", names(lots), "."],
-    ),
+    hint(`${counted(voted, "vote")}, ${counted(abstained, "abstention")}.`),
+    drawnLots(task, question, lots, countAgain),
   );
 }

@@ -1,6 +1,7 @@
 // One question of the ballot paper.
 
 import type { Question } from "ringseal";
+import type { Cell } from "../task/state.js";
 import { type Child, h, newId } from "../ui/dom.js";
 import { option } from "../ui/fields.js";
 import { counted, names, theirs } from "../ui/parts.js";
@@ -8,11 +9,6 @@ import { ranking } from "./ranking.js";
 
 /** The options chosen, by their places from 0: best first, with equals together. Empty is an abstention. */
 export type Ranks = number[][];
-
-export interface Control {
-  node: Child;
-  ranks(): Ranks;
-}
 
 function instruction({ method, max, seats }: Question): string {
   const winners = seats > 1 ? ` ${seats} will win.` : "";
@@ -22,35 +18,38 @@ function instruction({ method, max, seats }: Question): string {
   return `Pick them in order, your favourite first. Rank as many as you like.${winners}`;
 }
 
-function boxes({ method, max, options }: Question): Control {
-  const name = newId();
+function boxes({ method, max, options }: Question, cell: Cell<Ranks>): Child {
+  const [name, chosen] = [newId(), cell.get().flat()];
   const rows = options.map((text) => option(method === "choice" ? "radio" : "checkbox", name, theirs(text)));
-  const chosen = () => rows.flatMap(([, input], at) => (input.checked ? [at] : []));
-  const tally = h("p", { class: "hint", role: "status" });
-  for (const [, input] of max === null ? [] : rows) {
-    input.addEventListener("change", () => {
-      const isFull = chosen().length === max;
-      for (const [, each] of rows) each.disabled = isFull && !each.checked;
-      tally.textContent = isFull ? `You have chosen ${counted(max, "option")}. Clear one to choose another.` : "";
-    });
-  }
   const [abstention, abstains] = option("radio", name, h("span", { class: "hint" }, "No answer"));
-  abstains.checked = true;
-  return {
-    node: [rows.map(([row]) => row), method === "choice" ? abstention : tally],
-    ranks: () => (chosen().length > 0 ? [chosen()] : []),
+  const tally = h("p", { class: "hint", role: "status" });
+  const holdToMax = () => {
+    const isFull = cell.get().flat().length === max;
+    for (const [, input] of rows) input.disabled = isFull && !input.checked;
+    tally.textContent = isFull ? `You have chosen ${counted(max, "option")}. Clear one to choose another.` : "";
   };
+  const change = () => {
+    const ticked = rows.flatMap(([, input], at) => (input.checked ? [at] : []));
+    cell.set(ticked.length > 0 ? [ticked] : []);
+    if (method === "approval") holdToMax();
+  };
+  rows.forEach(([, input], at) => (input.checked = chosen.includes(at)));
+  abstains.checked = chosen.length === 0;
+  if (method === "approval") holdToMax();
+  return h(
+    "div",
+    { change },
+    rows.map(([row]) => row),
+    method === "choice" ? abstention : tally,
+  );
 }
 
-export function questionControl(question: Question): Control {
+export function questionControl(question: Question, cell: Cell<Ranks>): Child {
   const isRanked = question.method === "stv" || question.method === "schulze";
-  const control = isRanked ? ranking(question.options, question.method === "schulze") : boxes(question);
+  const control = isRanked ? ranking(cell, question.options, question.method === "schulze") : boxes(question, cell);
   const help = h("p", { class: "hint", id: newId() }, instruction(question));
   const legend = h("legend", {}, h("h3", {}, theirs(question.text)));
-  return {
-    ...control,
-    node: h("fieldset", { class: "question", "aria-describedby": help.id }, legend, help, control.node),
-  };
+  return h("fieldset", { class: "question", "aria-describedby": help.id }, legend, help, control);
 }
 
 /** The library's notation, by number, since the names here are escaped. */

@@ -15,6 +15,7 @@ export function receiptFile(receipt: string, election: OpenElection, revision: n
   ].join("\n");
 }
 
-export async function receiptIn(file: File): Promise<string | undefined> {
-  return /^Receipt: ([0-9a-f]{64})\b/.exec(await file.slice(0, 100).text())?.[1];
+export function readReceipt(text: string): { receipt: string; election: string } | undefined {
+  const [, receipt, election] = /^\s*Receipt: ([0-9a-f]{64})\b[^]*\nElection digest: ([0-9a-f]{64})\b/.exec(text) ?? [];
+  return receipt && election ? { receipt, election } : undefined;
 }

@@ -1,4 +1,5 @@
 import { type Child, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { heading, more, scrolling } from "../ui/parts.js";
 
 function points(title: string, ...all: [string, string][]): Child {
@@ -10,7 +11,8 @@ function points(title: string, ...all: [string, string][]): Child {
   );
 }
 
-export function about(): Node {
+export function about(isInTask: boolean): Node {
+  const click = () => history.back();
   const notices = document.getElementById("notices")?.textContent ?? "";
   return h(
     "div",
@@ -18,6 +20,9 @@ export function about(): Node {
     heading(
       "What this page can and cannot promise",
       "It is one file, and works just as well with the network turned off.",
+      isInTask
+        ? h("button", { type: "button", class: "link back", click }, icon("back"), "Back to your task")
+        : undefined,
     ),
     h(
       "div",
@@ -28,7 +33,10 @@ export function about(): Node {
           "It sends nothing.",
           "The page tells your browser to refuse it any connection. You hand in your ballot or message yourself.",
         ],
-        ["It keeps nothing.", "There are no cookies and no storage. Only the files that you save remain."],
+        [
+          "It keeps little.",
+          "Unfinished work stays in this tab, locked with your key, so that a reload loses nothing. There are no cookies.",
+        ],
         ["It hides you in a crowd.", "A signature shows that one of a ring’s members made it, and not which."],
       ),
       points(

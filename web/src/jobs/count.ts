@@ -1,84 +1,113 @@
-import type { Question } from "ringseal";
 import { BOX, explained } from "../advice.js";
-import { outcome } from "../ballot/outcome.js";
+import { type Lot, outcome } from "../ballot/outcome.js";
 import type { ResultOf } from "../engine.js";
 import { boxFields, electionStep, type OpenElection } from "../steps/election.js";
-import { announce, type Child, fill, h } from "../ui/dom.js";
-import { fileField } from "../ui/fields.js";
-import type { Flow } from "../ui/flow.js";
+import type { Task } from "../task/task.js";
+import { announce, type Child, h } from "../ui/dom.js";
+import { filesField } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { saveButton } from "../ui/output.js";
-import { buttons, counted, digest, facts, hint, more, notice, p, scrolling, stack, warnings } from "../ui/parts.js";
+import { buttons, counted, digest, facts, hint, more, notice, p, scrolling, sentences, warnings } from "../ui/parts.js";
 
 type Count = ResultOf<"count">;
-type Lot = [id: string, option: string];
 
-export function count(flow: Flow): Node {
-  const lead =
-    "You need not take anyone’s word for the result. This checks every ballot and counts them again, on your device.";
-  return flow.begin(
+export function count(task: Task): void {
+  task.begin(
     "Count an election",
-    lead,
+    "You need not take anyone’s word for the result. This checks every ballot and counts them again, on your device.",
     ["Open the election", "Add the ballot box", "The result"],
-    electionStep(flow, true, (election) => boxStep(flow, election)),
+    () => electionStep(task, "recommended", (election) => boxStep(task, election)),
   );
 }
 
-function boxStep(flow: Flow, election: OpenElection): Node {
+function boxStep(task: Task, election: OpenElection): Child {
   const { threshold } = election;
-  const box = boxFields("recommended");
-  const releases = fileField(
+  const box = boxFields(task, "recommended");
+  const releases = filesField(
+    task.state.cell<File[]>("releases", []),
     "The trustees’ releases",
-    `These unseal the ballots. Choose at least ${threshold} of the files that end in .release, all at once.`,
+    `These unseal the ballots. Add at least ${threshold} of the files that end in .release.`,
   );
-  releases.input.multiple = true;
 
   const run = async () => {
-    const given = [box.file(), [...(releases.input.files ?? [])], box.digest.value()] as const;
-    const countWith = (lots: Lot[]) =>
-      explained(flow.engine.call("count", given[0], [...given[1]], given[2], lots), BOX);
-    const result = stack();
-    const show = (found: Count, lots: Lot[]) => {
-      const draw = async ({ id }: Question, option: number) => {
-        const drawn: Lot[] = [...lots, [id, `#${option + 1}`]];
-        show(await countWith(drawn), drawn);
-        result.closest("li")?.querySelector("h2")?.focus();
-        announce("Counted again, with that lot.");
-      };
-      const outcomes = election.questions.map(
-        (question, at) =>
-          found.outcomes[at] && outcome(flow, question, found.outcomes[at], (option) => draw(question, option)),
-      );
-      fill(result, report(election, found, outcomes));
+    const [file, announced] = [box.file(), box.digest.value()];
+    const given = threshold === null ? [] : (releases.value() ?? []);
+    const countWith = (lots: Lot[]) => {
+      const drawn = lots.map(({ id, option }): [string, string] => [id, `#${option + 1}`]);
+      return explained(task.engine.call("count", file, given, announced, drawn), BOX);
     };
-    show(await countWith([]), []);
-    flow.advance(`The box’s digest ${given[2] ? "matches" : "was not checked"}.`, result);
+    let found = await countWith([]);
+    // Lots were drawn for one box.
+    const lots = task.state.cell<Lot[]>(`lots ${found.digest}`, []);
+    if (lots.get().length > 0) found = await countWith(lots.get());
+
+    const countAgain = async (drawn: Lot[]) => {
+      found = await countWith(drawn);
+      lots.set(drawn);
+      task.refresh();
+      announce("Counted again.");
+    };
+    const view = () => [
+      doubts(election, announced !== undefined, found),
+      report(election, found, election.isPinned && announced !== undefined),
+      election.questions.map(
+        (question, at) => found.outcomes[at] && outcome(task, question, found.outcomes[at], lots.get(), countAgain),
+      ),
+      working(election, found),
+    ];
+    task.advance(`The box’s digest ${announced ? "matches" : "was not checked"}.`, view);
   };
-  return form(flow, [box.nodes, threshold !== null && releases.node], {
+  return form(task, [box.nodes, threshold !== null && releases.node], {
     label: "Count",
     doing: "Checking every ballot",
     run,
   });
 }
 
-function report(election: OpenElection, found: Count, outcomes: Child): Child {
+const isTwoBoxes = ({ code }: Count["warnings"][number]) => code === "two-boxes";
+
+/** What stands against the result comes before it. */
+function doubts(election: OpenElection, isBoxPinned: boolean, found: Count): Child {
+  const unchecked = [!election.isPinned && "election", !isBoxPinned && "ballot box"].filter(Boolean).join(" and ");
+  const twoBoxes = found.warnings.filter(isTwoBoxes).map(({ message }) => message);
+  return [
+    unchecked !== "" &&
+      notice(
+        "warning",
+        `Not checked: that this is the announced ${unchecked}`,
+        "Other files could give another result. Go back and paste the announced digest.",
+      ),
+    twoBoxes.length > 0 &&
+      notice(
+        "bad",
+        "A trustee also released another ballot box",
+        "So more than one box was made. Tell the other voters, and make sure that this is the announced one.",
+        sentences(twoBoxes),
+      ),
+  ];
+}
+
+function report(election: OpenElection, found: Count, isPinned: boolean): Child {
   const setAside = [
     found.superseded > 0 && `${counted(found.superseded, "ballot")} replaced by a later one`,
     found.conflicts > 0 && `${counted(found.conflicts, "voter")} whose ballots cancel each other`,
     found.spoiled > 0 && `${counted(found.spoiled, "spoiled ballot")}`,
     found.invalid > 0 && `${counted(found.invalid, "invalid ballot")}`,
   ].filter(Boolean);
-  const title = `${counted(found.counted, "ballot")} counted, out of ${counted(election.voters, "voter")}`;
   return [
     notice(
-      "good",
-      title,
+      isPinned && !found.warnings.some(isTwoBoxes) ? "good" : "info",
+      `${counted(found.counted, "ballot")} counted, out of ${counted(election.voters, "voter")}`,
       "Every ballot in the box was checked.",
       election.isWeighted && "In this election, some ballots count as several votes.",
       setAside.length > 0 && p(`Not counted: ${setAside.join("; ")}.`),
     ),
-    warnings(found.warnings),
-    outcomes,
+    warnings(found.warnings.filter((warning) => !isTwoBoxes(warning))),
+  ];
+}
+
+function working(election: OpenElection, found: Count): Child {
+  return [
     facts(
       ["The election’s digest", digest(election.digest)],
       ["The box’s digest", digest(found.digest), hint("Everyone who counts this box gets this result.")],

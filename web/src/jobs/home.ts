@@ -31,6 +31,10 @@ export function home(): Node {
       task("count", "Count an election", "Work out the result for yourself."),
     ),
     group(
+      "Running an election",
+      task("copy", "Make one file for voters", "For the organiser: this page, with the election inside."),
+    ),
+    group(
       "Messages and files",
       task("sign", "Sign", "Speak as a member, without giving your name."),
       task("verify", "Verify", "Check that a member signed something."),

@@ -1,15 +1,22 @@
 import type { ReceiptCheck, Standing } from "ringseal";
 import { BOX, explained, Problem } from "../advice.js";
-import { receiptIn } from "../ballot/receipt-file.js";
-import { boxFields, electionStep } from "../steps/election.js";
-import { h } from "../ui/dom.js";
-import { codeField, either, fileField, needed } from "../ui/fields.js";
-import type { Flow } from "../ui/flow.js";
+import { readReceipt } from "../ballot/receipt-file.js";
+import { boxFields, electionStep, type OpenElection } from "../steps/election.js";
+import type { Task } from "../task/task.js";
+import { codeIn } from "../ui/code.js";
+import { type Child, h } from "../ui/dom.js";
+import { areaField, either, fileField, needed } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { digest, facts, notice, p, stack } from "../ui/parts.js";
+import { digest, facts, notice, p } from "../ui/parts.js";
+
+const LONGEST_RECEIPT = 10_000;
 
 const ANSWERS: Record<Standing, Parameters<typeof notice>> = {
-  stands: ["good", "Your ballot is in the box, and counts", "No later ballot of yours replaces it."],
+  stands: [
+    "good",
+    "This ballot is in the box, and counts",
+    "If you made a later ballot, that one is not in the box, and this one counts in its place. So check your latest receipt.",
+  ],
   superseded: [
     "warning",
     "A later ballot replaced this one",
@@ -32,45 +39,57 @@ const ANSWERS: Record<Standing, Parameters<typeof notice>> = {
   ],
 };
 
-export function receipt(flow: Flow): Node {
-  const steps = ["Open the election", "Add the box and your receipt", "The answer"];
-  const lead = "When voting has closed, see that your ballot reached the ballot box. You need no key.";
-  return flow.begin(
+export function receipt(task: Task): void {
+  task.begin(
     "Check your receipt",
-    lead,
-    steps,
-    electionStep(flow, true, () => boxStep(flow)),
+    "When voting has closed, see that your ballot reached the ballot box. You need no key.",
+    ["Open the election", "Add the box and your receipt", "The answer"],
+    () => electionStep(task, "recommended", (election) => boxStep(task, election)),
   );
 }
 
-function boxStep(flow: Flow): Node {
-  const box = boxFields("needed");
+function receiptField({ state }: Task, election: OpenElection) {
   const field = either(
-    fileField("Your receipt", "The file receipt.txt, which you saved when you voted."),
+    fileField(
+      state.cell<File | undefined>("receipt file", undefined),
+      "Your receipt",
+      "The file receipt.txt, which you saved when you voted.",
+    ),
     "Paste its code instead",
-    codeField("The receipt’s code", ""),
+    areaField(state.cell("receipt", ""), "The receipt’s code", "", "code", 3),
   );
+  const value = async () => {
+    const given = needed(field, "Choose your receipt first");
+    const saved = readReceipt(typeof given === "string" ? given : await given.slice(0, LONGEST_RECEIPT).text());
+    if (saved && saved.election !== election.digest) {
+      const advice = "Choose the receipt that you saved for this one, or go back and open the other election.";
+      throw new Problem("This receipt is for another election", advice, field.input);
+    }
+    if (saved) return saved.receipt;
+    if (typeof given === "string") return codeIn(given, field.input);
+    throw new Problem(
+      "That is not a receipt",
+      "Choose the file receipt.txt, or paste the receipt’s code.",
+      field.input,
+    );
+  };
+  return { node: field.node, value };
+}
 
+function boxStep(task: Task, election: OpenElection): Child {
+  const [box, receipt] = [boxFields(task, "needed"), receiptField(task, election)];
   const run = async () => {
     const [file, announced] = [box.file(), needed(box.digest, "Paste the box’s announced digest first")];
-    const given = needed(field, "Choose your receipt first");
-    const code = typeof given === "string" ? given : await receiptIn(given);
-    if (code === undefined)
-      throw new Problem(
-        "That is not a receipt",
-        "Choose the file receipt.txt, or paste the receipt’s code.",
-        field.input,
-      );
-    const found = await explained(flow.engine.call("checkReceipt", file, code, announced), BOX);
-    flow.advance("The box’s digest matches.", answer(found));
+    const found = await explained(task.engine.call("checkReceipt", file, await receipt.value(), announced), BOX);
+    task.advance("The box’s digest matches.", () => answer(found));
   };
-  return form(flow, [box.nodes, field.node], { label: "Check", doing: "Looking for your ballot", run });
+  return form(task, [box.nodes, receipt.node], { label: "Check", doing: "Looking for your ballot", run });
 }
 
-function answer({ standing, boxDigest }: ReceiptCheck): Node {
-  return stack(
+function answer({ standing, boxDigest }: ReceiptCheck): Child {
+  return [
     notice(...ANSWERS[standing]),
     facts(["The box’s digest", digest(boxDigest)]),
     p("You can also ", h("a", { href: "#count" }, "count the election yourself"), "."),
-  );
+  ];
 }

@@ -1,23 +1,23 @@
-import type { Ballot } from "ringseal";
 import { ELECTION, explained, Problem } from "../advice.js";
+import { handIn, type Signed } from "../ballot/hand-in.js";
 import { answerOf, questionControl, type Ranks, readBack } from "../ballot/question.js";
-import { receiptFile } from "../ballot/receipt-file.js";
 import type { ResultOf } from "../engine.js";
 import { confirmStep } from "../steps/confirm.js";
 import { electionStep, type OpenElection } from "../steps/election.js";
-import { keyStep, strengthField } from "../steps/key.js";
+import { keyStep, resumeDraft, strengthField } from "../steps/key.js";
+import type { Task } from "../task/task.js";
 import { type Child, h } from "../ui/dom.js";
 import { choiceField, needed, textField } from "../ui/fields.js";
-import type { Flow } from "../ui/flow.js";
 import { form } from "../ui/form.js";
-import { copyButton, saveButton } from "../ui/output.js";
-import { buttons, counted, digest, facts, hint, notice, p, stack, theirs } from "../ui/parts.js";
+import { counted, crowdNotice, facts, p, theirs } from "../ui/parts.js";
+import { enclosed } from "../voters-copy.js";
 
 interface Vote {
-  flow: Flow;
+  task: Task;
   election: OpenElection;
   /** The digest that she confirmed. */
   announced: string;
+  address: string;
 }
 
 const STEPS = [
@@ -29,60 +29,74 @@ const STEPS = [
   "Hand it in",
 ];
 
-export function vote(flow: Flow): Node {
-  const first = electionStep(flow, false, (election, file) =>
-    confirmStep(flow, election, file, (announced) => voterStep({ flow, election, announced })),
-  );
-  return flow.begin(
-    "Vote",
-    "You need the election’s file, the digest that was announced for it, and your secret key.",
-    STEPS,
-    first,
+/** Her entries belong to one election, so their names start with its digest. */
+function entry<T>({ task, election }: Vote, name: string, initial: T) {
+  return task.state.lasting(`${election.digest} ${name}`, initial);
+}
+
+const signedCell = (vote: Vote) => entry<Signed | null>(vote, "signed", null);
+
+function paperOf(vote: Vote) {
+  return vote.election.questions.map((question) => ({
+    question,
+    cell: entry<Ranks>(vote, `answer ${question.id}`, []),
+  }));
+}
+
+export function vote(task: Task): void {
+  const lead = enclosed
+    ? "You need the digest that was announced for this election, and your secret key."
+    : "You need the election’s file, the digest that was announced for it, and your secret key.";
+  task.begin("Vote", lead, STEPS, () =>
+    electionStep(task, "later", (election, file) =>
+      confirmStep(task, election, file, (announced) =>
+        voterStep({ task, election, announced, address: file === enclosed?.election ? enclosed.address : "" }),
+      ),
+    ),
   );
 }
 
-function voterStep(vote: Vote): Node {
-  return keyStep(vote.flow, async () => {
-    const crowd = await explained(vote.flow.engine.call("crowd"), ELECTION, {
+function voterStep(vote: Vote): Child {
+  const { task } = vote;
+  task.engine.prepare("warmUp");
+  return keyStep(task, async () => {
+    const crowd = await explained(task.engine.call("crowd"), ELECTION, {
       "not-member": [
         "This key is not among the election’s voters",
         "If you have another key, try that one. Otherwise, ask the organiser whether your public key was included.",
       ],
     });
-    vote.flow.advance(`You hide among ${counted(crowd.members, "voter")}.`, paperStep(vote, crowdNotice(crowd)));
+    await resumeDraft(task);
+    const unsaved = signedCell(vote).get();
+    if (unsaved) return conclude(vote, unsaved);
+    task.advance(`You hide among ${counted(crowd.members, "voter")}.`, () => paperStep(vote, crowd));
   });
 }
 
-function crowdNotice({ members, weight, isWhole }: ResultOf<"crowd">): Child {
+function paperStep(vote: Vote, { members, weight, isWhole }: ResultOf<"crowd">): Child {
   const shows = isWhole
     ? "Your ballot shows that one of them made it, and not which."
     : "This election has several groups of voters. Your ballot shows your group, and not who in it you are.";
-  return notice(
-    "info",
-    `You hide among ${counted(members, "voter")}`,
-    shows,
-    weight > 1 && p(`It counts as ${counted(weight, "vote")}.`),
-  );
-}
-
-function paperStep(vote: Vote, above: Child): Node {
-  const controls = vote.election.questions.map(questionControl);
+  const crowd = crowdNotice(members, "voter", shows, weight > 1 && p(`It counts as ${counted(weight, "vote")}.`));
+  const paper = paperOf(vote);
   const run = () => {
-    const ranks = controls.map((control) => control.ranks());
-    const answered = ranks.filter((each) => each.length > 0).length;
-    vote.flow.advance(`${answered} of ${counted(ranks.length, "question")} answered.`, reviewStep(vote, ranks));
+    const answered = paper.filter(({ cell }) => cell.get().length > 0).length;
+    vote.task.advance(`${answered} of ${counted(paper.length, "question")} answered.`, () => reviewStep(vote));
   };
-  return form(vote.flow, [above, controls.map(({ node }) => node)], { label: "Review my ballot", run });
+  const controls = paper.map(({ question, cell }) => questionControl(question, cell));
+  return form(vote.task, [crowd, controls], { label: "Review my ballot", run });
 }
 
-function revisionField() {
+function revisionField(vote: Vote) {
   const number = textField(
+    entry(vote, "revision", ""),
     "This ballot’s number",
     "One more than the number on your last receipt. The highest number counts.",
     "number",
   );
-  Object.assign(number.input, { min: "2" });
-  const isFirst = choiceField<boolean | undefined>(
+  number.input.setAttribute("min", "2");
+  const isFirst = choiceField(
+    entry<boolean | undefined>(vote, "is first", undefined),
     "Have you already handed in a ballot in this election?",
     [
       { value: true, label: "No, this is my first" },
@@ -93,69 +107,44 @@ function revisionField() {
         extra: number.node,
       },
     ],
-    { isPreset: false },
   );
   const value = () => {
     if (needed(isFirst, "Say whether this is your first ballot")) return 1;
-    const revision = number.input.valueAsNumber;
+    const revision = Number(number.value());
     if (revision >= 2 && revision === revision >>> 0) return revision;
     throw new Problem("That cannot be a later ballot’s number", "Enter a whole number, 2 or more.", number.input);
   };
   return { node: isFirst.node, value };
 }
 
-function reviewStep({ flow, election, announced }: Vote, ranks: Ranks[]): Node {
-  const filled = election.questions.map((question, at) => ({ question, ranks: ranks[at] ?? [] }));
-  const [revision, strength] = [revisionField(), strengthField()];
+function reviewStep(vote: Vote): Child {
+  const { task, election, announced } = vote;
+  const [paper, revision, strength] = [paperOf(vote), revisionField(vote), strengthField()];
   const run = async () => {
-    const answers = filled.map(({ question, ranks }): [string, string] => [question.id, answerOf(question, ranks)]);
+    const answers = paper.map(({ question, cell }): [string, string] => [question.id, answerOf(question, cell.get())]);
     const number = revision.value();
     // She cannot have come past the digest without accepting any terms that were shown beside it.
     const options = { electionDigest: announced, revision: number, acceptTerms: true, lowerStrength: strength.value() };
-    const ballot = await explained(flow.engine.call("vote", answers, options), ELECTION, strength.refusal);
-    await flow.engine.call("forgetKey");
-    flow.engine.stop();
-    flow.commit();
-    flow.advance(
-      `Ballot number ${number} is signed${election.threshold === null ? "" : " and sealed"}.`,
-      handInStep(flow, election, ballot, number),
-    );
+    const ballot = await explained(task.engine.call("vote", answers, options), ELECTION, strength.refusal);
+    await conclude(vote, { ...ballot, revision: number });
   };
-  const rows = filled.map(({ question, ranks }): [Child, Child] => [theirs(question.text), readBack(question, ranks)]);
-  const paper = h("div", { class: "panel review stack" }, h("h3", {}, theirs(election.title)), facts(...rows));
-  const beside = h("button", { type: "button", click: () => flow.back() }, "Change my answers");
-  return form(flow, [paper, revision.node, strength.node], {
-    label: "Sign my ballot",
-    doing: "Signing your ballot",
-    beside,
-    run,
-  });
+  const rows = paper.map(({ question, cell }): [Child, Child] => [
+    theirs(question.text),
+    readBack(question, cell.get()),
+  ]);
+  const filled = h("div", { class: "panel review stack" }, h("h3", {}, theirs(election.title)), facts(...rows));
+  const beside = h("button", { type: "button", click: () => task.back() }, "Change my answers");
+  const action = { label: "Sign my ballot", doing: "Signing your ballot", beside, run };
+  return form(task, [filled, revision.node, strength.node], action);
 }
 
-function handInStep(flow: Flow, election: OpenElection, { file, receipt }: Ballot, revision: number): Node {
-  const keeps = (what: string) => {
-    flow.unsaved.add(what);
-    return { onDone: () => flow.unsaved.delete(what) };
-  };
-  // Ballots land in one folder, so each needs a name of its own that says nothing.
-  const name = `ballot-${crypto.getRandomValues(new Uint32Array(2)).join("")}.ballot`;
-  return stack(
-    notice("warning", "You have not voted until you hand in your ballot", "This page sends nothing."),
-    h("h3", {}, "Your ballot: give it to the organiser"),
-    p(
-      "Use the way that the organiser named. The ballot does not say who you are, but your own email address or account would.",
-    ),
-    buttons(
-      saveButton("Save my ballot", name, file, { isPrimary: true, ...keeps("ballot") }),
-      copyButton("Copy it as text", new TextDecoder().decode(file), keeps("ballot")),
-    ),
-    h("hr"),
-    h("h3", {}, "Your receipt: keep it to yourself"),
-    p("When voting has closed, it lets you check that your ballot is in the box."),
-    h("div", {}, digest(receipt), hint("After the count, whoever has this code can see how you voted.")),
-    buttons(
-      saveButton("Save my receipt", "receipt.txt", receiptFile(receipt, election, revision), keeps("receipt")),
-      copyButton("Copy the code", receipt, keeps("receipt")),
-    ),
-  );
+async function conclude(vote: Vote, signed: Signed): Promise<void> {
+  const { task, election } = vote;
+  task.state.forget(election.digest);
+  signedCell(vote).set(signed);
+  task.unsaved.add("ballot").add("receipt");
+  const address = await task.engine.call("escaped", vote.address);
+  await task.engine.call("forgetKey");
+  const summary = `Ballot number ${signed.revision} is signed${election.threshold === null ? "" : " and sealed"}.`;
+  task.conclude(summary, () => handIn(task, election, signed, address));
 }

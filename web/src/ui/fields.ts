@@ -1,20 +1,27 @@
-// Labelled inputs. Reading one that must be filled in throws a Problem that points to it.
+// Labelled inputs, each of which shows one cell of the task's state.
 
 import { Problem } from "../advice.js";
-import type { Input } from "../worker/protocol.js";
-import { type Child, h, newId } from "./dom.js";
-import { more, stack } from "./parts.js";
+import type { Cell } from "../task/state.js";
+import { codeIn } from "./code.js";
+import { announce, type Child, fill, h, newId } from "./dom.js";
+import { icon } from "./icons.js";
+import { more, stack, theirs } from "./parts.js";
 
 /** A spelling checker may send text away, and autofill would keep it. */
 const PRIVATE = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
-export interface Field<E extends HTMLElement, T> {
+export interface Field<T> {
   node: HTMLElement;
-  input: E;
-  value(): T;
+  input: HTMLElement;
+  /** `undefined` if it is empty. */
+  value(): T | undefined;
 }
 
-function labelled(label: string, help: Child, input: HTMLElement, control: Child = input): HTMLElement {
+interface Clearable<T> extends Field<T> {
+  clear(): void;
+}
+
+function labelled(label: Child, help: Child, input: HTMLElement, control: Child = input): HTMLElement {
   const helpId = newId();
   input.id = newId();
   if (help) input.setAttribute("aria-describedby", helpId);
@@ -22,45 +29,42 @@ function labelled(label: string, help: Child, input: HTMLElement, control: Child
   return h("div", { class: "field" }, h("label", { for: input.id }, label), helpText, control);
 }
 
-export function needed<T>(field: Field<HTMLElement, T | undefined>, request: string): T {
+/** Its value, or a Problem that points to it. */
+export function needed<T>(field: Field<T>, request: string): NonNullable<T> {
   const value = field.value();
-  if (value === undefined) throw new Problem(request, "", field.input);
+  if (value === undefined || value === null) throw new Problem(request, "", field.input);
   return value;
 }
 
-export function textField(label: string, help: Child, type = "text"): Field<HTMLInputElement, string | undefined> {
-  const input = h("input", { type, ...PRIVATE });
-  return { node: labelled(label, help, input), input, value: () => input.value || undefined };
+function typed(cell: Cell<string>, label: Child, help: Child, input: HTMLInputElement | HTMLTextAreaElement) {
+  input.value = cell.get();
+  input.addEventListener("input", () => cell.set(input.value));
+  return { node: labelled(label, help, input), input, clear: () => cell.set((input.value = "")) };
 }
 
-export function areaField(
-  label: string,
-  help: Child,
-  style = "",
-  rows = 6,
-): Field<HTMLTextAreaElement, string | undefined> {
+/** One line. Spaces at its ends cannot be seen, so they do not count. */
+export function textField(cell: Cell<string>, label: string, help: Child, type = "text"): Clearable<string> {
+  return { ...typed(cell, label, help, h("input", { type, ...PRIVATE })), value: () => cell.get().trim() || undefined };
+}
+
+export function areaField(cell: Cell<string>, label: Child, help: Child, style = "", rows = 6): Clearable<string> {
   const input = h("textarea", { class: style, rows, ...PRIVATE });
-  return { node: labelled(label, help, input), input, value: () => (input.value.trim() ? input.value : undefined) };
+  return { ...typed(cell, label, help, input), value: () => (cell.get().trim() ? cell.get() : undefined) };
 }
 
-/** A digest or a receipt, typed or pasted. */
-export function codeField(label: string, help: Child): Field<HTMLTextAreaElement, string | undefined> {
-  const field = areaField(label, help, "code", 3);
+/** A digest, typed or pasted. */
+export function codeField(cell: Cell<string>, label: string, help: Child): Field<string> {
+  const field = areaField(cell, label, help, "code", 3);
   field.input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    field.input.form?.requestSubmit();
+    field.input.closest("form")?.requestSubmit();
   });
-  const value = () => {
-    const code = field.value()?.replace(/\s/g, "");
-    if (code === undefined || /^[0-9a-f]{64}$/i.test(code)) return code;
-    const advice = `It should have 64 characters, all from 0 to 9 and a to f. You entered ${code.length}.`;
-    throw new Problem("That code is not complete, or has a slip in it", advice, field.input);
-  };
-  return { ...field, value };
+  return { ...field, value: () => (field.value() === undefined ? undefined : codeIn(cell.get(), field.input)) };
 }
 
-export function passphraseField(label: string, help: Child): Field<HTMLInputElement, string | undefined> {
+/** It has no cell: a passphrase goes with its step. */
+export function passphraseField(label: string, help: Child): Field<string> {
   const input = h("input", { type: "password", ...PRIVATE });
   const toggle = h("button", { type: "button" });
   const reveal = (isShown: boolean) => {
@@ -78,29 +82,52 @@ export function passphraseField(label: string, help: Child): Field<HTMLInputElem
 }
 
 /** It has no `accept`: a phone would grey out the endings that it does not know. */
-export function fileField(label: string, help: Child): Field<HTMLInputElement, File | undefined> {
+export function fileField(cell: Cell<File | undefined>, label: string, help: Child): Clearable<File> {
   const input = h("input", { type: "file" });
-  input.addEventListener("change", () => input.classList.toggle("chosen", input.value !== ""));
-  return { node: labelled(label, help, input), input, value: () => input.files?.[0] };
+  const show = (file: File | undefined) => {
+    const chosen = new DataTransfer();
+    if (file) chosen.items.add(file);
+    input.files = chosen.files;
+    input.classList.toggle("chosen", file !== undefined);
+    cell.set(file);
+  };
+  show(cell.get());
+  // Closing the chooser empties the input in some browsers, and must not drop her file.
+  input.addEventListener("change", () => show(input.files?.[0] ?? cell.get()));
+  return { node: labelled(label, help, input), input, value: () => cell.get(), clear: () => show(undefined) };
+}
+
+/** Several files. Each choice adds to the list. */
+export function filesField(cell: Cell<File[]>, label: string, help: Child): Field<File[]> {
+  const [input, list] = [h("input", { type: "file", multiple: true }), h("div")];
+  const row = (file: File) => {
+    const click = () => {
+      show(cell.get().filter((each) => each !== file));
+      input.focus();
+    };
+    const remove = h("button", { type: "button", "aria-label": `Remove ${file.name}`, click }, icon("remove"));
+    return h("li", {}, theirs(file.name), remove);
+  };
+  const show = (files: File[]) => {
+    cell.set(files);
+    fill(list, files.length > 0 && h("ul", { class: "files", "aria-label": "Added so far" }, files.map(row)));
+  };
+  show(cell.get());
+  input.addEventListener("change", () => {
+    show([...cell.get(), ...(input.files ?? [])]);
+    announce(`${cell.get().length} in the list.`);
+    input.files = new DataTransfer().files;
+  });
+  return { node: labelled(label, help, input, h("div", {}, input, list)), input, value: () => cell.get() };
 }
 
 /** Two ways to give one thing. Using either empties the other, so that nothing is passed over. */
-export function either(
-  first: Field<HTMLInputElement | HTMLTextAreaElement, Input | undefined>,
-  offer: string,
-  second: typeof first,
-): Field<HTMLElement, Input | undefined> {
-  for (const [used, other] of [
-    [first, second],
-    [second, first],
-  ] as const) {
-    used.input.addEventListener("input", () => {
-      other.input.value = "";
-      other.input.classList.remove("chosen");
-    });
-  }
-  const node = h("div", {}, first.node, more(offer, second.node));
-  return { node, input: first.input, value: () => first.value() ?? second.value() };
+export function either<A, B>(first: Clearable<A>, offer: string, second: Clearable<B>): Field<A | B> {
+  first.input.addEventListener("input", () => second.clear());
+  second.input.addEventListener("input", () => first.clear());
+  const other = more(offer, second.node);
+  other.open = second.value() !== undefined;
+  return { node: h("div", {}, first.node, other), input: first.input, value: () => first.value() ?? second.value() };
 }
 
 export function option(
@@ -116,30 +143,40 @@ export function option(
   ];
 }
 
-/** One of several, at first the first if `isPreset`. An entry's `extra` shows only while it is chosen. */
+export function tickField(cell: Cell<boolean>, label: Child): Field<true> {
+  const [node, input] = option("checkbox", newId(), label);
+  input.checked = cell.get();
+  input.addEventListener("change", () => cell.set(input.checked));
+  return { node, input, value: () => cell.get() || undefined };
+}
+
+/** One of several. An entry's `extra` shows only while it is chosen. */
 export function choiceField<T>(
+  cell: Cell<T>,
   legend: string,
-  entries: { value: T; label: string; help?: string; extra?: Child }[],
-  { isPreset } = { isPreset: true },
-): Field<HTMLElement, T> {
+  entries: { value: NoInfer<T>; label: Child; help?: string; extra?: Child }[],
+): Field<T> {
   const name = newId();
-  const rows = entries.map(({ value, label, help, extra }, at) => {
+  const rows = entries.map(({ value, label, help, extra }) => {
     const [row, input] = option("radio", name, label, help);
-    input.checked = isPreset && at === 0;
-    return { value, row, input, extra: extra ? stack(extra) : undefined };
+    input.checked = value === cell.get();
+    input.addEventListener("change", () => {
+      cell.set(value);
+      showExtra();
+    });
+    return { row, input, extra: extra ? stack(extra) : undefined };
   });
+  const showExtra = () => rows.forEach(({ input, extra }) => extra?.toggleAttribute("hidden", !input.checked));
+  showExtra();
   const choices = h(
     "fieldset",
     {},
     h("legend", {}, legend),
     rows.map(({ row }) => row),
   );
-  const update = () => rows.forEach(({ input, extra }) => extra?.toggleAttribute("hidden", !input.checked));
-  choices.addEventListener("change", update);
-  update();
   const node = stack(
     choices,
     rows.map(({ extra }) => extra),
   );
-  return { node, input: choices, value: () => rows.find(({ input }) => input.checked)?.value as T };
+  return { node, input: choices, value: () => cell.get() };
 }

@@ -2,8 +2,8 @@
 
 import { asProblem } from "../advice.js";
 import { announce, type Child, fill, h, newId } from "./dom.js";
-import type { Flow } from "./flow.js";
-import { buttons, more, notice, p, stack } from "./parts.js";
+import type { Task } from "../task/task.js";
+import { buttons, notice, p, stack, verbatim } from "./parts.js";
 
 interface Action {
   label: string;
@@ -13,18 +13,20 @@ interface Action {
   isQuiet?: boolean;
   /** Stands beside the button. */
   beside?: Child;
+  /** It needs nothing from her. */
+  runsAtOnce?: boolean;
   run(): void | Promise<void>;
 }
 
-function progress(flow: Flow, doing: string): HTMLElement {
+function progress(task: Task, doing: string): HTMLElement {
   const bar = h("progress", { max: 100, "aria-label": doing });
-  flow.engine.onProgress = (percent) => (bar.value = percent);
+  task.engine.onProgress = (percent) => (bar.value = percent);
   announce(doing);
-  const stop = h("button", { type: "button", class: "link", click: flow.restart }, "Stop and start again");
+  const stop = h("button", { type: "button", class: "link", click: task.host.restart }, "Stop and start again");
   return h("div", { class: "progress" }, p(`${doing}…`), stop, bar);
 }
 
-export function form(flow: Flow, fields: Child, action: Action): HTMLFormElement {
+export function form(task: Task, fields: Child, action: Action): HTMLFormElement {
   const [inputs, said, status] = [stack(fields), h("div", { role: "alert", id: newId() }), h("div")];
   const submit = h("button", { class: !action.isQuiet && "primary" }, action.label);
   const others = h("span", { class: "beside" }, action.beside);
@@ -35,13 +37,13 @@ export function form(flow: Flow, fields: Child, action: Action): HTMLFormElement
     if (isBusy) submit.focus({ preventScroll: true });
     inputs.inert = others.inert = isBusy;
     submit.ariaDisabled = isBusy ? "true" : null;
-    flow.setBusy(isBusy);
-    fill(status, isBusy && action.doing !== undefined && progress(flow, action.doing));
+    task.isBusy = isBusy;
+    fill(status, isBusy && action.doing !== undefined && progress(task, action.doing));
   };
 
   const report = (cause: unknown) => {
-    const { title, advice, field, detail } = asProblem(cause);
-    fill(said, notice("bad", title, advice, detail !== "" && more("Technical details", p(detail))));
+    const { title, advice, field, refused, code } = asProblem(cause);
+    fill(said, h("div", { "data-code": code }, notice("bad", title, advice, refused && verbatim(refused))));
     faulty = field;
     field?.setAttribute("aria-invalid", "true");
     field?.setAttribute("aria-errormessage", said.id);
@@ -66,8 +68,9 @@ export function form(flow: Flow, fields: Child, action: Action): HTMLFormElement
 
   const onSubmit = (event: Event) => {
     event.preventDefault();
-    if (!inputs.inert) void run();
+    if (!task.isBusy) void run();
   };
+  if (action.runsAtOnce) queueMicrotask(() => void run());
   return h(
     "form",
     { class: "stack", novalidate: true, submit: onSubmit },

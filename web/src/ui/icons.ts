@@ -12,12 +12,11 @@ const PATHS = {
   warning: "M12 4l9 16H3zM12 10.5v4M12 17.3v.1",
   bad: `${CIRCLE}M9 9l6 6M15 9l-6 6`,
   tick: "M6 12.5l4 4l8-9",
-  up: "M6 14.5l6-6l6 6",
-  down: "M6 9.5l6 6l6-6",
   back: "M14.5 6l-6 6l6 6",
   add: "M12 6v12M6 12h12",
   remove: "M7 7l10 10M17 7L7 17",
   save: "M12 4v11M7.5 11l4.5 4.5l4.5-4.5M5 20h14",
+  send: "M21 3L10.5 13.5M21 3l-6.5 18l-4-7.5L3 9.5z",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
 };
 

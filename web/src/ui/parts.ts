@@ -1,9 +1,12 @@
 // Small pieces that show something.
 
+import type { Warning } from "ringseal";
+import type { Refused } from "../worker/protocol.js";
 import { type Child, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 const MOST_WARNINGS = 5;
+const SMALL_CROWD = 10;
 
 export function p(...children: Child[]): HTMLElement {
   return h("p", {}, children);
@@ -38,13 +41,31 @@ export function notice(tone: "good" | "info" | "warning" | "bad", title: Child, 
 }
 
 export function sentences(all: readonly string[]): Child {
-  const items = all.map((text) => h("li", {}, text.charAt(0).toUpperCase() + text.slice(1) + "."));
+  // One that starts with a file's name keeps its small letter.
+  const capital = (text: string) => text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  const items = all.map((text) => h("li", {}, `${capital(text)}.`));
   const rest = items.splice(MOST_WARNINGS);
   return [h("ul", {}, items), rest.length > 0 && more(`${rest.length} more`, h("ul", {}, rest))];
 }
 
-export function warnings(all: readonly string[]): Child {
-  return all.length > 0 && notice("warning", "Worth knowing", sentences(all));
+export function warnings(all: readonly Warning[]): Child {
+  return all.length > 0 && notice("warning", "Worth knowing", sentences(all.map(({ message }) => message)));
+}
+
+/** What the command would say, with the file's name. */
+export function verbatim({ file, message, code }: Refused): HTMLElement {
+  // That message holds the file's own digest, and pasting it would check nothing.
+  const said = code.endsWith("-digest") ? "its digest is another" : message;
+  return h("p", { class: "verbatim" }, file !== "" && [theirs(file), ": "], theirs(said), ` (${code})`);
+}
+
+export function crowdNotice(size: number, noun: string, ...body: Child[]): HTMLElement {
+  if (size >= SMALL_CROWD) return notice("info", `You hide among ${counted(size, noun)}`, ...body);
+  const caution =
+    size === 2
+      ? `The other ${noun} will know that it was you.`
+      : "If the others compare notes, they will know that it was you.";
+  return notice("warning", `You hide among only ${counted(size, noun)}`, caution, ...body);
 }
 
 export function more(summary: string, ...children: Child[]): HTMLDetailsElement {
@@ -84,9 +105,9 @@ export function buttons(...children: Child[]): HTMLElement {
   return h("div", { class: "buttons" }, children);
 }
 
-export function heading(title: string, lead: Child): Child {
+export function heading(title: string, lead: Child, back?: HTMLElement): Child {
   return [
-    h("a", { class: "back", href: "#" }, icon("back"), "All tasks"),
+    back ?? h("a", { class: "back", href: "#tasks" }, icon("back"), "All tasks"),
     h("h1", { tabindex: -1 }, title),
     h("p", { class: "lead" }, lead),
   ];

@@ -1,13 +1,8 @@
-// Reading files of any size, and telling the page how far the work has come.
+// What the page hands in, as the library takes it, and how far the work has come.
 
 import type { Data } from "ringseal";
 import { type Input, reply } from "./protocol.js";
 
-declare class FileReaderSync {
-  readAsArrayBuffer(blob: Blob): ArrayBuffer;
-}
-
-const CHUNK_LEN = 4 << 20;
 let lastPercent = -1;
 
 export function onProgress(done: number, total: number): void {
@@ -16,13 +11,6 @@ export function onProgress(done: number, total: number): void {
   lastPercent = percent;
 }
 
-function* chunks(file: File): Generator<Uint8Array> {
-  for (let at = 0; at < file.size; at += CHUNK_LEN) {
-    if (at > 0) onProgress(at, file.size);
-    yield new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(at, at + CHUNK_LEN)));
-  }
-}
-
 export function read(input: Input): Data {
-  return typeof input === "string" ? input : chunks(input);
+  return typeof input === "string" ? input : input.pieces.map((piece) => new Uint8Array(piece));
 }

@@ -1,22 +1,34 @@
 // Runs the page's requests one at a time, off the main thread.
 
-import { InvalidSignature, RingsealError } from "ringseal";
+import { escape, InvalidSignature, RingsealError } from "ringseal";
 import { adopt } from "./module.js";
 import { operations } from "./operations.js";
-import { type Request, reply } from "./protocol.js";
+import { type Loaded, type Refused, type Request, reply } from "./protocol.js";
 
 function codeOf(cause: unknown): string {
   if (cause instanceof InvalidSignature) return cause.reason;
   if (cause instanceof RingsealError) return cause.code;
-  return cause instanceof DOMException ? "io" : cause instanceof TypeError ? "usage" : "system";
+  return cause instanceof TypeError ? "usage" : "system";
 }
 
-addEventListener("message", ({ data: { module, name, given } }: MessageEvent<Request>) => {
+function refused(cause: unknown, [first]: unknown[]): Refused {
+  const code = codeOf(cause);
+  const name = (first as Partial<Loaded> | undefined)?.name;
+  return {
+    code,
+    isVerdict: cause instanceof InvalidSignature,
+    message: cause instanceof Error ? cause.message : "",
+    file: name === undefined || code === "system" ? "" : escape(name),
+  };
+}
+
+async function answer({ module, name, given }: Request): Promise<void> {
   adopt(module);
   try {
-    reply({ result: (operations[name] as (...given: unknown[]) => unknown)(...given) });
+    reply({ result: await (operations[name] as (...given: unknown[]) => unknown)(...given) });
   } catch (cause) {
-    const isVerdict = cause instanceof InvalidSignature;
-    reply({ refusal: { code: codeOf(cause), isVerdict, message: cause instanceof Error ? cause.message : "" } });
+    reply({ refusal: refused(cause, given) });
   }
-});
+}
+
+addEventListener("message", ({ data }: MessageEvent<Request>) => void answer(data));

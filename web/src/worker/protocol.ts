@@ -4,8 +4,14 @@ import type { operations } from "./operations.js";
 
 export type Operations = typeof operations;
 
-/** A chosen file, or a text that was typed or pasted. */
-export type Input = File | string;
+/** A chosen file, which the page has read. */
+export interface Loaded {
+  name: string;
+  pieces: ArrayBuffer[];
+}
+
+/** A file, or a text that was typed or pasted. */
+export type Input = Loaded | string;
 
 export interface Request {
   module: WebAssembly.Module;
@@ -19,6 +25,8 @@ export interface Refused {
   /** Whether the answer is "no", and not that there is no answer. */
   isVerdict: boolean;
   message: string;
+  /** The name of the file that it is about, or empty. */
+  file: string;
 }
 
 export type Reply = { progress: number } | { result: unknown } | { refusal: Refused };

@@ -7,12 +7,10 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { fresh, path } from "../../bindings/js/test/command.js";
+import { centreOf, PATIENCE_MS, Visitor } from "./visitor.js";
 
-export const PAGE = new URL("../dist/ringseal.html", import.meta.url).href;
 export const PHONE = { name: "phone", viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { name: "desktop", viewport: { width: 1200, height: 800 } };
-
-const PATIENCE_MS = 180_000;
 
 export function launch() {
   const executablePath =
@@ -20,18 +18,39 @@ export function launch() {
   return chromium.launch({ executablePath });
 }
 
-export class Visitor {
+export class InChromium extends Visitor {
   constructor(page, device) {
+    super();
     Object.assign(this, { page, device, step: page.locator("li.open") });
   }
 
-  async open(task) {
-    await this.page.goto(PAGE);
-    await this.activate(this.page.getByRole("link", { name: task }).first());
+  evaluate(work, argument) {
+    return this.page.evaluate(work, argument);
   }
 
-  activate(control) {
-    return this.device.hasTouch ? control.tap() : control.click();
+  visit(url) {
+    return this.page.goto(url);
+  }
+
+  follow(task) {
+    return this.activate(this.page.getByRole("link", { name: new RegExp(`^${task}`) }).first());
+  }
+
+  back() {
+    return this.page.evaluate(
+      "new Promise((resolve) => (addEventListener('popstate', () => resolve()), history.back()))",
+    );
+  }
+
+  reload() {
+    return this.page.reload();
+  }
+
+  async activate(control) {
+    await this.page.locator(".busy").waitFor({ state: "detached" });
+    await this.deliberately(await control.evaluate(centreOf), () =>
+      this.device.hasTouch ? control.tap() : control.click(),
+    );
   }
 
   press(name) {
@@ -40,11 +59,16 @@ export class Visitor {
 
   /** Ticks an option, or unfolds a part. */
   pick(text) {
-    return this.activate(this.step.getByText(text, { exact: true }).filter({ visible: true }));
+    const start = new RegExp(`^${text.replace(/[^\w ]/g, ".")}(?![a-z ,])`);
+    return this.activate(this.step.locator("label, summary").filter({ hasText: start, visible: true }).first());
   }
 
   field(label) {
     return this.step.getByLabel(label, { exact: true });
+  }
+
+  fill(label, text) {
+    return this.field(label).fill(text);
   }
 
   choose(label, ...files) {
@@ -68,61 +92,53 @@ export class Visitor {
     return this.page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
   }
 
-  async unlock(key, passphrase = "") {
-    await this.choose("Your secret key", key);
-    await this.field("Passphrase").fill(passphrase);
-    await this.press("Unlock");
-  }
-
   /** Waits for `text`, and checks the screen. SCREENSHOTS names a folder for its pictures. */
   async audits(name, text) {
     await this.sees(text);
     const folder = process.env.SCREENSHOTS;
     if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(axe.source);
     // Layout differs by size and contrast by colours, so two of the four pairs show every fault.
-    for (const colorScheme of folder ? ["light", "dark"] : [this.device.isMobile ? "dark" : "light"]) {
-      await this.page.emulateMedia({ colorScheme });
-      if (folder)
-        await this.page.screenshot({
-          path: join(folder, `${this.device.name}-${colorScheme}-${name}.png`),
-          fullPage: true,
-          caret: "initial",
-        });
-      const { violations } = await this.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
-      assert.deepEqual(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`)),
-        [],
-      );
-    }
+    await this.page.emulateMedia({ colorScheme: this.device.isMobile ? "dark" : "light" });
+    if (folder)
+      await this.page.screenshot({
+        path: join(folder, `${this.device.name}-${name}.png`),
+        fullPage: true,
+        caret: "initial",
+      });
+    const { violations } = await this.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`)),
+      [],
+    );
     assert.equal(await this.page.evaluate("document.documentElement.scrollWidth"), this.device.viewport.width, name);
   }
 }
 
 let browser;
 
-/** Declares tests that fail on any request, error, breach of the policy or thing stored. */
+/** Declares tests that fail on any request, error, breach of the policy or thing stored beyond the tab. */
 export function pageTests() {
   after(async () => (await browser)?.close());
   return (title, device, run) =>
     test(`${device.name}: ${title}`, async () => {
       const permissions = ["clipboard-read", "clipboard-write"];
       const context = await (await (browser ??= launch())).newContext({ ...device, permissions });
-      // It only ends a hang, so no load on the machine should reach it.
       context.setDefaultTimeout(PATIENCE_MS);
       const [page, faults] = [await context.newPage(), []];
       context.on(
         "request",
         (request) =>
-          /^(blob|data):/.test(request.url()) || request.url().startsWith(PAGE) || faults.push(request.url()),
+          /^(blob|data):/.test(request.url()) ||
+          (request.isNavigationRequest() && request.url().startsWith("file:")) ||
+          faults.push(request.url()),
       );
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       try {
-        await run(new Visitor(page, device), faults);
+        await run(new InChromium(page, device), faults);
         assert.deepEqual(faults, []);
-        const stored =
-          "Promise.all([localStorage.length, sessionStorage.length, indexedDB.databases(), document.cookie])";
-        assert.deepEqual(await page.evaluate(stored), [0, 0, [], ""]);
+        const stored = "Promise.all([localStorage.length, indexedDB.databases(), document.cookie])";
+        assert.deepEqual(await page.evaluate(stored), [0, [], ""]);
       } finally {
         await context.close();
       }
