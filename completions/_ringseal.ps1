@@ -38,7 +38,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Verify a pasted, signed message, and give out the message')
             [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say whether one key made two signatures')
             [CompletionResult]::new('tally', 'tally', [CompletionResultType]::ParameterValue, 'Count distinct signers per message, and catch whoever signed two')
-            [CompletionResult]::new('election', 'election', [CompletionResultType]::ParameterValue, 'Hold an election: questions, sealed ballots, and a count that anyone can check')
+            [CompletionResult]::new('election', 'election', [CompletionResultType]::ParameterValue, 'Hold an election: questions, secret ballots by mail, and a count that anyone can check')
             [CompletionResult]::new('vote', 'vote', [CompletionResultType]::ParameterValue, 'Vote in an election: write a ballot, and print its receipt')
             [CompletionResult]::new('claim', 'claim', [CompletionResultType]::ParameterValue, 'Show later that a signature was yours')
             [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature, claim, tally or election file says of itself')
@@ -424,16 +424,19 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('trustee', 'trustee', [CompletionResultType]::ParameterValue, 'Make a trustee''s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an election''s file from its description, and print the digest to announce')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions, or how far a box has come')
             [CompletionResult]::new('close', 'close', [CompletionResultType]::ParameterValue, 'Verify the ballots that were received, and put the valid ones in a box')
+            [CompletionResult]::new('shuffle', 'shuffle', [CompletionResultType]::ParameterValue, 'As a trustee, take your layer off every ballot and shuffle them')
+            [CompletionResult]::new('skip', 'skip', [CompletionResultType]::ParameterValue, 'As a trustee, help to skip one who is away or has lost her key')
             [CompletionResult]::new('receipt', 'receipt', [CompletionResultType]::ParameterValue, 'Check that your ballot is in the box, and is the one that counts')
-            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one closed box be opened')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one box be opened')
             [CompletionResult]::new('count', 'count', [CompletionResultType]::ParameterValue, 'Verify every ballot again, and count')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'ringseal;election;trustee' {
             [CompletionResult]::new('--title', '--title', [CompletionResultType]::ParameterName, 'The election''s title, as its description has it')
+            [CompletionResult]::new('--closes', '--closes', [CompletionResultType]::ParameterName, 'The election''s closing time, as its description has it, such as 2027-03-01T18:00:00Z')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Encrypt the key with the passphrase in this file')
             [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Insist on a passphrase, and ask for it whatever the other flags')
             [CompletionResult]::new('--no-passphrase', '--no-passphrase', [CompletionResultType]::ParameterName, 'Leave the key unencrypted, without asking')
@@ -462,14 +465,17 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;election;show' {
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'With a box: refuse it unless it is this election''s')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'With a box: refuse it unless it is this election''s')
             [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--voters', '--voters', [CompletionResultType]::ParameterName, 'List the roll: each voter''s ring, her key''s fingerprint and her name')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
             [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'ringseal;election;close' {
@@ -490,11 +496,57 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
-        'ringseal;election;receipt' {
+        'ringseal;election;shuffle' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your trustee''s secret key')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your trustee''s secret key')
             [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
-            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps'' digests to check those too')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;skip' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your trustee''s secret key')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your trustee''s secret key')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps'' digests to check those too')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Take any warning for an error: print it, write no further file, and exit 2')
+            [CompletionResult]::new('--allow-broken', '--allow-broken', [CompletionResultType]::ParameterName, 'Use a scheme in a way that a known attack defeats')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'ringseal;election;receipt' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your secret key')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your secret key')
+            [CompletionResult]::new('--complaint', '--complaint', [CompletionResultType]::ParameterName, 'If a trustee has lost your paper, write the proof of it, to send to the others before they release')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
+            [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps'' digests to check those too')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
+            [CompletionResult]::new('--lower-strength', '--lower-strength', [CompletionResultType]::ParameterName, 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -510,10 +562,12 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
-            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps'' digests to check those too')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
+            [CompletionResult]::new('--missing', '--missing', [CompletionResultType]::ParameterName, 'Release although exactly this many ballots gave no valid paper')
+            [CompletionResult]::new('--complaint', '--complaint', [CompletionResultType]::ParameterName, 'A voter''s complaint that a shuffle lost her paper (repeatable)')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print nothing but errors')
@@ -528,11 +582,14 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election', '--election', [CompletionResultType]::ParameterName, 'The election''s file')
             [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
-            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which the organiser announced')
+            [CompletionResult]::new('--box-digest', '--box-digest', [CompletionResultType]::ParameterName, 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps'' digests to check those too')
             [CompletionResult]::new('--release', '--release', [CompletionResultType]::ParameterName, 'A trustee''s release of this box (repeatable)')
             [CompletionResult]::new('--lot', '--lot', [CompletionResultType]::ParameterName, 'The option that was drawn in a tie: in stv the one to exclude or transfer, else the one to seat (repeatable)')
+            [CompletionResult]::new('--withdraw', '--withdraw', [CompletionResultType]::ParameterName, 'Count as if this option had not stood (repeatable)')
+            [CompletionResult]::new('--complaint', '--complaint', [CompletionResultType]::ParameterName, 'A voter''s complaint that a shuffle lost her paper (repeatable)')
             [CompletionResult]::new('--html', '--html', [CompletionResultType]::ParameterName, 'Write the report as one web page')
             [CompletionResult]::new('--blt', '--blt', [CompletionResultType]::ParameterName, 'Write each ranked question''s ballots to DIR/ID.blt, for other counters')
+            [CompletionResult]::new('--csv', '--csv', [CompletionResultType]::ParameterName, 'Write each question''s papers to DIR/ID.csv, for a spreadsheet')
             [CompletionResult]::new('--shard', '--shard', [CompletionResultType]::ParameterName, 'Verify only share I of N, and print a part for --merge (needs --json)')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace existing files')
             [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Put together the parts that --shard printed, trusting them')
@@ -548,10 +605,12 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         'ringseal;election;help' {
             [CompletionResult]::new('trustee', 'trustee', [CompletionResultType]::ParameterValue, 'Make a trustee''s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an election''s file from its description, and print the digest to announce')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions, or how far a box has come')
             [CompletionResult]::new('close', 'close', [CompletionResultType]::ParameterValue, 'Verify the ballots that were received, and put the valid ones in a box')
+            [CompletionResult]::new('shuffle', 'shuffle', [CompletionResultType]::ParameterValue, 'As a trustee, take your layer off every ballot and shuffle them')
+            [CompletionResult]::new('skip', 'skip', [CompletionResultType]::ParameterValue, 'As a trustee, help to skip one who is away or has lost her key')
             [CompletionResult]::new('receipt', 'receipt', [CompletionResultType]::ParameterValue, 'Check that your ballot is in the box, and is the one that counts')
-            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one closed box be opened')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one box be opened')
             [CompletionResult]::new('count', 'count', [CompletionResultType]::ParameterValue, 'Verify every ballot again, and count')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -566,6 +625,12 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;election;help;close' {
+            break
+        }
+        'ringseal;election;help;shuffle' {
+            break
+        }
+        'ringseal;election;help;skip' {
             break
         }
         'ringseal;election;help;receipt' {
@@ -588,7 +653,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('--election-digest', '--election-digest', [CompletionResultType]::ParameterName, 'Refuse an election whose digest is not this one, which the organiser announced')
             [CompletionResult]::new('--answer', '--answer', [CompletionResultType]::ParameterName, 'One for each question, in quotes: ''chair=Ada'', ''board=Bo>Cy'', ''site=#1,#3'', or ''dues='' to abstain')
             [CompletionResult]::new('--answers', '--answers', [CompletionResultType]::ParameterName, 'A file with one ID=ANSWER a line, which keeps the answers out of the shell''s history')
-            [CompletionResult]::new('--revision', '--revision', [CompletionResultType]::ParameterName, 'Of your ballots, the one with the highest revision counts [default: one above your last]')
+            [CompletionResult]::new('--revision', '--revision', [CompletionResultType]::ParameterName, 'Unless the ballots are shuffled: of yours, the one with the highest revision counts [default: one above your last]')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The file to write, or - for standard output')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Read the key''s passphrase from this file instead of asking for it')
@@ -813,7 +878,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Verify a pasted, signed message, and give out the message')
             [CompletionResult]::new('link', 'link', [CompletionResultType]::ParameterValue, 'Say whether one key made two signatures')
             [CompletionResult]::new('tally', 'tally', [CompletionResultType]::ParameterValue, 'Count distinct signers per message, and catch whoever signed two')
-            [CompletionResult]::new('election', 'election', [CompletionResultType]::ParameterValue, 'Hold an election: questions, sealed ballots, and a count that anyone can check')
+            [CompletionResult]::new('election', 'election', [CompletionResultType]::ParameterValue, 'Hold an election: questions, secret ballots by mail, and a count that anyone can check')
             [CompletionResult]::new('vote', 'vote', [CompletionResultType]::ParameterValue, 'Vote in an election: write a ballot, and print its receipt')
             [CompletionResult]::new('claim', 'claim', [CompletionResultType]::ParameterValue, 'Show later that a signature was yours')
             [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show what a key, ring, signature, claim, tally or election file says of itself')
@@ -890,10 +955,12 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
         'ringseal;help;election' {
             [CompletionResult]::new('trustee', 'trustee', [CompletionResultType]::ParameterValue, 'Make a trustee''s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub')
             [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Make an election''s file from its description, and print the digest to announce')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an election''s digest, voters, trustees and questions, or how far a box has come')
             [CompletionResult]::new('close', 'close', [CompletionResultType]::ParameterValue, 'Verify the ballots that were received, and put the valid ones in a box')
+            [CompletionResult]::new('shuffle', 'shuffle', [CompletionResultType]::ParameterValue, 'As a trustee, take your layer off every ballot and shuffle them')
+            [CompletionResult]::new('skip', 'skip', [CompletionResultType]::ParameterValue, 'As a trustee, help to skip one who is away or has lost her key')
             [CompletionResult]::new('receipt', 'receipt', [CompletionResultType]::ParameterValue, 'Check that your ballot is in the box, and is the one that counts')
-            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one closed box be opened')
+            [CompletionResult]::new('release', 'release', [CompletionResultType]::ParameterValue, 'As a trustee, let one box be opened')
             [CompletionResult]::new('count', 'count', [CompletionResultType]::ParameterValue, 'Verify every ballot again, and count')
             break
         }
@@ -907,6 +974,12 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             break
         }
         'ringseal;help;election;close' {
+            break
+        }
+        'ringseal;help;election;shuffle' {
+            break
+        }
+        'ringseal;help;election;skip' {
             break
         }
         'ringseal;help;election;receipt' {

@@ -103,6 +103,12 @@ _ringseal() {
             ringseal__subcmd__election,show)
                 cmd="ringseal__subcmd__election__subcmd__show"
                 ;;
+            ringseal__subcmd__election,shuffle)
+                cmd="ringseal__subcmd__election__subcmd__shuffle"
+                ;;
+            ringseal__subcmd__election,skip)
+                cmd="ringseal__subcmd__election__subcmd__skip"
+                ;;
             ringseal__subcmd__election,trustee)
                 cmd="ringseal__subcmd__election__subcmd__trustee"
                 ;;
@@ -126,6 +132,12 @@ _ringseal() {
                 ;;
             ringseal__subcmd__election__subcmd__help,show)
                 cmd="ringseal__subcmd__election__subcmd__help__subcmd__show"
+                ;;
+            ringseal__subcmd__election__subcmd__help,shuffle)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__shuffle"
+                ;;
+            ringseal__subcmd__election__subcmd__help,skip)
+                cmd="ringseal__subcmd__election__subcmd__help__subcmd__skip"
                 ;;
             ringseal__subcmd__election__subcmd__help,trustee)
                 cmd="ringseal__subcmd__election__subcmd__help__subcmd__trustee"
@@ -231,6 +243,12 @@ _ringseal() {
                 ;;
             ringseal__subcmd__help__subcmd__election,show)
                 cmd="ringseal__subcmd__help__subcmd__election__subcmd__show"
+                ;;
+            ringseal__subcmd__help__subcmd__election,shuffle)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__shuffle"
+                ;;
+            ringseal__subcmd__help__subcmd__election,skip)
+                cmd="ringseal__subcmd__help__subcmd__election__subcmd__skip"
                 ;;
             ringseal__subcmd__help__subcmd__election,trustee)
                 cmd="ringseal__subcmd__help__subcmd__election__subcmd__trustee"
@@ -592,7 +610,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election)
-            opts="-q -h --json --quiet --strict --allow-broken --help trustee create show close receipt release count help"
+            opts="-q -h --json --quiet --strict --allow-broken --help trustee create show close shuffle skip receipt release count help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -644,7 +662,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__count)
-            opts="-e -q -h --election --election-digest --box-digest --release --lot --html --blt --force --shard --merge --json --quiet --strict --allow-broken --help"
+            opts="-e -q -h --election --election-digest --box-digest --release --lot --withdraw --complaint --html --blt --csv --force --shard --merge --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -674,11 +692,23 @@ _ringseal() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --withdraw)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --complaint)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --html)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --blt)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --csv)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -716,7 +746,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__help)
-            opts="trustee create show close receipt release count help"
+            opts="trustee create show close shuffle skip receipt release count help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -827,6 +857,34 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__shuffle)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__help__subcmd__skip)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         ringseal__subcmd__election__subcmd__help__subcmd__trustee)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -842,7 +900,111 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__receipt)
-            opts="-e -q -h --election --election-digest --box-digest --json --quiet --strict --allow-broken --help"
+            opts="-k -e -q -h --key --complaint --force --election --election-digest --box-digest --passphrase-file --lower-strength --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --complaint)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --box-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__release)
+            opts="-k -e -o -q -h --key --election --election-digest --box-digest --output --force --passphrase-file --missing --complaint --json --quiet --strict --allow-broken --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --box-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --missing)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --complaint)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__election__subcmd__show)
+            opts="-e -q -h --voters --election --election-digest --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -860,10 +1022,6 @@ _ringseal() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --box-digest)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -871,7 +1029,7 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        ringseal__subcmd__election__subcmd__release)
+        ringseal__subcmd__election__subcmd__shuffle)
             opts="-k -e -o -q -h --key --election --election-digest --box-digest --output --force --passphrase-file --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -921,14 +1079,46 @@ _ringseal() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        ringseal__subcmd__election__subcmd__show)
-            opts="-q -h --election-digest --json --quiet --strict --allow-broken --help"
+        ringseal__subcmd__election__subcmd__skip)
+            opts="-k -e -o -q -h --key --election --election-digest --box-digest --output --force --passphrase-file --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --key)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -k)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --election)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -e)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --election-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --box-digest)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -940,13 +1130,17 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__trustee)
-            opts="-q -h --title --passphrase --passphrase-file --no-passphrase --force --json --quiet --strict --allow-broken --help"
+            opts="-q -h --title --closes --passphrase --passphrase-file --no-passphrase --force --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --title)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --closes)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -1248,7 +1442,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__help__subcmd__election)
-            opts="trustee create show close receipt release count"
+            opts="trustee create show close shuffle skip receipt release count"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1332,6 +1526,34 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__help__subcmd__election__subcmd__show)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__shuffle)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        ringseal__subcmd__help__subcmd__election__subcmd__skip)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -38,7 +38,7 @@ complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "verify" -d 'Check
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "open" -d 'Verify a pasted, signed message, and give out the message'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "link" -d 'Say whether one key made two signatures'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
-complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "election" -d 'Hold an election: questions, sealed ballots, and a count that anyone can check'
+complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "election" -d 'Hold an election: questions, secret ballots by mail, and a count that anyone can check'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "vote" -d 'Vote in an election: write a ballot, and print its receipt'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "claim" -d 'Show later that a signature was yours'
 complete -c ringseal -n "__fish_ringseal_needs_command" -f -a "inspect" -d 'Show what a key, ring, signature, claim, tally or election file says of itself'
@@ -311,20 +311,23 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s q -l quiet -
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -l json -d 'Print every outcome as one JSON object a line'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -s q -l quiet -d 'Print nothing but errors'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "close" -d 'Verify the ballots that were received, and put the valid ones in a box'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "receipt" -d 'Check that your ballot is in the box, and is the one that counts'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "release" -d 'As a trustee, let one closed box be opened'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "count" -d 'Verify every ballot again, and count'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close receipt release count help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions, or how far a box has come'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "close" -d 'Verify the ballots that were received, and put the valid ones in a box'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "shuffle" -d 'As a trustee, take your layer off every ballot and shuffle them'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "skip" -d 'As a trustee, help to skip one who is away or has lost her key'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "receipt" -d 'Check that your ballot is in the box, and is the one that counts'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "release" -d 'As a trustee, let one box be opened'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "count" -d 'Verify every ballot again, and count'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l title -d 'The election\'s title, as its description has it' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l closes -d 'The election\'s closing time, as its description has it, such as 2027-03-01T18:00:00Z' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase -d 'Insist on a passphrase, and ask for it whatever the other flags'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l no-passphrase -d 'Leave the key unencrypted, without asking'
@@ -342,12 +345,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s e -l election -d 'With a box: refuse it unless it is this election\'s' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l voters -d 'List the roll: each voter\'s ring, her key\'s fingerprint and her name'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s e -l election -d 'The election\'s file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s o -l output -d 'The box to write, or - for standard output' -r -F
@@ -359,9 +364,38 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s k -l key -d 'Your trustee\'s secret key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s e -l election -d 'The election\'s file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s o -l output -d 'The file to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s k -l key -d 'Your trustee\'s secret key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s e -l election -d 'The election\'s file' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s o -l output -d 'The file to write, or - for standard output' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s k -l key -d 'Your secret key' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l complaint -d 'If a trustee has lost your paper, write the proof of it, to send to the others before they release' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s e -l election -d 'The election\'s file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l box-digest -d 'Refuse a box whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
@@ -370,9 +404,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s k -l key -d 'Your trustee\'s secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s e -l election -d 'The election\'s file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l box-digest -d 'Refuse a box whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s o -l output -d 'The file to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l missing -d 'Release although exactly this many ballots gave no valid paper' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l complaint -d 'A voter\'s complaint that a shuffle lost her paper (repeatable)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s q -l quiet -d 'Print nothing but errors'
@@ -381,11 +417,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s e -l election -d 'The election\'s file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l box-digest -d 'Refuse a box whose digest is not this one, which the organiser announced' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l release -d 'A trustee\'s release of this box (repeatable)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l lot -d 'The option that was drawn in a tie: in stv the one to exclude or transfer, else the one to seat (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l withdraw -d 'Count as if this option had not stood (repeatable)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l complaint -d 'A voter\'s complaint that a shuffle lost her paper (repeatable)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l html -d 'Write the report as one web page' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l blt -d 'Write each ranked question\'s ballots to DIR/ID.blt, for other counters' -r -F
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l csv -d 'Write each question\'s papers to DIR/ID.csv, for a spreadsheet' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l shard -d 'Verify only share I of N, and print a part for --merge (needs --json)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l force -d 'Replace existing files'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l merge -d 'Put together the parts that --shard printed, trusting them'
@@ -396,10 +435,12 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions, or how far a box has come'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "close" -d 'Verify the ballots that were received, and put the valid ones in a box'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "shuffle" -d 'As a trustee, take your layer off every ballot and shuffle them'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "skip" -d 'As a trustee, help to skip one who is away or has lost her key'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "receipt" -d 'Check that your ballot is in the box, and is the one that counts'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "release" -d 'As a trustee, let one closed box be opened'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "release" -d 'As a trustee, let one box be opened'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "count" -d 'Verify every ballot again, and count'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s k -l key -d 'Your secret key' -r -F
@@ -407,7 +448,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s e -l election
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l answer -d 'One for each question, in quotes: \'chair=Ada\', \'board=Bo>Cy\', \'site=#1,#3\', or \'dues=\' to abstain' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l answers -d 'A file with one ID=ANSWER a line, which keeps the answers out of the shell\'s history' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l revision -d 'Of your ballots, the one with the highest revision counts [default: one above your last]' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l revision -d 'Unless the ballots are shuffled: of yours, the one with the highest revision counts [default: one above your last]' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s o -l output -d 'The file to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l abstain -d 'Cast a blank ballot'
@@ -537,7 +578,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "open" -d 'Verify a pasted, signed message, and give out the message'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "link" -d 'Say whether one key made two signatures'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "tally" -d 'Count distinct signers per message, and catch whoever signed two'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "election" -d 'Hold an election: questions, sealed ballots, and a count that anyone can check'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "election" -d 'Hold an election: questions, secret ballots by mail, and a count that anyone can check'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "vote" -d 'Vote in an election: write a ballot, and print its receipt'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "claim" -d 'Show later that a signature was yours'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and not __fish_seen_subcommand_from keygen key ring sign verify open link tally election vote claim inspect convert falcon completions help" -f -a "inspect" -d 'Show what a key, ring, signature, claim, tally or election file says of itself'
@@ -557,10 +598,12 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from ring" -f -a "prepare" -d 'Do a ring\'s preprocessing once, in a scheme that has any'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "show" -d 'Show an election\'s digest, voters, trustees and questions, or how far a box has come'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "close" -d 'Verify the ballots that were received, and put the valid ones in a box'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "shuffle" -d 'As a trustee, take your layer off every ballot and shuffle them'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "skip" -d 'As a trustee, help to skip one who is away or has lost her key'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "receipt" -d 'Check that your ballot is in the box, and is the one that counts'
-complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "release" -d 'As a trustee, let one closed box be opened'
+complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "release" -d 'As a trustee, let one box be opened'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from election" -f -a "count" -d 'Verify every ballot again, and count'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from claim" -f -a "make" -d 'Prove that your key made a signature'
 complete -c ringseal -n "__fish_ringseal_using_subcommand help; and __fish_seen_subcommand_from claim" -f -a "verify" -d 'Check that one key made a signature'

@@ -44,6 +44,7 @@ pub fn main() -> ExitCode {
 
 fn run(chosen: Command, cx: &Context) -> anyhow::Result<Exit> {
     process::seed_hash_maps()?;
-    ringseal_core::check_environment().hint("set it to portable, neon, aesni, avx2 or avx512, or unset it")?;
+    ringseal_core::check_environment()
+        .hint("set it to portable, neon, aesni, avx2 or avx512, or unset it")?;
     chosen.run(cx, command)
 }

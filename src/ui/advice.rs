@@ -110,12 +110,18 @@ pub fn election_advice(error: &ringseal_election::Error) -> Option<&'static str>
     use ringseal_election::Error::*;
     Some(match error {
         ElectionNotPinned(_) => "do not use this file: get the election that was announced",
-        BoxNotPinned(_) => "these are not the ballots that --box-digest names: get that box",
+        BoxNotPinned(_) => "this is not the box that --box-digest names: get that box",
         OtherElection(_) => "`ringseal inspect` shows the digest of its election",
         NotVoter => "use the key whose public half you gave the organiser",
         UnsafeTerms(_) => "ask the organiser for a new election, or add --accept-terms",
         UsedRevision(_) => "give a higher --revision, or leave it out to take the next",
         PaddedBox { .. } => "tell the other trustees, and have the organiser close the box again",
+        Closed(_) | NotClosed(_) => "if that seems wrong, check this machine's clock",
+        BadStep(_) => "do not go on with this box: tell the other trustees and the voters",
+        MissingPapers(1..) => {
+            "any voter can cause that. If none has complained of a loss, give that number with --missing"
+        }
+        MissingPapers(0) => "leave out --missing",
         TwoBoxes(_) => "the second may have been made after reading the first: hold the vote again",
         TooFewReleases { .. } => "give each trustee's release of this box with --release",
         _ => return None,

@@ -4,6 +4,7 @@ mod closing;
 mod outputs;
 mod reports;
 mod revisions;
+mod shuffles;
 mod trustees;
 mod voting;
 
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 const OPEN: &str = r#"title = "Board 2027"
-
+ballots = "open"
 [[voters]]
 ring = "rings/light.ring"
 
@@ -35,6 +36,7 @@ const TRUSTEES: &str = r#"
 keys = ["ann.trustee.pub", "ben.trustee.pub", "cat.trustee.pub"]
 threshold = 2
 "#;
+const FAR_AHEAD: &str = "2999-01-01T00:00:00Z";
 const PINNED: &str = "-e election --election-digest $(cat digest)";
 const CREATE: &str = "ringseal election create e.toml -o election";
 const CLOSE: &str = "ringseal election close -e election";
@@ -45,8 +47,32 @@ fn with_keys() -> Dir {
     let dir = Dir::empty();
     dir.ok("mkdir rings ballots; ringseal keygen v --count 6
         ringseal ring build v-000[123].pub -o rings/light.ring
-        ringseal ring build v-000[45].pub -o rings/heavy.ring
-        for name in ann ben cat; do ringseal election trustee $name --title 'Board 2027'; done");
+        ringseal ring build v-000[45].pub -o rings/heavy.ring");
+    dir
+}
+
+/// Makes the keys of ann, ben and cat, and gives the description of an election that has them.
+fn with_trustees(dir: &Dir, closes: &str) -> String {
+    dir.ok(&format!(
+        "for name in ann ben cat; do {} ; done",
+        trustee("$name", closes)
+    ));
+    OPEN.replace("ballots = \"open\"", &format!("closes = {closes}")) + TRUSTEES
+}
+
+fn trustee(name: &str, closes: &str) -> String {
+    format!("ringseal election trustee {name} --title 'Board 2027' --closes {closes}")
+}
+
+/// The frozen election of version 1, which is sealed and not shuffled. It has voter 3, the trustees
+/// ann and ben, and the ballots `a` and `b`.
+fn of_version_one() -> Dir {
+    let dir = Dir::copy_of(&in_repository("crates/ringseal-election/tests/frozen/1"));
+    dir.ok(
+        "mv sealed.election election; mv voter-0003.key v-0003.key; rm *.release *.box
+        cd ballots; mv sealed-1 a; mv sealed-3 b; rm open-*",
+    );
+    dir.write("digest", dir.fact("election", "election"));
     dir
 }
 
@@ -96,7 +122,9 @@ fn release(trustee: &str, rest: &str) -> String {
         true => String::new(),
         false => pinned_box(rest.split(' ').next().unwrap()),
     };
-    format!("ringseal election release -k {trustee}.trustee.key {PINNED} {pin} {rest}")
+    format!(
+        "ringseal election release -k {trustee}.trustee.key --passphrase-file passphrase {PINNED} {pin} {rest}"
+    )
 }
 
 fn pinned_box(name: &str) -> String {
@@ -108,49 +136,37 @@ fn fields(object: &Value, names: &str) -> Value {
 }
 
 #[test]
-fn a_sealed_election_runs_from_its_description_to_its_count() {
-    let dir = created(&format!("{OPEN}{TRUSTEES}"));
+fn an_open_election_runs_from_its_description_to_its_count() {
+    let dir = created(OPEN);
     let shown = dir.ok("ringseal election show election --json").json();
     assert_eq!(
         fields(&shown, "election title voters sealed threshold"),
-        json!([dir.text("digest"), "Board 2027", 5, true, 2])
-    );
-    assert_eq!(dir.mode("ann.trustee.key"), 0o600);
-    assert_eq!(
-        shown["trustees"][1]["fingerprint"],
-        dir.fact("ben.trustee.pub", "fingerprint")
+        json!([dir.text("digest"), "Board 2027", 5, false, null])
     );
 
     let [a, b, c, ..] = cast_all(&dir);
     assert_eq!(dir.read("ballots/a").len(), dir.read("ballots/b").len());
     assert_eq!(dir.fact("ballots/b", "receipt"), b);
-    dir.refuses("usage", &format!("{COUNT} ballots"));
     let closed = dir.ok(&format!("{CLOSE} ballots -o box --json")).json();
     assert_eq!(
         fields(&closed, "file ballots left_out"),
         json!(["box", 6, []])
     );
-    for (receipt, code, status) in [
+    for (asked, code, status) in [
         (b, 0, "stands"),
         (a, 1, "superseded"),
         (c, 1, "conflict"),
         ("0".repeat(64), 1, "missing"),
+        ("-k v-0001.key".into(), 0, "stands"),
+        ("-k v-0002.key".into(), 1, "conflict"),
+        ("-k v-0005.key".into(), 1, "missing"),
     ] {
         let pin = pinned_box("box");
-        let command = format!("ringseal election receipt -e election box {pin} {receipt} --json");
+        let command = format!("ringseal election receipt -e election box {pin} {asked} --json");
         assert_eq!(dir.exits(code, &command).json()["status"], status);
     }
 
-    for name in ["ann", "ben", "cat"] {
-        let released = dir.ok(&format!("{} -o {name} --json", release(name, "box")));
-        assert_eq!(released.json()["box"], closed["box"]);
-    }
-    for too_few in ["", "--release ann", "--release ann --release ann"] {
-        dir.refuses("too-few-releases", &format!("{COUNT} box {too_few}"));
-    }
-    let [report, other] = ["--release ann --release ben", "--release cat --release ann"]
-        .map(|releases| dir.ok(&format!("{COUNT} box {releases} --json")).json());
-    assert_eq!(report, other);
+    let report = dir.ok(&format!("{COUNT} box --json")).json();
     assert_eq!(
         fields(&report, "box counted superseded conflicts spoiled invalid"),
         json!([closed["box"], 3, 1, 1, 0, 0])
@@ -163,6 +179,34 @@ fn a_sealed_election_runs_from_its_description_to_its_count() {
         fields(&report["questions"][1], "winners quota"),
         json!([["Cy"], 3])
     );
+}
+
+#[test]
+fn an_election_of_version_one_is_still_voted_in_closed_released_and_counted() {
+    let dir = of_version_one();
+    let answers = "--answer chair=Ada --answer sites= --answer motion= --answer board=";
+    dir.ok(&vote_command(
+        3,
+        &format!("{answers} --revision 3 -o ballots/c"),
+    ));
+    dir.refuses("usage", &format!("{COUNT} ballots"));
+    let closed = dir.ok(&format!("{CLOSE} ballots -o box --json")).json();
+    dir.refuses(
+        "usage",
+        &release("ann", "box -o next").replace(" release ", " shuffle "),
+    );
+    for name in ["ann", "ben"] {
+        let released = dir.ok(&format!("{} -o {name} --json", release(name, "box")));
+        assert_eq!(released.json()["box"], closed["box"]);
+    }
+    for too_few in ["", "--release ann", "--release ann --release ann"] {
+        dir.refuses("too-few-releases", &format!("{COUNT} box {too_few}"));
+    }
+    let report = dir
+        .ok(&format!("{COUNT} box --release ann --release ben --json"))
+        .json();
+    assert_eq!(fields(&report, "counted superseded"), json!([2, 1]));
+    assert_eq!(report["questions"][0]["totals"], json!({"Ada": 4, "Bo": 0}));
 }
 
 #[test]
@@ -190,9 +234,14 @@ fn a_description_saved_on_windows_makes_the_same_election() {
 #[test]
 fn a_mistake_names_its_file_and_line_and_nothing_is_written() {
     let dir = with_keys();
-    dir.ok("ringseal election trustee old --title 'Board 2026'
-        mkdir other; ringseal election trustee other/Ann --title 'Board 2027'
-        ringseal election trustee \u{430}nn --title 'Board 2027'");
+    let sealed = with_trustees(&dir, FAR_AHEAD);
+    dir.ok(&format!(
+        "{}; {}; mkdir other; {}; {}",
+        trustee("old", FAR_AHEAD).replace("2027", "2026"),
+        trustee("rehearsed", "2020-01-01T00:00:00Z"),
+        trustee("other/Ann", FAR_AHEAD),
+        trustee("\u{430}nn", FAR_AHEAD)
+    ));
     for (right, wrong, error, words) in [
         ("\"stv\"", "\"borda\"", "bad-election", "line 17: "),
         ("\"Di\"", "\" c Y\"", "bad-election", "line 18: the options"),
@@ -229,6 +278,18 @@ fn a_mistake_names_its_file_and_line_and_nothing_is_written() {
             "bad-election",
             "line 7: between double quotation marks",
         ),
+        (
+            "cat.",
+            "rehearsed.",
+            "bad-election",
+            "closes at 2020-01-01T00:00:00Z",
+        ),
+        (
+            "2999",
+            "2020",
+            "bad-election",
+            "line 2: the closing time has passed",
+        ),
         ("cat.", "old.", "bad-election", "made for \"Board 2026\""),
         (
             "cat.trustee.pub",
@@ -237,7 +298,7 @@ fn a_mistake_names_its_file_and_line_and_nothing_is_written() {
             "line 21",
         ),
     ] {
-        dir.write("e.toml", format!("{OPEN}{TRUSTEES}").replace(right, wrong));
+        dir.write("e.toml", sealed.replace(right, wrong));
         let refusal = dir.refuses(error, CREATE).json();
         let detail = refusal["detail"].as_str().unwrap();
         assert!(
@@ -273,7 +334,7 @@ fn several_keys_under_one_name_need_a_flag() {
 fn many_rings_need_no_descriptor_each() {
     let dir = Dir::empty();
     // Only a ring of over 64 KiB stays in its file.
-    dir.ok("ringseal keygen -q v --count 1560; echo \"title = 'T'\" > e.toml
+    dir.ok("ringseal keygen -q v --count 1560; printf '%s\\n' \"title = 'T'\" \"ballots = 'open'\" > e.toml
         question=\"{ id = 'q', method = 'choice', options = ['a', 'b'] }\"; echo \"question = [$question]\" >> e.toml
         for n in $(seq 12); do
             ringseal ring build -q $(ls v-*.pub | head -n $((130 * n)) | tail -n 130) -o $n.ring
@@ -289,23 +350,28 @@ fn many_rings_need_no_descriptor_each() {
 
 #[test]
 fn no_command_replaces_a_file_unasked_or_one_of_its_inputs() {
-    let dir = created(&format!("{OPEN}{TRUSTEES}"));
-    vote(&dir, 1, "a", "--abstain");
+    let dir = of_version_one();
     dir.ok(&format!(
-        "{CLOSE} ballots -o box; {} -o ann; {} -o ben; ringseal election trustee new --title 'Board 2027'
-        mkdir next; cp -R rings new.trustee.pub next",
+        "{CLOSE} ballots -o box; {} -o ann; {} -o ben
+        mkdir next next/rings; cd next; ringseal keygen v --count 4; {}
+        ringseal ring build v-000[12].pub -o rings/light.ring; ringseal ring build v-000[34].pub -o rings/heavy.ring",
         release("ann", "box"),
-        release("ben", "box")
+        release("ben", "box"),
+        trustee("new", FAR_AHEAD)
     ));
-    let one_trustee = "[trustees]\nkeys = ['new.trustee.pub']\nthreshold = 1";
-    dir.write("next/e.toml", format!("{OPEN}{one_trustee}"));
+    let one_trustee =
+        format!("closes = {FAR_AHEAD}\ntrustees = {{ keys = ['new.trustee.pub'], threshold = 1 }}");
+    dir.write(
+        "next/e.toml",
+        OPEN.replace("ballots = \"open\"", &one_trustee),
+    );
     dir.write("mine", "mine");
     for (command, input) in [
         (
             "ringseal election create next/e.toml -o".into(),
             "next/new.trustee.pub",
         ),
-        (vote_command(1, "--abstain -o"), "v-0001.key"),
+        (vote_command(3, "--abstain -o"), "v-0003.key"),
         (format!("{CLOSE} ballots -o"), "election"),
         (format!("{CLOSE} ballots -o"), "ballots/a"),
         (release("ann", "box -o"), "ann.trustee.key"),
@@ -319,5 +385,5 @@ fn no_command_replaces_a_file_unasked_or_one_of_its_inputs() {
         dir.refuses("output-is-input", &format!("{command} {input} --force"));
         assert!(dir.read(input) == before && dir.text("mine") == "mine");
     }
-    dir.refuses("exists", "ringseal election trustee ann --title Other");
+    dir.refuses("exists", &trustee("ann", FAR_AHEAD));
 }

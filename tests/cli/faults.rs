@@ -70,7 +70,7 @@ fn the_least_memory_brings_no_crash() {
     let least = limits.partition_point(|limit| !starts(limit)) + 1;
     for command in [
         "open -r team.ring signed",
-        "election trustee t --title T --force",
+        "election trustee t --title T --closes 2999-01-01T00:00Z --force",
     ] {
         let answered = limits[least..].iter().any(|limit| {
             let run = under(*limit, command);

@@ -52,7 +52,7 @@ fn guides(with_other_tools: bool) -> Vec<String> {
             fs::read_to_string(entry.path()).unwrap(),
         );
         let script = blocks(&page, "sh");
-        let has_other_tools = ["ssh-keygen ", "openssl ", "git "]
+        let has_other_tools = ["ssh-keygen ", "openssl ", "git ", "faketime "]
             .iter()
             .any(|tool| script.contains(tool));
         if name != "README.md" && has_other_tools == with_other_tools {
@@ -82,7 +82,7 @@ mod with_other_tools {
     use super::*;
 
     #[test]
-    #[ignore = "needs Git, OpenSSH 10.5 and OpenSSL 3.5, which .ci/run installs"]
+    #[ignore = "needs Git, OpenSSH 10.5, OpenSSL 3.5 and faketime, which .ci/run installs"]
     fn every_guide_runs_and_prints_what_it_shows() {
         guides(true).iter().for_each(|page| drop(follow(page)));
     }
@@ -135,12 +135,11 @@ mod with_other_tools {
     }
 }
 
+/// `examples/vote.sh` waits for its election to close, and `.ci/run` runs it first of all.
 #[test]
-fn the_example_votes_come_out_as_planted() {
+fn the_large_example_comes_out_as_planted() {
     let (dir, examples) = (Dir::empty(), in_repository("examples"));
     std::os::unix::fs::symlink(examples, dir.path("examples")).unwrap();
-    dir.ok("sh examples/vote.sh")
-        .prints("The double vote was caught");
     dir.ok("sh examples/large-vote.sh 16")
         .prints("7 yes, 4 no, 1 in conflict");
 }

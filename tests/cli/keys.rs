@@ -36,7 +36,10 @@ fn a_new_key_says_which_file_to_send_and_whether_it_is_plain() {
     let dir = Dir::empty();
     for (command, name) in [
         ("keygen a", "a"),
-        ("election trustee a --title T", "a.trustee"),
+        (
+            "election trustee a --title T --closes 2999-01-01T00:00Z",
+            "a.trustee",
+        ),
         ("falcon keygen a", "a.falcon"),
     ] {
         dir.ok(&format!("ringseal {command}"))

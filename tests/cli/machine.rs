@@ -34,7 +34,7 @@ fn want_of_randomness_is_never_a_panic() {
         "verify -r team.ring doc",
         "ring build alice.pub bob.pub -o two",
         "tally -r team.ring --scope vote box",
-        "election trustee ann --title T",
+        "election trustee ann --title T --closes 2999-01-01T00:00Z",
         "falcon keygen k",
     ] {
         fail_each(
@@ -54,7 +54,10 @@ fn want_of_randomness_is_never_a_panic() {
 fn a_full_disk_leaves_both_halves_of_a_pair_or_neither() {
     for (command, name) in [
         ("keygen k", "k"),
-        ("election trustee k --title T", "k.trustee"),
+        (
+            "election trustee k --title T --closes 2999-01-01T00:00Z",
+            "k.trustee",
+        ),
         ("falcon keygen k", "k.falcon"),
     ] {
         let (dir, command) = (Dir::empty(), format!("{command} -q"));

@@ -72,7 +72,7 @@ fn a_stronger_key_votes_only_with_the_flag() {
     let dir = team();
     dir.write(
         "e.toml",
-        "title = 'T'\nvoters = [{ ring = 'team.ring' }]\n\
+        "title = 'T'\nballots = 'open'\nvoters = [{ ring = 'team.ring' }]\n\
          question = [{ id = 'q', method = 'choice', options = ['a', 'b'] }]",
     );
     let created = dir.ok("ringseal election create e.toml -o e --json").json();
@@ -255,7 +255,7 @@ fn signing_holds_a_file_to_its_ring_entry_and_claiming_to_its_whole_key() {
         dir.refuses("malformed", claim)
             .says("does not give its public key");
     }
-    dir.write("e.toml", "title = 'T'\nvoters = [{ ring = 'team.ring' }]\nquestion = [{ id = 'q', method = 'choice', options = ['a', 'b'] }]");
+    dir.write("e.toml", "title = 'T'\nballots = 'open'\nvoters = [{ ring = 'team.ring' }]\nquestion = [{ id = 'q', method = 'choice', options = ['a', 'b'] }]");
     dir.ok("ringseal election create e.toml -o e");
     let digest = dir.fact("e", "election");
     dir.ok(&format!(

@@ -70,7 +70,10 @@ fn one_new_key_gets_a_prompt_unless_a_flag_says_otherwise() {
     const ASKED: &str = "New passphrase (or Enter for none): ";
     for (command, key) in [
         ("keygen a", "a.key"),
-        ("election trustee a --title T", "a.trustee.key"),
+        (
+            "election trustee a --title T --closes 2999-01-01T00:00Z",
+            "a.trustee.key",
+        ),
     ] {
         let (dir, command) = (Dir::empty(), format!("ringseal {command} --force"));
         let (code, _) = converse(&dir, &command, &[(ASKED, "\x04")]);

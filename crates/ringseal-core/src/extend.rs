@@ -9,6 +9,7 @@
 //!     name: "petition",
 //!     noun: "petition",
 //!     codes: &[200],
+//!     version: 1,
 //!     max_file_len: 1 << 20,
 //!     is_cast: false,
 //! });

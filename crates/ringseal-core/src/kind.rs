@@ -61,6 +61,8 @@ pub struct OtherKind {
     pub noun: &'static str,
     /// The bytes that may follow the magic in its binary form, above 8. None if it is only JSON.
     pub codes: &'static [u8],
+    /// The newest version of its binary form. A reader takes every version from 1 up to this.
+    pub version: u8,
     /// The most bytes that it may have, in any form.
     pub max_file_len: u64,
     /// Whether it is cast in a vote, so that a hidden one must not go unnoticed.

@@ -40,6 +40,14 @@ impl<'a> SignOptions<'a> {
         Self { progress, ..self }
     }
 
+    /// The same options for one signature, after which they serve for another.
+    pub fn reborrow(&mut self) -> SignOptions<'_> {
+        SignOptions {
+            rng: self.rng.as_mut().map(|rng| &mut **rng as _),
+            progress: self.progress,
+        }
+    }
+
     fn fresh(&mut self) -> Result<Zeroizing<[u8; 32]>> {
         let mut fresh = Zeroizing::new([0; 32]);
         match &mut self.rng {

@@ -38,6 +38,12 @@ pub enum WarningCode {
     TwoBoxes,
     /// A release is damaged, or is not of this box.
     BadRelease,
+    /// Some ballots gave no valid paper after the shuffles.
+    MissingPapers,
+    /// A complaint proves that a trustee lost a paper.
+    TrueComplaint,
+    /// A complaint proves nothing.
+    FalseComplaint,
     /// There is no valid ballot.
     NoBallots,
     /// A Falcon aggregate is larger than its signatures.

@@ -1,4 +1,4 @@
-//! Casts the ballots of a large sealed election, for `benches/election`: `crowd DIR VOTERS PRECINCT`.
+//! Casts the ballots of a large secret election, for `benches/election`: `crowd DIR VOTERS PRECINCT`.
 //!
 //! Every voter ranks up to eight of ten options, and two of three trustees can open the box. With one
 //! ring, each also signs a plain message, so that `ringseal tally` can be timed beside the count.
@@ -6,9 +6,13 @@
 use std::{env, fs, num::NonZero, thread};
 
 use ringseal_core::{Form, Ring, Scheme, Scope, SecretKey, SignOptions};
-use ringseal_election::{Description, Election, TrusteeKey};
+use ringseal_election::{Description, Election, Time, TrusteeKey};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The election has closed, so that its trustees can act at once. The library takes any time.
+const OPENS: &str = "2020-01-01T09:00:00Z";
+const CLOSES: &str = "2020-01-01T18:00:00Z";
 
 fn main() -> Result {
     let [_, folder, voters, precinct] = &env::args().collect::<Vec<_>>()[..] else {
@@ -63,20 +67,24 @@ fn main() -> Result {
 fn create(rings: &[Ring]) -> Result<Election> {
     let mut trustees = Vec::new();
     for name in ["ann", "ben", "cat"] {
-        let key = TrusteeKey::generate(name, "Crowd")?;
+        let key = TrusteeKey::generate(name, "Crowd", CLOSES.parse()?)?;
         fs::write(format!("{name}.trustee.key"), key.to_bytes(None)?)?;
         trustees.push(key.public_key());
     }
     let description = format!(
         "title = 'Crowd'
+         closes = {CLOSES}
          voters = [{}]
          question = [{{ id = 'board', method = 'stv', seats = 3, options = {:?} }}]
          trustees = {{ keys = ['ann', 'ben', 'cat'], threshold = 2 }}",
         "{ ring = 'in memory' },".repeat(rings.len()),
         ('A'..='J').collect::<Vec<_>>()
     );
-    let election =
-        Description::from_bytes(description.as_bytes())?.create(rings.into(), trustees)?;
+    let election = Description::from_bytes(description.as_bytes())?.create(
+        rings.into(),
+        trustees,
+        OPENS.parse()?,
+    )?;
     election.write(fs::File::create("crowd.election")?)?;
     Ok(election)
 }
@@ -95,7 +103,8 @@ fn cast(
         .iter()
         .map(|option| format!("#{option}"));
     let answers = election.answers([("board", &*ranked.collect::<Vec<_>>().join(">"))])?;
-    let ballot = election.vote_in(ring, key, &answers, 1, SignOptions::default())?;
+    let now: Time = OPENS.parse()?;
+    let ballot = election.vote_in(ring, key, &answers, None, now, SignOptions::default())?;
     fs::write(format!("ballots/{number}"), ballot.to_bytes()?)?;
     if let Some(ring) = plain {
         let signature = key.sign(ring, b"yes", &Scope::text("crowd")?)?;

@@ -2,7 +2,7 @@
 
 use std::{collections::TryReserveError, io};
 
-use ringseal_core::{Hash, Kind, SchemeError};
+use ringseal_core::{Hash, Kind, SchemeError, counted};
 
 /// A result whose error is, by default, this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,6 +28,9 @@ pub enum Error {
     /// No tie waits for this lot.
     #[error("{0}")]
     BadLot(String),
+    /// This option cannot be withdrawn.
+    #[error("{0}")]
+    BadWithdrawal(String),
     /// The election, whose digest this is, is not the one that was pinned.
     #[error("the election's digest is {0}, which is not the one given")]
     ElectionNotPinned(Hash),
@@ -43,7 +46,32 @@ pub enum Error {
     /// The key is not among the election's trustees.
     #[error("{0}")]
     NotTrustee(String),
-    /// The trustee's key has been released, and serves for no other box or election.
+    /// The election has closed, and takes no more votes. The text says when.
+    #[error("voting closed on {0}")]
+    Closed(String),
+    /// The election has not closed, so no trustee may act. The text says when it does.
+    #[error("voting is open until {0}, and no trustee acts before then")]
+    NotClosed(String),
+    /// Another step is due, or another trustee's.
+    #[error("{0}")]
+    NotDue(String),
+    /// A step in the box is not signed by its trustees, or breaks a rule.
+    #[error("{0}")]
+    BadStep(String),
+    /// So many ballots gave no valid paper, which is not the number that the trustee accepted.
+    #[error("{} missing after the shuffles", match .0 {
+        0 => "no paper is".into(),
+        1 => "1 paper is".into(),
+        more => counted(*more, "paper") + " are",
+    })]
+    MissingPapers(usize),
+    /// So many of a ring's papers are missing that the others would stand out.
+    #[error("{0}")]
+    TooFewPapers(String),
+    /// A complaint proves that a trustee lost a paper.
+    #[error("{0}")]
+    TrueComplaint(String),
+    /// The trustee's key has acted on one box of one election, and serves for no other.
     #[error("{0}")]
     ReleasedKey(String),
     /// The box holds what a close would have left out.
@@ -103,6 +131,14 @@ impl Error {
             Self::OtherElection(_) => "other-election",
             Self::NotVoter => "not-member",
             Self::NotTrustee(_) => "not-trustee",
+            Self::BadWithdrawal(_) => "bad-withdrawal",
+            Self::Closed(_) => "closed",
+            Self::NotClosed(_) => "not-closed",
+            Self::NotDue(_) => "not-due",
+            Self::BadStep(_) => "bad-step",
+            Self::MissingPapers(_) => "missing-papers",
+            Self::TooFewPapers(_) => "too-few-papers",
+            Self::TrueComplaint(_) => "true-complaint",
             Self::ReleasedKey(_) => "released-key",
             Self::PaddedBox { .. } => "padded-box",
             Self::UnsafeTerms(_) => "unsafe-terms",
@@ -149,12 +185,17 @@ pub(crate) struct Flaw(pub Place, pub String);
 pub(crate) enum Place {
     Whole,
     Title,
+    Closes,
+    Members,
+    Quorum,
+    Ballots,
     Ring(usize),
     Weight(usize),
     Id(usize),
     Text(usize),
     Seats(usize),
     Max(usize),
+    Majority(usize),
     Options(usize),
     Option(usize, usize),
     Trustees,

@@ -4,7 +4,7 @@ use ringseal_core::{Form, Source, extend::MAGIC};
 use serde_json::{Value, json};
 
 use crate::{
-    BallotBox, Election, ElectionPart, Release, SignedBallot, StoredTrusteeKey, Trustee,
+    BallotBox, Complaint, Election, ElectionPart, Release, SignedBallot, StoredTrusteeKey, Trustee,
     error::{Result, usage},
     kinds,
 };
@@ -33,6 +33,8 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("sealed", json!(election.threshold().is_some())),
                 ("trustees", json!(election.trustees().len())),
                 ("threshold", json!(election.threshold())),
+                ("shuffled", json!(election.is_shuffled())),
+                ("closes", json!(election.closes())),
             ]
         }),
         kinds::BALLOT => SignedBallot::read(source).map(|ballot| {
@@ -40,6 +42,7 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("election", json!(ballot.election)),
                 ("ring", json!(ballot.ring as u64 + 1)),
                 ("revision", json!(ballot.revision)),
+                ("made", json!(ballot.made())),
                 ("receipt", json!(ballot.receipt())),
                 ("link_tag", json!(ballot.tag)),
                 ("proof_bytes", json!(ballot.proof.len())),
@@ -50,12 +53,14 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("election", json!(closed.election())),
                 ("box", json!(closed.digest())),
                 ("ballots", json!(closed.ballots())),
+                ("steps", json!(closed.history().len() - 1)),
             ]
         }),
         kinds::TRUSTEE_PUBLIC_KEY => Trustee::read(source).map(|trustee| {
             vec![
                 ("name", json!(trustee.name())),
                 ("title", json!(trustee.title())),
+                ("closes", json!(trustee.closes())),
                 ("fingerprint", json!(trustee.fingerprint())),
             ]
         }),
@@ -63,7 +68,9 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
             vec![
                 ("name", json!(key.name())),
                 ("title", json!(key.title())),
+                ("closes", json!(key.closes())),
                 ("encrypted", json!(key.is_encrypted())),
+                ("last_box", json!(key.boxes().last())),
                 ("released_box", json!(key.released_box())),
             ]
         }),
@@ -72,6 +79,13 @@ pub fn facts(source: Source) -> Result<(Vec<(&'static str, Value)>, Form)> {
                 ("election", json!(release.election())),
                 ("box", json!(release.ballot_box())),
                 ("trustee", json!(release.trustee())),
+            ]
+        }),
+        kinds::COMPLAINT => Complaint::read(source).map(|complaint| {
+            vec![
+                ("election", json!(complaint.election)),
+                ("ring", json!(complaint.ring as u64 + 1)),
+                ("layer", json!(complaint.layer)),
             ]
         }),
         _ => ElectionPart::read(source).map(|ElectionPart(part)| {

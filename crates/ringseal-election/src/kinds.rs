@@ -17,6 +17,7 @@ pub(crate) enum Code {
     TrusteeSecretKey = 13,
     EncryptedTrusteeKey = 14,
     Release = 15,
+    Complaint = 16,
 }
 
 /// An election: its questions, voters and trustees.
@@ -24,6 +25,7 @@ pub const ELECTION: Kind = Kind::Other(&OtherKind {
     name: "election",
     noun: "election",
     codes: &[Code::Election as u8],
+    version: 2,
     max_file_len: 16 << 30,
     is_cast: false,
 });
@@ -33,6 +35,7 @@ pub const BALLOT: Kind = Kind::Other(&OtherKind {
     name: "ballot",
     noun: "ballot",
     codes: &[Code::Ballot as u8],
+    version: 2,
     max_file_len: 16 << 20,
     is_cast: true,
 });
@@ -42,6 +45,7 @@ pub const BALLOT_BOX: Kind = Kind::Other(&OtherKind {
     name: "ballot-box",
     noun: "ballot box",
     codes: &[Code::BallotBox as u8],
+    version: 2,
     max_file_len: 1 << 40,
     is_cast: false,
 });
@@ -51,6 +55,7 @@ pub const TRUSTEE_PUBLIC_KEY: Kind = Kind::Other(&OtherKind {
     name: "trustee-public-key",
     noun: "trustee public key",
     codes: &[Code::TrusteePublicKey as u8],
+    version: 2,
     max_file_len: 64 << 10,
     is_cast: false,
 });
@@ -63,6 +68,7 @@ pub const TRUSTEE_SECRET_KEY: Kind = Kind::Other(&OtherKind {
         Code::TrusteeSecretKey as u8,
         Code::EncryptedTrusteeKey as u8,
     ],
+    version: 2,
     max_file_len: 64 << 10,
     is_cast: false,
 });
@@ -72,6 +78,17 @@ pub const RELEASE: Kind = Kind::Other(&OtherKind {
     name: "release",
     noun: "release",
     codes: &[Code::Release as u8],
+    version: 1,
+    max_file_len: 64 << 10,
+    is_cast: false,
+});
+
+/// A voter's proof that a trustee lost her paper.
+pub const COMPLAINT: Kind = Kind::Other(&OtherKind {
+    name: "complaint",
+    noun: "complaint",
+    codes: &[Code::Complaint as u8],
+    version: 1,
     max_file_len: 64 << 10,
     is_cast: false,
 });
@@ -81,6 +98,7 @@ pub const PART: Kind = Kind::Other(&OtherKind {
     name: "election-part",
     noun: "part of an election's count",
     codes: &[],
+    version: 1,
     max_file_len: 16 << 30,
     is_cast: false,
 });
@@ -97,6 +115,7 @@ pub fn define() {
             TRUSTEE_PUBLIC_KEY,
             TRUSTEE_SECRET_KEY,
             RELEASE,
+            COMPLAINT,
             PART,
         ])
     });

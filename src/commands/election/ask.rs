@@ -2,11 +2,14 @@
 
 use anyhow::{Result, bail};
 use ringseal_core::quote;
-use ringseal_election::{Answers, Election, Hash, Question};
+use ringseal_election::{Act, Answers, CheckedBox, Election, Hash, Question};
 use zeroize::Zeroizing;
 
 use super::flags::{BoxDigestFlag, ElectionFlags};
-use crate::ui::{Failure, prompt};
+use crate::{
+    context::Context,
+    ui::{Failure, prompt},
+};
 
 /// `missing` is the failure where there is no terminal.
 fn line(question: &str, missing: &Failure) -> Result<Zeroizing<String>> {
@@ -53,11 +56,32 @@ pub fn confirm_digest(flags: &ElectionFlags, election: &Election) -> Result<()> 
 }
 
 /// The box's own digest is not shown, so she must take it from the announcement.
-pub fn box_digest(flag: &BoxDigestFlag) -> Result<Hash> {
+pub fn box_digest(flag: &BoxDigestFlag) -> Result<Vec<Hash>> {
     let question = "The box's digest, as it was announced to everyone: ";
-    match flag.box_digest {
-        Some(digest) => Ok(digest),
-        None => Ok(line(question, &unpinned("box"))?.parse()?),
+    match flag.box_digest[..] {
+        [] => Ok(vec![line(question, &unpinned("box"))?.parse()?]),
+        _ => Ok(flag.box_digest.clone()),
+    }
+}
+
+/// Whether a person is there to confirm, and no script has said otherwise with `-q` or `--json`.
+pub fn is_watched(cx: &Context) -> bool {
+    cx.console.is_for_people() && prompt::available()
+}
+
+pub fn confirm_watched(question: &str) -> Result<()> {
+    let missing = Failure::usage("there is no terminal to confirm on").hint("add -q or --json");
+    confirm(question, &missing)
+}
+
+/// Shows a trustee the turnout before she gives a key away.
+pub fn confirm_act(cx: &Context, act: Act, checked: &CheckedBox) -> Result<()> {
+    match checked
+        .given_away(act)
+        .filter(|_| is_watched(cx) && checked.election().is_shuffled())
+    {
+        Some(what) => confirm_watched(&format!("{checked}\n{what}\nGo on?")),
+        None => Ok(()),
     }
 }
 

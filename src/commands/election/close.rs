@@ -18,13 +18,13 @@ use crate::{
 /// Verify the ballots that were received, and put the valid ones in a box
 ///
 /// It lists every file that it leaves out, and prints the box's digest, to announce. The box holds
-/// no name and no time, and the same ballots give the same box anywhere.
+/// no name and no mail header, and the same ballots give the same box anywhere.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  ringseal election close -e board.election ballots/ -o board.box
+  ringseal election close -e board.election inbox.mbox -o 0.box
   ringseal election close -e board.election ballots/ --shard 1/4 --json > part-1.json
-  ringseal election close -e board.election --merge part-*.json -o board.box")]
+  ringseal election close -e board.election --merge part-*.json -o 0.box")]
 pub struct Close {
     /// Ballots, saved mails, mailboxes, or directories of them; with --merge, the parts
     #[arg(value_name = "PATH", required = true)]

@@ -8,12 +8,16 @@ use std::{
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{FileName, Source, Warning, WarningCode, quote};
-use ringseal_election::{Election, ElectionPart, Releases, Results, SignedBallot};
+use ringseal_election::{
+    BallotBox, Election, ElectionPart, Outcome, Releases, Results, SignedBallot,
+};
 
-use super::flags::{BoxDigestFlag, ElectionFlags, ShardFlags, only, read_parts, received, warn_of};
+use super::flags::{
+    BoxDigestFlag, ComplaintFlag, ElectionFlags, ShardFlags, only, read_parts, received, warn_of,
+};
 use crate::{
     context::Context,
-    files::{EntryKind, Output, Staged, Target, kind_at},
+    files::{EntryKind, Output, Staged, Target, directory_of, kind_at},
     ui::{At, Exit, Failure},
 };
 
@@ -26,9 +30,9 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  ringseal election count -e board.election board.box --release ann.release --release bo.release
+  ringseal election count -e board.election 3.box --release ann.release --release bo.release
   ringseal election count -e board.election ballots/ --html result.html --blt recount/
-  ringseal election count -e board.election board.box --shard 1/4 --json > part-1.json
+  ringseal election count -e board.election 3.box --shard 1/4 --json > part-1.json
   ringseal election count -e board.election --merge part-*.json")]
 pub struct Count {
     /// The box; or open ballots, mailboxes and their directories; with --merge, the parts
@@ -42,14 +46,22 @@ pub struct Count {
     #[arg(long, value_name = "FILE")]
     release: Vec<PathBuf>,
     /// The option that was drawn in a tie: in stv the one to exclude or transfer, else the one to seat (repeatable)
-    #[arg(long, value_name = "ID=OPTION", value_parser = parse_lot, conflicts_with = "shard")]
+    #[arg(long, value_name = "ID=OPTION", value_parser = parse_option, conflicts_with = "shard")]
     lot: Vec<(String, String)>,
+    /// Count as if this option had not stood (repeatable)
+    #[arg(long, value_name = "ID=OPTION", value_parser = parse_option, conflicts_with = "shard")]
+    withdraw: Vec<(String, String)>,
+    #[command(flatten)]
+    complaints: ComplaintFlag,
     /// Write the report as one web page
     #[arg(long, value_name = "FILE", conflicts_with = "shard")]
     html: Option<PathBuf>,
     /// Write each ranked question's ballots to DIR/ID.blt, for other counters
     #[arg(long, value_name = "DIR", conflicts_with = "shard")]
     blt: Option<PathBuf>,
+    /// Write each question's papers to DIR/ID.csv, for a spreadsheet
+    #[arg(long, value_name = "DIR", conflicts_with = "shard")]
+    csv: Option<PathBuf>,
     /// Replace existing files
     #[arg(long)]
     force: bool,
@@ -57,10 +69,12 @@ pub struct Count {
     shards: ShardFlags,
 }
 
-fn parse_lot(text: &str) -> Result<(String, String), &'static str> {
+type Sheet = fn(&Outcome) -> Vec<u8>;
+
+fn parse_option(text: &str) -> Result<(String, String), &'static str> {
     let (id, option) = text
         .split_once('=')
-        .ok_or("a lot starts with its question's id and =")?;
+        .ok_or("it starts with its question's id and =")?;
     Ok((id.into(), option.into()))
 }
 
@@ -68,31 +82,41 @@ impl Count {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         self.shards.check(cx)?;
         let election = self.election.open(cx)?;
+        let is_whole = self.shards.shard.is_none() && !self.shards.merge;
+        let path = self.box_path()?.filter(|_| !self.shards.merge);
+        let ballot_box = path.map(|path| self.digest.open(cx, &election, path));
+        let ballot_box = ballot_box.transpose()?;
+        if !self.complaints.complaint.is_empty() && !(is_whole && ballot_box.is_some()) {
+            bail!(Failure::usage(
+                "a complaint is judged against a whole box, without --shard or --merge"
+            ));
+        }
+        let examine = || self.examine(cx, &election, ballot_box.as_ref());
         if self.shards.shard.is_some() {
-            return cx
-                .console
-                .json_product(self.examine(cx, &election)?)
-                .map(|()| Exit::Yes);
+            return cx.console.json_product(examine()?).map(|()| Exit::Yes);
         }
         // Refuse before the long work, and again once all inputs and warnings are known.
         self.page_output(cx)?;
-        for path in self.blt_files(&election).flatten() {
+        for (path, ..) in self.sheets(&election) {
             if kind_at(&path)?.is_some() {
-                self.blt_output(cx, &path)?;
+                self.sheet_output(cx, &path)?;
             }
         }
         let mut count = match self.shards.merge {
             true => Results::merge(&election, read_parts(cx, &self.paths))?,
-            false => Results::merge(&election, only(self.examine(cx, &election)?))?,
+            false => Results::merge(&election, only(examine()?))?,
         };
         if self.shards.merge && !self.release.is_empty() {
             let releases = Releases::read_for(&election, count.ballot_box(), self.releases(cx))?;
             warn_of(cx, releases.iter().flat_map(Releases::warnings).cloned());
         }
-        self.digest
-            .box_digest
-            .map(|digest| count.pin(digest))
-            .transpose()?;
+        match &ballot_box {
+            Some(whole) => self
+                .complaints
+                .hear(cx, |complaint| count.hear(whole, complaint))?,
+            None => (self.digest.box_digest.iter()).try_for_each(|digest| count.pin(*digest))?,
+        }
+        (self.withdraw.iter()).try_for_each(|(id, option)| count.withdraw(id, option))?;
         self.lot
             .iter()
             .try_for_each(|(id, option)| count.draw(id, option))?;
@@ -126,8 +150,13 @@ impl Count {
         Ok((!is_received).then_some(path))
     }
 
-    fn examine(&self, cx: &Context, election: &Election) -> Result<ElectionPart> {
-        let Some(path) = self.box_path()? else {
+    fn examine(
+        &self,
+        cx: &Context,
+        election: &Election,
+        ballot_box: Option<&BallotBox>,
+    ) -> Result<ElectionPart> {
+        let Some(ballot_box) = ballot_box else {
             (election.check_counts_files())
                 .hint("name the box alone, and each release after a --release of its own")?;
             if !self.release.is_empty() {
@@ -140,13 +169,12 @@ impl Count {
                 .shards
                 .examine(cx, election, |examiner| examiner.files(&files.ballots()));
         };
-        let ballot_box = self.digest.open(cx, election, path)?;
-        let releases = Releases::read(election, &ballot_box, self.releases(cx))?;
+        let releases = Releases::read(election, ballot_box, self.releases(cx))?;
         warn_of(cx, releases.iter().flat_map(Releases::warnings).cloned());
         let examined = (self.shards).examine(cx, election, |examiner| {
-            examiner.ballot_box(&ballot_box, releases.as_ref())
+            examiner.ballot_box(ballot_box, releases.as_ref())
         });
-        examined.at(path)
+        examined.at(&self.paths[0])
     }
 
     fn releases(&self, cx: &Context) -> impl Iterator<Item = Result<(FileName, Source<'static>)>> {
@@ -154,15 +182,22 @@ impl Count {
         (self.release.iter()).map(move |path| Ok((FileName::new(path), open(path)?)))
     }
 
-    /// For each question, where its ballots go, if anywhere.
-    fn blt_files(&self, election: &Election) -> impl Iterator<Item = Option<PathBuf>> {
-        election.questions().iter().map(|question| {
-            let folder = self
-                .blt
-                .as_ref()
-                .filter(|_| question.method().is_ranked())?;
-            Some(folder.join(format!("{}.blt", question.id())))
-        })
+    /// Each file that `--blt` and `--csv` ask for, its question's place, and what makes it.
+    fn sheets(&self, election: &Election) -> Vec<(PathBuf, usize, Sheet)> {
+        let mut sheets = Vec::new();
+        for (at, question) in election.questions().iter().enumerate() {
+            let blt = self.blt.as_ref().filter(|_| question.method().is_ranked());
+            let kinds: [(_, _, Sheet); 2] = [
+                (blt, "blt", |outcome| {
+                    outcome.blt().unwrap_or_default().into()
+                }),
+                (self.csv.as_ref(), "csv", Outcome::csv),
+            ];
+            sheets.extend(kinds.into_iter().filter_map(|(folder, end, sheet)| {
+                Some((folder?.join(format!("{}.{end}", question.id())), at, sheet))
+            }));
+        }
+        sheets
     }
 
     fn page_output(&self, cx: &Context) -> Result<Option<Output>> {
@@ -173,7 +208,7 @@ impl Count {
         .transpose()
     }
 
-    fn blt_output(&self, cx: &Context, path: &Path) -> Result<Output> {
+    fn sheet_output(&self, cx: &Context, path: &Path) -> Result<Output> {
         cx.output(Target {
             derived: true,
             ..Target::new(path, self.force)
@@ -182,24 +217,23 @@ impl Count {
 
     /// All are written before any is put in place, so that a full disk leaves none.
     fn write_reports(&self, cx: &Context, election: &Election, count: &Results) -> Result<()> {
-        let ranked = self.blt_files(election).zip(count.outcomes());
-        let ranked: Vec<_> = ranked
-            .filter_map(|(path, outcome)| Some((path?, outcome.blt()?)))
-            .collect();
-        match &self.blt {
-            Some(_) if ranked.is_empty() => cx.console.warn(Warning::new(
-                WarningCode::LeftOut,
-                "no question is ranked, so --blt writes nothing",
-            )),
-            Some(folder) => cx
-                .console
-                .heed_warnings()
-                .and_then(|()| fs::create_dir_all(folder).at(folder))?,
-            None => {}
+        if self.blt.is_some()
+            && !election
+                .questions()
+                .iter()
+                .any(|it| it.method().is_ranked())
+        {
+            let detail = "no question is ranked, so --blt writes nothing";
+            cx.console.warn(Warning::new(WarningCode::LeftOut, detail));
         }
         let mut staged = Vec::new();
-        for (path, blt) in ranked {
-            staged.push(self.blt_output(cx, &path)?.stage_text(blt.as_bytes())?);
+        for (path, at, sheet) in self.sheets(election) {
+            cx.console.heed_warnings()?;
+            fs::create_dir_all(directory_of(&path)).at(directory_of(&path))?;
+            staged.push(
+                self.sheet_output(cx, &path)?
+                    .stage_text(&sheet(&count.outcomes()[at]))?,
+            );
         }
         if let Some(output) = self.page_output(cx)? {
             staged.push(output.stage_text(count.html().as_bytes())?);

@@ -1,21 +1,16 @@
-//! `ringseal election create` and `show`.
+//! `ringseal election create`.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Error, Ring, Source};
+use ringseal_core::{Ring, Source};
 use ringseal_election::{Description, NamedFile, Trustee};
 
-use super::flags::{ElectionDigestFlag, OutputFlags, report, warn_of};
+use super::flags::{OutputFlags, now, report, warn_of};
 use crate::{
     context::Context,
-    files::{EntryKind, directory_of, is_dash, kind_at},
+    files::{directory_of, is_dash},
     flags::SeveralKeysFlag,
     ui::{At, Exit, Failure},
 };
@@ -26,6 +21,8 @@ Make an election's file from its description, and print the digest to announce
 The description is TOML. Its paths start from its own folder.
 
   title = \"Board 2027\"
+  closes = 2027-03-01T18:00:00Z
+  quorum = \"1/3\"            # optional: a share of the members, or a number
 
   [[voters]]                # one or more
   ring = \"members.ring\"
@@ -38,7 +35,12 @@ The description is TOML. Its paths start from its own folder.
   seats = 3                 # default 1
   options = [\"Ada\", \"Bo\", \"Cy\", \"Di\"]
 
-  [trustees]                # leave out for open ballots
+  [[question]]
+  id = \"bylaw\"
+  method = \"motion\"         # For or Against; or text, for a written answer
+  majority = \"2/3\"          # default: more than half
+
+  [trustees]                # or, under the title, ballots = \"open\"
   keys = [\"ann.trustee.pub\", \"bo.trustee.pub\", \"cy.trustee.pub\"]
   threshold = 2             # more than half of them
 
@@ -67,13 +69,12 @@ impl Create {
         let trustees = description.trustees().iter();
         let trustees = trustees.map(|file| self.read(cx, file, Trustee::read));
         let trustees: Vec<_> = trustees.collect::<Result<_>>()?;
-        self.check_unreleased(&description, &trustees)?;
         // Refuse before the long work, and again once all inputs and warnings are known.
         cx.output(self.output.target())?;
         let progress = cx.console.progress("checking the rings", 0);
         let ring = |at: usize| self.read(cx, &description.rings()[at], Ring::read);
         let election = description
-            .create_with(ring, trustees)
+            .create_with(ring, trustees, now()?)
             .at(&self.description)?;
         drop(progress);
 
@@ -84,14 +85,6 @@ impl Create {
             .commit()?;
         let text = format!("{election}\n");
         Ok(report(cx, self.output.name(), &election, text))
-    }
-
-    /// A rehearsal or a first round leaves its releases beside the description or the keys.
-    fn check_unreleased(&self, description: &Description, trustees: &[Trustee]) -> Result<()> {
-        let keys = description.trustees().iter().map(|key| self.path_of(key));
-        let beside = keys.flat_map(|key| [key, self.description.clone()]);
-        let folders: BTreeSet<_> = beside.map(|path| directory_of(&path).to_owned()).collect();
-        (folders.iter()).try_for_each(|folder| check_folder(trustees, folder, false))
     }
 
     fn path_of(&self, file: &NamedFile) -> PathBuf {
@@ -117,48 +110,5 @@ impl Create {
             failure.hint = hidden.or(failure.hint);
             failure.into()
         })
-    }
-}
-
-/// Every file in a folder of releases is looked at, whatever its name.
-fn check_folder(trustees: &[Trustee], folder: &Path, is_of_releases: bool) -> Result<()> {
-    for entry in fs::read_dir(folder).at(folder)? {
-        let entry = entry.at(folder)?;
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if !(is_of_releases || name.contains("release") || name.ends_with(".trustee.key")) {
-            continue;
-        }
-        let path = entry.path();
-        match kind_at(&path)? {
-            Some(EntryKind::Directory) if !is_of_releases => check_folder(trustees, &path, true)?,
-            Some(EntryKind::File) => match Source::open(&path) {
-                // Another user's key, in a shared folder.
-                Err(Error::Io(cause)) if cause.kind() == ErrorKind::PermissionDenied => {}
-                file => Trustee::check_unreleased(trustees, file.at(&path)?).at(&path)?,
-            },
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-/// Show an election's digest, voters, trustees and questions
-#[derive(Args)]
-#[command(after_help = "\
-Example:
-  ringseal election show board.election")]
-pub struct Show {
-    /// The election's file
-    election: PathBuf,
-    #[command(flatten)]
-    digest: ElectionDigestFlag,
-}
-
-impl Show {
-    pub fn run(self, cx: &Context) -> Result<Exit> {
-        let election = self.digest.open(cx, &self.election)?;
-        warn_of(cx, election.warnings());
-        cx.console.result(&election, || &election);
-        Ok(Exit::Yes)
     }
 }

@@ -1,11 +1,16 @@
 //! The flags that several election commands share, and the files that they name.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{FileName, Warning, WarningCode, ballots::Folders};
-use ringseal_election::{BallotBox, Election, ElectionPart, Examiner, Hash, Shard, kinds};
+use ringseal_core::{FileName, Source, Warning, WarningCode, ballots::Folders};
+use ringseal_election::{
+    BallotBox, Complaint, Election, ElectionPart, Examiner, Hash, Shard, Time, kinds,
+};
 
 use crate::{
     context::Context,
@@ -38,27 +43,65 @@ pub struct ElectionDigestFlag {
 
 impl ElectionDigestFlag {
     pub fn open(&self, cx: &Context, path: &Path) -> Result<Election> {
+        cx.inputs.open(path)?.read(|file| self.read(cx, file))
+    }
+
+    pub fn read(&self, cx: &Context, file: Source) -> ringseal_election::Result<Election> {
         let _progress = cx.console.progress("reading the election", 0);
-        let election = cx.inputs.open(path)?.read(Election::read)?;
+        let election = Election::read(file)?;
         let pinned = self.election_digest.map(|digest| election.pin(digest));
-        pinned.transpose().at(path).map(|_| election)
+        pinned.transpose().map(|_| election)
     }
 }
 
 #[derive(Args)]
 pub struct BoxDigestFlag {
-    /// Refuse a box whose digest is not this one, which the organiser announced
+    /// Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps' digests to check those too
     #[arg(long, value_name = "HEX")]
-    pub box_digest: Option<Hash>,
+    pub box_digest: Vec<Hash>,
 }
 
 impl BoxDigestFlag {
     pub fn open(&self, cx: &Context, election: &Election, path: &Path) -> Result<BallotBox> {
         let ballot_box =
             (cx.inputs.open(path)?).read(|file| BallotBox::read_for(election, file))?;
-        let pinned = self.box_digest.map(|digest| ballot_box.pin(digest));
-        pinned.transpose().at(path).map(|_| ballot_box)
+        self.check(&ballot_box).at(path).map(|()| ballot_box)
     }
+
+    pub fn check(&self, ballot_box: &BallotBox) -> ringseal_election::Result<()> {
+        match self.box_digest[..] {
+            [] => Ok(()),
+            _ => ballot_box.pin_all(&self.box_digest),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ComplaintFlag {
+    /// A voter's complaint that a shuffle lost her paper (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub complaint: Vec<PathBuf>,
+}
+
+impl ComplaintFlag {
+    /// Reads each file, and warns of what `judge` finds in it.
+    pub fn hear(
+        &self,
+        cx: &Context,
+        mut judge: impl FnMut(&Complaint) -> ringseal_election::Result<Warning>,
+    ) -> Result<()> {
+        for path in &self.complaint {
+            let complaint = cx.inputs.open(path)?.read(Complaint::read)?;
+            cx.console.warn(judge(&complaint).at(path)?.about(path));
+        }
+        Ok(())
+    }
+}
+
+pub fn now() -> Result<Time> {
+    SystemTime::now()
+        .try_into()
+        .hint("set this machine's clock")
 }
 
 #[derive(Args)]
@@ -125,18 +168,27 @@ impl ShardFlags {
         Ok(())
     }
 
-    /// Runs `examine` on all threads, behind a progress bar.
+    /// Runs `examine` for this shard.
     pub fn examine(
         &self,
         cx: &Context,
         election: &Election,
         examine: impl FnOnce(Examiner) -> ringseal_election::Result<ElectionPart> + Send,
     ) -> Result<ElectionPart> {
-        let progress = cx.console.progress("verifying ballots", Progress::SHARES);
-        let advance = |done, total| progress.set_share(done, total);
-        let examiner = Examiner::new(election).shard(self.shard.unwrap_or(Shard::WHOLE));
-        Ok(threads::pool().install(|| examine(examiner.progress(&advance)))?)
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        with_progress(cx, |advance| {
+            examine(Examiner::new(election).shard(shard).progress(advance))
+        })
     }
+}
+
+/// Runs `work` on all threads, behind a progress bar.
+pub fn with_progress<T: Send>(
+    cx: &Context,
+    work: impl FnOnce(&(dyn Fn(u64, u64) + Sync)) -> ringseal_election::Result<T> + Send,
+) -> Result<T> {
+    let progress = cx.console.progress("verifying", Progress::SHARES);
+    Ok(threads::pool().install(|| work(&|done, total| progress.set_share(done, total)))?)
 }
 
 pub fn read_parts(

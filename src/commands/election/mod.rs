@@ -4,10 +4,13 @@ mod ask;
 mod close;
 mod count;
 mod create;
+mod duty;
 mod flags;
 mod receipt;
 mod record;
 mod release;
+mod show;
+mod shuffle;
 mod trustee;
 mod vote;
 
@@ -17,22 +20,27 @@ pub use vote::Vote;
 
 use crate::{context::Context, ui::Exit};
 
-/// Hold an election: questions, sealed ballots, and a count that anyone can check
+/// Hold an election: questions, secret ballots by mail, and a count that anyone can check
 ///
 /// The organiser creates the election, each voter runs `ringseal vote`, and the organiser closes the
-/// box. If the ballots are sealed, trustees then release it. Anyone can count it.
+/// box. If the ballots are secret, each trustee then shuffles it, and enough of them release it.
+/// Anyone can count it.
 #[derive(Subcommand)]
 #[command(after_help = "\
 Example:
   ringseal election create board.toml -o board.election
-  ringseal vote -k me.key -e board.election --answer 'board=Bo>Cy' -o ballots/mine.ballot
-  ringseal election close -e board.election ballots/ -o board.box
-  ringseal election count -e board.election board.box")]
+  ringseal vote -k me.key -e board.election -o mine.ballot
+  ringseal election close -e board.election inbox.mbox -o 0.box
+  ringseal election shuffle -k ann.trustee.key -e board.election 0.box -o 1.box
+  ringseal election release -k ann.trustee.key -e board.election 3.box -o ann.release
+  ringseal election count -e board.election 3.box --release ann.release --release ben.release")]
 pub enum ElectionCommand {
     Trustee(trustee::Trustee),
     Create(create::Create),
-    Show(create::Show),
+    Show(show::Show),
     Close(close::Close),
+    Shuffle(shuffle::Shuffle),
+    Skip(shuffle::Skip),
     Receipt(receipt::Receipt),
     Release(release::Release),
     Count(count::Count),
@@ -45,6 +53,8 @@ impl ElectionCommand {
             Self::Create(command) => command.run(cx),
             Self::Show(command) => command.run(cx),
             Self::Close(command) => command.run(cx),
+            Self::Shuffle(command) => command.run(cx),
+            Self::Skip(command) => command.run(cx),
             Self::Receipt(command) => command.run(cx),
             Self::Release(command) => command.run(cx),
             Self::Count(command) => command.run(cx),

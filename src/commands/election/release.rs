@@ -1,106 +1,62 @@
 //! `ringseal election release`.
 
-use std::path::PathBuf;
-
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Error as CoreError, counted, quote};
-use ringseal_election::{Error, StoredTrusteeKey};
+use ringseal_core::{counted, quote};
+use ringseal_election::Act;
 use serde_json::json;
 
 use super::{
     ask,
-    flags::{BoxDigestFlag, ElectionFlags, OutputFlags, report},
+    duty::DutyFlags,
+    flags::{ComplaintFlag, report},
 };
-use crate::{
-    context::Context,
-    files::{Lock, Target, is_dash, is_regular_file},
-    flags::UnlockFlag,
-    keys::passphrase_for,
-    threads,
-    ui::{At, Exit, Failure},
-};
+use crate::{context::Context, ui::Exit};
 
-const MUST_RECORD: &str = "the key's file records its release, so it must be a file with one name, in a folder that you can write to";
-
-/// As a trustee, let one closed box be opened
+/// As a trustee, let one box be opened
 ///
-/// The release holds your share of the key to every ballot, in this box or not, and nothing takes it
-/// back. So release only after the close, once voters have had time to check their receipts. Your
-/// key's file records the box, and then refuses any other.
+/// The release holds your share of the key to all answers, in this box or not, and nothing takes it
+/// back. So release only after the last shuffle, once voters have had time to check their ballots.
+/// Your key's file records the box, and then refuses any other.
 ///
 /// It needs --election-digest and --box-digest, or asks at a terminal.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  ringseal election release -k ann.trustee.key -e board.election --election-digest HEX board.box --box-digest HEX -o ann.release")]
+  ringseal election release -k ann.trustee.key -e board.election --election-digest HEX 3.box --box-digest HEX -o ann.release")]
 pub struct Release {
-    /// The closed box
-    #[arg(value_name = "BOX")]
-    ballot_box: PathBuf,
-    /// Your trustee's secret key
-    #[arg(short, long)]
-    key: PathBuf,
     #[command(flatten)]
-    election: ElectionFlags,
+    duty: DutyFlags,
+    /// Release although exactly this many ballots gave no valid paper
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    missing: usize,
     #[command(flatten)]
-    digest: BoxDigestFlag,
-    #[command(flatten)]
-    output: OutputFlags,
-    #[command(flatten)]
-    unlock: UnlockFlag,
+    complaints: ComplaintFlag,
 }
 
 impl Release {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        self.output.reserve(cx)?;
-        let _lock = Lock::on(&self.key).hint(MUST_RECORD)?;
-        let mut key =
-            (cx.inputs.open(&self.key)?).read_secret(&cx.console, StoredTrusteeKey::read)?;
-        let election = self.election.open(cx)?;
-        let ballot_box = self.digest.open(cx, &election, &self.ballot_box)?;
-        // Refuse before asking for anything.
-        key.check_may_release(&ballot_box).at(&self.key)?;
-        let is_file = !is_dash(&self.key) && is_regular_file(&self.key)?;
-        let key_file = is_file
-            .then(|| cx.output(Target::in_place(&self.key)))
-            .transpose()?;
-        let Some(key_file) = key_file.filter(|file| file.other_links() == 0) else {
-            bail!(Failure::usage(MUST_RECORD).at(&self.key));
-        };
-        cx.output(self.output.target())?;
-        ask::confirm_digest(&self.election, &election)?;
-        let digest = ask::box_digest(&self.digest)?;
-        let passphrase = || passphrase_for(cx, &self.unlock, &(&self.key).into());
-        let passphrase = key
-            .is_encrypted()
-            .then(passphrase)
-            .transpose()
-            .at(&self.key)?;
-        let output = cx.output(self.output.target())?;
+        self.duty.run(cx, Act::Release, |duty, mut checked| {
+            self.complaints
+                .hear(cx, |complaint| checked.hear(complaint))?;
+            self.duty.named(checked.check_release(self.missing))?;
+            ask::confirm_act(cx, Act::Release, &checked)?;
+            let (release, output) =
+                duty.perform(|key, options| key.release(&checked, self.missing, options))?;
+            output.stage_text(&release.to_bytes()?)?.commit()?;
 
-        let progress = cx.console.progress("verifying the box", 0);
-        let pending = threads::pool()
-            .install(|| key.release(&election, &ballot_box, digest, passphrase.as_ref()));
-        let pending = match pending {
-            Err(cause @ (Error::NotTrustee(_) | Error::Core(CoreError::WrongPassphrase))) => {
-                Err(cause).at(&self.key)
-            }
-            other => other.at(&self.ballot_box),
-        }?;
-        drop(progress);
-        // Only the main thread can hold back Ctrl-C, which would leave a copy of the key behind.
-        let release = pending.record(|bytes| key_file.secret().stage_text(bytes)?.commit())?;
-        output.stage_text(&release.to_bytes()?)?.commit()?;
-        let json = json!({
-            "election": election.digest(), "box": digest, "ballots": ballot_box.ballots(),
-            "trustee": release.trustee(),
-        });
-        let (ballots, title) = (
-            counted(ballot_box.ballots(), "ballot"),
-            quote(election.title()),
-        );
-        let text = format!("released {ballots} of {title}\nbox digest {digest}");
-        Ok(report(cx, self.output.name(), json, text))
+            let (ballots, digest) = (checked.ballot_box().ballots(), release.ballot_box());
+            let json = json!({
+                "election": release.election(), "box": digest, "ballots": ballots,
+                "trustee": release.trustee(), "turnout": checked.turnout(), "missing": self.missing,
+            });
+            let (ballots, title) = (
+                counted(ballots, "ballot"),
+                quote(checked.election().title()),
+            );
+            let mut text = format!("{checked}\nreleased {ballots} of {title}\nbox digest {digest}");
+            text += "\nPublish the release. Once enough trustees have, anyone can count the box.";
+            Ok(report(cx, self.duty.output.name(), json, text))
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use ringseal_core::FileName;
-use ringseal_election::TrusteeKey;
+use ringseal_election::{Time, TrusteeKey};
 
 use crate::{
     context::Context,
@@ -15,18 +15,21 @@ use crate::{
 
 /// Make a trustee's keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub
 ///
-/// Trustees keep the answers sealed until the close. Her release gives a trustee's key away, so she
-/// needs a new one for every election, even one with the same title.
+/// Trustees shuffle the ballots, and keep the answers sealed until the count. A key serves once, in
+/// the election that has this title and this closing time.
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  ringseal election trustee ann --title 'Board 2027'")]
+  ringseal election trustee ann --title 'Board 2027' --closes 2027-03-01T18:00:00Z")]
 pub struct Trustee {
     /// The trustee's name, and the start of the files' names
     name: PathBuf,
     /// The election's title, as its description has it
     #[arg(long, value_name = "TEXT")]
     title: String,
+    /// The election's closing time, as its description has it, such as 2027-03-01T18:00:00Z
+    #[arg(long, value_name = "TIME")]
+    closes: Time,
     #[command(flatten)]
     passphrase: NewPassphraseFlags,
     /// Replace existing files
@@ -38,7 +41,7 @@ impl Trustee {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let files = PairFiles::new(&self.name, ".trustee", self.force)?;
         let name = FileName::new(self.name.file_name().unwrap_or_default()).as_member_name();
-        let key = TrusteeKey::generate(&name, &self.title)?;
+        let key = TrusteeKey::generate(&name, &self.title, self.closes)?;
         files.outputs(cx)?;
         let passphrase = self.passphrase.get(cx, true)?;
 
@@ -47,6 +50,7 @@ impl Trustee {
         let (mut json, text) = files.report(public.fingerprint(), passphrase.is_some());
         json["name"] = public.name().into();
         json["title"] = public.title().into();
+        json["closes"] = self.closes.to_string().into();
         cx.console.result(json, || text);
         cx.console.advise(files.advice(passphrase.is_some()));
         Ok(Exit::Yes)

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{
     ask,
-    flags::{ElectionFlags, OutputFlags, report, warn_of},
+    flags::{ElectionFlags, OutputFlags, now, report, warn_of},
     record::RecordFile,
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
     files::is_regular_file,
     flags::SignerFlags,
     keys::{KeyFile, SIGNING_KEY},
-    ui::{At, Exit, Failure, Progress, prompt},
+    ui::{At, Exit, Failure, Progress},
 };
 
 /// Vote in an election: write a ballot, and print its receipt
@@ -27,8 +27,10 @@ use crate::{
 /// question. At a terminal it shows your answers before it signs, unless -q or --json is given. It
 /// sends the ballot nowhere.
 ///
-/// To change your vote, vote again. KEY.votes, beside your key, keeps the revision that makes the
-/// later ballot count. Without that file, as on another machine, give a higher --revision yourself:
+/// To change your vote, vote again. Where the ballots are shuffled, your latest counts, by your clock.
+///
+/// Elsewhere ballots are numbered, and KEY.votes, beside your key, keeps the revision that makes the
+/// later one count. Without that file, as on another machine, give a higher --revision yourself:
 /// two different ballots with your highest revision cancel each other.
 #[derive(Args)]
 #[command(after_help = "\
@@ -50,7 +52,7 @@ pub struct Vote {
     /// Cast a blank ballot
     #[arg(long, group = "given")]
     abstain: bool,
-    /// Of your ballots, the one with the highest revision counts [default: one above your last]
+    /// Unless the ballots are shuffled: of yours, the one with the highest revision counts [default: one above your last]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     revision: Option<u32>,
     /// Vote although a minority of trustees can open the ballots, or names cannot be told apart
@@ -69,7 +71,11 @@ impl Vote {
         let election = self.election.open(cx)?;
         let given = self.given_answers(cx, &election)?;
         let key = KeyFile::read_for_signing(cx, &self.key)?;
-        let mut kept = RecordFile::open(cx, &self.key, self.revision)?;
+        election.check_open(now()?)?;
+        let mut kept = match election.is_shuffled() {
+            true => election.revision(self.revision, now()?).map(|_| None)?,
+            false => Some(RecordFile::open(cx, &self.key, self.revision)?),
+        };
         cx.output(self.output.target())?;
         ask::confirm_digest(&self.election, &election)?;
         let election = ask::terms(election, self.accept_terms)?;
@@ -80,37 +86,35 @@ impl Vote {
         }?;
         let ring = &election.rings()[at];
         warn_of(cx, ring.warning(at + 1));
-        if let Some(replaced) = self.replaced_ballot()? {
+        if let (Some(kept), Some(replaced)) = (&mut kept, self.replaced_ballot()?) {
             kept.record.add(&election, &key, &replaced)?;
         }
-        let revision = kept.record.next(&election, &key, self.revision)?;
-        let is_watched = given.is_none() || cx.console.is_for_people() && prompt::available();
+        let revision = (kept.as_ref()).map(|kept| kept.record.next(&election, &key, self.revision));
+        let revision = revision.transpose()?;
+        let is_watched = given.is_none() || ask::is_watched(cx);
         let answers = given.map_or_else(|| ask::answers(&election), Ok)?;
         if is_watched {
             let (shown, notice) = (election.read_back(&answers)?, revision_notice(revision));
-            let missing =
-                Failure::usage("there is no terminal to confirm on").hint("add -q or --json");
-            ask::confirm(
-                &format!("\nYour ballot:\n{}{notice}\nSign it?", *shown),
-                &missing,
-            )?;
+            ask::confirm_watched(&format!("\nYour ballot:\n{}{notice}\nSign it?", *shown))?;
         }
 
         let progress = cx.console.progress("signing", Progress::SHARES);
         let advance = |done, total| progress.set_share(done, total);
         let options = SignOptions::default().progress(&advance);
-        let ballot = election.vote_in(at, &key, &answers, revision, options)?;
+        let ballot = election.vote_in(at, &key, &answers, revision, now()?, options)?;
         drop(progress);
         // The record comes first: a skipped revision loses no vote, and a repeated one does.
         let output = cx.output(self.output.target())?.undated();
-        kept.record.add(&election, &key, &ballot)?;
-        kept.save(cx)?;
+        if let Some(kept) = &mut kept {
+            kept.record.add(&election, &key, &ballot)?;
+            kept.save(cx)?;
+        }
         output.stage_text(&ballot.to_bytes()?)?.commit()?;
 
         let json = json!({
-            "election": election.digest(), "receipt": ballot.receipt(), "revision": revision,
+            "election": election.digest(), "receipt": ballot.receipt(), "revision": ballot.revision(),
             "ring": at + 1, "members": ring.members(), "weight": ring.weight(),
-            "sealed": election.threshold().is_some(),
+            "sealed": election.threshold().is_some(), "made": ballot.made(),
         });
         Ok(report(
             cx,

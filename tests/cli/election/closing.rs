@@ -19,7 +19,7 @@ fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
         ringseal vote -k v-0003.key -e other --election-digest $other --abstain --revision 9 -o ballots/other
         cd ballots; mkdir inbox
         {{ echo 'Here is mine:'; sed 's/^/> /; s/$/\\r/' e; }} > inbox/mail.eml; rm e
-        head -n 20 f > cut; cat a b > two; rm a b; cp ../ann.trustee.pub key; cp f .hidden; touch .gitkeep
+        head -n 20 f > cut; cat a b > two; rm a b; cp ../v-0001.pub key; cp f .hidden; touch .gitkeep
         mkfifo fifo; ln -s f link"
     ));
     dir.extend("ballots/huge", 1 << 36);
@@ -236,10 +236,9 @@ fn no_failed_stat_drops_a_folder_or_a_file() {
 
 #[test]
 fn a_box_that_changed_after_its_release_is_not_counted() {
-    let dir = created(&format!("{OPEN}{TRUSTEES}"));
-    cast_all(&dir);
+    let dir = of_version_one();
     dir.ok(&format!(
-        "{CLOSE} ballots -o box; {} -o ann; {} -o ben
+        "cp ann.trustee.key cat.trustee.key; {CLOSE} ballots -o box; {} -o ann; {} -o ben
         rm ballots/b; {CLOSE} ballots -o fewer",
         release("ann", "box"),
         release("ben", "box")
@@ -251,7 +250,7 @@ fn a_box_that_changed_after_its_release_is_not_counted() {
     dir.refuses("box-digest", &count(&pinned));
     dir.refuses("box-digest", &format!("{} -o cat", release("cat", &pinned)));
 
-    // The keeper has a third trustee release the other box, and one release is cut off.
+    // The keeper has a copy of a key release the other box, and one release is cut off.
     dir.ok(&release("cat", "fewer -o other"));
     dir.ok("head -n 9 ann > cut");
     let report = dir.ok(&count("box --release cut --release other --json"));
@@ -272,7 +271,7 @@ fn a_box_that_changed_after_its_release_is_not_counted() {
 
 #[test]
 fn shards_give_the_box_and_the_reports_of_one_run() {
-    let dir = created(&format!("{OPEN}{TRUSTEES}"));
+    let dir = created(OPEN);
     cast_all(&dir);
     // A copy with another proof, which may fall in another shard than its original.
     vote(&dir, 2, "g", "--answer chair=Ada");
@@ -287,15 +286,12 @@ fn shards_give_the_box_and_the_reports_of_one_run() {
             {CLOSE} --merge run/part-* -o run/box --json > run/merged.json
             cmp run/whole.box run/box
 
-            {} -o run/ann; {} -o run/ben
-            in_shards {COUNT} run/box --release run/ann --release run/ben
-            {COUNT} run/box --release run/ann --release run/ben --html run/whole.html --blt run/whole > run/whole.out
-            {COUNT} run/box --release run/ann --release run/ben --json > run/whole.count
+            in_shards {COUNT} run/box
+            {COUNT} run/box --html run/whole.html --blt run/whole > run/whole.out
+            {COUNT} run/box --json > run/whole.count
             {COUNT} --merge $(ls -r run/part-*) --html run/merged.html --blt run/merged > run/merged.out
             {COUNT} --merge run/part-* --json > run/merged.count
             cmp run/whole/board.blt run/merged/board.blt",
-            release("ann", "run/box"),
-            release("ben", "run/box"),
         ));
         for form in ["json", "out", "html", "count"] {
             let [whole, merged] =

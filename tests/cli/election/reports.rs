@@ -6,6 +6,7 @@ use super::*;
 fn titles_and_names_stay_text_in_every_report() {
     let dir = created(
         r#"title = "</title><script>alert(1)</script> \u001b[2J"
+        ballots = "open"
         voters = [{ ring = "rings/light.ring" }]
         [[question]]
         id = "q"

@@ -3,11 +3,9 @@
 use super::*;
 use crate::terminal::converse;
 
-/// A sealed election with two boxes, `box` and `fewer`.
+/// An election of version 1 with two boxes, `box` and `fewer`.
 fn with_two_boxes() -> Dir {
-    let dir = created(&format!("{OPEN}{TRUSTEES}"));
-    vote(&dir, 1, "a", "--abstain");
-    vote(&dir, 2, "b", "--abstain");
+    let dir = of_version_one();
     dir.ok(&format!(
         "{CLOSE} ballots -o box; {CLOSE} ballots/a -o fewer"
     ));
@@ -16,51 +14,25 @@ fn with_two_boxes() -> Dir {
 
 #[test]
 fn a_key_releases_one_box_as_often_as_asked_and_no_other() {
-    let dir = with_keys();
-    dir.write("e.toml", format!("{OPEN}{TRUSTEES}"));
-    dir.write("word", "a passphrase");
-    dir.ok(&format!(
-        "ringseal election trustee ben --title 'Board 2027' --force --passphrase-file word
-        for name in other election; do
-            ringseal election create e.toml -o $name | sed -n 's/^election digest //p' > digest
-            ringseal vote -k v-0001.key -e $name --election-digest $(cat digest) --abstain -o ballots/$name
-            ringseal election close -e $name ballots -o $name.box
-        done
-        {}; {CLOSE} ballots -o more.box; mv ann.trustee.key moved; ln -s moved ann.trustee.key",
-        vote_command(2, "--abstain -o ballots/late")
-    ));
+    let dir = with_two_boxes();
+    dir.ok("mv ann.trustee.key moved; ln -s moved ann.trustee.key");
     for name in ["ann", "ben"] {
-        let of = |ballot_box| format!("{} --passphrase-file word", release(name, ballot_box));
+        let of = |ballot_box| release(name, ballot_box);
         dir.ok(&format!(
             "{0} -o {name}; {0} -o again --force; cmp {name} again",
-            of("election.box")
+            of("box")
         ));
         let key = format!("{name}.trustee.key");
-        assert_eq!(
-            dir.fact(&key, "released_box"),
-            dir.fact("election.box", "box")
-        );
+        assert_eq!(dir.fact(&key, "released_box"), dir.fact("box", "box"));
         assert_eq!(dir.mode(&key), 0o600);
         dir.refuses(
             "released-key",
-            &format!("{} -o second --force", of("more.box")),
+            &format!("{} -o second --force", of("fewer")),
         )
         .prints("releases no other");
-        let other = format!(
-            "-e other --election-digest {}",
-            dir.fact("other", "election")
-        );
-        dir.refuses(
-            "released-key",
-            &format!("{} -o second", of("other.box").replace(PINNED, &other)),
-        )
-        .prints("in another election");
     }
     assert!(!dir.exists("second") && dir.fact("ben.trustee.key", "encrypted") == "true");
-    assert_eq!(
-        dir.fact("moved", "released_box"),
-        dir.fact("election.box", "box")
-    );
+    assert_eq!(dir.fact("moved", "released_box"), dir.fact("box", "box"));
 }
 
 #[test]
@@ -115,7 +87,7 @@ fn a_release_and_a_receipt_need_the_boxs_digest_by_flag_or_typed() {
 fn a_count_refuses_two_opened_boxes_and_only_warns_of_one_stray_release() {
     let dir = with_two_boxes();
     dir.ok(&format!(
-        "cp ben.trustee.key backup.trustee.key; {} -o 1; {} -o 2; {} -o 3; {} -o 4",
+        "cp ann.trustee.key cat.trustee.key; cp ben.trustee.key backup.trustee.key; {} -o 1; {} -o 2; {} -o 3; {} -o 4",
         release("ann", "box"),
         release("ben", "box"),
         release("cat", "fewer"),
@@ -129,28 +101,4 @@ fn a_count_refuses_two_opened_boxes_and_only_warns_of_one_stray_release() {
         "two-boxes",
         &format!("{count} --release 4").replace(" box ", " --merge part "),
     );
-}
-
-#[test]
-fn a_key_that_a_rehearsal_released_is_refused_in_the_next_election() {
-    let dir = with_two_boxes();
-    let again = format!("{CREATE} --force");
-    dir.ok(&release("ben", "box -o ballots/kept"));
-    let refusal = dir
-        .refuses("released-key", &again)
-        .prints("trustee \\\"ben\\\"");
-    assert_eq!(refusal.json()["file"], "./ben.trustee.key");
-    dir.ok("rm ben.trustee.key; cp ballots/kept 'Release of Ben.txt'; echo notes > release-notes");
-    assert_eq!(
-        dir.refuses("released-key", &again).json()["file"],
-        "./Release of Ben.txt"
-    );
-    dir.ok("mkdir releases; mv 'Release of Ben.txt' releases/ben");
-    assert_eq!(
-        dir.refuses("released-key", &again).json()["file"],
-        "./releases/ben"
-    );
-    dir.ok(&format!(
-        "ringseal election trustee ben --title 'Board 2027' --force; {again}"
-    ));
 }

@@ -46,16 +46,15 @@ fn one_answer_however_spelt_makes_copies_and_no_conflict() {
 
 #[test]
 fn an_election_made_for_one_voter_fails_the_pin_and_there_is_no_vote_without_one() {
-    let dir = created(&format!("{OPEN}{TRUSTEES}"));
-    vote(&dir, 2, "a", "--abstain");
+    let dir = of_version_one();
     dir.ok(&format!("{CLOSE} ballots -o box"));
-    for command in [vote_command(1, "--abstain"), release("ann", "box")] {
+    for command in [vote_command(3, "--abstain"), release("ann", "box")] {
         let unpinned = command.replace(PINNED, "-e election");
         dir.refuses("usage", &format!("{unpinned} -o mine"))
             .never_shows(&dir.text("digest"));
     }
-    dir.ok(&format!("{CREATE} --force"));
-    for command in [vote_command(1, "--abstain"), release("ann", "box")] {
+    dir.ok("cp open.election election");
+    for command in [vote_command(3, "--abstain"), release("ann", "box")] {
         dir.refuses("election-digest", &format!("{command} -o mine"));
     }
     assert!(!dir.exists("mine"));

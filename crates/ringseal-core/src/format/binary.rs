@@ -127,9 +127,13 @@ impl<'a> Cursor<'a> {
                 "this binary file was damaged by being copied as text",
             ));
         }
+        let newest = match code {
+            Some(Code::Other(_, other)) => other.version,
+            _ => VERSION,
+        };
         match *self.array()? {
             [_, 0] => Err(Error::malformed("there is no version 0")),
-            [kind, VERSION] => {
+            [kind, version] if version <= newest => {
                 code.ok_or_else(|| Error::malformed(format!("unknown kind of file {kind}")))
             }
             [_, version] => Err(Error::NewerVersion(version.into())),

@@ -1,11 +1,18 @@
-//! A closed ballot box: an index of ballots, its digest, and the ballots.
+//! A ballot box: an index of ballots, its digest, the ballots, and then the trustees' steps.
 
-use std::fmt;
+pub mod due;
+pub mod step;
+pub mod steps;
 
+use std::{fmt, io::Write};
+
+use due::Due;
 use ringseal_core::{
     Hash, Source,
     extend::{Cursor, push},
 };
+use step::List;
+use steps::{Board, Steps};
 
 use crate::{
     election::Election,
@@ -13,23 +20,34 @@ use crate::{
     kinds::{self, Code},
     vote::ballot::digest_of,
     wire::{
-        PREAMBLE_LEN, ReadRange, Stored, hash, preamble, put_list, put_u32, take_hash, take_usize,
+        PREAMBLE_LEN, Reader, Stored, Version, preamble, put_list, put_u32, take_hash, take_usize,
     },
 };
 
-const INDEX_OFFSET: usize = PREAMBLE_LEN + 32 + 4;
 const ENTRY_LEN: usize = 4 + 32;
-const ENTRIES_AT_ONCE: usize = 1024;
+/// More than all steps have besides their packets.
+const STEPS_ALLOWANCE: u64 = 8 << 20;
 
-/// The ballots of an election that has closed, without their names or times.
+/// The ballots of an election that has closed, without their names, and what the trustees have
+/// made of them so far. `Display` and `Serialize` give what `ringseal election show` prints.
 ///
-/// The ballots of a large box stay on the disk, and each is held to the digest as it is read.
+/// A large box stays on the disk, and each ballot or packet is held to its digest as it is read.
 #[derive(Clone)]
 pub struct BallotBox {
     file: Stored,
+    closed: Start,
+    /// `None` unless its ballots are for a shuffle.
+    pub(crate) steps: Option<Steps>,
+}
+
+/// What the close wrote before the ballots.
+#[derive(Clone)]
+struct Start {
     election: Hash,
-    digest: Hash,
+    board: Option<Board>,
     index: Vec<Entry>,
+    digest: Hash,
+    len: u64,
 }
 
 /// A ballot as a box's index lists it. The index is in this type's order, so that a count needs one
@@ -51,13 +69,34 @@ pub(crate) struct Slot {
 }
 
 /// All of a box's file before its ballots, and its digest.
-pub(crate) fn start_of_box(election: Hash, index: &[Entry]) -> (Vec<u8>, Hash) {
-    let mut start = [&preamble(Code::BallotBox)[..], &election.0].concat();
+pub(crate) fn start_of_box(election: &Election, index: &[Entry]) -> (Vec<u8>, Hash) {
+    start_with(election.digest(), board_of(election, index).as_ref(), index)
+}
+
+/// A ring that the election lacks counts for nothing here, and is refused with the slots.
+fn board_of(election: &Election, index: &[Entry]) -> Option<Board> {
+    let known = index
+        .iter()
+        .filter(|entry| entry.ring < election.rings().len());
+    let names = election.trustees().iter().map(|each| each.name().into());
+    Some(Board {
+        threshold: election.threshold().filter(|_| election.is_shuffled())?,
+        names: names.collect(),
+        ballots_len: known
+            .map(|entry| election.ballot_len(entry.ring) as u64)
+            .sum(),
+    })
+}
+
+fn start_with(election: Hash, board: Option<&Board>, index: &[Entry]) -> (Vec<u8>, Hash) {
+    let version = board.map_or(Version::One, |_| Version::Two);
+    let mut start = [&preamble(Code::BallotBox, version)[..], &election.0].concat();
+    board.inspect(|board| board.put(&mut start));
     put_list(&mut start, index, |entry, out| {
         put_u32(out, entry.ring);
         out.extend(entry.digest.0);
     });
-    let digest = hash("ringseal-1 election box", &start[PREAMBLE_LEN..]);
+    let digest = version.hash("box", &[&start[PREAMBLE_LEN..]]);
     start.extend(digest.0);
     (start, digest)
 }
@@ -66,73 +105,81 @@ fn damaged() -> ringseal_core::Error {
     malformed("the box is damaged, or was edited: it does not match its digest")
 }
 
-fn ballots_offset(index: &[Entry]) -> u64 {
-    INDEX_OFFSET as u64 + index.len() as u64 * ENTRY_LEN as u64 + 32
-}
-
-/// A box's election, its digest and its index.
-fn read_index(read: &mut ReadRange) -> ringseal_core::Result<(Hash, Hash, Vec<Entry>)> {
-    let start = read(0, INDEX_OFFSET)?;
-    let mut cursor = Cursor(&start[PREAMBLE_LEN..]);
-    let (election, count) = (take_hash(&mut cursor)?, take_usize(&mut cursor)?);
-    let (mut index, mut offset) = (Vec::<Entry>::new(), INDEX_OFFSET as u64);
-    while index.len() < count {
-        let bytes = read(
-            offset,
-            (count - index.len()).min(ENTRIES_AT_ONCE) * ENTRY_LEN,
-        )?;
-        offset += bytes.len() as u64;
-        for mut cursor in bytes.chunks(ENTRY_LEN).map(Cursor) {
-            let (ring, digest) = (take_usize(&mut cursor)?, take_hash(&mut cursor)?);
+impl Start {
+    fn read(mut reader: Reader) -> ringseal_core::Result<Self> {
+        let (version, election) = (Version::of(&reader.take(PREAMBLE_LEN)?), reader.hash()?);
+        let board = (version == Version::Two).then(|| Board::read(&mut reader));
+        let (board, mut index) = (board.transpose()?, Vec::<Entry>::new());
+        reader.each_of_list(ENTRY_LEN, |cursor: &mut Cursor| {
+            let (ring, digest) = (take_usize(cursor)?, take_hash(cursor)?);
             let entry = Entry { ring, digest };
-            if index.last().is_some_and(|last| *last >= entry) {
-                return Err(malformed(
+            match index.last().is_some_and(|last| *last >= entry) {
+                true => Err(malformed(
                     "the box is damaged: its ballots are out of order",
-                ));
+                )),
+                false => push(&mut index, entry),
             }
-            push(&mut index, entry)?;
+        })?;
+        let digest = reader.hash()?;
+        if digest != start_with(election, board.as_ref(), &index).1 {
+            return Err(damaged());
         }
+        Ok(Self {
+            election,
+            board,
+            index,
+            digest,
+            len: reader.offset,
+        })
     }
-    let (_, digest) = start_of_box(election, &index);
-    match read(offset, 32)? == digest.0 {
-        true => Ok((election, digest, index)),
-        false => Err(damaged()),
+
+    /// The most bytes that its file may have. Each layer makes a list that is smaller than the ballots.
+    fn most(&self, election: Option<&Election>) -> u64 {
+        let ballot_len = |entry: &Entry| match election {
+            None => kinds::BALLOT.max_file_len(),
+            Some(it) if it.digest() != self.election || entry.ring >= it.rings().len() => 0,
+            Some(it) => it.ballot_len(entry.ring) as u64,
+        };
+        let ballots: u64 = self.index.iter().map(ballot_len).sum();
+        let steps = |board: &Board| STEPS_ALLOWANCE + board.names.len() as u64 * ballots;
+        self.len + ballots + self.board.as_ref().map_or(0, steps)
     }
 }
 
 impl BallotBox {
-    /// Reads a file's index. It verifies no ballot.
+    /// Reads a file's index and its steps. It verifies no ballot and no signature.
     pub fn read(source: Source) -> Result<Self> {
-        Self::read_within(source, |_, _| kinds::BALLOT.max_file_len())
+        Self::read_within(source, None)
     }
 
     /// [`BallotBox::read`], but it refuses another election's box, and of a stream it copies no more
-    /// than this election's ballots would fill.
+    /// than this election's ballots and steps would fill.
     pub fn read_for(election: &Election, source: Source) -> Result<Self> {
-        let ballot_len =
-            |stated, ring| match stated == election.digest() && ring < election.rings().len() {
-                true => election.ballot_len(ring) as u64,
-                false => 0,
-            };
-        let ballot_box = Self::read_within(source, ballot_len)?;
-        ballot_box.check_election(election).map(|()| ballot_box)
+        Self::read_within(source, Some(election))
     }
 
-    /// `ballot_len` gives the most bytes of a ballot, by its election and its ring.
-    fn read_within(source: Source, ballot_len: impl Fn(Hash, usize) -> u64) -> Result<Self> {
-        let (file, (election, digest, index)) =
-            Stored::open_after(source, kinds::BALLOT_BOX, |read| {
-                let (election, digest, index) = read_index(read)?;
-                let lens = index.iter().map(|entry| ballot_len(election, entry.ring));
-                let most = ballots_offset(&index) + lens.sum::<u64>();
-                Ok(((election, digest, index), most))
-            })?;
-        Ok(Self {
+    fn read_within(source: Source, election: Option<&Election>) -> Result<Self> {
+        let (file, closed) = Stored::open_after(source, kinds::BALLOT_BOX, |read| {
+            let start = Start::read(Reader { read, offset: 0 })?;
+            let most = start.most(election);
+            Ok((start, most))
+        })?;
+        let steps = None;
+        let mut ballot_box = Self {
             file,
-            election,
-            digest,
-            index,
-        })
+            closed,
+            steps,
+        };
+        election.map_or(Ok(()), |it| ballot_box.check_election(it))?;
+        let Self {
+            file,
+            closed,
+            steps,
+        } = &mut ballot_box;
+        if let Some(board) = closed.board.clone() {
+            *steps = Some(Steps::read(file, board, closed.digest, closed.len)?);
+        }
+        Ok(ballot_box)
     }
 
     /// [`BallotBox::read`] from memory.
@@ -140,48 +187,77 @@ impl BallotBox {
         Self::read(Source::bytes(bytes)?)
     }
 
-    /// Covers its election and every ballot. The same ballots give the same digest anywhere.
+    /// Covers its election, every ballot and every complete step. The same ballots give the same
+    /// digest anywhere.
     pub fn digest(&self) -> Hash {
-        self.digest
+        self.steps
+            .as_ref()
+            .map_or(self.closed.digest, Steps::digest)
+    }
+
+    /// Its digest after the close, and after each complete step. The last is [`BallotBox::digest`].
+    pub fn history(&self) -> Vec<Hash> {
+        (self.steps.as_ref()).map_or_else(|| vec![self.closed.digest], Steps::history)
+    }
+
+    /// Who must do what next, if its ballots are for a shuffle.
+    pub fn due(&self) -> Option<Due> {
+        self.steps.as_ref().map(Steps::due)
     }
 
     /// Fails unless its digest is the `announced` one.
     pub fn pin(&self, announced: Hash) -> Result<()> {
-        pin(self.digest, announced)
+        pin(self.digest(), announced)
+    }
+
+    /// Fails unless its digest is among the `announced` ones, and all others are in its history.
+    /// With the close's digest among them, no trustee can have closed the box again.
+    pub fn pin_all(&self, announced: &[Hash]) -> Result<()> {
+        let history = self.history();
+        let holds = announced.contains(&self.digest())
+            && announced.iter().all(|digest| history.contains(digest));
+        holds
+            .then_some(())
+            .ok_or(Error::BoxNotPinned(self.digest()))
     }
 
     /// The digest of its election.
     pub fn election(&self) -> Hash {
-        self.election
+        self.closed.election
     }
 
     /// How many ballots it holds, superseded ones included.
     pub fn ballots(&self) -> usize {
-        self.index.len()
-    }
-
-    /// Fails unless it is `election`'s, and holds every ballot that its index lists.
-    pub(crate) fn check(&self, election: &Election) -> Result<()> {
-        let slots = self.slots(election)?;
-        Ok(slots
-            .iter()
-            .try_for_each(|slot| self.binary(slot).map(drop))?)
+        self.closed.index.len()
     }
 
     /// Fails unless it is `election`'s.
     pub fn check_election(&self, election: &Election) -> Result<()> {
-        let refusal = Error::OtherElection(kinds::BALLOT_BOX);
-        (self.election == election.digest())
-            .then_some(())
-            .ok_or(refusal)
+        if self.election() != election.digest() {
+            return Err(Error::OtherElection(kinds::BALLOT_BOX));
+        }
+        match self.closed.board == board_of(election, &self.closed.index) {
+            true => Ok(()),
+            false => Err(malformed("the box misstates its election's trustees or ballots").into()),
+        }
+    }
+
+    /// Fails while a layer is still on.
+    pub(crate) fn check_finished(&self) -> Result<()> {
+        let unfinished = self.steps.as_ref().filter(|steps| !steps.is_finished());
+        unfinished.map_or(Ok(()), |steps| {
+            Err(Error::NotDue(format!(
+                "the shuffles are not complete: {}",
+                steps.due()
+            )))
+        })
     }
 
     pub(crate) fn slots(&self, election: &Election) -> Result<Vec<Slot>> {
         self.check_election(election)?;
-        let mut offset = ballots_offset(&self.index);
-        let mut slots = Vec::new();
-        slots.try_reserve_exact(self.index.len())?;
-        for (&entry, number) in self.index.iter().zip(1..) {
+        let (mut offset, mut slots) = (self.closed.len, Vec::new());
+        slots.try_reserve_exact(self.ballots())?;
+        for (&entry, number) in self.closed.index.iter().zip(1..) {
             if entry.ring >= election.rings().len() {
                 return Err(
                     malformed("the box lists a ring that the election does not have").into(),
@@ -196,7 +272,11 @@ impl BallotBox {
             });
             offset += len as u64;
         }
-        Ok(self.file.check_len(offset).map(|()| slots)?)
+        // Steps have been read up to the file's end.
+        if self.steps.is_none() {
+            self.file.check_len(offset)?;
+        }
+        Ok(slots)
     }
 
     /// A flipped bit is an error here. It must not pass for a voter's invalid ballot.
@@ -205,6 +285,20 @@ impl BallotBox {
         (digest_of(&bytes) == slot.entry.digest)
             .then_some(bytes)
             .ok_or_else(damaged)
+    }
+
+    /// Nor must one pass for a trustee's fault.
+    pub(crate) fn packet(&self, list: &List, at: usize) -> ringseal_core::Result<Vec<u8>> {
+        let offset = list.offset + at as u64 * list.packet_len as u64;
+        let bytes = self.file.read(offset, list.packet_len)?;
+        (List::digest_of(&bytes) == list.digests[at])
+            .then_some(bytes)
+            .ok_or_else(damaged)
+    }
+
+    /// Writes its first `len` bytes.
+    pub(crate) fn copy(&self, len: u64, out: &mut impl Write) -> Result<()> {
+        Ok(self.file.copy(len, out)?)
     }
 }
 
@@ -217,7 +311,7 @@ pub(crate) fn pin(found: Hash, announced: Hash) -> Result<()> {
 impl fmt::Debug for BallotBox {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("BallotBox")
-            .field("digest", &self.digest)
+            .field("digest", &self.digest())
             .field("ballots", &self.ballots())
             .finish_non_exhaustive()
     }

@@ -12,7 +12,7 @@ use ringseal_core::{
 };
 
 use crate::{
-    ballot_box::start_of_box,
+    ballot_box::{due::Due, start_of_box},
     election::Election,
     error::{Error, Result},
     examine::{
@@ -69,7 +69,7 @@ impl Closed {
             }
             return Err(Error::EmptyBox(left_out));
         }
-        let (election, digest) = (election.clone(), start_of(&part).1);
+        let (election, digest) = (election.clone(), start_of(election, &part).1);
         Ok(Self {
             election,
             part,
@@ -80,6 +80,13 @@ impl Closed {
     /// The digest of the box, which the organiser announces.
     pub fn digest(&self) -> Hash {
         self.digest
+    }
+
+    /// Who must do what next, if the ballots are for a shuffle.
+    pub fn due(&self) -> Option<Due> {
+        let first = self.election.trustees().first();
+        let trustee = first.filter(|_| self.election.is_shuffled())?.name().into();
+        Some(Due::Shuffle { trustee })
     }
 
     /// Whether it was put together from parts, whose proofs were then taken on trust.
@@ -127,7 +134,7 @@ impl Closed {
             Err(changed(place.name(&ballot.file)))
         };
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        out.write_all(&start_of(&self.part).0)?;
+        out.write_all(&start_of(&self.election, &self.part).0)?;
         map_in_shares(
             &self.part.valid,
             SHARE_LEN,
@@ -143,7 +150,7 @@ impl Closed {
 }
 
 /// The start and the digest of the box that holds `part`'s valid ballots, which are in its order.
-pub(crate) fn start_of(part: &Findings) -> (Vec<u8>, Hash) {
+pub(crate) fn start_of(election: &Election, part: &Findings) -> (Vec<u8>, Hash) {
     let index: Vec<_> = part.valid.iter().map(Valid::entry).collect();
-    start_of_box(part.job.election, &index)
+    start_of_box(election, &index)
 }

@@ -7,6 +7,7 @@ use crate::{
     error::{Error, Result},
     examine::{examiner::Examiner, part::ElectionPart},
     release::Releases,
+    shuffle::lists::Lists,
 };
 
 impl Examiner<'_> {
@@ -16,7 +17,8 @@ impl Examiner<'_> {
         ballot_box: &BallotBox,
         releases: Option<&Releases>,
     ) -> Result<ElectionPart> {
-        let slots = ballot_box.slots(self.election)?;
+        ballot_box.check_election(self.election)?;
+        ballot_box.check_finished()?;
         let opener = match (self.election.threshold(), releases) {
             (_, Some(given)) if given.ballot_box != ballot_box.digest() => {
                 return Err(Error::BadRelease("the releases are for another box".into()));
@@ -31,11 +33,8 @@ impl Examiner<'_> {
             }
             (threshold, _) => threshold.and(releases).map(|given| &given.opener),
         };
-        let edge = |shard: u32| {
-            (slots.len() as u64 * u64::from(shard) / u64::from(self.shard.of())) as usize
-        };
-        let share = &slots[edge(self.shard.index() - 1)..edge(self.shard.index())];
-        let part = self.slots(ballot_box, share, opener)?;
+        let lists = Lists::of_shard(self.election, ballot_box, self.shard)?;
+        let part = self.examine_box(ballot_box, lists.as_ref(), opener)?;
         Ok(ElectionPart(with_checksum(part)))
     }
 }

@@ -1,20 +1,23 @@
 //! From examined ballots to a result.
 
-use ringseal_core::{FileName, Hash, Warning, ballots::BallotSource};
+use std::collections::BTreeSet;
+
+use ringseal_core::{FileName, Hash, Warning, WarningCode, ballots::BallotSource};
 
 use crate::{
     ballot_box::{BallotBox, pin},
     close::start_of,
-    count::methods::{Outcome, Papers},
+    count::methods::{Cast, Outcome},
     election::Election,
     error::{Error, Result, usage},
     examine::{
         examiner::Examiner,
-        finding::{LeftOut, invalid_among, warnings_of},
+        finding::{LeftOut, invalid_among, one_paper_each, warnings_of},
         part::{ElectionPart, Findings, Origin, bad_part},
         standing::{Standing, standings},
     },
     release::Releases,
+    shuffle::complaint::Complaint,
 };
 
 /// An election's result. `Display` gives the report as text, and `Serialize` as JSON.
@@ -29,6 +32,14 @@ pub struct Results {
     conflicts: usize,
     /// The valid ballots that were not counted, with their receipts.
     pub(crate) set_aside: Vec<(Standing, Hash)>,
+    /// The valid papers whose answers break the rules. No receipt names them.
+    spoiled_papers: usize,
+    /// For each ring, the ballots that stand and gave no valid paper.
+    pub(crate) missing: Vec<usize>,
+    /// The names of the trustees who were skipped.
+    pub(crate) skipped: Vec<String>,
+    /// The layers in which a complaint has proved a loss.
+    pub(crate) blamed: BTreeSet<usize>,
     left_out: Vec<LeftOut>,
     outcomes: Vec<Outcome>,
 }
@@ -72,32 +83,54 @@ impl Results {
         let mut part = whole.without_copies();
         let ballot_box = match part.job.origin {
             Origin::Box(digest) => digest,
-            Origin::Files(_) => election.check_counts_files().map(|()| start_of(&part).1)?,
+            Origin::Files(_) => election
+                .check_counts_files()
+                .map(|()| start_of(election, &part).1)?,
         };
-        let mut papers = vec![Papers::new(); election.questions().len()];
-        let mut turnout = vec![0; election.rings().len()];
-        let (mut set_aside, mut in_conflict) = (Vec::new(), Vec::new());
+        let rings = election.rings();
+        let (mut missing, mut counted) = (vec![0; rings.len()], Vec::new());
+        let (mut set_aside, mut in_conflict, mut spoiled_papers) = (Vec::new(), Vec::new(), 0);
+        if election.is_shuffled() {
+            part.check_unpadded()?;
+        }
         for (ballot, standing) in standings(election, &mut part.valid, true) {
-            if standing != Standing::Stands {
-                set_aside.push((standing, ballot.receipt));
-                in_conflict.extend((standing == Standing::Conflict).then_some(ballot.link_tag));
-                continue;
+            match standing {
+                // Until its paper is found.
+                Standing::Stands if election.is_shuffled() => missing[ballot.ring] += 1,
+                Standing::Stands => counted.push((ballot.ring, &ballot.marks)),
+                _ => set_aside.push((standing, ballot.receipt)),
             }
-            let weight = election.rings()[ballot.ring].weight();
-            turnout[ballot.ring] += 1;
-            if turnout[ballot.ring] > election.rings()[ballot.ring].members() {
+            in_conflict.extend((standing == Standing::Conflict).then_some(ballot.link_tag));
+        }
+        for paper in one_paper_each(&mut part.papers) {
+            let unmatched = || bad_part("a ring has more papers than ballots");
+            missing[paper.ring] =
+                usize::checked_sub(missing[paper.ring], 1).ok_or_else(unmatched)?;
+            match election.allows(&paper.marks) {
+                true => counted.push((paper.ring, &paper.marks)),
+                false => spoiled_papers += 1,
+            }
+        }
+        let (mut cast, mut turnout) = (
+            vec![Cast::new(); election.questions().len()],
+            vec![0; rings.len()],
+        );
+        for (ring, marks) in counted {
+            turnout[ring] += 1;
+            if turnout[ring] + missing[ring] > rings[ring].members() {
                 return Err(bad_part(
                     "more keys have voted in one ring than it has members",
                 ));
             }
-            for (papers, (_, marks)) in papers.iter_mut().zip(election.split(&ballot.marks)) {
-                *papers.entry(marks.into()).or_default() += weight;
+            for (cast, (_, marks)) in cast.iter_mut().zip(election.split(marks)) {
+                *cast
+                    .entry((marks.into(), rings[ring].weight()))
+                    .or_default() += 1;
             }
         }
         in_conflict.dedup();
         set_aside.sort_unstable();
-        let questions = election.questions().iter().cloned().zip(papers);
-        Ok(Self {
+        let mut results = Self {
             election: election.clone(),
             ballot_box,
             is_of_files: matches!(part.job.origin, Origin::Files(_)),
@@ -105,11 +138,36 @@ impl Results {
             turnout,
             conflicts: in_conflict.len(),
             set_aside,
+            spoiled_papers,
+            missing,
+            skipped: part.job.skipped,
+            blamed: BTreeSet::new(),
             left_out: part.left_out,
-            outcomes: questions
-                .map(|(question, papers)| Outcome::new(question, papers))
-                .collect(),
-        })
+            outcomes: Vec::new(),
+        };
+        let (questions, has_quorum) = (election.questions().iter().cloned(), results.quorum_met());
+        results.outcomes = (questions.zip(cast))
+            .map(|(question, cast)| Outcome::new(question, cast, has_quorum))
+            .collect();
+        Ok(results)
+    }
+
+    /// Counts the question with this `id` as if `option` had not stood: see [`Outcome::withdraw`].
+    pub fn withdraw(&mut self, id: &str, option: &str) -> Result<()> {
+        let (at, _) = self
+            .election
+            .find_question(id)
+            .map_err(Error::BadWithdrawal)?;
+        self.outcomes[at].withdraw(option)
+    }
+
+    /// Judges a voter's complaint against the box that was counted, and says what it proves. The
+    /// report names the trustee of a true one. The result stays, or a loser could veto it.
+    pub fn hear(&mut self, ballot_box: &BallotBox, complaint: &Complaint) -> Result<Warning> {
+        ballot_box.pin(self.ballot_box)?;
+        let (is_true, verdict) = complaint.judge(&self.election, ballot_box)?;
+        self.blamed.extend(is_true.then_some(complaint.layer));
+        Ok(verdict)
     }
 
     /// Settles the tie that waits in the question with this `id`: see [`Outcome::draw`].
@@ -155,7 +213,31 @@ impl Results {
 
     /// How many keys' last ballots break the rules.
     pub fn spoiled(&self) -> usize {
-        self.with(Standing::Spoiled)
+        self.with(Standing::Spoiled) + self.spoiled_papers
+    }
+
+    /// How many ballots that stand gave no valid paper after the shuffles.
+    pub fn missing(&self) -> usize {
+        self.missing.iter().sum()
+    }
+
+    /// How many count towards a quorum: blank and spoiled ones do, and missing ones do not.
+    pub fn took_part(&self) -> u64 {
+        (self.counted() + self.spoiled()) as u64
+    }
+
+    /// Whether enough took part for anything to be decided. It is true if there is no such rule.
+    pub fn quorum_met(&self) -> bool {
+        self.election
+            .quorum()
+            .is_none_or(|least| self.took_part() >= least)
+    }
+
+    /// How many keys have no ballot that stands. After a shuffle, a paper of theirs could have
+    /// taken the place of one that was lost.
+    pub fn absent(&self) -> u64 {
+        let voted = self.took_part() + (self.missing() + self.conflicts) as u64;
+        self.election.voters().saturating_sub(voted)
     }
 
     /// How many files, or entries of the box, are no valid ballot of this election.
@@ -173,9 +255,16 @@ impl Results {
         &self.left_out
     }
 
-    /// Whether any ballot was invalid, or none valid.
+    /// Whether any ballot was invalid, any paper missing, or none valid.
     pub fn warnings(&self) -> Vec<Warning> {
-        warnings_of(&self.left_out, self.counted() + self.set_aside.len())
+        let valid = self.counted() + self.spoiled_papers + self.missing() + self.set_aside.len();
+        let missing = Error::MissingPapers(self.missing()).to_string();
+        let missing =
+            (self.missing() > 0).then(|| Warning::new(WarningCode::MissingPapers, missing));
+        warnings_of(&self.left_out, valid)
+            .into_iter()
+            .chain(missing)
+            .collect()
     }
 
     fn with(&self, wanted: Standing) -> usize {

@@ -14,10 +14,12 @@ use ringseal_core::{
 use ringseal_scheme::internal::{self as seam, ReadAt, entropy};
 
 use crate::{
-    describe::description::Description,
-    election::{Election, RingTotals, Terms, Voters, check_ring_count, check_trustees, hazards},
-    error::{Error, Result, usage},
+    describe::description::{Ballots, Description, Quorum},
+    election::{Election, RingTotals, Roll, Terms, Voters, check_ring_count, hazards},
+    error::{Error, Flaw, Place, Result, usage},
+    time::Time,
     trustee::Trustee,
+    wire::Version,
 };
 
 /// Up to this many rings stay in their own files, each of which takes a descriptor.
@@ -40,13 +42,13 @@ impl Description {
     /// Makes the election from what [`Description::rings`] and [`Description::trustees`] hold, in
     /// their order. Each call makes another election, with a digest of its own.
     ///
-    /// It takes a ring's keys, and neither its names nor any prepared data. It refuses
-    /// [unsafe terms](Election::unsafe_terms), and a ring in which one name has several keys.
-    pub fn create(&self, rings: Vec<Ring>, trustees: Vec<Trustee>) -> Result<Election> {
+    /// It takes a ring's keys and names, and no prepared data. It refuses a closing time that is not
+    /// after `now`, [unsafe terms](Election::unsafe_terms), and a ring in which one name has several keys.
+    pub fn create(&self, rings: Vec<Ring>, trustees: Vec<Trustee>, now: Time) -> Result<Election> {
         if rings.len() != self.rings().len() {
             return Err(usage("give one ring for each that the description names"));
         }
-        self.create_with(|at| Ok(rings[at].clone()), trustees)
+        self.create_with(|at| Ok(rings[at].clone()), trustees, now)
     }
 
     /// [`Description::create`], where `open` gives the ring at a place in [`Description::rings`].
@@ -55,35 +57,63 @@ impl Description {
         &self,
         mut open: impl FnMut(usize) -> Result<Ring, E>,
         trustees: Vec<Trustee>,
+        now: Time,
     ) -> Result<Election, E> {
-        let mut gathered = self.start(&trustees)?;
-        for at in 0..self.rings().len() {
-            self.gather(open(at)?, &mut gathered)?;
-        }
-        let terms = Terms {
+        let mut terms = Terms {
+            version: Version::Two,
             salt: *entropy().map_err(Error::from)?,
             title: self.title.clone(),
-            voters: gathered.voters,
+            voters: Vec::new(),
             questions: self.questions().into(),
             trustees,
             threshold: self.threshold,
+            closes: self.closes,
+            members: self.members,
+            quorum: None,
         };
+        let mut gathered = self.start(&terms, now)?;
+        for at in 0..self.rings().len() {
+            self.gather(open(at)?, &mut gathered)?;
+        }
+        terms.voters = gathered.voters;
+        terms.quorum = self.quorum.map(|quorum| match quorum {
+            Quorum::Number(least) => least,
+            Quorum::Share(share) => share.of(terms.members()),
+        });
         // The election is refused by then, so a ring that fails to open again costs only the name.
         let mut owner = |at, key: &[u8]| owner(&open(at).ok()?, key);
         let election = Election::new(terms, &mut owner)?;
         Ok(election.map_err(|flaw| self.locate(flaw))?)
     }
 
+    /// Nobody gets open ballots by forgetting the trustees.
+    fn check_ballots(&self) -> Result<(), Flaw> {
+        let is_open = self.ballots == Some(Ballots::Open);
+        Place::Ballots.require(is_open == self.threshold.is_none(), || match is_open {
+            true => "open ballots have no trustees: leave out either ballots or [trustees]".into(),
+            false => "without [trustees], whoever receives a ballot reads its answers: add trustees, or write ballots = \"open\" under the title".into(),
+        })
+    }
+
+    /// A trustee's key names this time, so one that has served in an earlier vote cannot come back.
+    fn check_closes(&self, now: Time) -> Result<(), Flaw> {
+        Place::Closes.require(self.closes.is_none_or(|closes| now < closes), || {
+            format!("the closing time has passed: it is now {now}")
+        })
+    }
+
     /// Makes every check that needs no ring.
-    fn start(&self, trustees: &[Trustee]) -> Result<Gathered> {
-        if trustees.len() != self.trustees().len() {
+    fn start(&self, terms: &Terms, now: Time) -> Result<Gathered> {
+        if terms.trustees.len() != self.trustees().len() {
             return Err(usage(
                 "give one trustee for each that the description names",
             ));
         }
         check_ring_count(self.rings().len())
-            .and_then(|()| check_trustees(&self.title, trustees, self.threshold))
-            .and_then(|()| hazards::refuse(hazards::in_trustees(trustees)))
+            .and_then(|()| self.check_ballots())
+            .and_then(|()| self.check_closes(now))
+            .and_then(|()| terms.check_trustees())
+            .and_then(|()| hazards::refuse(hazards::in_trustees(&terms.trustees)))
             .map_err(|flaw| self.locate(flaw))?;
         let spool = self.spool.filter(|_| self.rings().len() > MAX_OPEN_RINGS);
         let spool = spool.map(|create| create().map_err(spool_failed));
@@ -100,6 +130,7 @@ impl Description {
         let mut voters = Voters {
             ring: nameless(keys_of(&named).clone().without_prepared()),
             weight: self.weights[at],
+            roll: Roll::of(&named).map_err(in_file)?,
         };
         let added = gathered.totals.add(at, &voters);
         added.map_err(|flaw| self.locate(flaw))?;

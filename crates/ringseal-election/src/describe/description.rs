@@ -4,16 +4,19 @@ use std::{collections::BTreeMap, fs::File, io};
 
 use ringseal_core::{Source, Text, escape};
 use serde::Deserialize;
-use toml::Spanned;
+use toml::{Spanned, Value};
 
 use crate::{
     election::{
         check_ring_count, check_threshold, check_title, check_weight, hazards,
-        question::{Method, Question, check_questions},
+        question::{DEFAULT_ANSWER_LEN, MOTION_OPTIONS, Method, Question, check_questions},
+        share::Share,
     },
     error::{Error, Flaw, Place, Result, malformed},
     kinds,
     names::{hidden_in, tidied},
+    time::Time,
+    wire::Version,
 };
 
 const PATH_ADVICE: &str = "write a path with /, or between single quotation marks";
@@ -28,9 +31,27 @@ pub struct Description {
     questions: Vec<Question>,
     trustees: Vec<NamedFile>,
     pub(crate) threshold: Option<usize>,
+    pub(crate) closes: Option<Time>,
+    pub(crate) members: Option<u64>,
+    pub(crate) quorum: Option<Quorum>,
+    /// What it says of its ballots in so many words.
+    pub(crate) ballots: Option<Ballots>,
     lines: BTreeMap<Place, usize>,
     pub(crate) allows_several_keys: bool,
     pub(crate) spool: Option<fn() -> io::Result<File>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Quorum {
+    Number(u64),
+    Share(Share),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Ballots {
+    Open,
+    Sealed,
 }
 
 /// A file that a description names.
@@ -56,6 +77,10 @@ impl NamedFile {
 #[serde(deny_unknown_fields)]
 struct Written {
     title: Option<Spanned<String>>,
+    closes: Option<Spanned<Value>>,
+    members: Option<Spanned<i64>>,
+    quorum: Option<Spanned<Value>>,
+    ballots: Option<Spanned<Ballots>>,
     #[serde(default)]
     voters: Vec<WrittenVoters>,
     #[serde(default)]
@@ -78,7 +103,8 @@ struct WrittenQuestion {
     method: Method,
     seats: Option<Spanned<i64>>,
     max: Option<Spanned<i64>>,
-    options: Spanned<Vec<Spanned<String>>>,
+    majority: Option<Spanned<Value>>,
+    options: Option<Spanned<Vec<Spanned<String>>>>,
 }
 
 #[derive(Deserialize)]
@@ -105,7 +131,7 @@ impl Description {
         let mut lines = Lines::of(&text);
         let written: Written =
             toml::from_str(&text).map_err(|cause| lines.explain(&cause, &text))?;
-        let description = lines.describe(written);
+        let description = lines.describe(written)?;
         description
             .check()
             .map_err(|flaw| description.locate(flaw))?;
@@ -116,8 +142,7 @@ impl Description {
         check_title(&self.title)?;
         check_questions(&self.questions)?;
         hazards::refuse(hazards::in_questions(&self.questions))?;
-        check_threshold(self.threshold, self.trustees.len())?;
-        hazards::refuse(hazards::in_threshold(self.threshold, self.trustees.len()))?;
+        check_threshold(Version::Two, self.threshold, self.trustees.len())?;
         // Questions alone serve for a recount, so only `create` asks for a ring.
         check_ring_count(self.rings.len().max(1))?;
         for (at, weight) in self.weights.iter().enumerate() {
@@ -237,23 +262,45 @@ impl Lines {
         NamedFile { path, line }
     }
 
-    fn question(&mut self, at: usize, written: WrittenQuestion) -> Question {
-        let id = self.text(Place::Id(at), written.id);
-        let options = self.take(Place::Options(at), written.options).into_iter();
-        Question {
+    /// `parse` gives the value, or says what is wrong with it.
+    fn parsed<T>(
+        &mut self,
+        place: Place,
+        value: Option<Spanned<Value>>,
+        parse: fn(Value) -> Result<T, String>,
+    ) -> Result<Option<T>> {
+        let parsed = value.map(|value| parse(self.take(place, value)));
+        parsed.transpose().map_err(|detail| {
+            let line = self.found.get(&place).copied();
+            Error::BadElection { line, detail }
+        })
+    }
+
+    fn question(&mut self, at: usize, written: WrittenQuestion) -> Result<Question> {
+        let (id, method) = (self.text(Place::Id(at), written.id), written.method);
+        self.found
+            .insert(Place::Options(at), self.found[&Place::Id(at)]);
+        let options = match written.options {
+            Some(names) => (self.take(Place::Options(at), names).into_iter().enumerate())
+                .map(|(index, name)| self.text(Place::Option(at, index), name))
+                .collect(),
+            None if method == Method::Motion => MOTION_OPTIONS.map(String::from).into(),
+            None => Vec::new(),
+        };
+        let max = written.max.map(|max| self.number(Place::Max(at), max));
+        Ok(Question {
             text: (written.text)
                 .map_or_else(|| id.clone(), |text| self.text(Place::Text(at), text)),
             id,
-            method: written.method,
+            method,
             seats: (written.seats).map_or(1, |seats| self.number(Place::Seats(at), seats)),
-            max: written.max.map(|max| self.number(Place::Max(at), max)),
-            options: (options.enumerate())
-                .map(|(index, name)| self.text(Place::Option(at, index), name))
-                .collect(),
-        }
+            max: max.or((method == Method::Text).then_some(DEFAULT_ANSWER_LEN)),
+            majority: self.parsed(Place::Majority(at), written.majority, majority)?,
+            options,
+        })
     }
 
-    fn describe(&mut self, written: Written) -> Description {
+    fn describe(&mut self, written: Written) -> Result<Description> {
         let (mut rings, mut weights, mut trustees) = (Vec::new(), Vec::new(), Vec::new());
         for (at, WrittenVoters { ring, weight }) in written.voters.into_iter().enumerate() {
             rings.push(self.file(Place::Ring(at), ring));
@@ -268,18 +315,51 @@ impl Lines {
         });
         self.found.insert(Place::Title, 1);
         let questions = written.question.into_iter().enumerate();
-        Description {
+        Ok(Description {
             title: (written.title).map_or_else(String::new, |title| self.text(Place::Title, title)),
             rings,
             weights,
             questions: questions
                 .map(|(at, each)| self.question(at, each))
-                .collect(),
+                .collect::<Result<_>>()?,
             trustees,
             threshold,
+            closes: self.parsed(Place::Closes, written.closes, time)?,
+            members: written
+                .members
+                .map(|members| self.number(Place::Members, members)),
+            quorum: self.parsed(Place::Quorum, written.quorum, quorum)?,
+            ballots: written
+                .ballots
+                .map(|ballots| self.take(Place::Ballots, ballots)),
             lines: std::mem::take(&mut self.found),
             allows_several_keys: false,
             spool: None,
-        }
+        })
     }
+}
+
+fn time(value: Value) -> Result<Time, String> {
+    let text = match value {
+        Value::Datetime(time) => time.to_string(),
+        other => other.as_str().unwrap_or_default().into(),
+    };
+    text.parse().map_err(|cause: Error| cause.to_string())
+}
+
+fn quorum(value: Value) -> Result<Quorum, String> {
+    let number = value
+        .as_integer()
+        .or_else(|| value.as_str()?.trim().parse().ok());
+    let number = number
+        .filter(|least| *least > 0)
+        .map(|least| Quorum::Number(least as u64));
+    let share = value.as_str().and_then(Share::parse).map(Quorum::Share);
+    let unclear = "a quorum is a number of members, such as 100, or a share of them in quotation marks, such as \"1/3\" or \"25%\"";
+    number.or(share).ok_or(unclear.into())
+}
+
+fn majority(value: Value) -> Result<Share, String> {
+    let unclear = "a majority is a share in quotation marks, such as \"2/3\" or \"60%\": for more than half, leave it out";
+    value.as_str().and_then(Share::parse).ok_or(unclear.into())
 }

@@ -11,21 +11,25 @@ use ringseal_core::{
 };
 use ringseal_scheme::internal::{self as seam, Header};
 
-use super::{Election, MAX_TRUSTEES, Terms, Voters, voters::MAX_RINGS};
+use super::{
+    Election, Roll, Terms, Voters,
+    terms::MAX_TRUSTEES,
+    voters::{MAX_RINGS, MAX_ROLL_LEN},
+};
 use crate::{
     election::question::{MAX_QUESTIONS, Question},
     error::{Result, malformed},
     kinds::{self, Code},
+    time::Time,
     trustee::Trustee,
     wire::{
-        PREAMBLE_LEN, ReadRange, Stored, Tail, hash, preamble, put_counted, put_list, put_u32,
-        take_hash, take_list, take_text, take_usize,
+        PREAMBLE_LEN, ReadRange, Stored, Tail, Version, preamble, put_counted, put_list, put_u32,
+        take_hash, take_list, take_text, take_u64, take_usize,
     },
 };
 
-const DIGEST_CONTEXT: &str = "ringseal-1 election";
 /// More than the terms can have within their other limits.
-const MAX_TERMS_LEN: usize = 32 << 20;
+const MAX_TERMS_LEN: usize = (32 << 20) + MAX_ROLL_LEN;
 const TERMS_OFFSET: usize = PREAMBLE_LEN + 4;
 
 impl Election {
@@ -33,9 +37,9 @@ impl Election {
     pub fn read(source: Source) -> Result<Self> {
         let keys = Arc::default();
         let (file, (digest, terms, end)) = Stored::open_after(source, kinds::ELECTION, |read| {
-            let (digest, bytes) = read_terms(read)?;
+            let (version, digest, bytes) = read_terms(read)?;
             let offset = (TERMS_OFFSET + bytes.len() + 32) as u64;
-            let (terms, end) = Terms::take(Cursor(&bytes), &keys, offset)?;
+            let (terms, end) = Terms::take(version, Cursor(&bytes), &keys, offset)?;
             Ok(((digest, terms, end), end))
         })?;
         file.check_len(end)?;
@@ -55,7 +59,7 @@ impl Election {
 
     /// Writes its file, which is binary.
     pub fn write(&self, mut out: impl Write) -> Result<()> {
-        let mut start = preamble(Code::Election);
+        let mut start = preamble(Code::Election, self.terms.version);
         put_counted(&mut start, self.terms.to_bytes());
         out.write_all(&[&start[..], &self.digest.0].concat())?;
         for voters in self.rings() {
@@ -71,9 +75,13 @@ impl Election {
     }
 }
 
-/// An election's digest, and the bytes of the terms that it covers.
-fn read_terms(read: &mut ReadRange) -> ringseal_core::Result<(Hash, Vec<u8>)> {
-    let len = take_usize(&mut Cursor(&read(PREAMBLE_LEN as u64, 4)?))?;
+/// An election's version and digest, and the bytes of the terms that it covers.
+fn read_terms(read: &mut ReadRange) -> ringseal_core::Result<(Version, Hash, Vec<u8>)> {
+    let start = read(0, TERMS_OFFSET)?;
+    let (version, len) = (
+        Version::of(&start),
+        take_usize(&mut Cursor(&start[PREAMBLE_LEN..]))?,
+    );
     let damaged =
         || malformed("the election's file is damaged, or was edited: it does not match its digest");
     if len > MAX_TERMS_LEN {
@@ -81,15 +89,15 @@ fn read_terms(read: &mut ReadRange) -> ringseal_core::Result<(Hash, Vec<u8>)> {
     }
     let mut terms = read(TERMS_OFFSET as u64, len + 32)?;
     let digest = take_hash(&mut Cursor(&terms.split_off(len)))?;
-    match digest == hash(DIGEST_CONTEXT, &terms) {
-        true => Ok((digest, terms)),
+    match digest == version.hash("", &[&terms]) {
+        true => Ok((version, digest, terms)),
         false => Err(damaged()),
     }
 }
 
 impl Terms {
     pub(super) fn digest(&self) -> Hash {
-        hash(DIGEST_CONTEXT, &self.to_bytes())
+        self.version.hash("", &[&self.to_bytes()])
     }
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -103,15 +111,26 @@ impl Terms {
             out.extend(voters.digest().as_bytes());
             put_u32(out, voters.members());
             out.extend(voters.weight.to_le_bytes());
+            if self.version == Version::Two {
+                put_counted(out, voters.roll.as_bytes());
+            }
         });
-        put_list(&mut out, &self.questions, Question::put);
+        put_list(&mut out, &self.questions, |question, out| {
+            question.put(self.version, out)
+        });
         put_list(&mut out, &self.trustees, Trustee::put);
         put_u32(&mut out, self.threshold.unwrap_or(0));
+        if self.version == Version::Two {
+            for number in [self.closes.map(Time::millis), self.members, self.quorum] {
+                out.extend(number.unwrap_or(0).to_le_bytes());
+            }
+        }
         out
     }
 
     /// The rings' keys lie in `file`, from `offset` to its end, which is returned too.
     fn take(
+        version: Version,
         mut cursor: Cursor,
         file: &Arc<OnceLock<Stored>>,
         mut offset: u64,
@@ -129,17 +148,34 @@ impl Terms {
             let keys = Box::new(Tail(file.clone(), offset));
             let ring = nameless(seam::Ring::streamed(header, keys)?);
             offset += header.members as u64 * header.key_len() as u64;
-            let weight = u64::from_le_bytes(*cursor.array()?);
-            Ok(Voters { ring, weight })
+            let weight = take_u64(cursor)?;
+            let roll = match version {
+                Version::One => Roll::default(),
+                Version::Two => Roll::from_bytes(cursor.counted()?, header.members)?,
+            };
+            Ok(Voters { ring, weight, roll })
         })?;
-        let terms = Self {
+        let mut terms = Self {
+            version,
             salt,
             title,
             voters,
-            questions: take_list(&mut cursor, MAX_QUESTIONS, Question::take)?,
-            trustees: take_list(&mut cursor, MAX_TRUSTEES, Trustee::take)?,
+            questions: take_list(&mut cursor, MAX_QUESTIONS, |cursor| {
+                Question::take(version, cursor)
+            })?,
+            trustees: take_list(&mut cursor, MAX_TRUSTEES, |cursor| {
+                Trustee::take(version, cursor)
+            })?,
             threshold: Some(take_usize(&mut cursor)?).filter(|least| *least != 0),
+            closes: None,
+            members: None,
+            quorum: None,
         };
+        if version == Version::Two {
+            terms.closes = Time::take(&mut cursor)?;
+            terms.members = Some(take_u64(&mut cursor)?).filter(|members| *members != 0);
+            terms.quorum = Some(take_u64(&mut cursor)?).filter(|least| *least != 0);
+        }
         cursor.finish().map(|()| (terms, offset))
     }
 }

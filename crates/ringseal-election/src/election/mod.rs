@@ -3,22 +3,26 @@
 mod file;
 pub mod hazards;
 pub mod question;
+mod roll;
+pub mod share;
+mod terms;
 mod voters;
 
-use ringseal_core::{Hash, KeyType, Scope, Warning, quote};
+use ringseal_core::{Fingerprint, Hash, KeyType, Scope, Warning, extend::keys_of};
 use ringseal_scheme::internal::raw_scope;
+pub(crate) use roll::Roll;
+pub use roll::Voter;
+pub(crate) use terms::{Terms, check_threshold, check_title};
 pub use voters::Voters;
-pub(crate) use voters::{MAX_TOTAL_WEIGHT, RingTotals, check_ring_count, check_weight};
+pub(crate) use voters::{MAX_RINGS, MAX_TOTAL_WEIGHT, RingTotals, check_ring_count, check_weight};
 
 use crate::{
-    election::question::{Question, check_questions},
-    error::{Error, Flaw, Place, Result},
-    names::{fault_of_title, folded},
+    election::question::Question,
+    error::{Error, Flaw, Result},
+    time::Time,
     trustee::Trustee,
+    wire::Version,
 };
-
-/// Each adds 1,152 bytes to every ballot.
-const MAX_TRUSTEES: usize = 32;
 
 /// The title, the questions, the voters' rings and the trustees, all under one digest.
 ///
@@ -27,21 +31,8 @@ const MAX_TRUSTEES: usize = 32;
 #[derive(Debug, Clone)]
 pub struct Election {
     digest: Hash,
-    terms: Terms,
+    pub(crate) terms: Terms,
     are_terms_accepted: bool,
-}
-
-/// What the digest covers.
-#[derive(Debug, Clone)]
-pub(crate) struct Terms {
-    /// Keeps two elections with the same words from sharing link tags.
-    pub salt: [u8; 32],
-    pub title: String,
-    pub voters: Vec<Voters>,
-    pub questions: Vec<Question>,
-    pub trustees: Vec<Trustee>,
-    /// `None` if the ballots are open.
-    pub threshold: Option<usize>,
 }
 
 impl Election {
@@ -83,7 +74,63 @@ impl Election {
 
     /// How many keys may vote.
     pub fn voters(&self) -> u64 {
-        self.rings().iter().map(|ring| ring.members() as u64).sum()
+        self.terms.keys()
+    }
+
+    /// Everyone who can vote, ring by ring, and within a ring by name.
+    pub fn roll(&self) -> Result<Vec<Voter<'_>>> {
+        let mut roll = Vec::new();
+        roll.try_reserve_exact(self.voters().try_into().unwrap_or(usize::MAX))?;
+        for (voters, ring) in self.rings().iter().zip(1..) {
+            let (keys, mut names) = (keys_of(&voters.ring), voters.roll.names());
+            keys.pass(&mut |block| {
+                roll.extend(
+                    block
+                        .chunks_exact(keys.header().key_len())
+                        .map(|key| Voter {
+                            ring,
+                            name: names.next(),
+                            fingerprint: Fingerprint::of(key),
+                        }),
+                );
+                Ok(())
+            })?;
+        }
+        roll.sort_by_key(|voter| (voter.ring, voter.name));
+        Ok(roll)
+    }
+
+    /// How many people were entitled to vote, with or without a key.
+    pub fn members(&self) -> u64 {
+        self.terms.members()
+    }
+
+    /// How many must vote for anything to be decided, if there is such a rule.
+    pub fn quorum(&self) -> Option<u64> {
+        self.terms.quorum
+    }
+
+    /// When voting ends. Every [shuffled](Election::is_shuffled) election has such a time.
+    pub fn closes(&self) -> Option<Time> {
+        self.terms.closes
+    }
+
+    /// Fails once voting has ended.
+    pub fn check_open(&self, now: Time) -> Result<()> {
+        let passed = self.closes().filter(|closes| now >= *closes);
+        passed.map_or(Ok(()), |closes| Err(Error::Closed(closes.in_words())))
+    }
+
+    /// Fails until voting has ended.
+    pub(crate) fn check_closed(&self, now: Time) -> Result<()> {
+        let ahead = self.closes().filter(|closes| now < *closes);
+        ahead.map_or(Ok(()), |closes| Err(Error::NotClosed(closes.in_words())))
+    }
+
+    /// Whether its trustees shuffle the ballots, so that a voter may send hers from her own
+    /// address. They do in every sealed election but those of version 1.
+    pub fn is_shuffled(&self) -> bool {
+        self.terms.version == Version::Two && self.threshold().is_some()
     }
 
     /// What all the voters' keys are.
@@ -134,60 +181,18 @@ impl Election {
 
     /// No flag of `sign` gives these bytes, so no signature coaxed from a voter shows her tag.
     pub(crate) fn scope(&self) -> Scope {
-        raw_scope([&b"election:"[..], &self.digest.0].concat())
+        self.scope_after(match self.is_shuffled() {
+            true => b"ballot:",
+            false => b"election:",
+        })
     }
-}
 
-pub(crate) fn check_title(title: &str) -> Result<(), Flaw> {
-    fault_of_title(title).map_or(Ok(()), |fault| Err(Flaw(Place::Title, fault)))
-}
-
-impl Terms {
-    fn check(&self, owner: voters::Owner) -> Result<Result<(), Flaw>> {
-        let cheap = check_title(&self.title)
-            .and_then(|()| check_questions(&self.questions))
-            .and_then(|()| check_trustees(&self.title, &self.trustees, self.threshold))
-            .and_then(|()| voters::check_rings(&self.voters));
-        match cheap {
-            Ok(()) => voters::check_keys(&self.voters, owner),
-            flawed => Ok(flawed),
-        }
+    /// A paper's link tag looks unrelated to its ballot's.
+    pub(crate) fn paper_scope(&self) -> Scope {
+        self.scope_after(b"paper:")
     }
-}
 
-/// `count` is the number of trustees.
-pub(crate) fn check_threshold(threshold: Option<usize>, count: usize) -> Result<(), Flaw> {
-    let Some(threshold) = threshold else {
-        return Place::Threshold.require(count == 0, || "the trustees have no threshold".into());
-    };
-    Place::Trustees.require((1..=MAX_TRUSTEES).contains(&count), || {
-        format!(
-            "sealed ballots need 1 to {MAX_TRUSTEES} trustees: for open ones, leave [trustees] out"
-        )
-    })?;
-    Place::Threshold.require((1..=count).contains(&threshold), || {
-        format!("the threshold must be from 1 to {count}, the number of trustees")
-    })
-}
-
-pub(crate) fn check_trustees(
-    title: &str,
-    trustees: &[Trustee],
-    threshold: Option<usize>,
-) -> Result<(), Flaw> {
-    check_threshold(threshold, trustees.len())?;
-    for (at, trustee) in trustees.iter().enumerate() {
-        let name = quote(trustee.name());
-        Place::Trustee(at).require(folded(trustee.title()) == folded(title), || {
-            let (hers, ours) = (quote(trustee.title()), quote(title));
-            format!("the key of trustee {name} was made for {hers}, not for {ours}: a release gives a key away, so each election needs new ones")
-        })?;
-        let mut earlier = trustees[..at].iter();
-        if let Some(earlier) = earlier.position(|each| each.shares_a_key_with(trustee)) {
-            let (first, second) = (earlier + 1, at + 1);
-            let detail = format!("trustee {second}, {name}, repeats the key of trustee {first}");
-            return Err(Flaw(Place::Trustee(at), detail));
-        }
+    fn scope_after(&self, start: &[u8]) -> Scope {
+        raw_scope([start, &self.digest.0].concat())
     }
-    Ok(())
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use ringseal_core::{extend::Cursor, quote};
 use serde::{Deserialize, Serialize};
 
+use super::share::Share;
 use crate::{
     error::{Flaw, Place, malformed},
     names::{fault_of, folded, hidden_in, is_device},
-    wire::{put_counted, put_list, put_u32, take_list, take_text, take_usize},
+    wire::{Version, put_counted, put_list, put_u32, take_list, take_text, take_usize},
 };
 
 /// An answer has one byte for each option, which holds its rank.
@@ -17,6 +18,10 @@ pub(crate) const MAX_QUESTIONS: usize = 255;
 const MAX_ID_LEN: usize = 64;
 const MAX_NAME_LEN: usize = 255;
 const MAX_TEXT_LEN: usize = 4096;
+/// The bytes that a written answer may have, unless the description says otherwise.
+pub(crate) const DEFAULT_ANSWER_LEN: usize = 500;
+const MAX_ANSWER_LEN: usize = 4096;
+pub(crate) const MOTION_OPTIONS: [&str; 2] = ["For", "Against"];
 
 /// How a question is answered and counted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,10 +36,26 @@ pub enum Method {
     Schulze = 3,
     /// A ranking, such as `Ada>Bo`. The single transferable vote, by the Scottish rules of 2007.
     Stv = 4,
+    /// `For` or `Against`. It is carried if it has its majority.
+    Motion = 5,
+    /// Any text. The count lists the answers.
+    Text = 6,
 }
 
 impl Method {
-    const ALL: [Self; 4] = [Self::Choice, Self::Approval, Self::Schulze, Self::Stv];
+    const ALL: [Self; 6] = [
+        Self::Choice,
+        Self::Approval,
+        Self::Schulze,
+        Self::Stv,
+        Self::Motion,
+        Self::Text,
+    ];
+
+    /// Whether options compete for seats, which they do not in a motion or a text.
+    pub fn has_seats(self) -> bool {
+        !matches!(self, Self::Motion | Self::Text)
+    }
 
     /// Whether an answer is a ranking.
     pub fn is_ranked(self) -> bool {
@@ -44,7 +65,7 @@ impl Method {
     /// The characters that stand between the options of an answer.
     pub(crate) fn separators(self) -> &'static [char] {
         match self {
-            Self::Choice => &[],
+            Self::Choice | Self::Motion | Self::Text => &[],
             Self::Approval => &[','],
             // `stv` has no equal ranks, and knows the sign so as to say that.
             Self::Schulze | Self::Stv => &['>', '='],
@@ -60,6 +81,7 @@ pub struct Question {
     pub(crate) method: Method,
     pub(crate) seats: usize,
     pub(crate) max: Option<usize>,
+    pub(crate) majority: Option<Share>,
     pub(crate) options: Vec<String>,
 }
 
@@ -84,9 +106,22 @@ impl Question {
         self.seats
     }
 
-    /// The most options that a voter may approve, if there is a limit.
+    /// The most options that a voter may approve, or the most bytes of a written answer.
     pub fn max(&self) -> Option<usize> {
         self.max
+    }
+
+    /// The share that a motion needs of the weight For and Against. Without one it needs over half.
+    pub fn majority(&self) -> Option<Share> {
+        self.majority
+    }
+
+    /// The bytes that its answer has on a ballot.
+    pub(crate) fn marks_len(&self) -> usize {
+        match self.method {
+            Method::Text => self.max.unwrap_or(0),
+            _ => self.options.len(),
+        }
     }
 
     /// The options' names. An answer may also call the first `#1`, and so on.
@@ -118,6 +153,33 @@ impl Question {
         if let Some(fault) = fault_of("the question's text", &self.text, MAX_TEXT_LEN) {
             return Err(Flaw(Place::Text(at), fault));
         }
+        Place::Majority(at).require(
+            self.majority.is_none() || self.method == Method::Motion,
+            || "only a motion has a majority".into(),
+        )?;
+        Place::Seats(at).require(self.seats == 1 || self.method.has_seats(), || {
+            "a motion or a text has no seats".into()
+        })?;
+        match self.method {
+            Method::Text => self.check_text(at),
+            _ => self.check_choices(at),
+        }
+    }
+
+    fn check_text(&self, at: usize) -> Result<(), Flaw> {
+        Place::Options(at).require(self.options.is_empty(), || {
+            "a text question has no options".into()
+        })?;
+        Place::Max(at).require((1..=MAX_ANSWER_LEN).contains(&self.marks_len()), || {
+            format!("max must be from 1 to {MAX_ANSWER_LEN} bytes")
+        })
+    }
+
+    fn check_choices(&self, at: usize) -> Result<(), Flaw> {
+        Place::Options(at).require(
+            self.method != Method::Motion || self.options == MOTION_OPTIONS,
+            || "a motion is answered with For or Against: leave its options out".into(),
+        )?;
         let count = self.options.len();
         Place::Options(at).require((2..=MAX_OPTIONS).contains(&count), || {
             format!("a question needs 2 to {MAX_OPTIONS} options, and this one has {count}")
@@ -128,7 +190,7 @@ impl Question {
         Place::Seats(at).require((1..=count).contains(&self.seats), || in_range("seats"))?;
         let Some(max) = self.max else { return Ok(()) };
         Place::Max(at).require(self.method == Method::Approval, || {
-            "only an approval question has a max".into()
+            "only an approval or a text question has a max".into()
         })?;
         Place::Max(at).require((1..=count).contains(&max), || in_range("max"))
     }
@@ -161,18 +223,23 @@ impl Question {
         Ok(())
     }
 
-    pub(crate) fn put(&self, out: &mut Vec<u8>) {
+    pub(crate) fn put(&self, version: Version, out: &mut Vec<u8>) {
         put_counted(out, &self.id);
         put_counted(out, &self.text);
         out.push(self.method as u8);
         put_u32(out, self.seats);
         put_u32(out, self.max.unwrap_or(0));
         put_list(out, &self.options, |name, out| put_counted(out, name));
+        if version == Version::Two {
+            let majority = self.majority.map(|share| [share.part, share.whole]);
+            out.extend(majority.unwrap_or([0; 2]).map(u32::to_le_bytes).concat());
+        }
     }
 
-    pub(crate) fn take(cursor: &mut Cursor) -> ringseal_core::Result<Self> {
+    pub(crate) fn take(version: Version, cursor: &mut Cursor) -> ringseal_core::Result<Self> {
         let (id, text, &[code]) = (take_text(cursor)?, take_text(cursor)?, cursor.array()?);
         let method = Method::ALL.into_iter().find(|method| *method as u8 == code);
+        let method = method.filter(|method| version == Version::Two || method.has_seats());
         Ok(Self {
             id,
             text,
@@ -180,7 +247,20 @@ impl Question {
             seats: take_usize(cursor)?,
             max: Some(take_usize(cursor)?).filter(|max| *max != 0),
             options: take_list(cursor, MAX_OPTIONS, take_text)?,
+            majority: match version {
+                Version::One => None,
+                Version::Two => take_majority(cursor)?,
+            },
         })
+    }
+}
+
+fn take_majority(cursor: &mut Cursor) -> ringseal_core::Result<Option<Share>> {
+    match (cursor.u32()?, cursor.u32()?) {
+        (0, 0) => Ok(None),
+        (part, whole) => Share::new(part, whole)
+            .map(Some)
+            .ok_or_else(|| malformed("a motion's majority is no share")),
     }
 }
 

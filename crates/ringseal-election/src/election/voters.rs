@@ -9,14 +9,16 @@ use ringseal_core::{
     KeyType, Reliance, Ring, RingDigest, SchemeError, Warning, WarningCode, extend::keys_of,
 };
 
+use super::roll::Roll;
 use crate::{
     error::{Flaw, Place, Result},
     kinds,
 };
 
-pub(super) const MAX_RINGS: usize = 1 << 16;
+pub(crate) const MAX_RINGS: usize = 1 << 16;
 /// With five decimals, every number in a count then has at most the 15 digits that a double keeps.
 pub(crate) const MAX_TOTAL_WEIGHT: u64 = 9_999_999_999;
+pub(super) const MAX_ROLL_LEN: usize = 1 << 30;
 const SMALL_RING: usize = 10;
 
 /// One ring of an election. A ballot shows its ring, so a voter hides only among its members.
@@ -24,6 +26,7 @@ const SMALL_RING: usize = 10;
 pub struct Voters {
     pub(crate) ring: Ring,
     pub(crate) weight: u64,
+    pub(crate) roll: Roll,
 }
 
 impl Voters {
@@ -111,10 +114,11 @@ pub(crate) struct RingTotals {
     first: Option<KeyType>,
     weight: u64,
     key_bytes: u64,
+    roll_bytes: usize,
 }
 
 impl RingTotals {
-    pub fn add(&mut self, at: usize, Voters { ring, weight }: &Voters) -> Result<(), Flaw> {
+    pub fn add(&mut self, at: usize, Voters { ring, weight, roll }: &Voters) -> Result<(), Flaw> {
         if let Err(broken) = ring.scheme().check_sound(Reliance::Linking) {
             let detail = format!("no election can be held where {broken}");
             return Err(Flaw(Place::Ring(at), detail));
@@ -130,7 +134,12 @@ impl RingTotals {
             format!("the weights of all voters add up to more than the limit of {MAX_TOTAL_WEIGHT}")
         })?;
         self.key_bytes += members * keys_of(ring).header().key_len() as u64;
-        Place::Ring(at).require(self.key_bytes < kinds::ELECTION.max_file_len(), || {
+        self.roll_bytes += roll.as_bytes().len();
+        Place::Ring(at).require(self.roll_bytes <= MAX_ROLL_LEN, || {
+            "the names of all voters take more than 1 GiB".into()
+        })?;
+        let file_bytes = self.key_bytes + self.roll_bytes as u64;
+        Place::Ring(at).require(file_bytes < kinds::ELECTION.max_file_len(), || {
             "the keys of all voters take more than the 16 GiB that an election's file may have"
                 .into()
         })

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ringseal_core::{
-    Hash, Pin, Ring,
+    Hash, MessageDigest, Pin, Ring, Scope,
     ballots::{BallotSource, Piece, Shard, Share, with_checksum},
     extend::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
 };
@@ -14,13 +14,14 @@ use crate::{
     election::Election,
     error::Result,
     examine::{
-        finding::{LeftOut, Valid},
+        finding::{LeftOut, Valid, ValidPaper},
         part::{ElectionPart, Findings, Origin},
         waiting::{FileReader, InBox, InFiles, Waiting},
     },
     sealing::{Opener, Sealing},
     vote::{
         ballot::{SignedBallot, digest_of},
+        paper::Paper,
         rejection::Rejection,
     },
 };
@@ -113,26 +114,93 @@ impl<'a> Examiner<'a> {
         self.verify(&waiting, opener, &mut part).map(|()| part)
     }
 
-    /// `waiting` is sorted by ring.
+    /// This shard's share of a box's ballots or papers, which lies in few rings.
+    pub(crate) fn share<'t, T>(&self, all: &'t [T]) -> &'t [T] {
+        let edge = |shard: u32| {
+            (all.len() as u64 * u64::from(shard) / u64::from(self.shard.of())) as usize
+        };
+        &all[edge(self.shard.index() - 1)..edge(self.shard.index())]
+    }
+
+    /// The valid ones among papers, each given by its ring and something to `load` it with.
+    pub(crate) fn papers<T: Sync>(
+        &self,
+        waiting: &[(usize, T)],
+        load: impl Fn(usize, &T) -> ringseal_core::Result<Vec<u8>> + Sync,
+        opener: Option<&Opener>,
+    ) -> Result<Vec<ValidPaper>> {
+        let (election, mut valid) = (self.election, Vec::new());
+        let judge = |ring: &Ring, batch: &[&(usize, T)]| {
+            let loaded = batch.iter().map(|(ring, each)| load(*ring, each));
+            let loaded: Vec<_> = loaded.collect::<Result<_, _>>()?;
+            let papers: Vec<_> = loaded
+                .iter()
+                .map(|bytes| Paper::split(election, bytes))
+                .collect();
+            let signed = papers
+                .iter()
+                .map(|it| (it.message(election), it.proof.into(), it.tag));
+            let verdicts = proofs_hold(ring, election.paper_scope(), signed)?;
+            let found = |(paper, _): (&Paper, bool)| ValidPaper {
+                ring: batch[0].0,
+                link_tag: paper.tag,
+                content: paper.content(election),
+                marks: (opener
+                    .and_then(|keys| election.paper_sealing(paper.tag).open(keys, paper.sealed)))
+                .unwrap_or_default(),
+            };
+            Ok(papers
+                .iter()
+                .zip(verdicts)
+                .filter(|(_, holds)| *holds)
+                .map(found)
+                .collect())
+        };
+        self.in_batches(
+            waiting,
+            |each| each.0,
+            judge,
+            |paper| push(&mut valid, paper),
+        )?;
+        Ok(valid)
+    }
+
     fn verify<W: Waiting>(
         &self,
         waiting: &[W],
         opener: Option<&Opener>,
         part: &mut Findings,
     ) -> Result<()> {
+        let judge = |ring: &Ring, batch: &[&W]| self.judge(ring, batch, opener);
+        self.in_batches(
+            waiting,
+            |each| each.entry().ring,
+            judge,
+            |verdict| part.add(verdict),
+        )
+    }
+
+    /// `waiting` is sorted by ring.
+    fn in_batches<W: Sync, T: Send>(
+        &self,
+        waiting: &[W],
+        ring_of: impl Fn(&W) -> usize,
+        judge: impl Fn(&Ring, &[&W]) -> ringseal_core::Result<Vec<T>> + Sync,
+        mut keep: impl FnMut(T) -> ringseal_core::Result<()>,
+    ) -> Result<()> {
         let done = AtomicU64::new(0);
-        for in_ring in waiting.chunk_by(|a, b| a.entry().ring == b.entry().ring) {
-            let at = in_ring[0].entry().ring;
+        for in_ring in waiting.chunk_by(|a, b| ring_of(a) == ring_of(b)) {
+            let at = ring_of(&in_ring[0]);
             let ring = self.ready_ring(at)?;
             let work = |batch: &[&W]| {
-                let judged = self.judge(&ring, batch, opener);
+                let judged = judge(&ring, batch);
                 let before = done.fetch_add(batch.len() as u64, Relaxed);
                 (self.progress)(before + batch.len() as u64, waiting.len() as u64);
                 judged
             };
             let batch_len = (BATCH_BYTES / self.election.ballot_len(at)).clamp(1, BATCH_LEN);
             map_in_shares(in_ring, batch_len, work, |judged| {
-                (judged.into_iter()).try_for_each(|verdict| part.add(verdict))
+                judged.into_iter().try_for_each(&mut keep)
             })?;
         }
         Ok(())
@@ -160,52 +228,27 @@ impl<'a> Examiner<'a> {
             .iter()
             .map(|each| each.load())
             .collect::<Result<_, _>>()?;
-        let scope = self.election.scope();
-        let signature_of = |ballot: &mut SignedBallot| {
-            let (scope, message) = (scope.clone(), ballot.message());
-            let proof = std::mem::take(&mut ballot.proof);
-            from_parts(
-                ring.scheme(),
-                ring.digest(),
-                Statement { scope, message },
-                proof,
+        let signed = (ballots.iter_mut().flatten()).map(|ballot| {
+            (
+                ballot.message(),
+                std::mem::take(&mut ballot.proof),
+                ballot.tag,
             )
-        };
-        let signatures: Vec<_> = ballots.iter_mut().flatten().map(signature_of).collect();
-        let signed: Vec<_> = signatures
-            .iter()
-            .map(|each| (each.message(), each))
-            .collect();
-        // The schemes' verifiers allocate as they go.
-        ensure_room(
-            (1 << 20)
-                + signatures
-                    .iter()
-                    .map(|each| 4 * each.proof_len())
-                    .sum::<usize>(),
-        )?;
-        let mut verdicts = ring.verify_all(&signed, &Pin::To(scope))?.into_iter();
+        });
+        let mut verdicts = proofs_hold(ring, self.election.scope(), signed)?.into_iter();
 
         let mut findings = Vec::new();
         for (waiting, ballot) in batch.iter().zip(ballots) {
             let verdict = ballot.and_then(|ballot| {
-                let verified = verdicts.next().expect("one verdict for each proof");
-                let tag = verified.ok().and_then(|verified| verified.link_tag().ok());
-                match tag.map(Hash::from) == Some(ballot.tag) {
+                match verdicts.next().expect("one verdict for each proof") {
                     true => Ok((self.marks(&ballot, opener), ballot)),
                     false => Err(Rejection::BadProof),
                 }
             });
             findings.extend(waiting.places().into_iter().map(|(file, place)| {
                 let valid = verdict.as_ref().map(|(marks, ballot)| Valid {
-                    file: file.clone(),
-                    place,
-                    ring: ballot.ring,
-                    digest: waiting.entry().digest,
-                    link_tag: ballot.tag,
-                    revision: ballot.revision,
-                    receipt: ballot.receipt(),
                     marks: marks.clone(),
+                    ..Valid::new(file.clone(), place, waiting.entry().digest, ballot)
                 });
                 valid.map_err(|reason| LeftOut::new(place.name(&file), *reason))
             }));
@@ -213,19 +256,52 @@ impl<'a> Examiner<'a> {
         Ok(findings)
     }
 
+    /// Ballots that are for a shuffle are given no `opener`.
     fn marks(&self, ballot: &SignedBallot, opener: Option<&Opener>) -> Vec<u8> {
-        let (election, tag, revision) = (self.election, ballot.tag, ballot.revision);
-        let open = |opener| {
-            Sealing {
-                election,
-                tag,
-                revision,
-            }
-            .open(opener, &ballot.answers)
+        let sealing = Sealing {
+            election: self.election,
+            tag: ballot.tag,
+            revision: ballot.revision as u32,
         };
-        match election.threshold() {
-            Some(_) => opener.and_then(open).unwrap_or_default(),
+        match self.election.threshold() {
+            Some(_) => {
+                (opener.and_then(|keys| sealing.open(keys, &ballot.answers))).unwrap_or_default()
+            }
             None => ballot.answers.clone(),
         }
     }
+}
+
+/// Whether each proof holds for its message, and gives the link tag that is stated beside it.
+fn proofs_hold(
+    ring: &Ring,
+    scope: Scope,
+    signed: impl Iterator<Item = (MessageDigest, Vec<u8>, Hash)>,
+) -> ringseal_core::Result<Vec<bool>> {
+    let with_tag = |(message, proof, tag)| {
+        let scope = scope.clone();
+        (
+            from_parts(
+                ring.scheme(),
+                ring.digest(),
+                Statement { scope, message },
+                proof,
+            ),
+            tag,
+        )
+    };
+    let (signatures, tags): (Vec<_>, Vec<Hash>) = signed.map(with_tag).unzip();
+    let signed: Vec<_> = signatures
+        .iter()
+        .map(|each| (each.message(), each))
+        .collect();
+    // The schemes' verifiers allocate as they go.
+    let proof_bytes: usize = signatures.iter().map(|each| each.proof_len()).sum();
+    ensure_room((1 << 20) + 4 * proof_bytes)?;
+    let verdicts = ring.verify_all(&signed, &Pin::To(scope))?.into_iter();
+    let found = verdicts.map(|verdict| verdict.ok()?.link_tag().ok().map(Hash::from));
+    Ok(found
+        .zip(tags)
+        .map(|(found, stated)| found == Some(stated))
+        .collect())
 }

@@ -5,7 +5,10 @@ use std::fmt;
 use ringseal_core::{FileName, Hash, Warning, WarningCode, ballots::whole, counted, mail::Place};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{ballot_box::Entry, vote::rejection::Rejection};
+use crate::{
+    ballot_box::Entry,
+    vote::{ballot::SignedBallot, rejection::Rejection},
+};
 
 /// A ballot whose proof holds.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -19,11 +22,33 @@ pub(crate) struct Valid {
     pub digest: Hash,
     pub link_tag: Hash,
     #[serde(deserialize_with = "whole")]
-    pub revision: u32,
+    pub revision: u64,
     pub receipt: Hash,
     /// Empty if the ballot is still sealed, or was not sealed by the rules.
     #[serde(serialize_with = "to_hex", deserialize_with = "from_hex")]
     pub marks: Vec<u8>,
+}
+
+/// A paper whose proof holds.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ValidPaper {
+    #[serde(deserialize_with = "whole")]
+    pub ring: usize,
+    pub link_tag: Hash,
+    /// A digest of what was signed.
+    pub content: Hash,
+    /// Empty if the paper is still sealed, or was not sealed by the rules.
+    #[serde(serialize_with = "to_hex", deserialize_with = "from_hex")]
+    pub marks: Vec<u8>,
+}
+
+/// Leaves one paper for each tag, and none for a tag that has papers with different content.
+pub(crate) fn one_paper_each(papers: &mut [ValidPaper]) -> impl Iterator<Item = &ValidPaper> {
+    papers.sort_unstable_by_key(|paper| paper.link_tag);
+    let voters = papers.chunk_by(|a, b| a.link_tag == b.link_tag);
+    let agree = |own: &&[ValidPaper]| own.iter().all(|paper| paper.content == own[0].content);
+    voters.filter(agree).map(|own| &own[0])
 }
 
 fn to_hex<S: Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
@@ -46,6 +71,20 @@ fn is_whole_file(place: &Place) -> bool {
 }
 
 impl Valid {
+    /// What `ballot`, which has this digest, states of itself.
+    pub fn new(file: FileName, place: Place, digest: Hash, ballot: &SignedBallot) -> Self {
+        Self {
+            file,
+            place,
+            ring: ballot.ring,
+            digest,
+            link_tag: ballot.tag,
+            revision: ballot.revision,
+            receipt: ballot.receipt(),
+            marks: Vec::new(),
+        }
+    }
+
     pub fn entry(&self) -> Entry {
         let (ring, digest) = (self.ring, self.digest);
         Entry { ring, digest }

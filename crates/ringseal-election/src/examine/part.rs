@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     election::Election,
     error::{Error, Result},
-    examine::finding::{LeftOut, Valid},
+    examine::finding::{LeftOut, Valid, ValidPaper},
     kinds,
     vote::rejection::Rejection,
 };
@@ -34,6 +34,12 @@ pub(crate) struct Findings {
     pub valid: Vec<Valid>,
     #[serde(deserialize_with = "growing")]
     pub left_out: Vec<LeftOut>,
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        deserialize_with = "growing"
+    )]
+    pub papers: Vec<ValidPaper>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     checksum: Option<Hash>,
     /// Whether one run in this process found it all, so that nothing is taken on trust.
@@ -51,6 +57,9 @@ pub(crate) struct Job {
     pub listed: usize,
     #[serde(deserialize_with = "whole")]
     pub shards: u32,
+    /// The names of the trustees who were skipped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +111,7 @@ impl PartFields for Findings {
     fn absorb(&mut self, other: Self) -> ringseal_core::Result<()> {
         self.is_first_hand = false;
         append(&mut self.valid, other.valid)?;
+        append(&mut self.papers, other.papers)?;
         append(&mut self.left_out, other.left_out)
     }
 }
@@ -117,9 +127,11 @@ impl Findings {
                 origin,
                 listed,
                 shards: shard.of(),
+                skipped: Vec::new(),
             },
             valid: Vec::new(),
             left_out: Vec::new(),
+            papers: Vec::new(),
             checksum: None,
             is_first_hand: true,
         }
@@ -150,14 +162,24 @@ impl Findings {
     }
 
     fn misfit(&self, election: &Election) -> Option<&'static str> {
-        let fits = |ballot: &Valid| {
-            ballot.ring < election.rings().len()
-                && [0, election.marks_len()].contains(&ballot.marks.len())
+        let fits = |(ring, marks): (usize, &Vec<u8>)| {
+            ring < election.rings().len() && [0, election.marks_len()].contains(&marks.len())
         };
+        let ballots = self.valid.iter().map(|it| (it.ring, &it.marks));
+        let mut all = ballots.chain(self.papers.iter().map(|it| (it.ring, &it.marks)));
         if self.job.election != election.digest() {
             return Some("it belongs to another election");
         }
-        (!self.valid.iter().all(fits)).then_some("it holds a ballot that does not fit the election")
+        (!all.all(fits)).then_some("it holds a ballot that does not fit the election")
+    }
+
+    /// Fails if a whole box, [without copies](Self::without_copies), held what no close would put
+    /// there. With such padding, its keeper could hide that she dropped ballots.
+    pub(crate) fn check_unpadded(&self) -> Result<()> {
+        let (valid, listed) = (self.valid.len(), self.job.listed);
+        (valid == listed)
+            .then_some(())
+            .ok_or(Error::PaddedBox { valid, listed })
     }
 
     /// Of the ballots with one receipt, keeps the one with the lowest digest, and sorts all.

@@ -20,6 +20,12 @@ use crate::{
 pub enum Standing {
     /// It is the one that counts for its voter.
     Stands,
+    /// It stands, every layer is off, and its paper is among those to be counted.
+    Counts,
+    /// It stands, but the shuffles have lost its paper.
+    Lost,
+    /// It stands, but the shuffles have put another ballot of its voter's in its place.
+    Replaced,
     /// Its voter has a ballot with a higher revision.
     Superseded,
     /// Its voter has another ballot with the same revision and none higher, so neither counts.
@@ -34,6 +40,9 @@ impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Stands => "this ballot is in the box, and stands",
+            Self::Counts => "this ballot is in the box, and counts",
+            Self::Lost => "lost: this ballot is in the box, but its paper is not",
+            Self::Replaced => "replaced: the shuffles have carried on another ballot by the same key",
             Self::Superseded => "superseded: the box has a later revision by the same key",
             Self::Conflict => "in conflict: the box has another ballot by the same key at the same revision, so neither counts",
             Self::Spoiled => "spoiled: its answers break the rules",
@@ -48,17 +57,24 @@ pub(crate) fn standings<'a>(
     ballots: &'a mut [Valid],
     is_open: bool,
 ) -> impl Iterator<Item = (&'a Valid, Standing)> {
-    ballots.sort_unstable_by_key(|ballot| (ballot.link_tag, Reverse(ballot.revision)));
+    ballots
+        .sort_unstable_by_key(|ballot| (ballot.link_tag, Reverse(ballot.revision), ballot.receipt));
     let voters = ballots.chunk_by(|a, b| a.link_tag == b.link_tag);
     voters.flat_map(move |own| {
         let last = own[0].revision;
         let is_contested = own.get(1).is_some_and(|next| next.revision == last);
-        own.iter().map(move |ballot| match ballot {
-            _ if ballot.revision < last => (ballot, Standing::Superseded),
-            _ if is_contested => (ballot, Standing::Conflict),
-            _ if is_open && !election.allows(&ballot.marks) => (ballot, Standing::Spoiled),
-            _ => (ballot, Standing::Stands),
-        })
+        own.iter()
+            .enumerate()
+            .map(move |(at, ballot)| match ballot {
+                // A voter does not choose her clock's number, so nothing cancels: the lower receipt stands.
+                _ if election.is_shuffled() && at == 0 => (ballot, Standing::Stands),
+                _ if election.is_shuffled() || ballot.revision < last => {
+                    (ballot, Standing::Superseded)
+                }
+                _ if is_contested => (ballot, Standing::Conflict),
+                _ if is_open && !election.allows(&ballot.marks) => (ballot, Standing::Spoiled),
+                _ => (ballot, Standing::Stands),
+            })
     })
 }
 
@@ -67,7 +83,8 @@ impl Election {
     /// ballots that state the same link tag, since no other bears on the answer.
     ///
     /// The box must have the `announced` digest, since that is the one to be counted. It needs no
-    /// release. A sealed ballot that [`Election::vote`] made is never spoiled.
+    /// release. A sealed ballot that [`Election::vote`] made is never spoiled. Only
+    /// [`Election::follow`] shows what the shuffles have made of a ballot that stands.
     pub fn standing(
         &self,
         ballot_box: &BallotBox,
@@ -75,10 +92,23 @@ impl Election {
         receipt: Hash,
     ) -> Result<Standing> {
         ballot_box.pin(announced)?;
+        let own = self.ballots_of_one(ballot_box, |ballot| ballot.receipt() == receipt)?;
+        let found = own
+            .into_iter()
+            .find(|(ballot, _)| ballot.receipt == receipt);
+        Ok(found.map_or(Standing::Missing, |(_, standing)| standing))
+    }
+
+    /// The valid ballots, latest first, of the voter who made the first that `is_hers`.
+    pub(crate) fn ballots_of_one(
+        &self,
+        ballot_box: &BallotBox,
+        is_hers: impl Fn(&SignedBallot) -> bool,
+    ) -> Result<Vec<(Valid, Standing)>> {
         let (mut tagged, mut wanted) = (Vec::new(), None);
         for slot in ballot_box.slots(self)? {
             if let Ok(ballot) = SignedBallot::from_binary(&ballot_box.binary(&slot)?) {
-                wanted = wanted.or((ballot.receipt() == receipt).then_some(ballot.tag));
+                wanted = wanted.or(is_hers(&ballot).then_some(ballot.tag));
                 push(&mut tagged, (ballot.tag, slot))?;
             }
         }
@@ -87,8 +117,9 @@ impl Election {
         let mut part = Examiner::new(self)
             .slots(ballot_box, &own, None)?
             .without_copies();
-        let mut judged = standings(self, &mut part.valid, self.threshold().is_none());
-        let found = judged.find(|(ballot, _)| ballot.receipt == receipt);
-        Ok(found.map_or(Standing::Missing, |(_, standing)| standing))
+        let judged = standings(self, &mut part.valid, self.threshold().is_none());
+        Ok(judged
+            .map(|(ballot, standing)| (ballot.clone(), standing))
+            .collect())
     }
 }

@@ -35,6 +35,7 @@ impl Releases {
     ) -> Result<Option<Self>, E> {
         // Otherwise every release would be blamed for the wrong box.
         ballot_box.check_election(election)?;
+        ballot_box.check_finished()?;
         Self::read_for(election, ballot_box.digest(), files)
     }
 
@@ -68,6 +69,16 @@ impl Releases {
         let given = releases.into_iter();
         let given = given.map(|(name, release)| (name.into(), Ok(release)));
         Self::judge(election, ballot_box, given)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn unsigned(ballot_box: Hash, opener: Opener) -> Self {
+        let refused = Vec::new();
+        Self {
+            ballot_box,
+            opener,
+            refused,
+        }
     }
 
     /// Why each release that was not used did not hold.
@@ -118,7 +129,7 @@ impl Releases {
         }
         Ok(Self {
             ballot_box,
-            opener: Opener::new(keys.into_iter().take(needed).collect()),
+            opener: Opener::new(&Vec::from_iter(keys.into_iter().take(needed))),
             refused,
         })
     }

@@ -7,54 +7,36 @@ use x_wing::{Decapsulator, KeyInit};
 use zeroize::Zeroizing;
 
 use crate::{
-    ballot_box::BallotBox,
     election::Election,
     error::{Error, Result},
     kinds::{self, Code},
     sealing::OpeningKey,
-    trustee::{Trustee, TrusteeKey},
-    wire::{PREAMBLE_LEN, armoured, preamble, read_binary, take_hash},
+    trustee::{PAPER_KEY, Purpose, TrusteeKey},
+    wire::{PREAMBLE_LEN, Secret, Version, armoured, preamble, read_binary, take_hash},
 };
 
-/// ML-DSA-65's.
-const SIGNATURE_LEN: usize = 3309;
-
 /// A trustee's signature on one election's and one box's digests, with the key that opens her share
-/// of every ballot. That key opens ballots that are not in the box too.
+/// of all answers. It takes off no layer, but opens answers that are not in the box too.
 #[derive(Clone)]
 pub struct Release {
     election: Hash,
     ballot_box: Hash,
     trustee: Hash,
-    sealing_seed: Zeroizing<[u8; 32]>,
+    sealing_seed: Secret,
     signature: Vec<u8>,
 }
 
 impl TrusteeKey {
-    /// Signs for `ballot_box`, having read all of it. It neither verifies a ballot nor keeps a record.
-    pub(crate) fn release(&self, election: &Election, ballot_box: &BallotBox) -> Result<Release> {
-        let own = self.public_key();
-        // The whole key must match. With another signing key in its place, its owner could move
-        // her seed into a release of another box.
-        let (trustee, trustees) = (own.fingerprint(), election.trustees());
-        if !trustees.iter().any(|each| each.fingerprint() == trustee) {
-            return Err(Error::NotTrustee(match trustees {
-                [] => "this election has open ballots, and no trustees".into(),
-                _ if trustees.iter().any(|each| each.shares_a_key_with(&own)) => {
-                    "the election holds an altered copy of this trustee's key, so nothing was released".into()
-                }
-                _ => format!("this key, made for {}, is not among the election's trustees", quote(own.title())),
-            }));
-        }
-        ballot_box.check(election)?;
+    /// Signs for the box with this digest. It neither verifies the box nor keeps a record.
+    pub(crate) fn release(&self, election: &Election, ballot_box: Hash) -> Result<Release> {
         let mut release = Release {
             election: election.digest(),
-            ballot_box: ballot_box.digest(),
-            trustee,
-            sealing_seed: self.sealing_seed(),
+            ballot_box,
+            trustee: self.public_key().fingerprint(),
+            sealing_seed: self.sealing_seed(PAPER_KEY),
             signature: Vec::new(),
         };
-        release.signature = self.sign(&release.signed());
+        release.signature = self.sign(Purpose::Release, &release.signed());
         release.opening_key(election)?;
         Ok(release)
     }
@@ -70,7 +52,7 @@ impl Release {
             ballot_box: take_hash(&mut cursor)?,
             trustee: take_hash(&mut cursor)?,
             sealing_seed: Zeroizing::new(*cursor.array()?),
-            signature: cursor.slice(SIGNATURE_LEN)?.into(),
+            signature: cursor.slice(Purpose::SIGNATURE_LEN)?.into(),
         };
         Ok(cursor.finish().map(|()| release)?)
     }
@@ -103,21 +85,12 @@ impl Release {
     /// All of its file before the signature.
     fn signed(&self) -> Zeroizing<Vec<u8>> {
         let digests = [self.election.0, self.ballot_box.0, self.trustee.0];
-        let start = preamble(Code::Release);
+        let start = preamble(Code::Release, Version::One);
         Zeroizing::new([&start, digests.as_flattened(), &*self.sealing_seed].concat())
     }
 
-    /// Whether it holds the key to `trustee`'s shares, whoever signed it and for whatever.
-    pub(super) fn gives_away(&self, trustee: &Trustee) -> bool {
-        self.key().encapsulation_key() == trustee.encapsulation_key()
-    }
-
-    fn key(&self) -> OpeningKey {
-        OpeningKey::new((&*self.sealing_seed).into())
-    }
-
-    /// The trustee's place in the election, and her key, if this is her release of some box.
-    pub(super) fn opening_key(&self, election: &Election) -> Result<(usize, OpeningKey)> {
+    /// The trustee's place in the election, and her key's seed, if this is her release of some box.
+    pub(super) fn opening_key(&self, election: &Election) -> Result<(usize, Secret)> {
         if self.election != election.digest() {
             return Err(Error::OtherElection(kinds::RELEASE));
         }
@@ -128,13 +101,14 @@ impl Release {
             return refuse("it is by none of the election's trustees".into());
         };
         let name = quote(trustee.name());
-        if !trustee.signed(&self.signed(), &self.signature) {
+        if !trustee.signed(Purpose::Release, &self.signed(), &self.signature) {
             return refuse(format!("trustee {name} did not sign it"));
         }
-        if !self.gives_away(trustee) {
+        let given = OpeningKey::new((&*self.sealing_seed).into());
+        if given.encapsulation_key() != trustee.encapsulation_key(PAPER_KEY) {
             return refuse(format!("trustee {name} gave another key than her own"));
         }
-        Ok((at, self.key()))
+        Ok((at, self.sealing_seed.clone()))
     }
 }
 

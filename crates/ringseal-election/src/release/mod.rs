@@ -1,9 +1,8 @@
-//! Releasing a closed box, so that it can be opened.
+//! Releasing a box, so that it can be opened.
 
 mod enough;
 mod file;
-mod once;
+mod give;
 
 pub use enough::Releases;
 pub use file::Release;
-pub use once::PendingRelease;

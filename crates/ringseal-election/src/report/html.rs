@@ -72,6 +72,7 @@ impl Results {
                 }
                 body {
                     h1 { bdi { (title) } }
+                    @for alarm in self.alarms() { .verdict { p { b { (alarm) } } } }
                     p.note { "The result of an election among " (self.election.voters()) " voters." }
                     @if self.is_merged() { p.merged { (MERGED) } }
                     ul.figures {
@@ -79,6 +80,7 @@ impl Results {
                             li { b { (number) } " " (what) }
                         }
                     }
+                    @for note in self.notes(self.invalid_in_box(), name) { p.note { (sentence(&note)) } }
                     @for outcome in self.outcomes() { section { (outcome.section()) } }
                     section { (self.record()) }
                 }
@@ -112,9 +114,7 @@ impl Results {
                     Some(least) => { "Opening the ballots took " (least) " of the trustees." }
                     None => "The ballots were not sealed.",
                 }
-                " A ballot is superseded when its voter cast a later revision."
-                " A key is in conflict when it cast two different ballots at its last revision, and neither counts."
-                " A spoiled ballot is a voter's, but breaks the rules. An invalid one is no voter's ballot in this election."
+                @if election.is_shuffled() { " The trustees shuffled them first, so that no answer can be traced to a ballot." }
             }
         }
     }
@@ -130,10 +130,12 @@ impl Outcome {
                 }
             }
             p.note { (self.summary()) }
-            .verdict {
-                @for (heading, rest) in self.verdict(name) { p { b { (heading) ":" } " " (sentence(&rest)) } }
+            @let verdict = self.verdict(name);
+            @if !verdict.is_empty() {
+                .verdict { @for (heading, rest) in verdict { p { b { (heading) ":" } " " (sentence(&rest)) } } }
             }
             @match &self.working {
+                Working::Listed => { ul { @for answer in self.answers() { li { bdi { (on_one_line(answer)) } } } } }
                 Working::Totals(totals) => (self.chart(totals, self.voted())),
                 Working::Pairs { pairs, paths } => {
                     h3 { "Options that each is above" }

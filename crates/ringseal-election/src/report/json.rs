@@ -31,6 +31,8 @@ impl Election {
             "scheme": self.key_type().scheme().name(), "rings": self.rings_json().collect::<Value>(),
             "questions": self.questions(), "sealed": self.threshold().is_some(),
             "trustees": trustees.collect::<Value>(), "threshold": self.threshold(),
+            "shuffled": self.is_shuffled(), "closes": self.closes(), "members": self.members(),
+            "quorum": self.quorum(),
         })
     }
 
@@ -51,6 +53,7 @@ impl Serialize for Closed {
         }
         map.serialize_entry("ballots", &self.ballots().len())?;
         map.serialize_entry("left_out", self.left_out())?;
+        map.serialize_entry("next", &self.due())?;
         map.end()
     }
 }
@@ -78,8 +81,9 @@ impl Serialize for Results {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let election = &self.election;
         let mut rings: Vec<_> = election.rings_json().collect();
-        for (ring, turnout) in rings.iter_mut().zip(&self.turnout) {
-            ring["counted"] = json!(turnout);
+        for (at, ring) in rings.iter_mut().enumerate() {
+            ring["counted"] = json!(self.turnout[at]);
+            ring["missing"] = json!(self.missing[at]);
         }
         let set_aside = self.set_aside.iter();
         let set_aside =
@@ -92,12 +96,23 @@ impl Serialize for Results {
             map.serialize_entry("merged", &true)?;
         }
         map.serialize_entry("voters", &election.voters())?;
+        map.serialize_entry("members", &election.members())?;
+        map.serialize_entry("quorum", &election.quorum())?;
+        map.serialize_entry("quorum_met", &self.quorum_met())?;
         map.serialize_entry("rings", &rings)?;
         map.serialize_entry("counted", &self.counted())?;
         map.serialize_entry("superseded", &self.superseded())?;
         map.serialize_entry("conflicts", &self.conflicts())?;
         map.serialize_entry("spoiled", &self.spoiled())?;
         map.serialize_entry("invalid", &self.invalid())?;
+        map.serialize_entry("missing", &self.missing())?;
+        map.serialize_entry("absent", &self.absent())?;
+        map.serialize_entry("skipped", &self.skipped)?;
+        let blamed = self
+            .blamed
+            .iter()
+            .map(|layer| election.trustees()[layer - 1].name());
+        map.serialize_entry("lost_by", &Listed(blamed))?;
         map.serialize_entry("set_aside", &Listed(set_aside))?;
         map.serialize_entry("left_out", self.left_out())?;
         map.serialize_entry("questions", self.outcomes())?;
@@ -124,9 +139,15 @@ impl Serialize for Outcome {
         map.serialize_entry("tied", &self.tied())?;
         map.serialize_entry("drawable", &self.drawable())?;
         map.serialize_entry("lots", &self.names(&self.lots))?;
+        map.serialize_entry("withdrawn", &self.withdrawn())?;
         map.serialize_entry("voted", &self.voted())?;
         map.serialize_entry("abstained", &self.abstained())?;
+        if let Some(carried) = self.carried() {
+            map.serialize_entry("majority", &question.majority)?;
+            map.serialize_entry("carried", &carried)?;
+        }
         match &self.working {
+            Working::Listed => map.serialize_entry("answers", &Listed(self.answers()))?,
             Working::Totals(totals) => {
                 map.serialize_entry("totals", &ByName(options, |at| totals.get(at)))?;
             }

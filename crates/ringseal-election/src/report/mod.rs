@@ -1,7 +1,9 @@
-//! Reports, as text, JSON, HTML and BLT. None holds a time, and each is the same wherever it is made.
+//! Reports, as text, JSON, HTML, BLT and CSV. Each is the same wherever and whenever it is made.
 
 mod blt;
+mod csv;
 mod html;
 mod json;
+mod progress;
 mod text;
 mod words;

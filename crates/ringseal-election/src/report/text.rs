@@ -36,7 +36,28 @@ impl Display for Election {
                 "\n  ring {number}: a voter hides among {members} members, weight {weight}, digest {digest}"
             )?;
         }
+        if self.members() != self.voters() {
+            write!(
+                f,
+                "\n{} members are entitled to vote, with or without a key",
+                self.members()
+            )?;
+        }
+        if let Some(least) = self.quorum() {
+            write!(
+                f,
+                "\nThe quorum is {least}: if fewer vote, nothing is decided"
+            )?;
+        }
+        if let Some(closes) = self.closes() {
+            write!(f, "\nVoting closes on {}", closes.in_words())?;
+        }
         match (self.threshold(), self.trustees().len()) {
+            (Some(least), all) if self.is_shuffled() => write!(
+                f,
+                "\n\nThe ballots are secret: the trustees shuffle them in this order, and they are sealed until {least} of {} release the box",
+                counted(all, "trustee")
+            ),
             (Some(least), all) => write!(
                 f,
                 "\n\nThe ballots are sealed until {least} of {} release the box",
@@ -114,13 +135,19 @@ impl Display for Closed {
             f,
             "{kept} in the box, {left} left out\nbox digest {}",
             self.digest()
-        )
+        )?;
+        self.due().map_or(Ok(()), |due| {
+            write!(f, "\nAnnounce that digest to everyone. Next, {due}.")
+        })
     }
 }
 
 impl Display for Results {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let (election, rings) = (&self.election, self.election.rings());
+        self.alarms()
+            .iter()
+            .try_for_each(|alarm| writeln!(f, "{alarm}"))?;
         write_left_out(f, self.left_out())?;
         write_merged(f, self.is_merged())?;
         writeln!(
@@ -130,9 +157,10 @@ impl Display for Results {
             election.digest()
         )?;
         writeln!(f, "box digest      {}", self.ballot_box())?;
-        let figures = self
-            .figures(self.invalid())
-            .map(|(number, what)| format!("{number} {what}"));
+        let figures = self.figures(self.invalid()).into_iter();
+        let figures: Vec<_> = figures
+            .map(|(number, what)| format!("{number} {what}"))
+            .collect();
         write!(f, "{} voters: {}", election.voters(), figures.join(", "))?;
         if rings.len() > 1 || rings[0].weight() > 1 {
             for ((ring, turnout), number) in rings.iter().zip(&self.turnout).zip(1..) {
@@ -143,6 +171,7 @@ impl Display for Results {
                 )?;
             }
         }
+        (self.notes(self.invalid(), escape).iter()).try_for_each(|note| write!(f, "\n{note}"))?;
         self.outcomes()
             .iter()
             .try_for_each(|outcome| write!(f, "\n\n{outcome}"))
@@ -153,6 +182,9 @@ impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write!(f, "{}\n{}", heading(&self.question), self.summary())?;
         match &self.working {
+            Working::Listed => {
+                (self.answers()).try_for_each(|answer| write!(f, "\n  - {}", escape(answer)))?
+            }
             Working::Totals(totals) => self.write_scores(f, totals)?,
             Working::Pairs { pairs, paths } => {
                 self.write_table(f, "Votes that prefer the row to the column", pairs)?;

@@ -12,6 +12,7 @@ use crate::{
         results::Results,
     },
     election::question::{Method, Question},
+    shuffle::complaint::Complaint,
 };
 
 pub type Show = fn(&str) -> String;
@@ -47,24 +48,101 @@ pub fn method(question: &Question) -> String {
         (Method::Approval, Some(max)) => format!("Approval of at most {max}"),
         (Method::Schulze, _) => "Schulze's method".into(),
         (Method::Stv, _) => "Single transferable vote".into(),
+        (Method::Text, _) => "Written answers".into(),
+        (Method::Motion, _) => match question.majority {
+            Some(share) => {
+                format!("A motion, which needs at least {share} of the votes For and Against")
+            }
+            None => "A motion, which needs more votes For than Against".into(),
+        },
     };
-    format!("{name}, {}", counted(question.seats, "seat"))
+    match question.seats {
+        1 => name,
+        seats => format!("{name}, {seats} seats"),
+    }
 }
 
 impl Results {
-    pub(super) fn figures(&self, invalid: usize) -> [(usize, &'static str); 5] {
+    pub(super) fn figures(&self, invalid: usize) -> Vec<(usize, &'static str)> {
         let keys = if self.conflicts() == 1 {
             "key in conflict"
         } else {
             "keys in conflict"
         };
-        [
+        let mut figures = vec![
             (self.counted(), "counted"),
             (self.superseded(), "superseded"),
-            (self.conflicts(), keys),
-            (self.spoiled(), "spoiled"),
-            (invalid, "invalid"),
-        ]
+        ];
+        figures.extend(match self.election.is_shuffled() {
+            true => vec![(self.spoiled(), "spoiled"), (self.missing(), "missing")],
+            false => vec![
+                (self.conflicts(), keys),
+                (self.spoiled(), "spoiled"),
+                (invalid, "invalid"),
+            ],
+        });
+        figures
+    }
+
+    /// What a member must read before any result: that there is no quorum, or that a trustee cheated.
+    pub(super) fn alarms(&self) -> Vec<String> {
+        let short = self.quorum().filter(|_| !self.quorum_met());
+        let short = short.map(|figures| format!("No quorum: {figures}. Nothing is decided."));
+        let blamed = self
+            .blamed
+            .iter()
+            .map(|layer| format!("Careful: {}.", Complaint::proved(&self.election, *layer)));
+        short.into_iter().chain(blamed).collect()
+    }
+
+    fn quorum(&self) -> Option<String> {
+        let (took_part, members) = (self.took_part(), self.election.members());
+        let least = self.election.quorum()?;
+        Some(format!(
+            "{took_part} of the {members} members voted, and at least {least} must"
+        ))
+    }
+
+    /// A sentence on each figure that is not zero, and on how the vote went.
+    pub(super) fn notes(&self, invalid: usize, show: Show) -> Vec<String> {
+        let meanings = [
+            (
+                self.superseded(),
+                "A ballot is superseded when its voter sent a later one, which counts in its place.",
+            ),
+            (
+                self.conflicts(),
+                "A key is in conflict when it cast two different ballots at its last revision, and neither counts.",
+            ),
+            (
+                self.spoiled(),
+                "A spoiled ballot is a voter's, but breaks the rules.",
+            ),
+            (
+                invalid,
+                "An invalid file is no voter's ballot in this election.",
+            ),
+            (
+                self.missing(),
+                "A vote is missing when its ballot gave no valid paper after the shuffles. Its voter or a trustee may be the cause.",
+            ),
+        ];
+        let meanings = meanings.into_iter().filter(|(number, _)| *number > 0);
+        let mut notes: Vec<_> = meanings.map(|(_, meaning)| meaning.into()).collect();
+        let met = self.quorum().filter(|_| self.quorum_met());
+        notes.extend(met.map(|figures| format!("There is a quorum: {figures}.")));
+        if self.election.is_shuffled() && self.absent() > 0 {
+            notes.push(format!(
+                "{} of the {} voters had no ballot in the box. A paper of theirs could hide a lost one, which only its own voter would see.",
+                self.absent(),
+                self.election.voters()
+            ));
+        }
+        let skipped = self.skipped.iter();
+        notes.extend(
+            skipped.map(|name| format!("Trustee {} was skipped, and did not shuffle.", show(name))),
+        );
+        notes
     }
 }
 
@@ -84,16 +162,95 @@ impl Outcome {
     }
 
     pub(super) fn summary(&self) -> String {
-        let quota = match &self.working {
-            Working::Stages(sheet) => format!(" The quota is {}.", sheet.quota),
-            _ => String::new(),
-        };
         let (method, voted, abstained) = (method(&self.question), self.voted(), self.abstained());
-        format!("{method}. Votes cast: {voted}. Abstained: {abstained}.{quota}")
+        if let Working::Listed = self.working {
+            return format!("{method}. Answered: {voted}. Abstained: {abstained}.");
+        }
+        let mut summary = format!("{method}. Votes cast: {voted}. Abstained: {abstained}.");
+        if self.cast.keys().any(|(_, weight)| *weight != 1) {
+            let voters = counted(self.cast.values().sum::<u64>() as usize, "voter");
+            summary +=
+                &format!(" These are the weights of {voters}: a voter of weight 3 has 3 votes.");
+        }
+        if let Working::Stages(sheet) = &self.working {
+            summary += &format!(
+                " The quota is {}: an option with that many votes is elected.",
+                sheet.quota
+            );
+            if sheet
+                .stages
+                .iter()
+                .any(|stage| matches!(stage.moved, Some((Move::Surplus, _))))
+            {
+                summary +=
+                    " Its surplus, the votes above the quota, passes to its voters' next choices.";
+            }
+        }
+        summary
     }
 
     /// The result, as a heading and what follows it on each line.
     pub(super) fn verdict(&self, show: Show) -> Vec<(&'static str, String)> {
+        let withdrawn = self.withdrawn().into_iter();
+        let mut lines: Vec<_> = withdrawn
+            .map(|name| {
+                (
+                    "Withdrawn",
+                    format!("{}, and counted as if it had not stood", show(name)),
+                )
+            })
+            .collect();
+        match (self.carried(), self.in_favour()) {
+            (Some(_), _) if !self.has_quorum => {
+                lines.push(("Not carried", "there is no quorum".into()))
+            }
+            (Some(carried), Some((in_favour, needed))) => lines.push((
+                if carried { "Carried" } else { "Not carried" },
+                format!(
+                    "{in_favour} of {} votes are For, and it needs {needed}",
+                    self.voted()
+                ),
+            )),
+            _ if !self.question.method.has_seats() => {}
+            _ if !self.has_quorum => lines.push(("No winner", "there is no quorum".into())),
+            _ => lines.extend(self.seats(show).into_iter().chain(self.lots(show))),
+        }
+        lines
+    }
+
+    /// When each lot was needed, and what it decided.
+    fn lots(&self, show: Show) -> Vec<(&'static str, String)> {
+        let name = |option: usize| self.list(&[option], show);
+        let decisions: Vec<_> = match &self.working {
+            Working::Stages(sheet) => {
+                let by_lot =
+                    |(stage, number): (&Stage, usize)| match (stage.moved?, stage.tie.as_ref()?) {
+                        ((kind, option), (among, Settled::Lot)) => Some(format!(
+                            "at stage {number}, of {}, {}",
+                            self.list(among, show),
+                            match kind {
+                                Move::Exclusion => format!("{} was excluded", name(option)),
+                                Move::Surplus =>
+                                    format!("the surplus of {} went first", name(option)),
+                            }
+                        )),
+                        _ => None,
+                    };
+                sheet.stages.iter().zip(1..).filter_map(by_lot).collect()
+            }
+            _ => (self
+                .lots
+                .iter()
+                .map(|option| format!("{} won a tie", name(*option))))
+            .collect(),
+        };
+        decisions
+            .into_iter()
+            .map(|what| ("Decided by lot", what))
+            .collect()
+    }
+
+    fn seats(&self, show: Show) -> Vec<(&'static str, String)> {
         let (winners, tied) = (&self.decided.winners, &self.decided.tied);
         let open = counted(self.question.seats - winners.len(), "seat");
         let mut lines = Vec::new();
@@ -112,12 +269,16 @@ impl Outcome {
                 Move::Surplus => "whose surplus is transferred first",
                 Move::Exclusion => "which of them is excluded",
             }),
-            _ if self.lots.is_empty() => None,
-            _ => {
-                lines.push(("Seated by lot", self.list(&self.lots, show)));
-                None
-            }
+            _ => None,
         };
+        if let (Working::Stages(sheet), 2..) = (&self.working, winners.len()) {
+            let at_stage = |(stage, number): (&Stage, usize)| {
+                (!stage.elected.is_empty())
+                    .then(|| format!("{} at stage {number}", self.list(&stage.elected, show)))
+            };
+            let order: Vec<_> = sheet.stages.iter().zip(1..).filter_map(at_stage).collect();
+            lines.push(("In the order elected", order.join("; ")));
+        }
         let names = self.list(tied, show);
         lines.extend((!tied.is_empty()).then(|| match stopped {
             Some(what) => ("Tied", format!("{names}. The count has stopped with {open} to fill, until a lot decides {what}.")),

@@ -98,7 +98,8 @@ fn the_count_verifies_again_what_a_keeper_did_not() {
     refused(BallotBox::from_bytes(&twice), "out of order");
     let no_such_ring = BallotBox::from_bytes(&poll.stuffed(&[(2, honest.to_binary())])).unwrap();
     refused(
-        poll.trustees[0].release(&poll.election, &no_such_ring),
+        poll.election
+            .check_box(&no_such_ring, &[no_such_ring.digest()]),
         "does not have",
     );
 }
@@ -115,7 +116,7 @@ fn a_damaged_box_is_an_error_and_never_an_invalid_ballot() {
         damaged[at] ^= 1;
         assert!(
             BallotBox::from_bytes(&damaged)
-                .and_then(|closed| closed.check(&poll.election))
+                .and_then(|closed| poll.election.count(&closed, None))
                 .is_err(),
             "{at}"
         );

@@ -1,7 +1,13 @@
 //! Whole elections in memory, in which one party at a time cheats.
 
 mod keeper;
+mod mixing;
+mod motions;
 mod organiser;
+mod secrecy;
+mod sender;
+mod shuffler;
+mod skipper;
 mod trustee;
 mod voter;
 
@@ -10,7 +16,9 @@ use serde_json::{Value, json};
 
 use crate::{
     ballot_box::{Entry, start_of_box},
+    election::Terms,
     vote::ballot::digest_of,
+    wire::Version,
     *,
 };
 
@@ -43,19 +51,48 @@ fn clsag() -> Scheme {
     "clsag".parse().unwrap()
 }
 
-/// Lines 2 and 3 name the rings, and line 4 the trustees.
+/// So many milliseconds after the start of 1970.
+fn at(millis: u64) -> Time {
+    Time::from_millis(millis).unwrap()
+}
+
+/// The closing time of every election that has one: 1 March 2027, 18:00 UTC.
+const CLOSES: u64 = 1_803_924_000_000;
+
+fn after_the_close() -> StepOptions<'static> {
+    StepOptions::at(at(CLOSES))
+}
+
+/// Lines 2 and 3 name the rings, and line 4 the trustees, of whom a bare majority can open it.
 fn create(rings: Vec<Ring>, trustees: Vec<Trustee>) -> Result<Election> {
+    create_with(QUESTIONS, rings, trustees)
+}
+
+fn create_with(questions: &str, rings: Vec<Ring>, trustees: Vec<Trustee>) -> Result<Election> {
     let sealing = match trustees.len() {
-        0 => String::new(),
+        0 => "ballots = 'open'".into(),
         count => format!(
-            "trustees = {{ keys = {:?}, threshold = 2 }}",
-            vec!["t"; count]
+            "trustees = {{ keys = {:?}, threshold = {} }}\ncloses = {}",
+            vec!["t"; count],
+            count / 2 + 1,
+            at(CLOSES)
         ),
     };
     let text = format!(
-        "title = 'T'\nvoters = [{{ ring = 'a' }},\n{{ ring = 'b', weight = 10 }}]\n{sealing}\n{QUESTIONS}"
+        "title = 'T'\nvoters = [{{ ring = 'a' }},\n{{ ring = 'b', weight = 10 }}]\n{sealing}\n{questions}"
     );
-    Description::from_bytes(text.as_bytes())?.create(rings, trustees)
+    Description::from_bytes(text.as_bytes())?.create(rings, trustees, at(1))
+}
+
+/// A sealed election as the first release made them, in which nobody shuffles.
+fn of_version_one(rings: Vec<Ring>, trustees: Vec<Trustee>) -> Election {
+    let terms = Terms {
+        version: Version::One,
+        threshold: Some(2),
+        trustees,
+        ..create(rings, Vec::new()).unwrap().terms
+    };
+    Election::new(terms, &mut |_, _| None).unwrap().unwrap()
 }
 
 impl Poll {
@@ -63,40 +100,54 @@ impl Poll {
         Self::new(clsag(), 0)
     }
 
+    /// Of version 1.
     fn sealed() -> Self {
+        Self::with(clsag(), 3, None)
+    }
+
+    fn shuffled() -> Self {
         Self::new(clsag(), 3)
     }
 
     fn new(scheme: Scheme, trustees: usize) -> Self {
+        Self::with(scheme, trustees, Some(at(CLOSES)))
+    }
+
+    fn with(scheme: Scheme, trustees: usize, closes: Option<Time>) -> Self {
         let trustees: Vec<_> = (0..trustees)
-            .map(|n| TrusteeKey::generate(&format!("t{n}"), "T").unwrap())
+            .map(|n| TrusteeKey::generate_for(&format!("t{n}"), "T", closes).unwrap())
             .collect();
         let voters = keys(scheme, 6);
-        let election = create(
-            voters.chunks(3).map(ring_of).collect(),
+        let election = Self::election(
+            &voters,
             trustees.iter().map(TrusteeKey::public_key).collect(),
         );
-        let election = Election::from_bytes(&election.unwrap().to_bytes().unwrap()).unwrap();
         Self {
-            election,
+            election: Election::from_bytes(&election.to_bytes().unwrap()).unwrap(),
             voters,
             trustees,
         }
     }
 
-    /// Another election with the same words, voters and trustees.
-    fn twin(&self) -> Election {
-        create(
-            self.voters.chunks(3).map(ring_of).collect(),
-            self.election.trustees().into(),
-        )
-        .unwrap()
+    fn election(voters: &[SecretKey], trustees: Vec<Trustee>) -> Election {
+        let rings = voters.chunks(3).map(ring_of).collect();
+        match trustees.iter().any(|trustee| trustee.closes().is_none()) {
+            true => of_version_one(rings, trustees),
+            false => create(rings, trustees).unwrap(),
+        }
     }
 
+    /// Another election with the same words, voters and trustees.
+    fn twin(&self) -> Election {
+        Self::election(&self.voters, self.election.trustees().into())
+    }
+
+    /// Where the ballots are shuffled, `revision` is the voter's clock.
     fn vote(&self, voter: usize, chair: &str, revision: u32) -> SignedBallot {
         let answers = only_chair(&self.election, chair);
+        let number = Some(revision).filter(|_| !self.election.is_shuffled());
         self.election
-            .vote(&self.voters[voter], &answers, revision)
+            .vote(&self.voters[voter], &answers, number, at(revision.into()))
             .unwrap()
     }
 
@@ -124,7 +175,7 @@ impl Poll {
 
     fn release(&self, trustee: usize, ballot_box: &BallotBox) -> Release {
         let release = self.trustees[trustee]
-            .release(&self.election, ballot_box)
+            .release(&self.election, ballot_box.digest())
             .unwrap();
         Release::from_bytes(&release.to_bytes().unwrap()).unwrap()
     }
@@ -169,7 +220,7 @@ impl Poll {
             .collect();
         listed.sort();
         let (index, binaries): (Vec<_>, Vec<_>) = listed.into_iter().unzip();
-        let mut file = start_of_box(self.election.digest(), &index).0;
+        let mut file = start_of_box(&self.election, &index).0;
         file.extend(binaries.into_iter().flatten());
         file
     }

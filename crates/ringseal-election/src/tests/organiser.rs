@@ -5,7 +5,7 @@ use ringseal_core::{KeyType, Source};
 use super::*;
 use crate::{
     kinds,
-    wire::{PREAMBLE_LEN, hash, read_binary},
+    wire::{PREAMBLE_LEN, read_binary},
 };
 
 /// Where the ML-KEM key, the X25519 key and the ML-DSA key start, from the end of a trustee's key.
@@ -54,14 +54,14 @@ fn forged(election: &Election, changes: &[(&[u8], &[u8])]) -> Result<Election> {
             .unwrap();
         file[at..][..to.len()].copy_from_slice(to);
     }
-    let digest = hash("ringseal-1 election", &file[PREAMBLE_LEN + 4..end]);
+    let digest = Version::of(&file).hash("", &[&file[PREAMBLE_LEN + 4..end]]);
     file[end..][..32].copy_from_slice(&digest.0);
     Election::from_bytes(&file)
 }
 
 #[test]
 fn a_trustee_cannot_be_repeated_even_in_part_or_in_disguise() {
-    let poll = Poll::sealed();
+    let poll = Poll::shuffled();
     let [a, b, c] = poll.election.trustees() else {
         panic!()
     };
@@ -99,8 +99,15 @@ fn a_trustee_cannot_be_repeated_even_in_part_or_in_disguise() {
         "ML-KEM key is malformed",
     );
     refused(with_key(c, 1, |key| key.fill(0)), "small order");
-    let last_years = TrusteeKey::generate("t", "S").unwrap().public_key();
+    let last_years = TrusteeKey::generate("t", "S", at(CLOSES))
+        .unwrap()
+        .public_key();
     refused(with(last_years), "was made for \"S\", not for \"T\"");
+
+    // Her key to the last layer, which a skip gives away, would also be her key to the answers.
+    let first = binary_of(c)[PREAMBLE_LEN + 5 + 6 + 8..][..1184].to_vec();
+    let twice = with_key(c, 0, |last| last.copy_from_slice(&first));
+    refused(with(twice.unwrap()), "repeats the key of trustee 3");
 }
 
 #[test]
@@ -145,8 +152,9 @@ fn keys_that_differ_only_where_they_do_not_link_are_one_key() {
 
 #[test]
 fn no_byte_of_the_file_can_change_unnoticed() {
-    let (open, sealed) = (Poll::open().election, Poll::sealed().election);
-    for (election, step) in [(open, 1), (sealed, 37)] {
+    let [open, sealed, shuffled] =
+        [Poll::open(), Poll::sealed(), Poll::shuffled()].map(|it| it.election);
+    for (election, step) in [(open, 1), (sealed, 37), (shuffled, 397)] {
         let file = election.to_bytes().unwrap();
         for at in (0..file.len()).step_by(step) {
             let mut changed = file.clone();
@@ -213,18 +221,102 @@ fn no_voter_votes_on_unsafe_terms_unless_she_accepts_them() {
     ] {
         let election = forged(&poll.election, &[(&from, &to)]).unwrap();
         let (key, blank) = (&poll.voters[0], election.abstention());
-        refused(election.vote(key, &blank, 1), words);
-        election.accept_terms().vote(key, &blank, 1).unwrap();
+        refused(election.vote(key, &blank, Some(1), at(1)), words);
+        election
+            .accept_terms()
+            .vote(key, &blank, Some(1), at(1))
+            .unwrap();
     }
 }
 
 #[test]
 fn no_ring_is_opened_for_an_election_that_its_trustees_rule_out() {
     let text = format!(
-        "title = 'T'\nvoters = [{{ ring = 'a' }}]\ntrustees = {{ keys = ['a'], threshold = 1 }}\n{QUESTIONS}"
+        "title = 'T'\nvoters = [{{ ring = 'a' }}]\ntrustees = {{ keys = ['a'], threshold = 1 }}\ncloses = 2027-03-01T18:00:00Z\n{QUESTIONS}"
     );
     let description = Description::from_bytes(text.as_bytes()).unwrap();
-    let last_years = TrusteeKey::generate("t", "S").unwrap().public_key();
-    let created = description.create_with(|_| panic!("a ring was opened"), vec![last_years]);
+    let last_years = TrusteeKey::generate("t", "S", at(CLOSES))
+        .unwrap()
+        .public_key();
+    let created = description.create_with(|_| panic!("a ring was opened"), vec![last_years], at(1));
     refused(created, "was made for \"S\"");
+}
+
+#[test]
+fn a_shuffled_election_has_a_majority_a_time_and_one_roll_whoever_made_its_file() {
+    let poll = Poll::shuffled();
+    let election = &poll.election;
+    let threshold = |least: u8| [&key_of(&election.trustees()[2], 2)[..], &[least]].concat();
+    let closes = |time: u64| [&[2, 0, 0, 0][..], &time.to_le_bytes()].concat();
+    for (from, to, words) in [
+        (threshold(2), threshold(1), "is no majority"),
+        (closes(CLOSES), closes(0), "need a closing time"),
+        (
+            closes(CLOSES),
+            closes(CLOSES + 1),
+            "an election that closes at 2027-03-01T18:00:00Z",
+        ),
+        (
+            b"\x02\0\0\0v2".into(),
+            b"\x01".into(),
+            "one name for each key",
+        ),
+    ] {
+        refused(forged(election, &[(&from, &to)]), words);
+    }
+    let renamed = forged(election, &[(b"\0v2", b"\0v9")]).unwrap();
+    assert!(renamed.pin(election.digest()).is_err());
+    for (line, key) in election.roll().unwrap().iter().zip(&poll.voters) {
+        assert_eq!(line.fingerprint, key.public_key().unwrap().fingerprint());
+    }
+    let last = renamed.roll().unwrap().pop().unwrap();
+    assert_eq!((last.ring, last.name), (2, Some("v9")));
+}
+
+#[test]
+fn no_key_from_a_rehearsal_or_a_first_release_is_in_a_new_election() {
+    let rings = || keys(clsag(), 4).chunks(2).map(ring_of).collect();
+    for (closes, words) in [
+        (Some(at(CLOSES - 1)), "that closes at"),
+        (None, "has no closing time"),
+    ] {
+        let old = TrusteeKey::generate_for("t", "T", closes).unwrap();
+        refused(create(rings(), vec![old.public_key()]), words);
+    }
+    let trustee = TrusteeKey::generate("t", "T", at(CLOSES))
+        .unwrap()
+        .public_key();
+    let with = |lines: &str, trustees: &[Trustee], now| {
+        let text = format!(
+            "title = 'T'\nvoters = [{{ ring = 'a' }}, {{ ring = 'b' }}]\n{lines}\n{QUESTIONS}"
+        );
+        Description::from_bytes(text.as_bytes())?.create(rings(), trustees.into(), at(now))
+    };
+    let (sealed, one) = ("trustees = { keys = ['t'], threshold = 1 }", &[trustee][..]);
+    let timed = format!("closes = 2027-03-01T19:00:00+01:00\n{sealed}");
+    assert_eq!(
+        with(&timed, one, CLOSES - 1).unwrap().closes(),
+        Some(at(CLOSES))
+    );
+    refused(
+        with(&timed, one, CLOSES),
+        "line 3: the closing time has passed",
+    );
+    refused(
+        with(sealed, one, 1),
+        "line 3: sealed ballots need a closing time",
+    );
+    refused(
+        with(&format!("ballots = 'open'\n{timed}"), one, 1),
+        "line 3: open ballots have no trustees",
+    );
+    refused(with("", &[], 1), "or write ballots = \"open\"");
+    refused(
+        with("ballots = 'open'\nmembers = 3", &[], 1),
+        "line 4: members counts all",
+    );
+    refused(
+        with("ballots = 'open'\nquorum = 5", &[], 1),
+        "line 4: the quorum is more than all 4",
+    );
 }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     kinds,
+    trustee::Purpose,
     wire::{PREAMBLE_LEN, read_binary},
 };
 
@@ -20,7 +21,7 @@ fn edited(release: &Release, field: usize, new: [u8; 32], signer: Option<&Truste
         .unwrap()
         .to_vec();
     bytes[PREAMBLE_LEN + 32 * field..][..32].copy_from_slice(&new);
-    if let Some(signature) = signer.map(|key| key.sign(&bytes[..SIGNED_LEN])) {
+    if let Some(signature) = signer.map(|key| key.sign(Purpose::Release, &bytes[..SIGNED_LEN])) {
         bytes.splice(SIGNED_LEN.., signature);
     }
     Release::from_bytes(&bytes).unwrap()
@@ -118,24 +119,25 @@ fn a_count_is_refused_only_if_another_box_has_a_threshold_too() {
 #[test]
 fn a_trustee_releases_only_a_whole_box_of_an_election_that_has_her_own_key() {
     let (poll, other) = (Poll::sealed(), Poll::sealed());
-    let (key, file) = (
-        &poll.trustees[0],
-        box_file(&poll.election, &files(&[poll.vote(0, "Ada", 1)])),
-    );
+    let release = |election: &Election, file: &[u8]| {
+        let ballot_box = BallotBox::from_bytes(file)?;
+        let checked = election.check_box(&ballot_box, &[ballot_box.digest()])?;
+        let mut key = poll.trustees[0].store(None)?;
+        key.release(&checked, 0, after_the_close()).map(drop)
+    };
+    let [file, foreign] =
+        [&poll, &other].map(|it| box_file(&it.election, &files(&[it.vote(0, "Ada", 1)])));
     refused(
-        key.release(&other.election, &other.close(&[])),
+        release(&other.election, &foreign),
         "is not among the election's trustees",
     );
     refused(
-        key.release(&poll.election, &other.close(&[])),
+        release(&poll.election, &foreign),
         "belongs to another election",
     );
     let mut damaged = file.clone();
     *damaged.last_mut().unwrap() ^= 1;
-    refused(
-        key.release(&poll.election, &BallotBox::from_bytes(&damaged).unwrap()),
-        "damaged",
-    );
+    refused(release(&poll.election, &damaged), "damaged");
 
     // With her sealing key and his own signing key, an organiser could sign for any box.
     let (mut trustees, his) = (
@@ -143,22 +145,22 @@ fn a_trustee_releases_only_a_whole_box_of_an_election_that_has_her_own_key() {
         key_of(&other.election.trustees()[0], 2),
     );
     trustees[0] = with_key(&trustees[0], 2, |signing| signing.copy_from_slice(&his)).unwrap();
-    let rigged = create(poll.voters.chunks(3).map(ring_of).collect(), trustees).unwrap();
-    refused(
-        key.release(
-            &rigged,
-            &BallotBox::from_bytes(&start_of_box(rigged.digest(), &[]).0).unwrap(),
-        ),
-        "an altered copy",
-    );
+    let rigged = Poll::election(&poll.voters, trustees);
+    let ballot = rigged.vote(&poll.voters[0], &rigged.abstention(), Some(1), at(1));
+    let file = box_file(&rigged, &files(&[ballot.unwrap()]));
+    refused(release(&rigged, &file), "an altered copy");
 }
 
 #[test]
 fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
-    let longest = TrusteeKey::generate(&"n".repeat(255), &"t".repeat(1024)).unwrap();
-    let file = longest
-        .to_bytes(Some(&Passphrase::new("right").unwrap()))
-        .unwrap();
+    let longest = TrusteeKey::generate(&"n".repeat(255), &"t".repeat(1024), at(CLOSES)).unwrap();
+    let stored = longest.store(Some(&Passphrase::new("right").unwrap()));
+    let fullest = crate::trustee::Record {
+        election: Hash([1; 32]),
+        history: vec![Hash([2; 32]); 15],
+        has_released: true,
+    };
+    let file = stored.unwrap().to_bytes_with(Some(&fullest)).unwrap();
     assert_eq!(
         file.capacity(),
         4096,
@@ -179,7 +181,7 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
         u64::MAX,
     )
     .unwrap();
-    let (seed, released) = (binary.last_chunk::<32>().unwrap(), longest.sealing_seed());
+    let (seed, released) = (binary.last_chunk::<32>().unwrap(), longest.sealing_seed(0));
     let signing = ml_dsa::ExpandedSigningKey::<ml_dsa::MlDsa65>::from_seed((&*released).into());
     assert!(
         *seed != *released
@@ -190,7 +192,10 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
 /// Releases `ballot_box` with a key that is read from `file`, and saves its record there.
 fn release_with(file: &mut Vec<u8>, poll: &Poll, ballot_box: &BallotBox) -> Result<Release> {
     let mut key = StoredTrusteeKey::from_bytes(file)?;
-    key.release(&poll.election, ballot_box, ballot_box.digest(), None)?
+    let checked = poll
+        .election
+        .check_box(ballot_box, &[ballot_box.digest()])?;
+    key.release(&checked, 0, after_the_close())?
         .record(|bytes| {
             *file = bytes.into();
             Ok(())
@@ -215,11 +220,15 @@ fn a_padded_empty_or_unannounced_box_is_not_released_and_spends_no_key() {
     let honest = with(poll.vote(1, "Bo", 1).to_binary());
     let mut key = StoredTrusteeKey::from_bytes(&file).unwrap();
     let full = |_: &[u8]| Err(Error::from(std::io::Error::other("the disk is full")));
-    let unannounced = key.release(&poll.election, &honest, Hash([0; 32]), None);
+    let unannounced = poll.election.check_box(&honest, &[Hash([0; 32])]);
     assert!(matches!(unannounced, Err(Error::BoxNotPinned(_))));
+    let checked = poll
+        .election
+        .check_box(&honest, &[honest.digest()])
+        .unwrap();
     for _ in 0..2 {
         refused(
-            key.release(&poll.election, &honest, honest.digest(), None)
+            key.release(&checked, 0, after_the_close())
                 .unwrap()
                 .record(full),
             "the disk is full",
@@ -234,8 +243,12 @@ fn the_record_holds_in_memory_and_in_a_file_that_is_written_again() {
     let [first, second] = [0, 1].map(|voter| poll.close(&[poll.vote(voter, "Ada", 1)]));
     let mut key = poll.trustees[0].store(None).unwrap();
     let mut release = |of: &BallotBox| {
-        key.release(&poll.election, of, of.digest(), None)?
-            .record(|_| Ok::<_, Error>(()))
+        key.release(
+            &poll.election.check_box(of, &[of.digest()])?,
+            0,
+            after_the_close(),
+        )?
+        .record(|_| Ok::<_, Error>(()))
     };
     release(&first).unwrap();
     refused(release(&second), "releases no other");

@@ -124,7 +124,7 @@ fn sealed_answers_cannot_be_copied_to_another_voter_revision_or_election() {
     let poll = Poll::sealed();
     let (victim, twin) = (poll.vote(0, "Ada", 1), poll.twin());
     let elsewhere = twin
-        .vote(&poll.voters[2], &only_chair(&twin, "Ada"), 1)
+        .vote(&poll.voters[2], &only_chair(&twin, "Ada"), Some(1), at(1))
         .unwrap();
     let closed = poll.close(&[
         poll.cheat(1, 1, |ballot| ballot.answers.clone_from(&victim.answers)),
@@ -211,19 +211,22 @@ fn only_a_voter_votes_and_only_with_this_elections_answers() {
     let (election, blank) = (&poll.election, poll.election.abstention());
     for outsider in [&other.voters[0], &keys(Scheme::default(), 1)[0]] {
         assert!(matches!(
-            election.vote(outsider, &blank, 1),
+            election.vote(outsider, &blank, Some(1), at(1)),
             Err(Error::NotVoter)
         ));
     }
-    refused(election.vote(&poll.voters[0], &blank, 0), "start at 1");
     refused(
-        poll.twin().vote(&poll.voters[0], &blank, 1),
+        election.vote(&poll.voters[0], &blank, Some(0), at(1)),
+        "start at 1",
+    );
+    refused(
+        poll.twin().vote(&poll.voters[0], &blank, Some(1), at(1)),
         "another election's",
     );
     let report = json!(
         election
             .count_files(&files(&[election
-                .vote(&poll.voters[5], &blank, 1)
+                .vote(&poll.voters[5], &blank, Some(1), at(1))
                 .unwrap()]))
             .unwrap()
     );
@@ -244,7 +247,8 @@ fn no_two_sealed_ballots_share_a_pad_a_share_or_an_encapsulation() {
         poll.vote(0, "Ada", 2),
         poll.vote(0, "Bo", 1),
         poll.vote(1, "Ada", 1),
-        twin.vote(&poll.voters[0], &answers, 1).unwrap(),
+        twin.vote(&poll.voters[0], &answers, Some(1), at(1))
+            .unwrap(),
     ];
     // Whoever guesses the answers cannot test the guess without the voter's seed.
     let guessed = Sealing {
@@ -266,7 +270,7 @@ fn no_two_sealed_ballots_share_a_pad_a_share_or_an_encapsulation() {
         pieces.push(sealed[3..MARKS_LEN].into());
         for (envelope, trustee) in sealed[MARKS_LEN..].chunks(ENVELOPE_LEN).zip(&poll.trustees) {
             let (encapsulation, hidden) = envelope.split_first_chunk::<CIPHERTEXT_SIZE>().unwrap();
-            let key = DecapsulationKey::new((&*trustee.sealing_seed()).into())
+            let key = DecapsulationKey::new((&*trustee.sealing_seed(0)).into())
                 .decapsulate(encapsulation.into());
             let share = hidden
                 .iter()

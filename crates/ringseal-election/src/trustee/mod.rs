@@ -1,8 +1,10 @@
-//! Trustees, who keep an election's answers sealed until its box is closed.
+//! Trustees, who shuffle an election's ballots and keep their answers sealed until the count.
 
 mod public;
+mod record;
 mod secret;
 
 pub use public::Trustee;
-pub(crate) use secret::Released;
+pub(crate) use public::{MAX_LAYERS, MAX_NAME_LEN, PAPER_KEY, Purpose};
+pub(crate) use record::Record;
 pub use secret::{StoredTrusteeKey, TrusteeKey};

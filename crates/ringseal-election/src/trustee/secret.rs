@@ -11,12 +11,16 @@ use ringseal_scheme::internal::{Seed, with_wiped_stack};
 use x_wing::{DecapsulationKey, Decapsulator, KeyExport, KeyInit};
 use zeroize::Zeroizing;
 
-use super::public::{Label, SIGNATURE_CONTEXT, Trustee};
+use super::{
+    public::{Label, Purpose, Trustee},
+    record::Record,
+};
 use crate::{
     error::{Error, Result},
     kinds::{self, Code},
     names::tidied,
-    wire::{armour, preamble, read_binary, take_hash},
+    time::Time,
+    wire::{Secret, Version, armour, preamble, read_binary},
 };
 
 /// More than a key's file takes, so that its buffer never moves and leaves a copy.
@@ -25,47 +29,46 @@ const STACK_USED: usize = 384 << 10;
 
 /// A trustee's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
 ///
-/// It gives her X-Wing key, which her release publishes, and her ML-DSA-65 key, which stays secret.
-/// So it serves for one election only.
+/// It gives her X-Wing keys, which a release or a skip gives away one at a time, and her ML-DSA-65
+/// key, which stays secret. So it serves for one election only.
 pub struct TrusteeKey {
     label: Label,
     seed: Seed,
-    released: Option<Released>,
-}
-
-/// What a key's file records of its one release.
-#[derive(Clone, Copy)]
-pub(crate) struct Released {
-    pub election: Hash,
-    pub ballot_box: Hash,
-    /// Her fingerprint, which an encrypted key does not give otherwise.
-    pub trustee: Hash,
+    record: Option<Record>,
 }
 
 impl TrusteeKey {
-    /// Draws a new key for the trustee `name`, in the election that has this `title`.
-    pub fn generate(name: &str, title: &str) -> Result<Self> {
-        let label = Label::new(tidied(title), tidied(name));
+    /// Draws a new key for the trustee `name`, in the election that has this `title` and `closes` then.
+    pub fn generate(name: &str, title: &str, closes: Time) -> Result<Self> {
+        Self::generate_for(name, title, Some(closes))
+    }
+
+    /// Without a time the key is of version 1, which only tests make.
+    pub(crate) fn generate_for(name: &str, title: &str, closes: Option<Time>) -> Result<Self> {
+        let label = Label::new(tidied(title), tidied(name), closes);
         Ok(Self {
             label: label.map_err(|detail| Error::BadElection { line: None, detail })?,
             seed: Seed::generate()?,
-            released: None,
+            record: None,
         })
     }
 
     /// The half that she hands to the organiser.
     pub fn public_key(&self) -> Trustee {
+        let public = |number| {
+            let key = DecapsulationKey::new((&*self.sealing_seed(number)).into());
+            key.encapsulation_key().to_bytes().into()
+        };
         let (sealing, verifying) = with_wiped_stack::<STACK_USED, _>(|| {
-            let sealing = DecapsulationKey::new((&*self.sealing_seed()).into());
-            let verifying = self.signing_key().verifying_key().encode();
-            (sealing.encapsulation_key().to_bytes(), verifying)
+            let sealing = (0..self.label.sealing_keys()).map(public).collect();
+            (sealing, self.signing_key().verifying_key().encode())
         });
-        Trustee::new(self.label.clone(), sealing.into(), verifying.into())
+        Trustee::new(self.label.clone(), sealing, verifying.into())
             .expect("a key that was derived is well formed")
     }
 
     /// The key as its file holds it, encrypted if there is a `passphrase`. Only that can
-    /// [release](StoredTrusteeKey::release) a box, since the file keeps the record.
+    /// act on a box, since the file keeps the record.
     pub fn store(&self, passphrase: Option<&Passphrase>) -> Result<StoredTrusteeKey> {
         let kept = match passphrase {
             Some(passphrase) => {
@@ -82,51 +85,54 @@ impl TrusteeKey {
         Ok(StoredTrusteeKey {
             label: self.label.clone(),
             kept,
-            released: self.released,
+            record: self.record.clone(),
         })
     }
 
     /// The bytes of its file, which is armoured text, and encrypted if there is a `passphrase`.
     /// They are wiped on drop.
     pub fn to_bytes(&self, passphrase: Option<&Passphrase>) -> Result<Zeroizing<Vec<u8>>> {
-        self.store(passphrase)?.to_bytes_with(self.released)
+        self.store(passphrase)?.to_bytes_with(self.record.as_ref())
     }
 
-    pub(crate) fn sealing_seed(&self) -> Zeroizing<[u8; 32]> {
-        self.derive("ringseal-1 election trustee sealing")
+    /// The seed of her X-Wing key with this number.
+    pub(crate) fn sealing_seed(&self, number: usize) -> Secret {
+        match self.label.version() {
+            Version::One => self.derive("trustee sealing", &[]),
+            Version::Two => self.derive("trustee sealing", &[number as u8]),
+        }
     }
 
-    pub(crate) fn sign(&self, message: &[u8]) -> Vec<u8> {
+    pub(crate) fn sign(&self, purpose: Purpose, message: &[u8]) -> Vec<u8> {
         with_wiped_stack::<STACK_USED, _>(|| {
             let signature = self
                 .signing_key()
-                .sign_deterministic(message, SIGNATURE_CONTEXT);
+                .sign_deterministic(message, purpose.context());
             signature.expect("the context is short").encode().to_vec()
         })
     }
 
     fn signing_key(&self) -> ExpandedSigningKey<MlDsa65> {
-        ExpandedSigningKey::from_seed((&*self.derive("ringseal-1 election trustee signing")).into())
+        ExpandedSigningKey::from_seed((&*self.derive("trustee signing", &[])).into())
     }
 
-    fn derive(&self, context: &str) -> Zeroizing<[u8; 32]> {
-        let mut hasher = Zeroizing::new(blake3::Hasher::new_derive_key(context));
-        Zeroizing::new(hasher.update(self.seed.expose()).finalize().into())
+    fn derive(&self, purpose: &str, more: &[u8]) -> Secret {
+        (self.label.version()).secret(purpose, &[self.seed.expose(), more])
     }
 }
 
 /// All of a key's file before its seed.
 fn start(code: Code, label: &Label) -> Vec<u8> {
-    let mut start = preamble(code);
+    let mut start = preamble(code, label.version());
     label.put(&mut start);
     start
 }
 
-/// A trustee's secret key as its file holds it, plain or encrypted, with the record of its release.
+/// A trustee's secret key as its file holds it, plain or encrypted, with the record of what it has done.
 pub struct StoredTrusteeKey {
     label: Label,
     kept: Kept,
-    pub(crate) released: Option<Released>,
+    pub(crate) record: Option<Record>,
 }
 
 enum Kept {
@@ -139,24 +145,23 @@ impl StoredTrusteeKey {
     pub fn read(source: Source) -> Result<Self> {
         let bytes = read_binary(source, kinds::TRUSTEE_SECRET_KEY, u64::MAX)?;
         let mut cursor = Cursor(&bytes);
-        let (code, label) = (cursor.kind_byte()?, Label::take(&mut cursor)?);
+        let (code, label) = (
+            cursor.kind_byte()?,
+            Label::take(Version::of(&bytes), &mut cursor)?,
+        );
         let kept = match code == Code::EncryptedTrusteeKey as u8 {
             true => Kept::Encrypted(Sealed::from_binary(&mut cursor)?),
             false => Kept::Plain(Seed::from_bytes(cursor.array()?)),
         };
-        let released = match cursor.0 {
+        let record = match cursor.0 {
             [] => None,
-            _ => Some(Released {
-                election: take_hash(&mut cursor)?,
-                ballot_box: take_hash(&mut cursor)?,
-                trustee: take_hash(&mut cursor)?,
-            }),
+            _ => Some(Record::take(&mut cursor)?),
         };
         cursor.finish()?;
         Ok(Self {
             label,
             kept,
-            released,
+            record,
         })
     }
 
@@ -166,7 +171,7 @@ impl StoredTrusteeKey {
     }
 
     /// The record lies outside the encryption. Whoever could remove it could also restore an older file.
-    pub(crate) fn to_bytes_with(&self, released: Option<Released>) -> Result<Zeroizing<Vec<u8>>> {
+    pub(crate) fn to_bytes_with(&self, record: Option<&Record>) -> Result<Zeroizing<Vec<u8>>> {
         let mut binary = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
         match &self.kept {
             Kept::Plain(seed) => {
@@ -177,9 +182,7 @@ impl StoredTrusteeKey {
                 binary.extend(sealed.to_binary(&start(Code::EncryptedTrusteeKey, &self.label)));
             }
         }
-        if let Some(it) = released {
-            binary.extend([it.election.0, it.ballot_box.0, it.trustee.0].as_flattened());
-        }
+        record.inspect(|record| record.put(&mut binary));
         let mut text = Zeroizing::new(Vec::with_capacity(FILE_CAPACITY));
         armour(&binary, &mut text)?;
         Ok(text)
@@ -187,7 +190,18 @@ impl StoredTrusteeKey {
 
     /// The digest of the box that it has released, if any.
     pub fn released_box(&self) -> Option<Hash> {
-        self.released.map(|it| it.ballot_box)
+        let released = self.record.as_ref().filter(|record| record.has_released);
+        released?.history.last().copied()
+    }
+
+    /// The box's digest after the close and after each step, as far as this key has acted on it.
+    pub fn boxes(&self) -> &[Hash] {
+        self.record.as_ref().map_or(&[], |record| &record.history)
+    }
+
+    /// When the election that the key was made for closes. A key of version 1 does not say.
+    pub fn closes(&self) -> Option<Time> {
+        self.label.closes
     }
 
     /// The trustee's name.
@@ -221,7 +235,7 @@ impl StoredTrusteeKey {
         Ok(TrusteeKey {
             label,
             seed,
-            released: self.released,
+            record: self.record.clone(),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! From what a voter types to the marks on her ballot.
 //!
-//! An answer is one *mark* for each option: 0 if it is left out, and else its rank, from 1.
+//! An answer is one *mark* for each option: 0 if it is left out, and else its rank, from 1. The marks
+//! of a written answer are its UTF-8, and then zeros.
 
 use std::fmt;
 
@@ -13,7 +14,7 @@ use crate::{
         question::{Method, Question, digits_of_number},
     },
     error::{Error, Result},
-    names::{folded, position_of},
+    names::{folded, position_of, tidied},
 };
 
 /// Valid answers to one election's questions. They are wiped on drop, and never shown by `Debug`.
@@ -45,7 +46,7 @@ impl Election {
     }
 
     pub(crate) fn marks_len(&self) -> usize {
-        self.questions().iter().map(|each| each.options.len()).sum()
+        self.questions().iter().map(Question::marks_len).sum()
     }
 
     /// Each question's share of a ballot's marks.
@@ -54,7 +55,7 @@ impl Election {
         mut marks: &'m [u8],
     ) -> impl Iterator<Item = (&Question, &'m [u8])> {
         self.questions().iter().map(move |question| {
-            let own = marks.split_off(..question.options.len());
+            let own = marks.split_off(..question.marks_len());
             (
                 question,
                 own.expect("a ballot has marks for every question"),
@@ -84,6 +85,12 @@ pub(crate) fn ranks(marks: &[u8]) -> Vec<Vec<usize>> {
     ranks
 }
 
+/// The text that `marks` hold, if they are one's only encoding.
+pub(crate) fn written(marks: &[u8]) -> Option<&str> {
+    let text = str::from_utf8(marks).ok()?.trim_end_matches('\0');
+    (!text.contains(char::is_control)).then_some(text)
+}
+
 /// Such as `#1 7`, the whole line that shows an option named 7. It must not be read as `#17`.
 fn is_split_number(typed: &str) -> bool {
     let words = typed.split_whitespace().filter(|word| *word != "#");
@@ -98,6 +105,9 @@ impl Question {
     }
 
     pub(crate) fn named(&self, marks: &[u8]) -> String {
+        if self.method == Method::Text {
+            return written(marks).unwrap_or_default().into();
+        }
         let beside = if self.method == Method::Approval {
             ", "
         } else {
@@ -115,6 +125,11 @@ impl Question {
     pub fn how_to_answer(&self) -> String {
         match (self.method, self.max) {
             (Method::Choice, _) => "Name one option, such as #2".into(),
+            (Method::Motion, _) => "Answer For or Against".into(),
+            (Method::Text, _) => format!(
+                "Write your answer in at most {} bytes. It will be published, so write nothing that shows who you are",
+                self.marks_len()
+            ),
             (Method::Approval, Some(1)) => "Name one option that you approve of, such as #2".into(),
             (Method::Approval, Some(max)) => {
                 format!("Name up to {max} options that you approve of, such as #1,#2")
@@ -128,13 +143,31 @@ impl Question {
     }
 
     pub(crate) fn marks(&self, answer: &str) -> Result<Zeroizing<Vec<u8>>> {
-        self.parse(answer).map_err(|cause| {
+        let (marks, listed) = match self.method {
+            Method::Text => (self.padded(answer), String::new()),
+            _ => (self.parse(answer), format!(". {}", self.listed_options())),
+        };
+        marks.map_err(|cause| {
             let (id, how) = (quote(&self.id), self.how_to_answer());
-            Error::BadAnswer(format!(
-                "question {id}: {cause}. {how}. {}",
-                self.listed_options()
-            ))
+            Error::BadAnswer(format!("question {id}: {cause}. {how}{listed}"))
         })
+    }
+
+    /// Every answer has one length, so that no paper stands out.
+    fn padded(&self, answer: &str) -> Result<Zeroizing<Vec<u8>>, String> {
+        let lines: Vec<_> = answer
+            .split(['\r', '\n', '\t'])
+            .filter(|line| !line.is_empty())
+            .collect();
+        let text = Zeroizing::new(tidied(&Zeroizing::new(lines.join(" "))));
+        if text.contains(char::is_control) {
+            return Err("the answer has a control character".into());
+        }
+        let mut marks = Zeroizing::new(vec![0; self.marks_len()]);
+        let room = marks.get_mut(..text.len());
+        room.ok_or_else(|| format!("the answer has {} bytes", text.len()))?
+            .copy_from_slice(text.as_bytes());
+        Ok(marks)
     }
 
     fn parse(&self, answer: &str) -> Result<Zeroizing<Vec<u8>>, String> {
@@ -179,7 +212,7 @@ impl Question {
         }
     }
 
-    fn listed_options(&self) -> String {
+    pub(crate) fn listed_options(&self) -> String {
         let numbered = self.options.iter().zip(1..);
         let names = numbered.map(|(name, number)| format!("#{number} {}", escape(name)));
         format!("The options are {}", names.collect::<Vec<_>>().join(", "))
@@ -187,13 +220,14 @@ impl Question {
 
     /// An answer has one encoding: its ranks start at 1 and leave no gap.
     fn allows(&self, marks: &[u8]) -> bool {
-        let ranks = ranks(marks);
         let (most_ranks, most_in_one) = match self.method {
-            Method::Choice => (1, 1),
+            Method::Text => return written(marks).is_some(),
+            Method::Choice | Method::Motion => (1, 1),
             Method::Approval => (1, self.max.unwrap_or(usize::MAX)),
             Method::Schulze => (usize::MAX, usize::MAX),
             Method::Stv => (usize::MAX, 1),
         };
+        let ranks = ranks(marks);
         ranks.len() <= most_ranks
             && (ranks.iter()).all(|rank| (1..=most_in_one).contains(&rank.len()))
     }

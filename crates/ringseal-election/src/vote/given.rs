@@ -115,8 +115,8 @@ impl<'a> SoFar<'a> {
             return Err(Error::BadAnswer(detail));
         }
         let earlier = self.election.questions()[..at].iter();
-        let start: usize = earlier.map(|each| each.options.len()).sum();
-        let own = &mut self.answers.marks[start..][..question.options.len()];
+        let start: usize = earlier.map(Question::marks_len).sum();
+        let own = &mut self.answers.marks[start..][..question.marks_len()];
         own.copy_from_slice(&question.marks(answer)?);
         Ok(())
     }

@@ -20,7 +20,14 @@ impl Election {
         };
         let names = self.trustees().iter().map(|each| quote(each.name()));
         let names = names.collect::<Vec<_>>().join(", ");
-        format!("The ballots are sealed, and any {least} of these can open them: {names}.")
+        match self.is_shuffled() {
+            true => {
+                format!("The ballots are secret, unless {least} of these cheat together: {names}.")
+            }
+            false => format!(
+                "The ballots are sealed, and any {least} of these can open them: {names}. They are not shuffled, so whoever knows which ballot is yours can read it after the count."
+            ),
+        }
     }
 
     /// A line for each question, with its answer as it was understood, for the voter to confirm.
@@ -40,19 +47,29 @@ impl Election {
     pub fn summary(&self, ballot: &SignedBallot) -> String {
         let sealing = self.threshold().map_or("open", |_| "sealed");
         let crowd = self.rings().get(ballot.ring);
+        let replacing = match ballot.made() {
+            Some(made) => format!(
+                "It was made on {}, and replaces any that you made before. You may send it from your own address.",
+                made.in_words()
+            ),
+            None => revision_notice(Some(ballot.revision as u32)),
+        };
         format!(
             "Your ballot for {} is {sealing}, and you hide among {} members.\n{}\nreceipt {}",
             quote(self.title()),
             crowd.map_or(0, |ring| ring.members()),
-            revision_notice(ballot.revision),
+            replacing,
             ballot.receipt()
         )
     }
 }
 
-/// What a ballot with this revision does to the voter's other ballots.
-pub fn revision_notice(revision: u32) -> String {
-    format!(
-        "This is revision {revision}. If you have voted elsewhere, it must be higher than every revision that you used there."
-    )
+/// What a ballot with this revision, or with none, does to the voter's other ballots.
+pub fn revision_notice(revision: Option<u32>) -> String {
+    match revision {
+        Some(number) => format!(
+            "This is revision {number}. If you have voted elsewhere, it must be higher than every revision that you used there."
+        ),
+        None => "It replaces any ballot that you made before.".into(),
+    }
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use ringseal_core::{Hash, SecretKey, Source, extend::seed_of};
 use serde::{Deserialize, Serialize};
-use zeroize::Zeroizing;
 
 use crate::{
     election::Election,
     error::{Error, Result, malformed},
     vote::ballot::SignedBallot,
-    wire::hash,
+    wire::Version,
 };
 
 const TYPE: &str = "vote-record";
@@ -18,7 +17,7 @@ const VERSION: u64 = 1;
 const MAX_FILE_LEN: u64 = 16 << 20;
 
 /// The highest revision that a key has used in each election, so that her next ballot replaces her
-/// last and does not cancel it.
+/// last and does not cancel it. Shuffled ballots need none.
 ///
 /// It holds no answer and no receipt. A revision can mark a ballot, so without the secret key the
 /// record shows only how many entries it has.
@@ -82,8 +81,8 @@ impl VoteRecord {
         key: &SecretKey,
         ballot: &SignedBallot,
     ) -> Result<()> {
-        if election.is_own(key, ballot)? {
-            let highest = self.last(election, key).max(ballot.revision);
+        if ballot.version == Version::One && election.is_own(key, ballot)? {
+            let highest = self.last(election, key).max(ballot.revision as u32);
             let (name, mask) = entry(election, key);
             self.0.insert(name, highest ^ mask);
         }
@@ -99,17 +98,12 @@ impl VoteRecord {
     fn checksum(&self) -> Hash {
         let bytes = |(name, masked): (&Hash, &u32)| [&name.0[..], &masked.to_le_bytes()].concat();
         let entries: Vec<_> = self.0.iter().flat_map(bytes).collect();
-        hash("ringseal-1 election record checksum", &entries)
+        Version::One.hash("record checksum", &[&entries])
     }
 }
 
 /// The name of this key's entry for this election, and the mask of its revision.
 fn entry(election: &Election, key: &SecretKey) -> (Hash, u32) {
-    let mut hasher = Zeroizing::new(blake3::Hasher::new_derive_key("ringseal-1 election record"));
-    hasher.update(seed_of(key).expose());
-    let mut stream = Zeroizing::new(hasher.update(&election.digest().0).finalize_xof());
-    let (mut name, mut mask) = ([0; 32], [0; 4]);
-    stream.fill(&mut name);
-    stream.fill(&mut mask);
-    (Hash(name), u32::from_le_bytes(mask))
+    let mut coins = Version::One.coins("record", &[seed_of(key).expose(), &election.digest().0]);
+    (Hash(*coins.array()), u32::from_le_bytes(*coins.array()))
 }

@@ -1,30 +1,40 @@
 //! Making a ballot.
 
 use ringseal_core::{
-    MessageDigest, SecretKey, SignOptions,
+    Hash, MessageDigest, Scope, SecretKey, SignOptions,
     extend::{entry_of, keys_of, proof_of, seed_of},
 };
-use ringseal_scheme::internal::declassified;
+use ringseal_scheme::internal::{declassified, with_wiped_stack};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::Zeroizing;
 
 use crate::{
     election::Election,
     error::{Error, Result, usage},
-    sealing::Sealing,
-    vote::{answers::Answers, ballot::SignedBallot},
+    sealing::{STACK_USED, Sealing},
+    time::Time,
+    vote::{answers::Answers, ballot::SignedBallot, paper::Paper},
 };
 
 impl Election {
     /// Signs `answers` as some member of the voter's ring, and seals them if there are trustees.
-    /// [Pin](Election::pin) the election first. It refuses [unsafe terms](Election::unsafe_terms)
-    /// that have not been accepted.
+    /// [Pin](Election::pin) the election first. It refuses a vote after the close, and
+    /// [unsafe terms](Election::unsafe_terms) that have not been accepted.
     ///
-    /// `revision` starts at 1. A voter who changes her mind votes again with a higher one: two
-    /// different ballots at her highest revision are a conflict, and neither counts. A
+    /// If the ballots are [shuffled](Election::is_shuffled), `revision` is `None`: the ballot holds
+    /// `now`, and a voter's latest ballot counts.
+    ///
+    /// Otherwise `revision` starts at 1. A voter who changes her mind votes again with a higher one:
+    /// two different ballots at her highest revision are a conflict, and neither counts. A
     /// [`VoteRecord`](crate::VoteRecord) keeps track of it.
-    pub fn vote(&self, key: &SecretKey, answers: &Answers, revision: u32) -> Result<SignedBallot> {
-        self.vote_with(key, answers, revision, SignOptions::default())
+    pub fn vote(
+        &self,
+        key: &SecretKey,
+        answers: &Answers,
+        revision: Option<u32>,
+        now: Time,
+    ) -> Result<SignedBallot> {
+        self.vote_with(key, answers, revision, now, SignOptions::default())
     }
 
     /// [`Election::vote`], with the signer's own randomness or a report of progress.
@@ -32,10 +42,11 @@ impl Election {
         &self,
         key: &SecretKey,
         answers: &Answers,
-        revision: u32,
+        revision: Option<u32>,
+        now: Time,
         options: SignOptions,
     ) -> Result<SignedBallot> {
-        self.vote_in(self.ring_of(key)?, key, answers, revision, options)
+        self.vote_in(self.ring_of(key)?, key, answers, revision, now, options)
     }
 
     /// Internal to ringseal: this may change in any release.
@@ -47,26 +58,100 @@ impl Election {
         ring: usize,
         key: &SecretKey,
         answers: &Answers,
-        revision: u32,
-        options: SignOptions,
+        revision: Option<u32>,
+        now: Time,
+        mut options: SignOptions,
     ) -> Result<SignedBallot> {
         self.check_terms()?;
-        let marks = self.marks_of(answers)?;
-        if revision == 0 {
-            return Err(usage("revisions start at 1"));
-        }
-        let mut ballot = self.blank_ballot(ring, key, revision)?;
-        let (election, tag) = (self, ballot.tag);
-        ballot.answers = match self.threshold() {
-            Some(_) => Sealing {
-                election,
+        let (marks, stated) = (self.marks_of(answers)?, self.revision(revision, now)?);
+        let tag = self.ballot_tag(ring, key)?;
+        let answers = match (revision, self.threshold()) {
+            (None, _) => {
+                let paper = self.paper(ring, key, marks, options.reborrow())?;
+                self.wrap(ring, key, stated, paper)?
+            }
+            (Some(revision), Some(_)) => Sealing {
+                election: self,
                 tag,
                 revision,
             }
             .seal(seed_of(key), marks),
-            None => marks.to_vec(),
+            (Some(_), None) => marks.to_vec(),
+        };
+        let ballot = SignedBallot {
+            version: self.ballot_version(),
+            election: self.digest(),
+            revision: stated,
+            answers,
+            ring,
+            tag,
+            proof: Vec::new(),
         };
         self.sign(key, ballot, options)
+    }
+
+    /// The revision of a ballot that is made `now`, or why [`Election::vote`] would refuse it.
+    pub fn revision(&self, number: Option<u32>, now: Time) -> Result<u64> {
+        self.check_open(now)?;
+        match (number, self.is_shuffled()) {
+            (None, true) => Ok(now.millis()),
+            (Some(_), true) => Err(usage(
+                "this election takes no revision: your latest ballot counts, by your clock",
+            )),
+            (None, false) => Err(usage(
+                "this election needs a revision: 1 for a first ballot, and one more for each that replaces it",
+            )),
+            (Some(0), false) => Err(usage("revisions start at 1")),
+            (Some(number), false) => Ok(number.into()),
+        }
+    }
+
+    /// Whoever can join it to her ballot knows her vote, so it is wiped.
+    pub(crate) fn paper(
+        &self,
+        ring: usize,
+        key: &SecretKey,
+        marks: &[u8],
+        options: SignOptions,
+    ) -> Result<Zeroizing<Vec<u8>>> {
+        let tag = self.tag(ring, key, &self.paper_scope())?;
+        let sealed = Zeroizing::new(self.paper_sealing(tag).seal(seed_of(key), marks));
+        self.sign_paper(ring, key, tag, &sealed, options)
+    }
+
+    pub(crate) fn sign_paper(
+        &self,
+        ring: usize,
+        key: &SecretKey,
+        tag: Hash,
+        sealed: &[u8],
+        options: SignOptions,
+    ) -> Result<Zeroizing<Vec<u8>>> {
+        let (ring, proof) = (&self.rings()[ring].ring, &[]);
+        let paper = Paper { sealed, tag, proof };
+        let signature = key.sign_digest(ring, paper.message(self), &self.paper_scope(), options);
+        let signature = signature.map_err(as_voter)?;
+        let proof = proof_of(&signature);
+        Ok(Zeroizing::new(Paper { proof, ..paper }.to_bytes()))
+    }
+
+    /// Puts every trustee's layer around a paper, the first trustee's outermost.
+    pub(crate) fn wrap(
+        &self,
+        ring: usize,
+        key: &SecretKey,
+        revision: u64,
+        paper: Zeroizing<Vec<u8>>,
+    ) -> Result<Vec<u8>> {
+        let tag = Some(self.ballot_tag(ring, key)?);
+        let wrap = |content: Zeroizing<Vec<u8>>, number| {
+            let layer = self.layer(ring, number, tag);
+            layer.wrap(&layer.secrets(seed_of(key)), revision, &content)
+        };
+        let numbers = (1..=self.trustees().len()).rev();
+        Ok(with_wiped_stack::<STACK_USED, _>(|| {
+            numbers.fold(paper, wrap).to_vec()
+        }))
     }
 
     /// Whether `ballot` states this election and this key's link tag in it.
@@ -74,27 +159,20 @@ impl Election {
         if ballot.election != self.digest() || ballot.ring >= self.rings().len() {
             return Ok(false);
         }
-        match self.blank_ballot(ballot.ring, key, ballot.revision) {
+        match self.ballot_tag(ballot.ring, key) {
             Err(Error::NotVoter) => Ok(false),
-            own => Ok(own?.tag == ballot.tag),
+            own => Ok(own? == ballot.tag),
         }
     }
 
-    fn blank_ballot(&self, ring: usize, key: &SecretKey, revision: u32) -> Result<SignedBallot> {
-        // In an election's scope, no message changes the tag.
-        let tag = key.link_tag(
-            &self.rings()[ring].ring,
-            MessageDigest::of(&[]),
-            &self.scope(),
-        );
-        Ok(SignedBallot {
-            election: self.digest(),
-            revision,
-            answers: Vec::new(),
-            ring,
-            tag: declassified(tag.map_err(as_voter)?.into()),
-            proof: Vec::new(),
-        })
+    pub(crate) fn ballot_tag(&self, ring: usize, key: &SecretKey) -> Result<Hash> {
+        self.tag(ring, key, &self.scope())
+    }
+
+    fn tag(&self, ring: usize, key: &SecretKey, scope: &Scope) -> Result<Hash> {
+        // In an election's scopes, no message changes the tag.
+        let tag = key.link_tag(&self.rings()[ring].ring, MessageDigest::of(&[]), scope);
+        Ok(declassified(tag.map_err(as_voter)?.into()))
     }
 
     pub(crate) fn sign(

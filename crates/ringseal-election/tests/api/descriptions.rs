@@ -104,7 +104,53 @@ fn a_mistake_is_reported_with_its_line() {
         ("seats = 2", "seats = 3", 9, "from 1 to 2"),
         ("seats = 2", "seats = -1", 9, "from 1 to 2"),
         ("seats = 2", "seats = 1.5", 9, "a whole number"),
-        ("seats = 2", "max = 1", 9, "only an approval question"),
+        ("seats = 2", "max = 1", 9, "only an approval or a text"),
+        ("seats = 2", "majority = '2/3'", 9, "only a motion has"),
+        (
+            "seats = 2",
+            "majority = 0.66",
+            9,
+            "a share in quotation marks",
+        ),
+        (
+            "seats = 2",
+            "majority = '3/2'",
+            9,
+            "a share in quotation marks",
+        ),
+        ("stv\"\nseats = 2", "motion\"", 9, "leave its options out"),
+        ("stv\"\nseats = 2", "text\"", 9, "has no options"),
+        ("stv", "motion", 9, "has no seats"),
+        (
+            "[[voters]]",
+            "closes = 2027-03-01T18:00:00\n[[voters]]",
+            2,
+            "an offset from UTC",
+        ),
+        (
+            "[[voters]]",
+            "closes = 2027-03-01\n[[voters]]",
+            2,
+            "an offset from UTC",
+        ),
+        (
+            "[[voters]]",
+            "quorum = 0.5\n[[voters]]",
+            2,
+            "a quorum is a number",
+        ),
+        (
+            "[[voters]]",
+            "quorum = '1/0'\n[[voters]]",
+            2,
+            "a quorum is a number",
+        ),
+        (
+            "[[voters]]",
+            "ballots = 'opne'\n[[voters]]",
+            2,
+            "expected `open` or `sealed`",
+        ),
         ("\"Zoë\",", "", 10, "this one has 1"),
         ("Zoë", " A D A\u{200b}", 12, "are ambiguous"),
         ("Zoë", "\u{2060} ", 12, "is empty"),
@@ -139,8 +185,8 @@ fn a_mistake_is_reported_with_its_line() {
 #[test]
 fn too_many_rings_or_trustees_are_refused_before_any_is_opened() {
     let rings = format!("voters = [{}]", "{ ring = 'a' },".repeat(65537));
-    let trustees = format!("trustees = {{ keys = {:?}, threshold = 17 }}", ["a"; 33]);
-    for (many, words) in [(rings, "1 to 65536 rings"), (trustees, "1 to 32 trustees")] {
+    let trustees = format!("trustees = {{ keys = {:?}, threshold = 5 }}", ["a"; 8]);
+    for (many, words) in [(rings, "1 to 65536 rings"), (trustees, "1 to 7 trustees")] {
         let text = BOARD.replace("[[voters]]\nring = 'rolls\\members.ring'", &many);
         let refusal = Description::from_bytes(text.as_bytes())
             .unwrap_err()

@@ -1,4 +1,4 @@
-//! The files that a release wrote open in every later one. `tests/frozen/freeze.sh` made them.
+//! The files that a release wrote open in every later one. `tests/frozen/freeze.sh` makes a set.
 
 use std::{fs, path::Path};
 
@@ -13,6 +13,11 @@ fn read(name: &str) -> Vec<u8> {
             .join(name),
     )
     .unwrap()
+}
+
+/// Before the close of the set that has one.
+fn now() -> Time {
+    "2026-01-01T00:00:00Z".parse().unwrap()
 }
 
 fn open(kind: &str) -> (Election, BallotBox) {
@@ -80,7 +85,7 @@ fn the_ballots_make_the_same_boxes_and_a_voter_the_same_receipt() {
         ];
         let key = SecretKey::from_bytes(&read("voter-0003.key")).unwrap();
         let again = election
-            .vote(&key, &election.answers(answers).unwrap(), 2)
+            .vote(&key, &election.answers(answers).unwrap(), Some(2), now())
             .unwrap();
         assert_eq!(
             again.receipt(),
@@ -137,7 +142,12 @@ fn the_trustees_keys_make_the_same_releases() {
             saved = bytes.into();
             Ok::<_, Error>(())
         };
-        let release = stored.release(&election, &closed, closed.digest(), Some(&passphrase));
+        let checked = election.check_box(&closed, &[closed.digest()]).unwrap();
+        let release = stored.release(
+            &checked,
+            0,
+            StepOptions::at(now()).passphrase(Some(&passphrase)),
+        );
         let release = release.unwrap().record(save);
         assert!(release.unwrap().to_bytes().unwrap() == read(&format!("{name}.release")));
 
@@ -153,4 +163,88 @@ fn a_voters_record_gives_her_next_revision() {
     let record = VoteRecord::from_bytes(&read("../records/voter-0003.key.votes")).unwrap();
     let next = ["open", "sealed"].map(|kind| record.next(&open(kind).0, &key, None).unwrap());
     assert_eq!(next, [3, 8]);
+}
+
+fn shuffled(name: &str) -> Vec<u8> {
+    read(&format!("../shuffled/{name}"))
+}
+
+#[test]
+fn a_shuffled_box_is_followed_and_counted_as_it_was() {
+    let election = Election::from_bytes(&shuffled("election")).unwrap();
+    assert!(election.to_bytes().unwrap() == shuffled("election"));
+    let last = BallotBox::from_bytes(&shuffled("final.box")).unwrap();
+    let releases = ["ann.release", "cat.release"]
+        .map(|name| (name, Release::from_bytes(&shuffled(name)).unwrap()));
+    let releases = Releases::new(&election, last.digest(), releases).unwrap();
+    let part = ElectionPart::from_bytes(&shuffled("count.part")).map(|part| ("part".into(), part));
+    let mut frozen: Value = serde_json::from_slice(&shuffled("count.json")).unwrap();
+    frozen.as_object_mut().unwrap().remove("merged");
+    for count in [
+        election.count(&last, Some(&releases)),
+        Results::merge(&election, [part]),
+    ] {
+        let count = count.unwrap();
+        let [board, bylaw, ideas] = count.outcomes() else {
+            panic!()
+        };
+        assert_eq!(
+            (board.winners(), bylaw.carried()),
+            (vec!["Cy", "Ed"], Some(true))
+        );
+        assert!(ideas.answers().eq(["=1+1", "Thé"]) && holds(&json!(count), &frozen));
+    }
+
+    let key = SecretKey::from_bytes(&shuffled("voter.key")).unwrap();
+    let followed = election.follow(&last, &[last.digest()], &key).unwrap();
+    let later = SignedBallot::from_bytes(&shuffled("later.ballot")).unwrap();
+    assert_eq!(
+        (followed.standing(), followed.made()),
+        (Standing::Counts, later.made())
+    );
+    // Her headers must never change, or two of her ballots could both reach the count.
+    let again = election
+        .vote(&key, &election.abstention(), None, now())
+        .unwrap();
+    let header = |file: &[u8]| {
+        let source = ringseal_core::Source::bytes(file).unwrap();
+        ringseal_core::extend::read_binary(source, kinds::BALLOT, u64::MAX).unwrap()[54..][..3488]
+            .to_vec()
+    };
+    assert!(header(&again.to_bytes().unwrap()) == header(&shuffled("earlier.ballot")));
+}
+
+#[test]
+fn the_keys_of_a_shuffled_election_open_with_their_records() {
+    let election = Election::from_bytes(&shuffled("election")).unwrap();
+    let [begun, last] =
+        ["begun.box", "final.box"].map(|name| BallotBox::from_bytes(&shuffled(name)).unwrap());
+    let [ann, ben, mut cat] = ["ann", "ben", "cat"].map(|name| {
+        StoredTrusteeKey::from_bytes(&shuffled(&format!("{name}.trustee.key"))).unwrap()
+    });
+    assert!(matches!(begun.due(), Some(Due::Skip { needed: 1, .. })));
+    assert_eq!(
+        (ann.boxes(), cat.released_box()),
+        (&last.history()[..3], Some(last.digest()))
+    );
+    let ben = ben
+        .unlock::<Error>(|| Ok(Passphrase::new(shuffled("passphrase"))?))
+        .unwrap();
+    let public = [
+        Trustee::from_bytes(&shuffled("ann.trustee.pub")).unwrap(),
+        ben.public_key(),
+    ];
+    assert!(
+        public
+            .iter()
+            .zip(election.trustees())
+            .all(|(a, b)| a.fingerprint() == b.fingerprint())
+    );
+
+    let checked = election.check_box(&last, &last.history()).unwrap();
+    let release = cat
+        .release(&checked, 0, StepOptions::at(election.closes().unwrap()))
+        .unwrap();
+    let release = release.record(|_| Ok::<_, Error>(())).unwrap();
+    assert!(release.to_bytes().unwrap() == shuffled("cat.release"));
 }

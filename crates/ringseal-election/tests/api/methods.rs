@@ -178,7 +178,12 @@ fn a_lot_is_taken_only_for_the_tie_that_waits() {
     outcome.draw("D").unwrap();
     assert_eq!(result(&outcome), "AD|BC");
     outcome.draw("B").unwrap();
-    assert!(result(&outcome) == "ABD|" && outcome.to_string().ends_with("Seated by lot: D, B"));
+    assert!(
+        result(&outcome) == "ABD|"
+            && outcome
+                .to_string()
+                .ends_with("Decided by lot: D won a tie\nDecided by lot: B won a tie")
+    );
 }
 
 #[test]

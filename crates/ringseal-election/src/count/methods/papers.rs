@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 /// Each different answer to one question, as its marks, with the weight of all who gave it.
 pub type Papers = BTreeMap<Box<[u8]>, u64>;
 
-#[derive(Debug, Clone)]
+/// How many papers have each answer to one question, by their marks and then their weight.
+pub type Cast = BTreeMap<(Box<[u8]>, u64), u64>;
+
+#[derive(Debug, Clone, Default)]
 pub struct Seats {
     pub winners: Vec<usize>,
     pub tied: Vec<usize>,

@@ -69,6 +69,13 @@ impl Sheet {
         self.count_on()
     }
 
+    /// Takes back every transfer and every seat, for a count that decides nothing.
+    pub fn keep_first_preferences(&mut self) {
+        self.stages.truncate(1);
+        self.stages[0].elected.clear();
+        self.waiting = None;
+    }
+
     fn count_on(&mut self) -> Seats {
         let mut tied = Vec::new();
         self.waiting = None;

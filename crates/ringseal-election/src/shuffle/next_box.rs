@@ -1,0 +1,281 @@
+//! A trustee's shuffle or her part of a skip, and the box that it makes.
+
+use std::{
+    fmt,
+    fs::File,
+    io::{self, BufWriter, Write},
+};
+
+use ringseal_core::{Hash, Passphrase};
+use ringseal_scheme::internal::with_wiped_stack;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+use zeroize::Zeroizing;
+
+use super::{
+    checked::{CheckedBox, Turnout},
+    lists::Lists,
+    spool::{Spool, Spooled},
+    turn::{Act, Pending, Turn},
+};
+use crate::{
+    ballot_box::{
+        BallotBox,
+        due::Due,
+        step::{List, Part, Step, StepKind},
+        steps::Steps,
+    },
+    error::Result,
+    sealing::{Opener, STACK_USED},
+    time::Time,
+    trustee::{Purpose, StoredTrusteeKey},
+};
+
+/// What a trustee brings to a step besides her key.
+#[derive(Clone, Copy)]
+pub struct StepOptions<'a> {
+    pub(crate) now: Time,
+    pub(crate) passphrase: Option<&'a Passphrase>,
+    spool: Option<fn() -> io::Result<File>>,
+}
+
+impl<'a> StepOptions<'a> {
+    /// No trustee acts before the election closes, so each step needs the time.
+    pub fn at(now: Time) -> Self {
+        Self {
+            now,
+            passphrase: None,
+            spool: None,
+        }
+    }
+
+    /// For a key that is encrypted.
+    pub fn passphrase(self, passphrase: Option<&'a Passphrase>) -> Self {
+        Self { passphrase, ..self }
+    }
+
+    /// Has the new lists sorted in the temporary file that `create` makes, and not in memory. It is
+    /// encrypted, and must be on her own machine, whose reads show the permutation.
+    pub fn spooled_to(self, create: fn() -> io::Result<File>) -> Self {
+        let spool = Some(create);
+        Self { spool, ..self }
+    }
+}
+
+/// A box with one more step, or one more part of one, ready to be written. `Display` and
+/// `Serialize` give what `ringseal election shuffle` and `skip` print.
+pub struct NextBox<'a> {
+    before: &'a BallotBox,
+    /// Where the complete steps of `before` end.
+    kept_len: u64,
+    step: Step,
+    steps: Steps,
+    packets: Option<Sorted>,
+    trustee: Hash,
+    turnout: Vec<Turnout>,
+}
+
+/// Each ring's new packets, in the order of its list.
+struct Sorted(Spool, Vec<Zeroizing<Vec<Spooled>>>);
+
+impl StoredTrusteeKey {
+    /// Takes this trustee's layer off every packet, and sorts them. The step has no coins, so the
+    /// same box gives the same result again. Once it is [recorded](Pending::record), the key
+    /// refuses every box with another history.
+    pub fn shuffle<'a>(
+        &mut self,
+        checked: &CheckedBox<'a>,
+        options: StepOptions,
+    ) -> Result<Pending<'_, NextBox<'a>>> {
+        self.take_step(Act::Shuffle, checked, options)
+    }
+
+    /// Adds her part to the [round that is due](BallotBox::due) in skipping the trustee with this
+    /// `name`. The first gives nothing away. The second gives away her key to that trustee's layer.
+    pub fn skip<'a>(
+        &mut self,
+        name: &str,
+        checked: &CheckedBox<'a>,
+        options: StepOptions,
+    ) -> Result<Pending<'_, NextBox<'a>>> {
+        self.take_step(Act::Skip(name), checked, options)
+    }
+
+    fn take_step<'a>(
+        &mut self,
+        act: Act,
+        checked: &CheckedBox<'a>,
+        options: StepOptions,
+    ) -> Result<Pending<'_, NextBox<'a>>> {
+        let CheckedBox {
+            election,
+            ballot_box,
+            ..
+        } = *checked;
+        let Turn {
+            key,
+            place,
+            step,
+            mut record,
+        } = self.turn(act, election, ballot_box, options.now, options.passphrase)?;
+        let (mut step, lists) = step
+            .zip(checked.lists.as_ref())
+            .expect("only a release has no step");
+        let (own, mut packets) = ((place, key.sealing_seed(step.layer)), None);
+        match step.kind {
+            StepKind::Shuffle => {
+                let opener =
+                    with_wiped_stack::<STACK_USED, _>(|| Opener::new(std::slice::from_ref(&own)));
+                packets = Some(lists.take_off(&mut step, &opener, options)?);
+                record = self.record_with(ballot_box, &step)?;
+            }
+            // This round binds nobody, since the shuffle may yet be announced first.
+            StepKind::Skip => drop(self.record_with(ballot_box, &step)?),
+            StepKind::Keys => {}
+        }
+        let given = (step.kind == StepKind::Keys).then_some(own.1);
+        let part = Part {
+            signer: place,
+            signature: key.sign(Purpose::Step, &step.message(given.as_ref())),
+            key: given,
+        };
+        step.parts.push(part);
+        step.parts.sort_by_key(|part| part.signer);
+        if step.kind == StepKind::Keys && lists.steps.is_complete(&step) {
+            let opener = Opener::new(&step.keys());
+            packets = Some(lists.take_off(&mut step, &opener, options)?);
+        }
+
+        let (mut steps, mut turnout) = (lists.steps.clone(), checked.turnout().to_vec());
+        for (ring, list) in turnout
+            .iter_mut()
+            .zip(step.lists.as_deref().unwrap_or_default())
+        {
+            ring.left = list.digests.len();
+        }
+        steps.push(step.clone());
+        let output = NextBox {
+            before: ballot_box,
+            kept_len: lists.steps.done_len,
+            step,
+            steps,
+            packets,
+            trustee: election.trustees()[place].fingerprint(),
+            turnout,
+        };
+        Ok(Pending {
+            key: self,
+            record,
+            output,
+        })
+    }
+}
+
+impl Lists<'_> {
+    /// Gives `step` its lists.
+    fn take_off(&self, step: &mut Step, opener: &Opener, options: StepOptions) -> Result<Sorted> {
+        let (mut spool, mut sorted, mut lists) =
+            (Spool::new(options.spool)?, Vec::new(), Vec::new());
+        for ring in self.rings() {
+            let peeled = self.peel(step.layer, ring, opener, |content| spool.append(content))?;
+            let packets = peeled.iter().map(|it| Spooled::new(it.kept, it.digest));
+            let mut packets = Zeroizing::new(Vec::from_iter(packets));
+            let packet_len = self.election.packet_len(ring, step.layer);
+            spool.sort(&mut packets, packet_len)?;
+            lists.push(List {
+                packet_len,
+                digests: packets.iter().map(|it| Hash(it.digest)).collect(),
+                offset: 0,
+            });
+            sorted.push(packets);
+        }
+        step.lists = Some(lists.into());
+        Ok(Sorted(spool, sorted))
+    }
+}
+
+impl NextBox<'_> {
+    /// Its digest, to announce. It stays as it was until a round of a skip is complete.
+    pub fn digest(&self) -> Hash {
+        self.steps.digest()
+    }
+
+    /// Who must do what with it.
+    pub fn due(&self) -> Due {
+        self.steps.due()
+    }
+
+    /// Writes its file, which is binary, from its first byte to its last.
+    pub fn write(&mut self, out: impl Write) -> Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 18, out);
+        self.before.copy(self.kept_len, &mut out)?;
+        out.write_all(&self.step.head())?;
+        if let (Some(Sorted(spool, sorted)), Some(lists)) = (&mut self.packets, &self.step.lists) {
+            for (packets, list) in sorted.iter().zip(lists.iter()) {
+                for packet in packets.iter() {
+                    let bytes = spool.read(packet.offset, list.packet_len)?;
+                    // A disk that changed a byte must not make her a cheater.
+                    if List::digest_of(&bytes).0 != packet.digest {
+                        return Err(
+                            io::Error::other("a packet changed in its temporary file").into()
+                        );
+                    }
+                    out.write_all(&bytes)?;
+                }
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// The bytes of its file.
+    pub fn to_bytes(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).map(|()| bytes)
+    }
+}
+
+impl fmt::Display for NextBox<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.turnout
+            .iter()
+            .try_for_each(|ring| writeln!(f, "{ring}"))?;
+        let name = self.steps.name(self.step.layer - 1);
+        match self.step.kind {
+            StepKind::Shuffle => writeln!(f, "trustee {name} has shuffled"),
+            StepKind::Skip => writeln!(
+                f,
+                "you have signed that trustee {name} is skipped, and given nothing away"
+            ),
+            StepKind::Keys => writeln!(
+                f,
+                "you have given away your key to the layer of trustee {name}"
+            ),
+        }?;
+        writeln!(
+            f,
+            "closed as  {}\nbox digest {}",
+            self.steps.history()[0],
+            self.digest()
+        )?;
+        match self.steps.begun {
+            Some(_) => write!(f, "The digest has not changed. Next, {}.", self.due()),
+            None => write!(f, "Announce that digest to everyone. Next, {}.", self.due()),
+        }
+    }
+}
+
+impl Serialize for NextBox<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = json!({
+            "election": self.before.election(), "box": self.digest(), "history": self.steps.history(),
+            "trustee": self.trustee, "turnout": self.turnout, "next": self.due(),
+        });
+        fields.serialize(serializer)
+    }
+}
+
+impl fmt::Debug for NextBox<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("NextBox").field(&self.digest()).finish()
+    }
+}
