@@ -7,12 +7,7 @@ use clap::Args;
 use ringseal_core::{Document, FileName, Form};
 use serde_json::json;
 
-use crate::{
-    context::Context,
-    files::{Replaces, Target},
-    flags::form_parser,
-    ui::Exit,
-};
+use crate::{context::Context, files::Target, flags::form_parser, ui::Exit};
 
 /// Rewrite a key, ring, signature or claim as JSON, binary or armoured text
 ///
@@ -40,8 +35,8 @@ impl Convert {
         let progress = cx.console.progress("converting", 0);
         let (document, _) = cx.inputs.open(&self.file)?.read(Document::read)?;
         let replaces = match &document {
-            Document::Ring(ring) => Replaces::Ring(ring.digest()),
-            _ => Replaces::Nothing,
+            Document::Ring(ring) => Some(ring.digest()),
+            _ => None,
         };
         let target = Target {
             replaces,

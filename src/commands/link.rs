@@ -98,7 +98,7 @@ impl Link {
                     let detail = format!("the signature is invalid: {objection}");
                     errors.push(Failure::new(Code::InvalidSignature, detail).at(path).into());
                 }
-                Err(cause) => errors.push(cause.into()),
+                Err(cause) => errors.push(anyhow::Error::from(cause)),
             }
         }
         cx.console.fail_all(errors)?;

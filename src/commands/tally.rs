@@ -15,7 +15,7 @@ use ringseal_core::{
 
 use crate::{
     context::Context,
-    files::{is_input, list_folders},
+    files::list_folders,
     flags::{DigestFlag, ScopeFlags, SeveralKeysFlag},
     rings::open_ring,
     threads,
@@ -128,9 +128,10 @@ impl Tally {
         let folders = list_folders(&self.paths, true)?;
         let listing = threads::pool().install(|| tally.list(&folders))?;
         let (entries, mut passed_over) = (listing.ballots, Vec::new());
-        for file in listing.passed_over.iter().map(|file| file.path()) {
-            if !is_input(&cx.inputs, &file)? {
-                passed_over.push(FileName::new(file));
+        for file in listing.passed_over {
+            // The ring and the choices may lie among the ballots.
+            if !file.is_there()? || cx.inputs.find(&file.path())?.is_none() {
+                passed_over.push(FileName::new(file.path()));
             }
         }
 

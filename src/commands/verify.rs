@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use ringseal_core::{FileName, Likeness, Reliance, Signature, Source};
 
 use super::verdict::describe;
 use crate::{
     context::Context,
-    files::{Named, SIGNATURE_SUFFIX, is_dash, is_regular_file, kind_at, signature_of, signed_by},
+    files::{Named, SIGNATURE_SUFFIX, is_regular_file, kind_at, signature_of, signed_by},
     flags::ScopeFlags,
     process::keep_freed_memory,
     rings::{RingsFlags, verifying},
-    ui::{At, Exit, Failure},
+    ui::{At, Exit},
 };
 
 /// The most signatures that are read at once, and the bytes after which no more are.
@@ -44,13 +44,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let files = Named::new(&self.files, SIGNATURE_SUFFIX).to_verify();
-        if self.signature.is_some() && files.len() > 1 {
-            bail!(Failure::usage("-s takes one FILE").hint("without it, each needs FILE.sig"));
-        }
-        if self.signature.is_none() && files.iter().any(|file| is_dash(file)) {
-            bail!(Failure::usage("standard input has no FILE.sig").hint("name it with -s"));
-        }
+        let files =
+            Named::new(&self.files, SIGNATURE_SUFFIX).to_verify(self.signature.as_deref())?;
         let pin = self.scope.pin()?;
         let mut shelf = self.rings.open(cx, Reliance::Signatures, pin)?;
         let progress =

@@ -2,7 +2,6 @@
 
 mod batch;
 mod commit;
-mod folder;
 mod input;
 mod lock;
 mod named;
@@ -15,14 +14,16 @@ mod staged;
 
 pub use batch::{Batch, Report};
 pub use commit::Staged;
-pub use folder::{files_called, is_input, list_folders};
 pub use lock::Lock;
 pub use named::{Named, ToSign};
 pub use opened::Inputs;
-pub use output::{Replaces, Target};
+pub use output::Target;
 pub use paths::{
-    EntryKind, SIGNATURE_SUFFIX, directory_of, has_extension, is_dash, is_directory, is_hidden,
-    is_regular_file, kind_at, same_file, signature_of, signed_by, with_suffix,
+    EntryKind, directory_of, is_dash, is_directory, is_regular_file, kind_at, same_file,
 };
 pub use platform::sync_file_system;
+pub use ringseal_core::{
+    ballots::{files_called, list_folders},
+    paths::{SIGNATURE_SUFFIX, has_extension, signature_of, signed_by, with_suffix},
+};
 pub use staged::{Output, Syncing};

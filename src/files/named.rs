@@ -6,12 +6,9 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use ringseal_core::{Warning, WarningCode};
+use ringseal_core::{Warning, WarningCode, paths::with_suffix};
 
-use super::{
-    output::Target,
-    paths::{is_dash, with_suffix},
-};
+use super::{output::Target, paths::is_dash};
 use crate::ui::{Console, Failure};
 
 pub struct Named<'a> {
@@ -92,10 +89,19 @@ impl<'a> Named<'a> {
     }
 
     /// Every file that is not just another's signature, so that nothing named goes unchecked.
-    pub fn to_verify(&self) -> Vec<&'a Path> {
-        let files = self.files.iter().map(PathBuf::as_path);
-        files
-            .filter(|file| !self.is_signature(file) || self.is_signed(file))
-            .collect()
+    /// `signature` is the flag `-s`.
+    pub fn to_verify(&self, signature: Option<&Path>) -> Result<Vec<&'a Path>> {
+        let (files, suffix) = (self.files.iter().map(PathBuf::as_path), self.suffix);
+        let files = files.filter(|file| !self.is_signature(file) || self.is_signed(file));
+        let files: Vec<_> = files.collect();
+        if signature.is_some() && files.len() > 1 {
+            let hint = format!("without it, each needs FILE{suffix}");
+            bail!(Failure::usage("-s takes one FILE").hint(hint));
+        }
+        if signature.is_none() && files.iter().copied().any(is_dash) {
+            let detail = format!("standard input has no FILE{suffix}");
+            bail!(Failure::usage(detail).hint("name it with -s"));
+        }
+        Ok(files)
     }
 }

@@ -15,18 +15,12 @@ use super::{
 };
 use crate::ui::{At, Code, Console, Failure, Label};
 
-/// The existing file that an output may replace without `--force`.
-#[derive(Clone, Copy)]
-pub enum Replaces {
-    Nothing,
-    Ring(RingDigest),
-}
-
 /// Where a command would like to write.
 pub struct Target<'a> {
     pub path: &'a Path,
     pub force: bool,
-    pub replaces: Replaces,
+    /// The ring that it may replace without `--force`.
+    pub replaces: Option<RingDigest>,
     /// The one input that the output may be.
     pub in_place_of: Option<&'a Path>,
     /// The user did not write this path out, so a symlink there is replaced, not followed.
@@ -38,7 +32,7 @@ impl<'a> Target<'a> {
         Self {
             path,
             force,
-            replaces: Replaces::Nothing,
+            replaces: None,
             in_place_of: None,
             derived: false,
         }
@@ -135,7 +129,7 @@ impl<'a> Target<'a> {
 
     /// `len` is that of the file that is there.
     fn check_replaceable(&self, len: u64) -> Result<()> {
-        let Replaces::Ring(digest) = self.replaces else {
+        let Some(digest) = self.replaces else {
             bail!(exists());
         };
         let Some((Document::Ring(old), form)) = self.existing(Document::read)? else {

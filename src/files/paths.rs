@@ -1,18 +1,12 @@
-//! What a path's name says, and what lies there.
+//! What lies at a path.
 
-use std::{
-    ffi::OsStr,
-    fs::Metadata,
-    io::{self, ErrorKind},
-    path::{Path, PathBuf},
-};
+use std::{fs::Metadata, io, path::Path};
 
 use anyhow::Result;
+use ringseal_core::paths::present;
 
 use super::platform::FileId;
 use crate::ui::At;
-
-pub const SIGNATURE_SUFFIX: &str = ".sig";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum EntryKind {
@@ -43,18 +37,6 @@ pub fn same_file(a: &Path, b: &Path) -> io::Result<bool> {
     })
 }
 
-/// `None` if nothing is there. Unlike `Path::is_dir` and its kin, this does not take a failing disk
-/// for an absent file.
-fn present(found: io::Result<Metadata>) -> io::Result<Option<Metadata>> {
-    use ErrorKind::{InvalidFilename, NotADirectory, NotFound};
-    match found {
-        Err(cause) if matches!(cause.kind(), NotFound | NotADirectory | InvalidFilename) => {
-            Ok(None)
-        }
-        found => found.map(Some),
-    }
-}
-
 pub fn metadata_at(path: &Path) -> Result<Option<Metadata>> {
     present(path.metadata()).at(path)
 }
@@ -76,34 +58,8 @@ pub fn is_regular_file(path: &Path) -> Result<bool> {
     Ok(kind_at(path)? == Some(EntryKind::File))
 }
 
-pub fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
-}
-
-/// In any letter case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut path = path.as_os_str().to_owned();
-    path.push(suffix);
-    path.into()
-}
-
 /// The directory that holds `path`, in a form that can be opened.
 pub fn directory_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|parent| *parent != Path::new(""));
     parent.unwrap_or(Path::new("."))
-}
-
-/// `FILE.sig` for `FILE`.
-pub fn signature_of(file: &Path) -> PathBuf {
-    with_suffix(file, SIGNATURE_SUFFIX)
-}
-
-/// `FILE` for `FILE.sig`.
-pub fn signed_by(signature: &Path) -> Option<PathBuf> {
-    let stem = (signature.file_stem()).filter(|_| signature.extension() == Some("sig".as_ref()))?;
-    Some(signature.with_file_name(stem))
 }

@@ -8,12 +8,12 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use ringseal_core::{Document, Form, Kind};
+use ringseal_core::{Document, Form, Kind, paths::has_extension};
 use tempfile::NamedTempFile;
 
 use super::{
     commit::{Staged, Waiting, temporary_name},
-    paths::{directory_of, has_extension},
+    paths::directory_of,
     places::Place,
     platform,
 };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ringseal_core::{Document, Error, Form, KeyType, Kind, Reliance, SecretKey, Source, StoredKey};
+use ringseal_core::{Form, KeyType, Reliance, SecretKey, StoredKey};
 
 use super::passphrase::passphrase_for;
 use crate::{
@@ -25,19 +25,8 @@ pub struct KeyFile {
 impl KeyFile {
     /// One of ringseal's own, and its form.
     pub fn read_own(cx: &Context, path: &Path) -> Result<(Self, Form)> {
-        let read = |source: Source| {
-            let small = source
-                .small()
-                .map_err(|_| Error::TooLarge(Kind::SecretKey))?;
-            match Document::read(Source::bytes(&small)?)? {
-                (Document::SecretKey(key), form) => Ok((key, form)),
-                (other, _) => Err(Error::WrongKind {
-                    found: other.kind(),
-                    wanted: Kind::SecretKey,
-                }),
-            }
-        };
-        let (key, form) = cx.inputs.open(path)?.read_secret(&cx.console, read)?;
+        let input = cx.inputs.open(path)?;
+        let (key, form) = input.read_secret(&cx.console, StoredKey::read_own)?;
         let label = path.into();
         Ok((Self { label, key }, form))
     }

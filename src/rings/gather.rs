@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{Error, KeySet, Reliance, Ring, RingBuilder, SchemeError};
+use ringseal_core::{Error, KeySet, Reliance, Ring, RingBuilder, SchemeError, Search};
 
-use super::search::Search;
 use crate::{context::Context, flags::SeveralKeysFlag, threads, ui::At};
 
 /// Fewer files are read faster than threads start.
@@ -37,7 +36,8 @@ impl KeyPaths {
             .dedupe(self.dedupe)
             .skip_unsupported(self.skip_unsupported)
             .allow_several_keys(self.several.allow_several_keys);
-        let Search { files, mut errors } = Search::run(&self.paths, self.recursive);
+        let Search { files, errors } = Search::run(&self.paths, self.recursive);
+        let mut errors: Vec<_> = errors.into_iter().map(anyhow::Error::from).collect();
         let progress = cx.console.progress("reading keys", files.len() as u64);
         let read: Vec<_> = threads::map(&files, FILES_WORTH_THREADS, |(path, found)| {
             progress.advance(1);

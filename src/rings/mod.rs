@@ -3,13 +3,11 @@
 mod gather;
 mod members;
 mod open;
-mod search;
 mod shelf;
 mod write;
 
 pub use gather::KeyPaths;
 pub use members::selector;
 pub use open::{open_checked, open_ring};
-pub use search::Search;
 pub use shelf::{RingsFlags, verifying};
 pub use write::RingOutput;

@@ -1,21 +1,18 @@
 //! The rings that a repeated `-r` names.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use ringseal_core::{Error, Origin, Pin, Reliance, Shelf, Source};
+use ringseal_core::{Origin, Pin, Reliance, Shelf};
 
 use super::open::admit;
 use crate::{
     context::Context,
-    files::{EntryKind, has_extension, is_dash, is_directory, is_hidden, kind_at},
+    files::{is_dash, is_directory},
     flags::DigestFlag,
     threads,
-    ui::{At, Code, Failure},
+    ui::{Code, Failure},
 };
 
 #[derive(Args)]
@@ -50,32 +47,11 @@ impl RingsFlags {
 }
 
 fn add_directory(cx: &Context, shelf: &mut Shelf, directory: &Path) -> Result<()> {
-    let (mut paths, mut has_ring) = (Vec::new(), false);
-    for entry in fs::read_dir(directory).at(directory)? {
-        let name = entry.at(directory)?.file_name();
-        paths.extend((!is_hidden(&name)).then(|| directory.join(name)));
-    }
-    paths.sort();
-    for path in &paths {
-        has_ring |= add_found(cx, shelf, path).or_else(|error| {
-            let cause = error
-                .downcast()
-                .or_else(|io| io.downcast().map(Error::Io))?;
-            anyhow::Ok(shelf.add(path, Err(cause), Origin::Found)?)
-        })?;
-    }
-    if !has_ring {
+    let mut opened = Vec::new();
+    if !shelf.add_directory(directory, &mut opened)? {
         bail!(Failure::new(Code::NotFound, "the directory holds no ring").at(directory));
     }
-    Ok(())
-}
-
-/// Says whether it may be a ring. A dangling link that is named as one is a ring that cannot be read.
-fn add_found(cx: &Context, shelf: &mut Shelf, path: &Path) -> Result<bool> {
-    let is_file =
-        kind_at(path)?.map_or(has_extension(path, "ring"), |kind| kind == EntryKind::File);
-    let add = |source: Source| shelf.add(path, Ok(source), Origin::Found);
-    Ok(is_file && cx.inputs.open(path)?.read(add)?)
+    opened.iter().try_for_each(|path| cx.inputs.include(path))
 }
 
 /// Runs `work` with its progress shown, and on all threads if it may have to prepare a ring.

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::{
     context::Context,
-    files::{Lock, Replaces, Target},
+    files::{Lock, Target},
     flags::WriteFlags,
     threads,
     ui::Progress,
@@ -67,7 +67,7 @@ impl RingOutput {
     ) -> Result<()> {
         let (key_type, members, digest) = (ring.key_type(), ring.members(), ring.digest());
         let output = cx.output(Target {
-            replaces: Replaces::Ring(digest),
+            replaces: Some(digest),
             in_place_of,
             ..Target::new(&self.output, self.write.force)
         })?;

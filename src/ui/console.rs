@@ -11,13 +11,12 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::{Args, builder::styling::AnsiColor};
-use ringseal_core::Warning;
+use ringseal_core::{Warning, write_json_line};
 use serde::Serialize;
 use serde_json::json;
 
 use super::{
     failure::{At, Code, Failure},
-    json::write_line,
     label::Label,
     progress::Progress,
     usage::harmless_text,
@@ -126,7 +125,7 @@ impl Console {
     pub fn json_delivery(&self, json: impl Serialize) -> Result<()> {
         self.heed_warnings()?;
         self.check_stdout_is_open()?;
-        buffered(|out| write_line(out, self.with_warnings(json))).at(STDOUT)
+        buffered(|out| write_json_line(out, self.with_warnings(json))).at(STDOUT)
     }
 
     /// The same for a product that is a file, and so carries no warnings.
@@ -176,10 +175,10 @@ impl Console {
     }
 
     /// Prints all of `errors` but the last, which it returns for the caller to end with.
-    pub fn fail_all(&self, mut errors: Vec<anyhow::Error>) -> Result<()> {
+    pub fn fail_all(&self, mut errors: Vec<impl Into<anyhow::Error>>) -> Result<()> {
         let last = errors.pop();
         errors.into_iter().for_each(|error| _ = self.fail(error));
-        last.map_or(Ok(()), Err)
+        last.map_or(Ok(()), |last| Err(last.into()))
     }
 
     /// Shows `total` steps of work, or with 0 only the time, once it has taken a second.
@@ -232,7 +231,7 @@ impl Console {
     }
 
     fn print_json(&self, json: impl Serialize) {
-        self.print(|out| write_line(out, self.with_warnings(json)));
+        self.print(|out| write_json_line(out, self.with_warnings(json)));
     }
 
     fn with_warnings(&self, json: impl Serialize) -> impl Serialize {

@@ -3,7 +3,6 @@
 mod advice;
 mod console;
 mod failure;
-mod json;
 mod label;
 mod progress;
 pub mod prompt;

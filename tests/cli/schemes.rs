@@ -129,10 +129,12 @@ fn keys_that_would_link_alike_are_duplicates() {
         let dir = Dir::team_with(&format!("--scheme {} {flag}", info.name), ALLOW);
         let linking_len = scheme.linking_len(info.parameters(dimension).unwrap());
         let [alice, dave] = ["alice.pub", "dave.pub"].map(|file| decode(&dir.json(file)["key"]));
-        dir.edit("alice.pub", "twin.pub", |key| {
+        // An `mldsa` ring merges only keys of one name.
+        dir.ok("mkdir twin");
+        dir.edit("alice.pub", "twin/alice.pub", |key| {
             key["key"] = encode(&[&alice[..linking_len], &dave[linking_len..]].concat())
         });
-        let add = format!("ringseal ring add team.ring twin.pub -o out {ALLOW}");
+        let add = format!("ringseal ring add team.ring twin/alice.pub -o out {ALLOW}");
         dir.refuses("duplicate-key", &add);
         match linking_len == alice.len() {
             true => dir.ok(&format!("{add} --dedupe; cmp out team.ring")),

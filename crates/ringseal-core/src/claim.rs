@@ -3,7 +3,7 @@
 //! A claim is a second signature under the first one's scope bytes, in a ring of the claimant and a
 //! decoy whose secret nobody knows. Equal link tags then prove it. See `docs/spec/claims.md`.
 
-use std::{io::Write, slice};
+use std::io::Write;
 
 use ringseal_scheme::{
     LinkBy, MessageDigest,
@@ -44,7 +44,7 @@ impl Claim {
 
     /// Reads a file in any form.
     pub fn read(source: Source) -> Result<Self> {
-        Ok(format::read(source, u64::MAX)?.0)
+        Ok(format::read(source)?.0)
     }
 
     file_methods!();
@@ -206,14 +206,13 @@ impl Ring {
         if claim.scheme != signature.scheme || claim.signature != name_of(signature)? {
             return object(Reason::OtherSignature);
         }
-        let key = &match claimant.key() {
-            Some(key) if self.contains(key)? => key.clone(),
-            Some(_) => return object(Reason::NotMember),
-            None => self.entry_of(claimant)?,
-        };
+        let key = &self.key_of(claimant)?;
+        if claimant.is_key() && !self.contains(key)? {
+            return object(Reason::NotMember);
+        }
         verified.claimant = Some(key.fingerprint());
         let may_be_part =
-            claimant.key().is_none() && self.key_type().foreign_keys() == Some(ForeignKeys::MlDsa);
+            !claimant.is_key() && self.key_type().foreign_keys() == Some(ForeignKeys::MlDsa);
         let pair = ring_of_two(self.key_type(), key)?;
         let batch = [(subject(signature, &claim.statement, key)?, &claim.proof[..])];
         match self.scheme().0.verifier(&pair)?.verify(&batch)?[0] {
@@ -225,32 +224,6 @@ impl Ring {
             )),
             _ => object(Reason::BadClaim),
         }
-    }
-
-    /// What the ring holds of one member's key.
-    fn entry_of(&self, member: &Selector) -> Result<PublicKey> {
-        let index = match &self.find(slice::from_ref(member))?[0][..] {
-            [only] => only.index,
-            [] => {
-                return Err(Error::NotMember(
-                    "no member has that name or fingerprint".into(),
-                ));
-            }
-            all => {
-                return Err(Error::AmbiguousMember(format!(
-                    "{} members have that name",
-                    all.len()
-                )));
-            }
-        };
-        let (mut entry, mut indices) = (Vec::new(), 0..);
-        self.for_each_member(|member| {
-            if indices.next() == Some(index) {
-                entry = member.key.to_vec();
-            }
-            Ok::<_, Error>(())
-        })?;
-        PublicKey::from_raw(self.key_type(), &entry)
     }
 }
 

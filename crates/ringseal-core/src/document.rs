@@ -33,7 +33,7 @@ impl Document {
     /// Reads a file, and says which form it was in. Another of ringseal's files is
     /// [`Error::NotADocument`], and another tool's key is [`Error::Foreign`].
     pub fn read(source: Source) -> Result<(Self, Form)> {
-        format::decode(source, Kind::Ring, u64::MAX, Self::decode)
+        format::decode(source, Kind::Ring, format::as_text, Self::decode)
     }
 
     fn decode(body: Body) -> Result<Self> {

@@ -57,6 +57,9 @@ mod link;
 pub mod mail;
 mod memory;
 mod message;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod paths;
 #[cfg(feature = "people")]
 pub mod people;
 mod pin;
@@ -89,6 +92,9 @@ pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
 pub use received::Received;
+#[cfg(feature = "folders")]
+#[doc(hidden)]
+pub use ring::Search;
 pub use ring::{
     Change, Diff, FoundFile, KeySet, Match, Member, MemberArgument, Ring, RingBuilder, Selector,
 };
@@ -97,7 +103,7 @@ pub use ringseal_scheme::{
 };
 pub use scheme::{KeyType, Reliance, Scheme, check_environment};
 pub use shelf::{Judged, Origin, Shelf};
-pub use shown::{FileName, counted, escape, escape_lines, quote};
+pub use shown::{FileName, counted, escape, escape_lines, quote, write_json_line};
 pub use sign::SignOptions;
 pub use signature::Signature;
 pub use unchanged::check_unchanged;

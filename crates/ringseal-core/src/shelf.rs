@@ -16,6 +16,7 @@ use crate::{
     format::Source,
     kind::Kind,
     message::Likeness,
+    paths::{has_extension, is_hidden, present},
     pin::Pin,
     ring::{Ring, Selector},
     scheme::Scheme,
@@ -124,10 +125,8 @@ impl<'a> Shelf<'a> {
     /// where what was given as a ring is none at all, or cannot be read.
     pub fn add(&mut self, path: &Path, file: Result<Source>, origin: Origin) -> Result<bool> {
         self.has_choice |= origin == Origin::Found || self.slots.len() + self.unread.len() > 0;
-        let says_ring = path
-            .extension()
-            .is_some_and(|found| found.eq_ignore_ascii_case("ring"))
-            || file.as_ref().is_ok_and(Ring::seems_to_be_in);
+        let says_ring =
+            has_extension(path, "ring") || file.as_ref().is_ok_and(Ring::seems_to_be_in);
         let ring = match file.and_then(Ring::read) {
             Ok(ring) => ring,
             Err(cause) => return self.set_aside(path, cause, origin, says_ring),
@@ -143,6 +142,30 @@ impl<'a> Shelf<'a> {
             was_used: false,
         });
         Ok(true)
+    }
+
+    /// [Adds](Shelf::add) the files in `directory` that are not hidden, and says whether one may be a
+    /// ring. `opened` gets the path of each that it opens.
+    pub fn add_directory(&mut self, directory: &Path, opened: &mut Vec<PathBuf>) -> Result<bool> {
+        let (mut paths, mut has_ring) = (Vec::new(), false);
+        let named = |cause| Error::Io(cause).in_file(directory);
+        for entry in directory.read_dir().map_err(named)? {
+            let name = entry.map_err(named)?.file_name();
+            paths.extend((!is_hidden(&name)).then(|| directory.join(name)));
+        }
+        paths.sort();
+        for path in paths {
+            let file = match present(path.metadata()) {
+                Ok(Some(found)) if found.is_file() => Source::open(&path),
+                // A dangling link that is named as a ring is one that cannot be read.
+                Ok(None) if has_extension(&path, "ring") => Source::open(&path),
+                Ok(_) => continue,
+                Err(cause) => Err(cause.into()),
+            };
+            opened.extend(file.is_ok().then(|| path.clone()));
+            has_ring |= self.add(&path, file, Origin::Found)?;
+        }
+        Ok(has_ring)
     }
 
     /// Decides what a file that gave no ring means.

@@ -45,7 +45,7 @@ pub struct Signature {
 impl Signature {
     /// Reads a file in any form.
     pub fn read(source: Source) -> Result<Self> {
-        Ok(format::read(source, u64::MAX)?.0)
+        Ok(format::read(source)?.0)
     }
 
     /// [`Signature::read`], but refuses one whose message is not attached.

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::list;
 use crate::{
     context::Context,
-    files::{Named, is_dash, with_suffix},
+    files::{Named, with_suffix},
     threads,
     ui::{Code, Exit, Failure},
 };
@@ -64,18 +64,8 @@ impl Verify {
     }
 
     fn verify_signatures(&self, cx: &Context, key: &Path) -> Result<Exit> {
-        let files = Named::new(&self.files, Signature::SUFFIX).to_verify();
-        match (&self.signature, &files[..]) {
-            (Some(_), [_, _, ..]) => {
-                let failure = Failure::usage("-s takes one FILE");
-                bail!(failure.hint("without it, each needs FILE.falcon.sig"));
-            }
-            (None, _) if files.iter().copied().any(is_dash) => {
-                let failure = Failure::usage("standard input has no FILE.falcon.sig");
-                bail!(failure.hint("name it with -s"));
-            }
-            _ => (),
-        }
+        let files =
+            Named::new(&self.files, Signature::SUFFIX).to_verify(self.signature.as_deref())?;
         let key = cx.inputs.open(key)?.read(PublicKey::read)?;
         let progress = cx.console.progress("verifying", files.len() as u64);
         let outcomes = files.iter().map(|file| {

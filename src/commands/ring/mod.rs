@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use ringseal_core::{Error, FileName, RingBuilder, Scheme};
+use ringseal_core::{FileName, Match, RingBuilder, Scheme};
 
 use self::{
     compare::{Check, Diff},
@@ -171,19 +171,9 @@ impl Remove {
             .at(&self.ring)?;
         let (mut removed, mut errors) = (Vec::new(), Vec::new());
         for (member, matches) in self.members.iter().map(FileName::new).zip(found) {
-            let index = match &matches[..] {
-                [only] => Ok(only.index),
-                [] => Err(Error::NotMember(format!("{member} is not a member"))),
-                _ => Err(Error::AmbiguousMember(format!(
-                    "{} members are named {member}",
-                    matches.len()
-                ))),
-            };
-            match index
-                .at(&self.ring)
-                .hint("`ringseal ring list` shows each member's fingerprint")
-            {
-                Ok(index) => removed.push(index),
+            let only = Match::only(&matches, member).at(&self.ring);
+            match only.hint("`ringseal ring list` shows each member's fingerprint") {
+                Ok(only) => removed.push(only.index),
                 Err(error) => errors.push(error),
             }
         }

@@ -8,12 +8,15 @@ use std::{
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::people::{People, Roll};
+use ringseal_core::{
+    Search,
+    people::{People, Roll},
+};
 
 use crate::{
     context::Context,
     files::{has_extension, is_regular_file, signature_of},
-    rings::{KeyPaths, Search},
+    rings::KeyPaths,
     ui::At,
 };
 
@@ -39,8 +42,8 @@ impl PeopleFlags {
             .hint("--weight W chooses the ring of one weight")?;
         let mut roll = roll.skip_unsupported(keys.skip_unsupported);
         let _progress = cx.console.progress("reading keys", 0);
-        let Search { files, mut errors } =
-            Search::run(&with_vouchers(&keys.paths)?, keys.recursive);
+        let Search { files, errors } = Search::run(&with_vouchers(&keys.paths)?, keys.recursive);
+        let mut errors: Vec<_> = errors.into_iter().map(anyhow::Error::from).collect();
         // The list may lie among the keys, and so may the ring that is written. They are set aside
         // before any key is opened, or a link to a key would hide that key.
         let mut handed_in = Vec::new();

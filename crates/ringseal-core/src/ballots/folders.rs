@@ -1,9 +1,8 @@
-//! The files in the folders that were handed in. The caller finds and opens them.
+//! The files in the folders that were handed in.
 
 use std::{
     collections::HashMap,
     ffi::OsStr,
-    fs::File,
     io::Read,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
@@ -12,6 +11,7 @@ use std::{
 use ringseal_scheme::MessageDigest;
 
 use super::{
+    open::{OpenFile, open, unless_machine},
     piece::{Flaw, Piece},
     share::places_in,
     source::{BallotSource, Fault},
@@ -21,6 +21,7 @@ use crate::{
     format::{Code, Source},
     kind::{Kind, other_kinds},
     message::Message,
+    paths,
     reason::Reason,
     shown::FileName,
 };
@@ -29,18 +30,6 @@ use crate::{
 const REMEMBERED_LEN: u64 = 64 << 10;
 /// A larger hidden file is judged by its start.
 const MAX_HIDDEN_LEN: u64 = 256 << 10;
-
-/// A regular file, at its start.
-#[allow(missing_docs)]
-pub struct OpenFile {
-    pub file: File,
-    pub len: u64,
-    /// Equal for two hard links to one file.
-    pub id: [u64; 2],
-}
-
-/// Opens a path below a root, and follows no symlink there.
-pub type Opener = fn(root: &Path, below: &Path) -> Result<OpenFile, Fault>;
 
 /// A file, or a folder that was not entered.
 pub struct ListedFile {
@@ -55,7 +44,7 @@ pub struct ListedFile {
 
 impl ListedFile {
     /// One that was found in `root`, a folder that the user named.
-    pub fn found(root: Arc<Path>, below: &Path, refusal: Option<Reason>) -> Self {
+    pub(super) fn found(root: Arc<Path>, below: &Path, refusal: Option<Reason>) -> Self {
         Self {
             name: FileName::new(root.join(below)),
             root,
@@ -67,7 +56,7 @@ impl ListedFile {
     }
 
     /// One that the user named. It is never taken for hidden.
-    pub fn named(path: &Path, refusal: Option<Reason>) -> Self {
+    pub(super) fn named(path: &Path, refusal: Option<Reason>) -> Self {
         let root = path.parent().unwrap_or(Path::new(""));
         let name = Path::new(path.file_name().unwrap_or_default());
         Self {
@@ -77,14 +66,21 @@ impl ListedFile {
         }
     }
 
-    /// The one that an earlier run, perhaps on another machine, called by this name.
-    pub fn called(name: &FileName) -> Self {
-        Self::named(&spelt_out(name), None)
+    fn open(&self) -> Result<OpenFile, Fault> {
+        match self.refusal {
+            Some(reason) => Err(Fault::Ballot(reason)),
+            None => open(&self.root, &self.below),
+        }
     }
 
     /// Where it lies.
     pub fn path(&self) -> PathBuf {
         self.root.join(&self.below)
+    }
+
+    /// Whether its path leads to anything that may be looked at.
+    pub fn is_there(&self) -> Result<bool> {
+        Ok(unless_machine(self.path().metadata(), &self.path())?.is_ok())
     }
 
     pub(crate) fn is_folder(&self) -> bool {
@@ -95,39 +91,19 @@ impl ListedFile {
 /// Windows hides its own two by an attribute, which a copy of the folder loses.
 fn is_hidden(name: &OsStr) -> bool {
     let is_named = |known| name.eq_ignore_ascii_case(known);
-    name.as_encoded_bytes().starts_with(b".") || is_named("Thumbs.db") || is_named("desktop.ini")
-}
-
-/// Undoes [`FileName::new`], which writes a byte that is not UTF-8 as NUL and two hex digits.
-#[cfg(unix)]
-fn spelt_out(name: &FileName) -> PathBuf {
-    use std::os::unix::ffi::OsStrExt;
-    let mut pieces = name.as_str().split('\0').map(str::as_bytes);
-    let mut bytes = pieces.next().unwrap_or_default().to_vec();
-    for (digits, rest) in pieces.filter_map(|piece| piece.split_at_checked(2)) {
-        let mut byte = [0];
-        bytes.extend(base16ct::mixed::decode(digits, &mut byte).unwrap_or_default());
-        bytes.extend(rest);
-    }
-    OsStr::from_bytes(&bytes).into()
-}
-
-#[cfg(not(unix))]
-fn spelt_out(name: &FileName) -> PathBuf {
-    name.as_str().into()
+    paths::is_hidden(name) || is_named("Thumbs.db") || is_named("desktop.ini")
 }
 
 /// All that hostile voters, and a hostile keeper, put into some folders.
 pub struct Folders {
     /// Sorted by name, with each name once.
     files: Vec<ListedFile>,
-    opener: Opener,
     digests: Mutex<HashMap<[u64; 2], MessageDigest>>,
 }
 
 impl Folders {
     /// A file may be listed twice, as when it was named beside its folder.
-    pub fn new(mut files: Vec<ListedFile>, opener: Opener) -> Self {
+    pub(super) fn new(mut files: Vec<ListedFile>) -> Self {
         files.sort_unstable_by(|a, b| {
             (&a.name, a.is_hidden, a.below.as_os_str()).cmp(&(
                 &b.name,
@@ -141,11 +117,7 @@ impl Folders {
             is_same
         });
         let digests = Mutex::default();
-        Self {
-            files,
-            opener,
-            digests,
-        }
+        Self { files, digests }
     }
 
     /// Where each file lies.
@@ -209,13 +181,6 @@ impl Folders {
             message: None,
         }
     }
-
-    fn open(&self, file: &ListedFile) -> Result<OpenFile, Fault> {
-        match file.refusal {
-            Some(reason) => Err(Fault::Ballot(reason)),
-            None => (self.opener)(&file.root, &file.below),
-        }
-    }
 }
 
 /// One file of some [`Folders`], or a message and its signature.
@@ -229,7 +194,7 @@ pub struct FolderBallot<'a> {
 impl FolderBallot<'_> {
     fn open_signature(&self) -> Result<OpenFile, Fault> {
         let listed = self.signature.ok_or(Fault::Ballot(Reason::NoSignature))?;
-        self.folders.open(listed)
+        listed.open()
     }
 }
 
@@ -261,7 +226,7 @@ impl BallotSource for FolderBallot<'_> {
 
     fn message(&self, most: u64) -> Result<Message, Fault> {
         let listed = self.message.ok_or(Fault::Ballot(Reason::NoMessage))?;
-        let OpenFile { file, len, id } = self.folders.open(listed)?;
+        let OpenFile { file, len, id } = listed.open()?;
         if len > most {
             return Err(Fault::Ballot(Reason::TooLarge));
         }

@@ -1,15 +1,18 @@
 //! Taking in ballots, on one machine or several: what a [tally](crate::tally) and an election share.
 
+#[cfg(feature = "folders")]
 mod folders;
 mod merge;
+#[cfg(feature = "folders")]
+mod open;
 mod part;
 mod piece;
 mod shard;
 mod share;
 mod source;
+#[cfg(feature = "folders")]
+mod walk;
 
-#[doc(hidden)]
-pub use folders::{FolderBallot, Folders, ListedFile, OpenFile, Opener};
 #[doc(hidden)]
 pub use merge::{MERGED, Merge};
 #[doc(hidden)]
@@ -21,3 +24,9 @@ pub use shard::Shard;
 #[doc(hidden)]
 pub use share::Share;
 pub use source::{BallotFile, BallotSource, Fault};
+#[cfg(feature = "folders")]
+#[doc(hidden)]
+pub use {
+    folders::{FolderBallot, Folders, ListedFile},
+    walk::{files_called, list_folders},
+};

@@ -61,19 +61,20 @@ pub(crate) trait Codec: Sized {
     }
 }
 
-/// Reads a file of at most `most` bytes, and refuses one of another kind.
-pub(crate) fn read<T: Codec>(source: Source, most: u64) -> Result<(T, Form)> {
+/// Reads a file, and refuses one of another kind.
+pub(crate) fn read<T: Codec>(source: Source) -> Result<(T, Form)> {
     let wanted = T::KIND;
-    let outcome = decode_with(source, wanted, most, binary_of::<T>, |body| {
-        match body.kind().serves_as(wanted) {
-            true => T::decode(body),
-            false => Err(body.instead_of(wanted)),
-        }
-    });
-    outcome.map_err(|cause| match cause {
+    decode(source, wanted, binary_of::<T>, take_only).map_err(|cause| match cause {
         Error::NotADocument(found) => Error::WrongKind { found, wanted },
         other => other,
     })
+}
+
+fn take_only<T: Codec>(body: Body) -> Result<T> {
+    match body.kind().serves_as(T::KIND) {
+        true => T::decode(body),
+        false => Err(body.instead_of(T::KIND)),
+    }
 }
 
 pub(crate) fn write<T: Codec>(content: &T, form: Form, out: &mut dyn Write) -> Result<()> {
@@ -85,32 +86,18 @@ pub(crate) fn write<T: Codec>(content: &T, form: Form, out: &mut dyn Write) -> R
 }
 
 fn binary_of<T: Codec>(json: &[u8], out: &mut dyn Write) -> Result<()> {
-    let take = |body: Body| match body.kind().serves_as(T::KIND) {
-        true => T::decode(body),
-        false => Err(body.instead_of(T::KIND)),
-    };
-    from_json(json, take)?.write_binary(out)
+    from_json(json, take_only::<T>)?.write_binary(out)
 }
 
 /// For a reader that tells files in JSON apart by their text.
-fn as_text(json: &[u8], out: &mut dyn Write) -> Result<()> {
+pub(crate) fn as_text(json: &[u8], out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(json)?)
 }
 
-/// Gives `take` the body of a file no larger than one of kind `largest` may be, nor than `most`.
+/// Gives `take` the body of a file no larger than one of kind `largest` may be.
 pub(crate) fn decode<T>(
     source: Source,
     largest: Kind,
-    most: u64,
-    take: impl Fn(Body) -> Result<T>,
-) -> Result<(T, Form)> {
-    decode_with(source, largest, most, as_text, take)
-}
-
-fn decode_with<T>(
-    source: Source,
-    largest: Kind,
-    most: u64,
     binary_of: BinaryOf,
     take: impl Fn(Body) -> Result<T>,
 ) -> Result<(T, Form)> {
@@ -121,7 +108,7 @@ fn decode_with<T>(
     if largest == Kind::Ring && stated == Some(Kind::Ring) {
         return Ok((take(Body::Ring(source.stored_ring()?))?, Form::Binary));
     }
-    let bytes = source.whole(largest, most)?;
+    let bytes = source.whole(largest, u64::MAX)?;
     // A mail is longer than the file in it.
     let len = if is_mail(&bytes) {
         0

@@ -22,7 +22,9 @@ pub(crate) use base64::encode_public;
 pub(crate) use binary::{Code, preamble};
 pub use binary::{Cursor, MAGIC};
 pub use bytes::Bytes;
-pub(crate) use codec::{Body, Codec, decode, file_methods, read, search_file, search_mail, write};
+pub(crate) use codec::{
+    Body, Codec, as_text, decode, file_methods, read, search_file, search_mail, write,
+};
 pub use codec::{read_binary, read_json, read_stored};
 pub(crate) use fields::{Fields, must_be};
 pub(crate) use json::{Object, key_type_field, to_json};

@@ -57,7 +57,7 @@ impl PublicKey {
             // The text around one of ours may mention anything.
             Some(file) => {
                 let start = source.first(MAX_SEARCHED_LEN as usize)?;
-                let ours = format::read(Source::bytes(start)?, u64::MAX);
+                let ours = format::read(Source::bytes(start)?);
                 match ours {
                     Ok((key, _)) => Ok(key),
                     Err(cause) if cause.is_system() => Err(cause),
@@ -65,7 +65,7 @@ impl PublicKey {
                     _ => Self::from_foreign(foreign::public_keys(source, file)?.into_only_key()?),
                 }
             }
-            None => Ok(format::read(source, u64::MAX)?.0),
+            None => Ok(format::read(source)?.0),
         }
     }
 

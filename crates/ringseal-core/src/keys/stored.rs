@@ -43,8 +43,13 @@ impl StoredKey {
                 found: Kind::PublicKey,
                 wanted: Kind::SecretKey,
             }),
-            None => Ok(format::read(source, u64::MAX)?.0),
+            None => Ok(format::read(source)?.0),
         }
+    }
+
+    /// [`StoredKey::read`] for ringseal's own files alone. It also says which form the file was in.
+    pub fn read_own(source: Source) -> Result<(Self, Form)> {
+        format::read(source)
     }
 
     /// [`StoredKey::read`] from memory.

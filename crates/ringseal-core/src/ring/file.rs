@@ -27,7 +27,7 @@ impl Ring {
     /// Reads a file in any form. A binary ring's keys stay in the file and are checked at each use,
     /// so a ring of any size takes little memory.
     pub fn read(source: Source) -> Result<Self> {
-        Ok(format::read(source, u64::MAX)?.0)
+        Ok(format::read(source)?.0)
     }
 
     /// Reads a file in any form, and [checks](Ring::check) all of it.

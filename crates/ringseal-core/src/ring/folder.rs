@@ -94,16 +94,6 @@ impl FoundFile {
         }
     }
 
-    /// It is a link that could not be followed. That is no fault if it merely leads nowhere, and is
-    /// not named as a key.
-    pub fn judge_broken_link(&self, cause: io::Error) -> Result<()> {
-        let (is_denied, cause) = (is_denied(&cause), Error::from(cause));
-        match self.is_taken() || is_denied || cause.is_system() {
-            true => Err(cause),
-            false => Ok(()),
-        }
-    }
-
     fn content(&self, mut source: Source) -> Result<Content> {
         if source.is_mail() {
             return read_mails(&self.file, source).map(Content::Several);
@@ -138,7 +128,7 @@ impl FoundFile {
     }
 }
 
-fn is_denied(cause: &io::Error) -> bool {
+pub(super) fn is_denied(cause: &io::Error) -> bool {
     cause.kind() == io::ErrorKind::PermissionDenied
 }
 

@@ -67,7 +67,7 @@ fn read_own(file: &FileName, source: Source) -> Result<Content> {
         Kind::Ring => Ok(Content::Ring(Ring::decode(body)?.into())),
         _ => Err(body.instead_of(Kind::PublicKey)),
     };
-    Ok(format::decode(source, largest, u64::MAX, take)?.0)
+    Ok(format::decode(source, largest, format::as_text, take)?.0)
 }
 
 /// A key that was sent again is one, and so is a key that a reply quotes.

@@ -12,6 +12,8 @@ mod key_file;
 mod key_set;
 mod names;
 mod repeats;
+#[cfg(feature = "folders")]
+mod search;
 mod select;
 
 pub use argument::MemberArgument;
@@ -20,6 +22,8 @@ pub use diff::{Change, Diff};
 pub use folder::FoundFile;
 pub use held::{Member, Ring, keys_of, nameless, start_verifier};
 pub use key_set::KeySet;
+#[cfg(feature = "folders")]
+pub use search::Search;
 pub use select::{Match, Selector};
 #[cfg(feature = "people")]
 pub use {key_file::among_prose, repeats::folded};

@@ -1,6 +1,6 @@
 //! Finding members: by key, by fingerprint or by name.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, fmt::Display, slice};
 
 use ringseal_scheme::internal::ForeignKeys;
 use serde::Serialize;
@@ -13,6 +13,7 @@ use crate::{
     keys::{Fingerprint, PublicKey},
     kind::ForeignFile,
     memory::push,
+    shown::quote,
     warning::{Warning, WarningCode},
 };
 
@@ -73,11 +74,8 @@ impl Selector {
         Ok(Self(Wanted::Text(Mark::Name, text.nfc().collect())))
     }
 
-    pub(crate) fn key(&self) -> Option<&PublicKey> {
-        match &self.0 {
-            Wanted::Key(key) => Some(key),
-            Wanted::Text(..) => None,
-        }
+    pub(crate) fn is_key(&self) -> bool {
+        matches!(self.0, Wanted::Key(_))
     }
 
     /// What to tell someone who relies on the member that it finds.
@@ -109,6 +107,19 @@ pub struct Match {
     pub name: String,
     /// The fingerprint of her key.
     pub fingerprint: Fingerprint,
+}
+
+impl Match {
+    /// The one of `matches`, which were found for what an error calls `member`.
+    pub fn only(matches: &[Self], member: impl Display) -> Result<&Self> {
+        match (matches, matches.len()) {
+            ([only], _) => Ok(only),
+            ([], _) => Err(Error::NotMember(format!("{member} is not a member"))),
+            (_, count) => Err(Error::AmbiguousMember(format!(
+                "{count} members are named {member}"
+            ))),
+        }
+    }
 }
 
 impl Ring {
@@ -164,6 +175,23 @@ impl Ring {
     /// Whether `key` is a member's.
     pub fn contains(&self, key: &PublicKey) -> Result<bool> {
         Ok(!self.find(&[key.clone().into()])?[0].is_empty())
+    }
+
+    /// The key that `member` is, or else what the ring holds of the key that it names.
+    pub(crate) fn key_of(&self, member: &Selector) -> Result<PublicKey> {
+        let text = match &member.0 {
+            Wanted::Key(key) => return Ok(*key.clone()),
+            Wanted::Text(_, text) => text,
+        };
+        let index = Match::only(&self.find(slice::from_ref(member))?[0], quote(text))?.index;
+        let (mut entry, mut indices) = (Vec::new(), 0..);
+        self.for_each_member(|member| {
+            if indices.next() == Some(index) {
+                entry = member.key.to_vec();
+            }
+            Ok::<_, Error>(())
+        })?;
+        PublicKey::from_raw(self.key_type(), &entry)
     }
 }
 

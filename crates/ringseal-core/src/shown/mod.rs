@@ -8,8 +8,10 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use self::characters::is_honest;
+pub use self::json::write_json_line;
 
 mod characters;
+mod json;
 
 /// Escapes what could deceive: backslashes, and control, invisible and direction-changing characters.
 /// Spaces of any width stay, and so do the joiners and selectors that a script or an emoji needs.
@@ -91,6 +93,24 @@ impl FileName {
             text = text.replace(MAIN_SEPARATOR, "/");
         }
         Self(text.into())
+    }
+
+    /// Undoes [`FileName::new`].
+    #[cfg(feature = "folders")]
+    pub(crate) fn to_path(&self) -> std::path::PathBuf {
+        #[cfg(unix)]
+        {
+            use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+            let mut pieces = self.0.split('\0').map(str::as_bytes);
+            let mut bytes = pieces.next().unwrap_or_default().to_vec();
+            for (digits, rest) in pieces.filter_map(|piece| piece.split_at_checked(2)) {
+                bytes.extend(base16ct::mixed::decode_vec(digits).unwrap_or_default());
+                bytes.extend(rest);
+            }
+            OsStr::from_bytes(&bytes).into()
+        }
+        #[cfg(not(unix))]
+        self.as_str().into()
     }
 
     /// The name as JSON gives it, not escaped.

@@ -15,7 +15,6 @@ use super::{
 use crate::{
     ballots::{BALLOT_CONTEXT, BallotSource, Fault, Piece, Shard, Share, with_checksum},
     error::{Error, Result},
-    format,
     hash::Hash,
     kind::Kind,
     mail::Found,
@@ -223,7 +222,10 @@ impl<'a> Tally<'a> {
     ) -> Result<Vec<(Finding, Option<Caption>)>> {
         let (most, mut names, mut opened) = (self.max_file_len(), Vec::new(), Vec::new());
         for piece in batch {
-            let parse = |found: &Found| Ok(format::read(found.source()?, most)?.0);
+            let parse = |found: &Found| match found.bytes().len() as u64 <= most {
+                true => Signature::read(found.source()?),
+                false => Err(Error::TooLarge(Kind::Signature)),
+            };
             for signature in piece.read(SIGNATURES, most, parse)? {
                 let signature = signature.map_err(|flaw| Fault::Ballot(flaw.into()));
                 names.push(piece.name());

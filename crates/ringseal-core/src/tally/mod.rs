@@ -23,6 +23,7 @@
 mod count;
 mod examine;
 mod finding;
+#[cfg(feature = "folders")]
 mod listing;
 mod part;
 mod report;
@@ -30,6 +31,7 @@ mod report;
 pub use count::{Count, Status, Total};
 pub use examine::Tally;
 pub use finding::Finding;
+#[cfg(feature = "folders")]
 pub use listing::Listing;
 pub use part::Part;
 

@@ -30,7 +30,8 @@ impl Formatter for Harmless {
     }
 }
 
-pub fn write_line(out: &mut dyn Write, json: impl Serialize) -> io::Result<()> {
+/// Writes `json` as one line that is safe to print.
+pub fn write_json_line(out: &mut dyn Write, json: impl Serialize) -> io::Result<()> {
     json.serialize(&mut Serializer::with_formatter(&mut *out, Harmless))?;
     out.write_all(b"\n")
 }

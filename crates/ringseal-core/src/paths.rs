@@ -1,0 +1,50 @@
+//! What a path's name says.
+//!
+//! **Internal to the ringseal workspace.** Anything here may change in any release.
+
+use std::{
+    ffi::OsStr,
+    fs::Metadata,
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
+
+pub const SIGNATURE_SUFFIX: &str = ".sig";
+
+/// `None` if nothing is there. Unlike `Path::is_dir` and its kin, this does not take a failing disk
+/// for an absent file.
+pub fn present(found: io::Result<Metadata>) -> io::Result<Option<Metadata>> {
+    use ErrorKind::{InvalidFilename, NotADirectory, NotFound};
+    match found {
+        Err(cause) if matches!(cause.kind(), NotFound | NotADirectory | InvalidFilename) => {
+            Ok(None)
+        }
+        found => found.map(Some),
+    }
+}
+
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut path = path.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
+/// `FILE.sig` for `FILE`.
+pub fn signature_of(file: &Path) -> PathBuf {
+    with_suffix(file, SIGNATURE_SUFFIX)
+}
+
+/// `FILE` for `FILE.sig`.
+pub fn signed_by(signature: &Path) -> Option<PathBuf> {
+    let stem = (signature.file_stem()).filter(|_| signature.extension() == Some("sig".as_ref()))?;
+    Some(signature.with_file_name(stem))
+}
