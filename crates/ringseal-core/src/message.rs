@@ -1,6 +1,6 @@
 //! A message as a verifier knows it, and the ways in which saving a text changes it.
 
-use std::{fmt, io::Read};
+use std::io::Read;
 
 use ringseal_scheme::MessageDigest;
 use serde::{Deserialize, Serialize};
@@ -40,18 +40,13 @@ impl Message {
         self.content.as_deref()
     }
 
-    /// If the message with the digest `signed` differs from this one only as saved texts do, how.
-    pub fn differs_from(&self, signed: MessageDigest) -> Option<LineEnds> {
-        let mut variants = self.variants();
-        variants.find_map(|(digest, how)| (digest == signed).then_some(how))
-    }
-
     /// How it compares with the message whose digest is `signed`.
     pub fn likeness(&self, signed: MessageDigest) -> Likeness {
-        match self.digest == signed {
-            true => Likeness::Same,
-            false => (self.differs_from(signed)).map_or(Likeness::Other, Likeness::SameButFor),
+        if self.digest == signed {
+            return Likeness::Same;
         }
+        let variant = self.variants().find(|(digest, _)| *digest == signed);
+        variant.map_or(Likeness::Other, |(_, how)| Likeness::SameButFor(how))
     }
 
     /// The digests of this text with other line ends, with and without a last one.
@@ -150,23 +145,18 @@ pub enum Likeness {
 }
 
 /// How a text differs from the one that was signed. The signature is invalid all the same.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LineEnds {
     /// One has LF where the other has CRLF.
+    #[strum(to_string = "it differs from the signed text only in its line ends, LF or CRLF")]
     Crlf,
     /// One has a line end at its very end that the other lacks.
+    #[strum(to_string = "it differs from the signed text only in a final newline")]
     FinalNewline,
-}
-
-impl fmt::Display for LineEnds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Crlf => "it differs from the signed text only in its line ends, LF or CRLF",
-            Self::FinalNewline => "it differs from the signed text only in a final newline",
-        })
-    }
 }
 
 #[cfg(test)]
@@ -190,7 +180,11 @@ mod tests {
         ] {
             let signed = MessageDigest::of(signed.as_bytes());
             let message = Message::from(found.as_bytes());
-            assert_eq!(message.differs_from(signed), how, "{found:?}");
+            let told = match message.likeness(signed) {
+                Likeness::SameButFor(how) => Some(how),
+                _ => None,
+            };
+            assert_eq!(told, how, "{found:?}");
         }
     }
 }

@@ -184,6 +184,10 @@ impl KeyType {
         self.scheme.0.key_len(self.parameters)
     }
 
+    pub(crate) fn linking_len(self) -> usize {
+        self.scheme.0.linking_len(self.parameters)
+    }
+
     pub(crate) fn check_key(self, key: &[u8]) -> Result<()> {
         Ok(self.scheme.0.check_key(self.parameters, key)?)
     }

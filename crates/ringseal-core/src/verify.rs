@@ -143,7 +143,7 @@ impl Ring {
             statement: signature.statement.clone(),
             tag,
             claimant: None,
-            allows_broken: self.allows_broken(),
+            allows_broken: self.allows_broken,
             is_pinned: *pin != Pin::Any || *signature.scope() == Scope::ring(),
         }
     }

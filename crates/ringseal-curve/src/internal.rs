@@ -9,6 +9,7 @@ use ringseal_scheme::internal::{
     with_wiped_stack,
 };
 
+pub use crate::variant::Kind::{Clsag, Lsag};
 use crate::{
     Error, LinkTag,
     group::{ENCODING_LEN, check_key_vartime, unowned_point},
@@ -22,67 +23,45 @@ use crate::{
 /// More than any use of a key takes, as a test shows.
 pub(crate) const WIPED_STACK: usize = 64 * 1024;
 
-macro_rules! scheme {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
-        #[derive(Debug, Clone, Copy)]
-        pub struct $name;
+impl Scheme for Kind {
+    fn info(&self) -> &'static Info {
+        Kind::info(*self)
+    }
 
-        impl Scheme for $name {
-            fn info(&self) -> &'static Info {
-                Kind::$name.info()
-            }
+    fn key_len(&self, parameters: Parameters) -> usize {
+        self.dimension(parameters) * ENCODING_LEN
+    }
 
-            fn key_len(&self, parameters: Parameters) -> usize {
-                Kind::$name.dimension(parameters) * ENCODING_LEN
-            }
+    fn linking_len(&self, _: Parameters) -> usize {
+        ENCODING_LEN
+    }
 
-            fn linking_len(&self, _: Parameters) -> usize {
-                ENCODING_LEN
-            }
+    fn proof_len(&self, parameters: Parameters, members: usize) -> usize {
+        (1 + members + self.dimension(parameters)) * ENCODING_LEN
+    }
 
-            fn proof_len(&self, parameters: Parameters, members: usize) -> usize {
-                (1 + members + Kind::$name.dimension(parameters)) * ENCODING_LEN
-            }
+    fn unowned_key(
+        &self,
+        parameters: Parameters,
+        uniform: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Vec<u8>, Error> {
+        let points = 0..self.dimension(parameters);
+        Ok(points.flat_map(|_| unowned_point(uniform)).collect())
+    }
 
-            fn unowned_key(
-                &self,
-                parameters: Parameters,
-                uniform: &mut dyn FnMut(&mut [u8]),
-            ) -> Result<Vec<u8>, Error> {
-                let points = 0..Kind::$name.dimension(parameters);
-                Ok(points.flat_map(|_| unowned_point(uniform)).collect())
-            }
+    fn check_key(&self, parameters: Parameters, key: &[u8]) -> Result<(), Error> {
+        check_key_vartime(key, self.dimension(parameters))
+    }
 
-            fn check_key(&self, parameters: Parameters, key: &[u8]) -> Result<(), Error> {
-                check_key_vartime(key, Kind::$name.dimension(parameters))
-            }
+    fn signer(&self, parameters: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error> {
+        let dimension = self.dimension(parameters);
+        let expand = || Box::new(Secret::expand(*self, dimension, seed.clone()));
+        Ok(with_wiped_stack::<WIPED_STACK, _>(expand))
+    }
 
-            fn signer(
-                &self,
-                parameters: Parameters,
-                seed: &Seed,
-            ) -> Result<Box<dyn Signer>, Error> {
-                let dimension = Kind::$name.dimension(parameters);
-                let expand = || Box::new(Secret::expand(Kind::$name, dimension, seed.clone()));
-                Ok(with_wiped_stack::<WIPED_STACK, _>(expand))
-            }
-
-            fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
-                Ok(Members::of(Kind::$name, ring)?)
-            }
-        }
-    };
-}
-
-scheme! {
-    /// d-CLSAG (Goodell, Noether and Blue, 2019). A key has 1 to 16 points, and links by the first.
-    Clsag
-}
-
-scheme! {
-    /// LSAG (Liu, Wei and Wong, 2004). A key is one point.
-    Lsag
+    fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
+        Ok(Members::of(*self, ring)?)
+    }
 }
 
 impl Signer for Secret {

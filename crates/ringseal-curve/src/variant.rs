@@ -11,7 +11,9 @@ use crate::group::Encoding;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
+    /// d-CLSAG (Goodell, Noether and Blue, 2019). A key has 1 to 16 points, and links by the first.
     Clsag,
+    /// LSAG (Liu, Wei and Wong, 2004). A key is one point.
     Lsag,
 }
 

@@ -150,10 +150,7 @@ impl<'a> Source<'a> {
     }
 
     /// Whether its start shows it to be a tally's part or report, which are read by their own readers.
-    ///
-    /// Internal to ringseal: this may change in any release.
-    #[doc(hidden)]
-    pub fn tally_file(&self) -> Option<Kind> {
+    pub(crate) fn tally_file(&self) -> Option<Kind> {
         let text = squeezed(&self.start)
             .ok()
             .filter(|_| could_be_json(&self.start))?;

@@ -17,25 +17,19 @@ use crate::{
 };
 
 /// The SHA3-256 of a key's bytes, by which people compare keys. `Display` writes it in hex.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint(pub(crate) [u8; 32]);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Fingerprint(Hash);
 
 impl Fingerprint {
     /// The fingerprint of the key with these bytes.
     pub fn of(key: &[u8]) -> Self {
-        Self(sha3_256(key))
+        Self(Hash(sha3_256(key)))
     }
 }
 
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Hash(self.0).fmt(f)
-    }
-}
-
-impl serde::Serialize for Fingerprint {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        self.0.fmt(f)
     }
 }
 

@@ -76,6 +76,5 @@ impl Seats {
 
 /// Two keys that share this part are one signer.
 fn linking_part(key: &PublicKey) -> Fingerprint {
-    let key_type = key.key_type();
-    Fingerprint::of(&key.as_raw()[..key_type.scheme.0.linking_len(key_type.parameters)])
+    Fingerprint::of(&key.as_raw()[..key.key_type().linking_len()])
 }

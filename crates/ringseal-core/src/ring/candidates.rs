@@ -46,7 +46,7 @@ impl<'a> Candidates<'a> {
                 })
             });
         }
-        let linking_len = linking_len(key_type);
+        let linking_len = key_type.linking_len();
         members
             .sort_unstable_by_key(|m| (m.start, &m.whole[..linking_len], m.name, m.whole, m.set));
         Ok(Self {
@@ -59,7 +59,7 @@ impl<'a> Candidates<'a> {
     /// Keeps the first of the keys that would have one link tag, and gives the faults of the others.
     pub fn merge(&mut self, dedupe: bool) -> Vec<Error> {
         let (mut members, mut faults) = (std::mem::take(&mut self.members), Vec::new());
-        let linking_len = linking_len(self.key_type);
+        let linking_len = self.key_type.linking_len();
         members.dedup_by(|later, kept| {
             let links = later.whole[..linking_len] == kept.whole[..linking_len];
             faults.extend(links.then(|| self.clash(later, kept, dedupe)).flatten());
@@ -98,7 +98,7 @@ impl<'a> Candidates<'a> {
 
     /// Whether a member has this whole key, or all that a ring keeps of it.
     pub fn contains(&self, whole: &[u8]) -> bool {
-        let len = linking_len(self.key_type);
+        let len = self.key_type.linking_len();
         let found = (self.members).binary_search_by_key(&&whole[..len], |m| &m.whole[..len]);
         found.is_ok_and(|at| whole.starts_with(self.members[at].whole))
     }
@@ -134,8 +134,4 @@ impl<'a> Candidates<'a> {
         let keys = seam::Ring::from_sorted(key_type.scheme.0, key_type.parameters, keys)?;
         Ok(Ring::checked(keys, names))
     }
-}
-
-fn linking_len(key_type: KeyType) -> usize {
-    key_type.scheme.0.linking_len(key_type.parameters)
 }

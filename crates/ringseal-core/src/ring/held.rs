@@ -37,7 +37,7 @@ pub struct Ring {
     pub(super) prepared: Option<Arc<[u8]>>,
     names: Arc<NameStore>,
     checking: Arc<Checking>,
-    allows_broken: bool,
+    pub(crate) allows_broken: bool,
 }
 
 struct NameStore {
@@ -156,10 +156,6 @@ impl Ring {
             true => Ok(()),
             false => self.scheme().check_sound(reliance),
         }
-    }
-
-    pub(crate) fn allows_broken(&self) -> bool {
-        self.allows_broken
     }
 
     /// Reads all of its file, and holds the keys to their count, order and digest.

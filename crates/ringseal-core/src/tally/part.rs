@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::finding::{Caption, Finding};
 use crate::{
-    ballots::{Head, PART_VERSION, PartFields, Shard, append, growing, read_part, whole},
+    ballots::{Head, PART_VERSION, PartFields, append, growing, read_part, whole},
     error::{Error, Result},
     format::Source,
     hash::Hash,
@@ -113,11 +113,6 @@ impl Part {
         (self.0.question.scheme.parse()).expect("reading refuses an unknown scheme")
     }
 
-    /// Which share of the box it covers.
-    pub fn shard(&self) -> Shard {
-        Shard::new(self.0.shard, self.0.question.shards).expect("reading refuses any other")
-    }
-
     /// The files that lay in the box and are no ballots. The first shard lists them all.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
         let detail = "not counted: it is no signature, or it is hidden";
@@ -133,10 +128,7 @@ impl Part {
     }
 
     /// What it says of itself, by the names that `ringseal inspect` uses.
-    ///
-    /// Internal to ringseal: this may change in any release.
-    #[doc(hidden)]
-    pub fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
+    pub(crate) fn facts(&self) -> Vec<(&'static str, serde_json::Value)> {
         let question = &self.0.question;
         vec![
             ("scheme", question.scheme.clone().into()),
