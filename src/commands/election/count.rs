@@ -114,7 +114,8 @@ impl Count {
             Some(whole) => self
                 .complaints
                 .hear(cx, |complaint| count.hear(whole, complaint))?,
-            None => (self.digest.box_digest.iter()).try_for_each(|digest| count.pin(*digest))?,
+            None if self.digest.box_digest.is_empty() => {}
+            None => count.pin_all(&self.digest.box_digest)?,
         }
         (self.withdraw.iter()).try_for_each(|(id, option)| count.withdraw(id, option))?;
         self.lot

@@ -23,8 +23,8 @@ use crate::{
 /// Check that your ballot is in the box, and is the one that counts
 ///
 /// With your key it finds your latest ballot, says when you made it, and follows it through the
-/// shuffles. Check after the last shuffle and before the first release. With a receipt it needs no
-/// key, and says only whether that ballot stood when the box was closed.
+/// shuffles. Check after the last shuffle, in the time that was announced for it. With a receipt it
+/// needs no key, and says only whether that ballot stood when the box was closed.
 ///
 /// Exits 0 if all is well, and 1 if not. It needs --box-digest, or asks for it, since only the
 /// announced box is counted.

@@ -207,18 +207,13 @@ impl BallotBox {
 
     /// Fails unless its digest is the `announced` one.
     pub fn pin(&self, announced: Hash) -> Result<()> {
-        pin(self.digest(), announced)
+        self.pin_all(&[announced])
     }
 
     /// Fails unless its digest is among the `announced` ones, and all others are in its history.
     /// With the close's digest among them, no trustee can have closed the box again.
     pub fn pin_all(&self, announced: &[Hash]) -> Result<()> {
-        let history = self.history();
-        let holds = announced.contains(&self.digest())
-            && announced.iter().all(|digest| history.contains(digest));
-        holds
-            .then_some(())
-            .ok_or(Error::BoxNotPinned(self.digest()))
+        pin_all(self.digest(), &self.history(), announced)
     }
 
     /// The digest of its election.
@@ -302,10 +297,10 @@ impl BallotBox {
     }
 }
 
-pub(crate) fn pin(found: Hash, announced: Hash) -> Result<()> {
-    (found == announced)
-        .then_some(())
-        .ok_or(Error::BoxNotPinned(found))
+pub(crate) fn pin_all(last: Hash, history: &[Hash], announced: &[Hash]) -> Result<()> {
+    let is_known = |digest: &Hash| *digest == last || history.contains(digest);
+    let holds = announced.contains(&last) && announced.iter().all(is_known);
+    holds.then_some(()).ok_or(Error::BoxNotPinned(last))
 }
 
 impl fmt::Debug for BallotBox {

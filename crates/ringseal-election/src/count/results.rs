@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ringseal_core::{FileName, Hash, Warning, WarningCode, ballots::BallotSource};
 
 use crate::{
-    ballot_box::{BallotBox, pin},
+    ballot_box::{BallotBox, pin_all},
     close::start_of,
     count::methods::{Cast, Outcome},
     election::Election,
@@ -25,6 +25,7 @@ use crate::{
 pub struct Results {
     pub(crate) election: Election,
     ballot_box: Hash,
+    history: Vec<Hash>,
     is_of_files: bool,
     is_merged: bool,
     /// How many ballots were counted in each ring.
@@ -133,6 +134,7 @@ impl Results {
         let mut results = Self {
             election: election.clone(),
             ballot_box,
+            history: part.job.history,
             is_of_files: matches!(part.job.origin, Origin::Files(_)),
             is_merged: !part.is_first_hand,
             turnout,
@@ -183,7 +185,12 @@ impl Results {
 
     /// Fails unless that digest is the `announced` one.
     pub fn pin(&self, announced: Hash) -> Result<()> {
-        pin(self.ballot_box, announced)
+        self.pin_all(&[announced])
+    }
+
+    /// [`BallotBox::pin_all`], for the box that was counted.
+    pub fn pin_all(&self, announced: &[Hash]) -> Result<()> {
+        pin_all(self.ballot_box, &self.history, announced)
     }
 
     /// Whether it was put together from parts, whose proofs were then taken on trust.

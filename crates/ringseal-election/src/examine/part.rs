@@ -60,6 +60,9 @@ pub(crate) struct Job {
     /// The names of the trustees who were skipped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<String>,
+    /// A shuffled box's digests, from the close on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<Hash>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,6 +131,7 @@ impl Findings {
                 listed,
                 shards: shard.of(),
                 skipped: Vec::new(),
+                history: Vec::new(),
             },
             valid: Vec::new(),
             left_out: Vec::new(),

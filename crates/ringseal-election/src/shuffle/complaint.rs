@@ -9,14 +9,11 @@ use super::{
     peel::precedence,
 };
 use crate::{
-    ballot_box::{
-        BallotBox,
-        step::{List, StepKind},
-    },
+    ballot_box::{BallotBox, step::List},
     election::Election,
     error::{Error, Result},
     kinds::{self, Code},
-    sealing::Opened,
+    sealing::{Layer, Opened},
     wire::{
         PREAMBLE_LEN, Secret, Version, armoured, preamble, put_u32, read_binary, take_hash,
         take_usize,
@@ -54,19 +51,20 @@ impl<'a> Pick<'a> {
         }
     }
 
+    fn layer(&self, packet: &Packet) -> Layer<'a> {
+        (self.election).layer(self.wanted.ring, self.wanted.layer, packet.tag)
+    }
+
+    pub fn wants(&self, packet: &Packet) -> bool {
+        self.layer(packet).header_of(&packet.bytes) == self.wanted.header
+    }
+
     /// Takes the packets of the list before its layer, in order.
     pub fn show(&mut self, packet: &Packet) {
-        let Complaint {
-            ring,
-            layer,
-            header,
-            sigma,
-            ..
-        } = self.wanted;
-        let (layer, at) = (self.election.layer(*ring, *layer, packet.tag), self.shown);
+        let (layer, at) = (self.layer(packet), self.shown);
         self.shown += 1;
-        if layer.header_of(&packet.bytes) == *header
-            && let Some(opened) = layer.open_with(sigma, &packet.bytes)
+        if self.wants(packet)
+            && let Some(opened) = layer.open_with(&self.wanted.sigma, &packet.bytes)
             && (self.best.as_ref()).is_none_or(|(other, best)| {
                 precedence(opened.order, at) < precedence(best.order, *other)
             })
@@ -138,16 +136,16 @@ impl Complaint {
         let lists = Lists::new(election, ballot_box, |ring| {
             self.layer == 1 && ring == self.ring
         })?;
-        let is_of_a_shuffle = self.ring < election.rings().len()
-            && (1..=lists.steps.layers_off()).contains(&self.layer)
-            && lists.made(self.layer, self.ring).0.kind == StepKind::Shuffle;
+        // The lists of a skip have been made again from its keys, so only a shuffle can lack a packet.
+        let is_of_a_list = self.ring < election.rings().len()
+            && (1..=lists.steps.layers_off()).contains(&self.layer);
         let mut pick = Pick::new(election, self);
-        if is_of_a_shuffle {
+        if is_of_a_list {
             for at in 0..lists.len(self.layer - 1, self.ring) {
                 pick.show(&lists.packet(self.layer - 1, self.ring, at)?);
             }
         }
-        Ok(match is_of_a_shuffle && pick.is_lost(&lists) {
+        Ok(match is_of_a_list && pick.is_lost(&lists) {
             true => (
                 true,
                 Warning::new(

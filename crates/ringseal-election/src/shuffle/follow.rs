@@ -30,8 +30,8 @@ use crate::{
     vote::paper::Paper,
 };
 
-const AFTER_A_RELEASE: &str =
-    "Do so only before the first release: after it, even mentioning a loss can show how you voted.";
+/// A cheater can release at once, so no release may end that time.
+const IN_TIME: &str = "Do so before the announced time for checking ends, even if a trustee has released early. After that, even mentioning a loss can show how you voted.";
 
 /// What has become of a voter's latest ballot in a box. `Display` and `Serialize` give what
 /// `ringseal election receipt -k` prints. Nothing in it shows her paper.
@@ -53,7 +53,8 @@ impl Election {
     /// Finds this key's latest ballot in the box, and follows it through every shuffle so far. The
     /// box must have the [`announced`](BallotBox::pin_all) digests.
     ///
-    /// It reads the lists in sequence, wherever her packets are, so the file's host learns nothing.
+    /// It reads the lists in sequence, wherever her packets are, so the file's host learns nothing
+    /// of her paper.
     pub fn follow(
         &self,
         ballot_box: &BallotBox,
@@ -146,23 +147,25 @@ impl Followed {
         picks[0].show(&ballot);
         let paper_tag = Paper::split(election, &packets[trail.len()]).tag;
         let (mut is_in_last, mut papers) = (last == 0, Vec::new());
+        let mut hers = Vec::new();
+        // Opening or verifying a packet here would show its place by a pause in the reading.
         lists.walk(|number, its_ring, packet| {
             if its_ring != ring {
                 return Ok(());
             }
             is_in_last |= number == last && packet.bytes == *packets[number];
-            match picks.get_mut(number) {
-                Some(pick) => pick.show(packet),
-                // Verifying it here would show its place by a pause in the reading.
+            match picks.get(number) {
+                Some(pick) if pick.wants(packet) => push(&mut hers, (number, packet.clone()))?,
                 None if Paper::split(election, &packet.bytes).tag == paper_tag => {
                     push(&mut papers, (ring, Zeroizing::new(packet.bytes.clone())))?;
                 }
-                None => {}
+                _ => {}
             }
             Ok(())
         })?;
 
         if !is_in_last {
+            (hers.iter()).for_each(|(number, packet)| picks[*number].show(packet));
             return self.explain_loss(lists, key, &picks[..last], &trail);
         }
         let mut valid =
@@ -247,7 +250,7 @@ impl fmt::Display for Followed {
         let Some((receipt, revision)) = self.ballot else {
             return write!(
                 f,
-                "missing: the box has no ballot of yours.\nIf you sent one, tell the trustees. {AFTER_A_RELEASE}"
+                "missing: the box has no ballot of yours.\nIf you sent one, tell the trustees. {IN_TIME}"
             );
         };
         let yours = format!("your {}", self.named(revision));
@@ -281,7 +284,7 @@ impl fmt::Display for Followed {
             ),
             false => write!(f, "\nTell the trustees."),
         }?;
-        write!(f, " {AFTER_A_RELEASE}\nreceipt {receipt}")
+        write!(f, " {IN_TIME}\nreceipt {receipt}")
     }
 }
 

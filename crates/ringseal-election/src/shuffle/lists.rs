@@ -24,6 +24,7 @@ use crate::{
     vote::ballot::SignedBallot,
 };
 
+#[derive(Clone)]
 pub(crate) struct Packet {
     pub bytes: Vec<u8>,
     /// Its ballot's link tag, in list 0.

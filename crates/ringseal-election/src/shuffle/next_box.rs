@@ -213,14 +213,7 @@ impl NextBox<'_> {
         if let (Some(Sorted(spool, sorted)), Some(lists)) = (&mut self.packets, &self.step.lists) {
             for (packets, list) in sorted.iter().zip(lists.iter()) {
                 for packet in packets.iter() {
-                    let bytes = spool.read(packet.offset, list.packet_len)?;
-                    // A disk that changed a byte must not make her a cheater.
-                    if List::digest_of(&bytes).0 != packet.digest {
-                        return Err(
-                            io::Error::other("a packet changed in its temporary file").into()
-                        );
-                    }
-                    out.write_all(&bytes)?;
+                    out.write_all(&spool.packet(packet, list.packet_len)?)?;
                 }
             }
         }

@@ -44,29 +44,36 @@ impl Lists<'_> {
         opener: &Opener,
         mut keep: impl FnMut(&[u8]) -> Result<u64>,
     ) -> Result<Zeroizing<Vec<Peeled>>> {
-        let open = |at: &usize| -> Result<Option<(Peeled, Opened)>> {
-            let packet = self.packet(number - 1, ring, *at)?;
+        let open = |at: usize| -> Result<Option<(Zeroizing<Peeled>, Opened)>> {
+            let packet = self.packet(number - 1, ring, at)?;
             let layer = self.election.layer(ring, number, packet.tag);
             Ok(layer.open(opener, &packet.bytes).map(|opened| {
                 let peeled = Peeled {
                     header: layer.header_of(&packet.bytes).0,
                     order: opened.order,
-                    at: *at,
+                    at,
                     digest: List::digest_of(&opened.content).0,
                     kept: 0,
                 };
-                (peeled, opened)
+                (Zeroizing::new(peeled), opened)
             }))
         };
         let (len, mut all) = (self.len(number - 1, ring), Zeroizing::new(Vec::new()));
         all.try_reserve_exact(len)?;
+        // A vector that grew, or whose items were moved out, would leave copies behind.
         let work = |share: &[usize]| {
-            with_wiped_stack::<STACK_USED, _>(|| share.iter().map(open).collect())
+            with_wiped_stack::<STACK_USED, _>(|| {
+                let mut opened = Vec::with_capacity(share.len());
+                for at in share {
+                    opened.extend(open(*at)?);
+                }
+                Ok(opened)
+            })
         };
-        map_in_shares(0..len, SHARE_LEN, work, |share: Vec<_>| {
-            for (peeled, opened) in share.into_iter().flatten() {
+        map_in_shares(0..len, SHARE_LEN, work, |share| {
+            for (peeled, opened) in &share {
                 let kept = keep(&opened.content)?;
-                all.push(Peeled { kept, ..peeled });
+                all.push(Peeled { kept, ..**peeled });
             }
             Ok(())
         })?;

@@ -9,7 +9,7 @@ use ringseal_core::{Result, extend::zeroed};
 use ringseal_scheme::internal::entropy;
 use zeroize::{DefaultIsZeroes, Zeroizing};
 
-use crate::wire::Secret;
+use crate::{ballot_box::step::List, wire::Secret};
 
 /// Honest packets differ within this many bytes.
 const PIECE_LEN: usize = 32;
@@ -69,7 +69,16 @@ impl Spool {
         Ok(offset)
     }
 
-    pub fn read(&mut self, offset: u64, len: usize) -> Result<Zeroizing<Vec<u8>>> {
+    /// A disk that changed a byte must not make her a cheater.
+    pub fn packet(&mut self, packet: &Spooled, len: usize) -> Result<Zeroizing<Vec<u8>>> {
+        let bytes = self.read(packet.offset, len)?;
+        match List::digest_of(&bytes).0 == packet.digest {
+            true => Ok(bytes),
+            false => Err(changed().into()),
+        }
+    }
+
+    fn read(&mut self, offset: u64, len: usize) -> Result<Zeroizing<Vec<u8>>> {
         let mut hidden = zeroed(len)?;
         self.storage.seek(SeekFrom::Start(offset)).map_err(failed)?;
         self.storage.read_exact(&mut hidden).map_err(failed)?;
@@ -91,9 +100,9 @@ impl Spool {
         Ok(out)
     }
 
-    /// Sorts packets of `len` bytes as bytes. It reads on only among those that start alike.
+    /// Sorts distinct packets of `len` bytes as bytes. It reads on only among those that start alike.
     pub fn sort(&mut self, packets: &mut [Spooled], len: usize) -> Result<()> {
-        let mut unsorted = vec![(packets, 0)];
+        let mut unsorted = vec![(&mut *packets, 0)];
         while let Some((alike, from)) = unsorted.pop() {
             let piece_len = PIECE_LEN.min(len - from);
             for packet in alike.iter_mut() {
@@ -105,8 +114,21 @@ impl Spool {
             let open = groups.filter(|group| group.len() > 1 && from + piece_len < len);
             unsorted.extend(open.map(|group| (group, from + piece_len)));
         }
+        // Those pieces were read unchecked, and her key is about to record this order for good.
+        let mut last = Zeroizing::new(Vec::new());
+        for packet in packets {
+            let bytes = self.packet(packet, len)?;
+            if *bytes <= *last {
+                return Err(changed().into());
+            }
+            last = bytes;
+        }
         Ok(())
     }
+}
+
+fn changed() -> io::Error {
+    io::Error::other("a packet changed in its temporary file")
 }
 
 /// The full error would hold the temporary path, unescaped.
@@ -121,6 +143,49 @@ fn failed(cause: io::Error) -> io::Error {
 mod tests {
     use super::*;
 
+    fn keep(spool: &mut Spool, packet: &[u8]) -> Spooled {
+        Spooled::new(spool.append(packet).unwrap(), List::digest_of(packet).0)
+    }
+
+    /// Gives one read with its first byte changed.
+    struct Misread(Cursor<Vec<u8>>, usize);
+
+    impl Read for Misread {
+        fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+            let len = self.0.read(out)?;
+            out[0] ^= if self.1 == 0 { 4 } else { 0 };
+            self.1 = self.1.wrapping_sub(1);
+            Ok(len)
+        }
+    }
+
+    impl Write for Misread {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            self.0.flush()
+        }
+    }
+
+    impl Seek for Misread {
+        fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+            self.0.seek(to)
+        }
+    }
+
+    #[test]
+    fn a_misread_gives_an_error_and_never_a_wrong_order() {
+        let is_sorted = [0, 2, 3, 4].map(|wrong_read| {
+            let mut spool = Spool::new(None).unwrap();
+            spool.storage = Box::new(Misread(Cursor::default(), wrong_read));
+            let mut kept = [[1; 40], [2; 40]].map(|it| keep(&mut spool, &it));
+            spool.sort(&mut kept, 40).is_ok()
+        });
+        assert_eq!(is_sorted, [false, false, false, true]);
+    }
+
     #[test]
     fn packets_that_start_alike_are_sorted_as_bytes_and_none_is_stored_plain() {
         let packet = |(at, byte): (usize, u8)| {
@@ -131,9 +196,7 @@ mod tests {
         let mut packets =
             [(69, 9), (0, 8), (31, 1), (32, 9), (69, 1), (64, 8), (32, 0)].map(packet);
         let mut spool = Spool::new(None).unwrap();
-        let mut kept = packets
-            .each_ref()
-            .map(|it| Spooled::new(spool.append(it).unwrap(), [0; 32]));
+        let mut kept = packets.each_ref().map(|it| keep(&mut spool, it));
         spool.sort(&mut kept, 70).unwrap();
         packets.sort();
         assert_eq!(

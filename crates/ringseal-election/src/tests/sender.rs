@@ -140,7 +140,9 @@ fn no_trustee_shuffles_a_box_with_a_forged_ballot_and_no_count_takes_one() {
         poll.follow(&stuffed, 0),
         "a forged ballot in place of yours",
     );
-    let packets = vec![poll.inside(0, &honest).split_off(1), Vec::new()];
+    // Its list seems too long, but only by what a forged ballot states.
+    let paper = poll.inside(0, &honest).swap_remove(1);
+    let packets = vec![vec![paper.clone(), vec![255; paper.len()]], Vec::new()];
     refused(
         poll.result(&poll.with_shuffle(&stuffed, &packets)),
         "only 1 of its 2 entries",
@@ -163,7 +165,12 @@ fn shards_of_a_shuffled_box_give_the_count_of_one_run_and_every_check_is_in_one(
         Results::merge::<Error>(&poll.election, (1..=shards).map(part))
     };
     let file = poll.shuffle(&before);
-    let mut report = json!(merged(&file, 3).unwrap());
+    let (results, history) = (merged(&file, 3).unwrap(), read(&file).history());
+    results.pin_all(&history).unwrap();
+    for announced in [&history[..1], &[results.ballot_box(), Hash([0; 32])]] {
+        refused(results.pin_all(announced), "not the one given");
+    }
+    let mut report = json!(results);
     report.as_object_mut().unwrap().remove("merged");
     assert_eq!(report, json!(poll.result(&file).unwrap()));
     let mut packets = poll.list(&file, 3);

@@ -66,6 +66,11 @@ fn an_honest_run_counts_each_voters_latest_ballot_and_gives_the_same_file_again(
 
     let last = read(&boxes[3]);
     assert_eq!(poll.standing(&last, &ballots[4]), Standing::Superseded);
+    let of_another = Releases::unsigned(read(&boxes[2]).digest(), poll.opener(&[0, 1], 0));
+    refused(
+        poll.election.count(&last, Some(&of_another)),
+        "for another box",
+    );
     let report = poll.count(&last);
     assert_eq!(figures(&report), ([4, 1, 0, 0, 0], [1, 2, 10]));
     assert_eq!(
@@ -235,6 +240,8 @@ fn the_first_trustee_can_neither_mark_a_voter_nor_undo_her_vote_with_her_earlier
     let [later, other, earlier] =
         [(0, 0), (1, 1), (0, 4)].map(|(voter, at)| poll.inside(voter, &run.ballots[at]));
 
+    let longer = run.cheat(1, |lists| lists[0].push(earlier[1].clone()));
+    refused(poll.may_release(&longer, 0, &[]), "a list that is longer");
     let both = poll.finish(&run.cheat(1, |lists| {
         replace(&mut lists[0], &other[1], Some(&earlier[1]))
     }));
