@@ -2,24 +2,35 @@
 
 use std::{fmt::Display, fs, sync::LazyLock};
 
-use ringseal_core::{Source, internal::read_binary};
-use ringseal_election::{Results, Election};
+use ringseal_core::{Kind, Source, extend::read_binary};
+use ringseal_election::{BallotBox, Election, Results, kinds};
 
-pub static OPEN: LazyLock<Election> = LazyLock::new(|| election("open.election"));
-pub static SEALED: LazyLock<Election> = LazyLock::new(|| election("sealed.election"));
+pub static OPEN: LazyLock<Election> = LazyLock::new(|| election("1/open.election"));
+pub static SEALED: LazyLock<Election> = LazyLock::new(|| election("1/sealed.election"));
+pub static SHUFFLED: LazyLock<Election> = LazyLock::new(|| election("shuffled/election"));
 
 fn election(name: &str) -> Election {
     Election::from_bytes(&frozen(name)).unwrap()
 }
 
-/// The binary form, since a change to armour would stop at its checksum.
+pub fn ballot_box(name: &str) -> BallotBox {
+    BallotBox::from_bytes(&frozen(name)).unwrap()
+}
+
 pub fn frozen(name: &str) -> Vec<u8> {
     let root = env!("CARGO_MANIFEST_DIR");
-    let path = format!("{root}/../../crates/ringseal-election/tests/frozen/1/{name}");
-    let file = fs::read(path).unwrap();
-    let source = Source::bytes(&file).unwrap();
-    let kind = source.election_file().unwrap();
-    read_binary(source, kind, u64::MAX).unwrap().to_vec()
+    fs::read(format!(
+        "{root}/../../crates/ringseal-election/tests/frozen/{name}"
+    ))
+    .unwrap()
+}
+
+/// The binary form, since a change to armour would stop at its checksum.
+pub fn unarmoured(name: &str, kind: Kind) -> Vec<u8> {
+    kinds::define();
+    let file = frozen(name);
+    let binary = read_binary(Source::bytes(&file).unwrap(), kind, u64::MAX);
+    binary.unwrap().to_vec()
 }
 
 /// No text from a file may act on a terminal.
@@ -34,5 +45,5 @@ pub fn show(shown: &impl Display) {
 pub fn report(count: &Results) {
     show(count);
     serde_json::to_string(count).unwrap();
-    assert!(count.html().ends_with("</html>\n"));
+    assert!(count.html().trim_end().ends_with("</html>"));
 }

@@ -3,26 +3,30 @@
 
 use std::sync::LazyLock;
 
-use ringseal_election::{BallotFile, Rejection};
+use ringseal_election::{BallotFile, Rejection, kinds};
 use ringseal_fuzz::{
     changed,
-    election::{SEALED, frozen, show},
+    election::{SEALED, SHUFFLED, show, unarmoured},
 };
 
-static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| frozen("ballots/sealed-3"));
+static FILES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+    ["1/ballots/sealed-3", "shuffled/later.ballot"].map(|name| unarmoured(name, kinds::BALLOT))
+});
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let file = changed(&FILE, input);
-    let is_same = file == *FILE;
-    let files = [
-        BallotFile::new("a", FILE.clone()),
-        BallotFile::new("b", file),
-    ];
-    let closed = SEALED.close(&files).unwrap();
-    let [left_out] = closed.left_out() else {
-        panic!("{closed}")
-    };
-    assert_eq!(left_out.file.as_str(), "b");
-    assert_eq!(left_out.reason == Rejection::Copy, is_same);
-    show(&closed);
+    for (election, valid) in [&SEALED, &SHUFFLED].into_iter().zip(&*FILES) {
+        let file = changed(valid, input);
+        let is_same = file == *valid;
+        let files = [
+            BallotFile::new("a", valid.clone()),
+            BallotFile::new("b", file),
+        ];
+        let closed = election.close(&files).unwrap();
+        let [left_out] = closed.left_out() else {
+            panic!("{closed}")
+        };
+        assert_eq!(left_out.file.as_str(), "b");
+        assert_eq!(left_out.reason == Rejection::Copy, is_same);
+        show(&closed);
+    }
 });

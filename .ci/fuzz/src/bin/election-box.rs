@@ -3,14 +3,14 @@
 
 use std::sync::LazyLock;
 
-use ringseal_election::{BallotBox, Results, Result};
+use ringseal_election::{BallotBox, Result, Results};
 use ringseal_fuzz::{
     changed,
     election::{OPEN, frozen, report, show},
 };
 
 /// It has two ballots of one length.
-static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| frozen("open.box"));
+static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| frozen("1/open.box"));
 const INDEX_END: usize = 46 + 2 * 36;
 const BALLOTS: usize = INDEX_END + 32;
 

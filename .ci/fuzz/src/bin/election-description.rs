@@ -1,7 +1,7 @@
 //! A description, and each line after `#:` as an answer to its questions.
 #![no_main]
 
-use ringseal_election::Description;
+use ringseal_election::{Description, Method};
 use ringseal_fuzz::election::show;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -19,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             let mut numbers = 1..=question.options().len();
             assert!(numbers.any(|number| outcome.draw(&format!("#{number}")).is_ok()));
         }
-        assert_eq!(outcome.winners().len(), question.seats());
+        let has_seats = !matches!(question.method(), Method::Motion | Method::Text);
+        assert!(!has_seats || outcome.winners().len() == question.seats());
         show(&outcome);
         outcome.blt().iter().for_each(show);
     }

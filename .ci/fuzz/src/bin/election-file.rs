@@ -9,22 +9,26 @@ use ringseal_fuzz::{
     election::{frozen, show},
 };
 
-static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| frozen("sealed.election"));
+static FILES: LazyLock<[Vec<u8>; 2]> =
+    LazyLock::new(|| ["1/sealed.election", "shuffled/election"].map(frozen));
 
 fn renew_digest(file: &mut [u8]) -> Option<()> {
+    let context = format!("ringseal-{} election", file.get(9)?);
     let (len, rest) = file.get_mut(10..)?.split_first_chunk_mut()?;
     let (terms, rest) = rest.split_at_mut_checked(u32::from_le_bytes(*len) as usize)?;
-    *rest.first_chunk_mut()? = blake3::derive_key("ringseal-1 election", terms);
+    *rest.first_chunk_mut()? = blake3::derive_key(&context, terms);
     Some(())
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let mut file = changed(&FILE, input);
-    assert_eq!(Election::from_bytes(&file).is_ok(), file == *FILE);
-    renew_digest(&mut file);
-    if let Ok(election) = Election::from_bytes(&file).inspect_err(show) {
-        assert!(election.to_bytes().unwrap() == file);
-        show(&election);
-        election.warnings().iter().for_each(show);
+    for valid in &*FILES {
+        let mut file = changed(valid, input);
+        assert_eq!(Election::from_bytes(&file).is_ok(), file == *valid);
+        renew_digest(&mut file);
+        if let Ok(election) = Election::from_bytes(&file).inspect_err(show) {
+            assert!(election.to_bytes().unwrap() == file);
+            show(&election);
+            election.warnings().iter().for_each(show);
+        }
     }
 });

@@ -3,15 +3,15 @@
 
 use std::sync::LazyLock;
 
-use ringseal_election::{Release, Releases};
+use ringseal_election::{Release, Releases, kinds};
 use ringseal_fuzz::{
     changed,
-    election::{SEALED, frozen, show},
+    election::{SEALED, frozen, show, unarmoured},
 };
 
-static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| frozen("ann.release"));
+static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| unarmoured("1/ann.release", kinds::RELEASE));
 static OTHER: LazyLock<Release> =
-    LazyLock::new(|| Release::from_bytes(&frozen("ben.release")).unwrap());
+    LazyLock::new(|| Release::from_bytes(&frozen("1/ben.release")).unwrap());
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let file = changed(&FILE, input);

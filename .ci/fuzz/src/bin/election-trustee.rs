@@ -3,21 +3,35 @@
 
 use std::sync::LazyLock;
 
-use ringseal_election::{Error, StoredTrusteeKey, Trustee};
+use ringseal_election::{
+    Error, StoredTrusteeKey, Trustee,
+    kinds::{TRUSTEE_PUBLIC_KEY, TRUSTEE_SECRET_KEY},
+};
 use ringseal_fuzz::{
     changed,
-    election::{frozen, show},
+    election::{show, unarmoured},
 };
 
-static FILES: LazyLock<[Vec<u8>; 3]> =
-    LazyLock::new(|| ["ann.trustee.pub", "ann.trustee.key", "ben.trustee.key"].map(frozen));
+static FILES: LazyLock<[[Vec<u8>; 3]; 2]> = LazyLock::new(|| {
+    ["1", "shuffled"].map(|set| {
+        [
+            ("ann.trustee.pub", TRUSTEE_PUBLIC_KEY),
+            ("ann.trustee.key", TRUSTEE_SECRET_KEY),
+            ("ben.trustee.key", TRUSTEE_SECRET_KEY),
+        ]
+        .map(|(name, kind)| unarmoured(&format!("{set}/{name}"), kind))
+    })
+});
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    for file in FILES.iter().map(|file| changed(file, input)) {
+    for file in FILES.as_flattened().iter().map(|it| changed(it, input)) {
         if let Ok(public) = Trustee::from_bytes(&file).inspect_err(show) {
             let again = Trustee::from_bytes(&public.to_bytes().unwrap()).unwrap();
-            let digest = blake3::derive_key("ringseal-1 election trustee", &file[10..]);
-            assert_eq!(again.fingerprint().0, digest);
+            let context = format!("ringseal-{} election trustee", file[9]);
+            assert_eq!(
+                again.fingerprint().0,
+                blake3::derive_key(&context, &file[10..])
+            );
         }
         // There is no passphrase, since Argon2 would take all the time.
         let unlock = |stored: StoredTrusteeKey| stored.unlock(|| Err(Error::NotVoter));

@@ -7,7 +7,9 @@ use ringseal_core::{
 };
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let (inbox, source) = (Inbox::new().with_other_keys(), || Source::bytes(input).unwrap());
+    let (inbox, source) = (Inbox::new().with_other_keys(), || {
+        Source::bytes(input).unwrap()
+    });
     for item in inbox.items(source()).map(Result::unwrap) {
         let again = inbox.item_at(source(), item.place).unwrap();
         assert!((item.files.iter().map(Found::bytes)).eq(again.files.iter().map(Found::bytes)));
