@@ -80,7 +80,7 @@ impl Relation<'_> {
     /// The node below agrees with the selected child of the node above, and one child is selected.
     fn add_path_claims(&self, sum: &mut Coefficients, level: usize, weights: &[u32]) {
         let (on_checks, on_one) = (&weights[..CHECKS], weights[CHECKS]);
-        let on_node_below = combine(on_checks, &self.checks[level].vectors).conjugate();
+        let on_node_below = combine(on_checks, self.checks[level].vectors()).conjugate();
         match level {
             0 => sum.key = on_node_below,
             _ => sum.nodes[level - 1] = on_node_below,

@@ -6,7 +6,7 @@ use crate::{
     params::Q,
 };
 
-/// Fills each of up to four outputs from its own stream. The time depends on the seed.
+/// Fills each of up to [`WAYS`] outputs from its own stream. The time depends on the seed.
 pub fn fill_uniform<T: AsMut<[u32]>>(
     label: &str,
     seed: &[u8],
@@ -16,7 +16,7 @@ pub fn fill_uniform<T: AsMut<[u32]>>(
     let mut streams = Family::new(label, seed).streams(index);
     let mut unfilled: Vec<_> = outputs.iter_mut().map(T::as_mut).collect();
     while unfilled.iter().any(|rest| !rest.is_empty()) {
-        for (rest, block) in unfilled.iter_mut().zip(streams.squeeze()) {
+        for (block, rest) in streams.squeeze(unfilled.len()).zip(&mut unfilled) {
             let mut filled = 0;
             for word in block {
                 for drawn in [*word as u32, (word >> 32) as u32] {

@@ -1,14 +1,16 @@
-//! "Hashing" in `docs/spec/lattice.md`: framed SHAKE, one at a time or four at once.
+//! "Hashing" in `docs/spec/lattice.md`: framed SHAKE, one at a time or several at once.
 
-use std::{array::from_fn, hint::black_box};
+use std::array::from_fn;
 
-use keccak::{Backend, BackendClosure, Keccak, State1600};
+use ringseal_scheme::internal::permute_all;
 use shake::{ExtendableOutput, Shake128, Shake256, Update, XofReader};
 
-use crate::{params::DOMAIN, wiped::Wiped};
+use crate::{params::DOMAIN, simd::level, wiped::Wiped};
 
-/// Hashes that run side by side.
-pub const WAYS: usize = 4;
+/// The most hashes that run side by side.
+pub const WAYS: usize = 8;
+
+type State = [u64; 25];
 
 /// Prefixes each part with its length.
 fn frame(label: &str, parts: &[&[u8]], mut absorb: impl FnMut(&[u8])) {
@@ -97,9 +99,9 @@ impl Query {
                         *lane ^= u64::from_le_bytes(*word);
                     }
                 }
-                Keccak::new().with_backend(Permute(states));
+                permute_all(level(), states);
             }
-            let answer = |state: &State1600| from_fn(|i| state[i / 8].to_le_bytes()[i % 8]);
+            let answer = |state: &State| from_fn(|i| state[i / 8].to_le_bytes()[i % 8]);
             answers.extend(states.iter().map(answer));
         }
     }
@@ -125,7 +127,7 @@ const WORDS: usize = 21;
 
 /// The one block that the streams of a label and a seed absorb, but for its index.
 pub struct Family {
-    state: State1600,
+    state: State,
     index_at: usize,
 }
 
@@ -144,7 +146,7 @@ impl Family {
         streams
     }
 
-    /// The same in place, which spares a copy for each four rows of `R`.
+    /// The same in place, which spares a copy for each eight rows of `R`.
     pub fn restart(&self, streams: &mut Streams, index: impl Fn(usize) -> Index) {
         for (way, state) in streams.0.iter_mut().enumerate() {
             *state = self.state;
@@ -156,54 +158,26 @@ impl Family {
     }
 }
 
-/// Four of [`stream`] at once.
+/// Eight of [`stream`] at once.
 #[derive(Default)]
-pub struct Streams([State1600; WAYS]);
+pub struct Streams([State; WAYS]);
 
 impl Streams {
-    /// The next block of each stream, as little-endian words.
-    pub fn squeeze(&mut self) -> [&[u64]; WAYS] {
-        Keccak::new().with_backend(Permute(&mut self.0));
-        self.0.each_ref().map(|state| &state[..WORDS])
+    /// The next block of the first `count` streams, as little-endian words.
+    pub fn squeeze(&mut self, count: usize) -> impl Iterator<Item = &[u64]> {
+        permute_all(level(), &mut self.0[..count]);
+        self.0[..count].iter().map(|state| &state[..WORDS])
     }
 
-    /// Fills each quarter of `out` from its own stream. What is left of the last block is skipped.
+    /// Fills each eighth of `out` from its own stream. What is left of the last block is skipped.
     pub fn fill(&mut self, out: &mut [u64]) {
         let len = out.len() / WAYS;
         for start in (0..len).step_by(WORDS) {
             let count = WORDS.min(len - start);
-            for (way, block) in self.squeeze().into_iter().enumerate() {
+            for (way, block) in self.squeeze(WAYS).enumerate() {
                 out[way * len + start..][..count].copy_from_slice(&block[..count]);
             }
         }
-    }
-}
-
-/// The AVX2 permutation keeps its state on the stack, which it does not align. Called from an
-/// aligned frame through one of 16 bytes, none of its vectors straddles a cache line or a page.
-/// Only its speed depends on that.
-#[inline(never)]
-fn on_aligned_stack<T>(permutation: fn(&mut T), states: &mut T) {
-    #[repr(align(32))]
-    struct Aligned(#[expect(dead_code)] u8);
-    #[inline(never)]
-    fn in_least_frame<T>(permutation: fn(&mut T), states: &mut T) {
-        permutation(states);
-        black_box(());
-    }
-    in_least_frame(permutation, states);
-    black_box(&mut Aligned(0));
-}
-
-struct Permute<'s>(&'s mut [State1600]);
-
-impl BackendClosure for Permute<'_> {
-    fn call_once<B: Backend>(self) {
-        let (groups, rest) = keccak::ParState1600::<B>::slice_as_chunks_mut(self.0);
-        for group in groups {
-            on_aligned_stack(B::get_par_f1600(), group);
-        }
-        rest.iter_mut().for_each(B::get_f1600());
     }
 }
 
@@ -222,7 +196,7 @@ mod tests {
     }
 
     #[test]
-    fn four_way_streams_are_shake() {
+    fn streams_side_by_side_are_shake() {
         let mut words = [0; WAYS * 50];
         Family::new("label", &[9; 32])
             .streams(|way| (300, way))

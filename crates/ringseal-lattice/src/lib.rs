@@ -24,8 +24,6 @@
 //! # Ok::<_, Box<dyn std::error::Error>>(())
 //! ```
 
-#![forbid(unsafe_code)]
-
 mod algebra;
 mod bits;
 mod challenge;

@@ -13,7 +13,9 @@ use std::{
 pub use ringseal_scheme::internal::testing::{strike, struck};
 use ringseal_scheme::{
     MessageDigest, Scope,
-    internal::{Header, Parameters, ReadAt, Ring, Seed, SimdLevel, Statement},
+    internal::{
+        Header, Parameters, ReadAt, Ring, Seed, SimdLevel, Statement, testing::levels_to_compare,
+    },
 };
 use shake::XofReader;
 
@@ -27,9 +29,11 @@ use crate::{
     simd::Backend,
 };
 
-/// Portable, and the best that this processor has.
-pub fn backends() -> [Backend; 2] {
-    [SimdLevel::Portable, SimdLevel::Avx2].map(Backend::up_to)
+/// Portable, and each other that this processor has.
+pub fn backends() -> Vec<Backend> {
+    use SimdLevel::{Avx2, Avx512, Neon, Simd128};
+    let levels = levels_to_compare(&[Simd128, Neon, Avx2, Avx512]);
+    levels.into_iter().map(Backend::up_to).collect()
 }
 
 /// The random inputs of one case of a test, which are the same on every run.

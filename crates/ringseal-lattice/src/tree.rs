@@ -12,14 +12,16 @@ pub type Root = [Poly; CHECKS];
 #[derive(Clone)]
 pub struct Checks {
     factors: Factors<CHECKS>,
-    pub vectors: [Poly; CHECKS],
 }
 
 impl Checks {
     pub fn new(vectors: &[Poly]) -> Self {
-        let vectors = std::array::from_fn(|j| vectors[j]);
-        let factors = Factors::new(&vectors);
-        Self { factors, vectors }
+        let factors = Factors::new(&std::array::from_fn(|j| vectors[j]));
+        Self { factors }
+    }
+
+    pub fn vectors(&self) -> &[Poly; CHECKS] {
+        &self.factors.vectors
     }
 
     /// Appends a parent for each group of 32 `children`. Only a level's last group may be short.

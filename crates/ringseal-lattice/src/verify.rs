@@ -14,6 +14,7 @@ use crate::{
     key,
     params::{CROSS_SLOT, FIRST_NODE, PROJECTION_BOUND, RESPONSE_BOUND, Shape},
     proof::Proof,
+    simd::without_secrets,
     tag::{link_tag, tag_row},
     transcript::{Committed, Folding, Stated},
     tree::{Checks, Folder, Root},
@@ -44,6 +45,14 @@ pub fn verify_batch(ring: &Ring, batch: &[(Statement, &[u8])]) -> Result<Vec<Ver
 
 /// The same, where `feed` gives the ring to a folder for each proof that gets as far as step 3.
 pub fn verify_folding(
+    ring: &Header,
+    batch: &[(Statement, &[u8])],
+    feed: impl FnOnce(&mut [Folder]) -> Result<(), Error>,
+) -> Result<Vec<Verdict>, Error> {
+    without_secrets(|| verdicts(ring, batch, feed))
+}
+
+fn verdicts(
     ring: &Header,
     batch: &[(Statement, &[u8])],
     feed: impl FnOnce(&mut [Folder]) -> Result<(), Error>,

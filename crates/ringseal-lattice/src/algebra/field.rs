@@ -5,7 +5,7 @@
 use crate::params::Q;
 
 /// `2^32 − q`.
-const GAP: u32 = Q.wrapping_neg();
+pub const GAP: u32 = Q.wrapping_neg();
 
 #[inline(always)]
 const fn fold(x: u64) -> u64 {

@@ -1,5 +1,7 @@
 //! Arithmetic in `R_q = Z_q[X]/(X^128 + 1)`. None of it branches on or indexes by a value.
 
+#[cfg(test)]
+mod bounds;
 pub mod field;
 mod moduli;
 mod ntt;

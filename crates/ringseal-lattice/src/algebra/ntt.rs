@@ -7,16 +7,19 @@ use super::{
 };
 use crate::{
     params::DEGREE,
-    simd::{LANES, Simd, unrolled},
+    simd::{SIDE, SQUARE, Simd, steps, unrolled},
 };
 
-const VECTORS: usize = DEGREE / LANES;
+/// Two squares, whose columns are numbered from 0 to 15.
+pub type Residues = [i32; DEGREE];
+const COLUMNS: usize = 2 * SIDE;
 
-pub type Residues = [[i32; LANES]; VECTORS];
+/// As much of a sum of products as AVX2's registers hold.
+pub type Slice = [i32; SLICE_VALUES];
 
-/// As much of a sum of products as the registers hold.
-pub type Slice = [[i32; LANES]; SLICE_VECTORS];
-const SLICE_VECTORS: usize = SLICE_VALUES / LANES;
+/// No vector of these straddles a cache line.
+#[repr(align(64))]
+pub struct Aligned(pub Residues);
 
 #[derive(Clone, Copy)]
 pub struct Modulo<S> {
@@ -25,26 +28,25 @@ pub struct Modulo<S> {
 }
 
 impl<S: Simd> Modulo<S> {
-    #[inline(always)]
-    fn reduce(self, a: S::Wide) -> S::Narrow {
-        self.simd.montgomery(a, self.prime.p, self.prime.p_inverse)
-    }
-
     /// At most `1/2 + |a|/128`, since constants are centred.
     #[inline(always)]
-    pub fn mul(self, a: S::Narrow, constant: [i32; LANES]) -> S::Narrow {
-        let simd = self.simd;
-        self.reduce(simd.mul_add(a, simd.load(constant), simd.zero()))
+    fn mul(self, a: S::Narrow, constant: S::Narrow) -> S::Narrow {
+        (self.simd).mul_reduce(a, constant, self.prime.p, self.prime.p_inverse)
     }
 
     #[inline(always)]
-    fn split(self, a: S::Narrow, b: S::Narrow, twiddle: [i32; LANES]) -> (S::Narrow, S::Narrow) {
+    fn reduce(self, a: S::Narrow) -> S::Narrow {
+        self.mul(a, self.simd.splat(self.prime.one))
+    }
+
+    #[inline(always)]
+    fn split(self, a: S::Narrow, b: S::Narrow, twiddle: S::Narrow) -> (S::Narrow, S::Narrow) {
         let twisted = self.mul(b, twiddle);
         (self.simd.add(a, twisted), self.simd.sub(a, twisted))
     }
 
     #[inline(always)]
-    fn merge(self, a: S::Narrow, b: S::Narrow, twiddle: [i32; LANES]) -> (S::Narrow, S::Narrow) {
+    fn merge(self, a: S::Narrow, b: S::Narrow, twiddle: S::Narrow) -> (S::Narrow, S::Narrow) {
         (self.simd.add(a, b), self.mul(self.simd.sub(a, b), twiddle))
     }
 
@@ -52,15 +54,14 @@ impl<S: Simd> Modulo<S> {
     #[inline(always)]
     fn layer<const GAP: usize, const FORWARD: bool>(
         self,
-        v: &mut [S::Narrow; LANES],
+        v: &mut [S::Narrow; SIDE],
         twiddles: &ThreeLayers,
+        column: usize,
     ) {
         unrolled!(pair in [0, 1, 2, 3] {
             let (group, offset) = (pair / GAP, pair % GAP);
-            let (i, twiddle) = (
-                2 * GAP * group + offset,
-                twiddles[LANES / 2 / GAP - 1 + group],
-            );
+            let i = 2 * GAP * group + offset;
+            let twiddle = self.simd.load(&twiddles[SIDE / 2 / GAP - 1 + group][column..]);
             (v[i], v[i + GAP]) = match FORWARD {
                 true => self.split(v[i], v[i + GAP], twiddle),
                 false => self.merge(v[i], v[i + GAP], twiddle),
@@ -69,88 +70,156 @@ impl<S: Simd> Modulo<S> {
     }
 
     #[inline(always)]
-    fn split_three_layers(self, v: &mut [S::Narrow; LANES], twiddles: &ThreeLayers) {
-        self.layer::<4, true>(v, twiddles);
-        self.layer::<2, true>(v, twiddles);
-        self.layer::<1, true>(v, twiddles);
+    fn split_three_layers(self, v: &mut [S::Narrow; SIDE], twiddles: &ThreeLayers, column: usize) {
+        self.layer::<4, true>(v, twiddles, column);
+        self.layer::<2, true>(v, twiddles, column);
+        self.layer::<1, true>(v, twiddles, column);
     }
 
     /// The first four vectors grow up to eightfold. The last four are products, and so reduced.
     #[inline(always)]
-    fn merge_three_layers(self, v: &mut [S::Narrow; LANES], twiddles: &ThreeLayers) {
-        self.layer::<1, false>(v, twiddles);
-        self.layer::<2, false>(v, twiddles);
-        self.layer::<4, false>(v, twiddles);
+    fn merge_three_layers(self, v: &mut [S::Narrow; SIDE], twiddles: &ThreeLayers, column: usize) {
+        self.layer::<1, false>(v, twiddles, column);
+        self.layer::<2, false>(v, twiddles, column);
+        self.layer::<4, false>(v, twiddles, column);
     }
 
     /// The top layer leaves at most 1.5, and each of the other six adds at most 0.54.
     #[inline(always)]
     pub fn forward(self, poly: &Poly, out: &mut Residues) {
-        let (simd, twiddles, one) = (self.simd, &self.prime.forward, [self.prime.one; LANES]);
-        let input = poly.0.as_chunks().0;
-        for i in 0..LANES {
-            let low = self.mul(simd.load_signed(input[i]), one);
-            let high = simd.load_signed(input[i + LANES]);
-            let (low, high) = self.split(low, high, [twiddles.top; LANES]);
-            (out[i], out[i + LANES]) = (simd.store(low), simd.store(high));
+        let (simd, twiddles) = (self.simd, &self.prime.forward);
+        let Aligned(between) = &mut Aligned([0; DEGREE]);
+        for at in steps(SQUARE, S::LANES) {
+            let low = self.reduce(simd.load_signed(&poly.0[at..]));
+            let high = simd.load_signed(&poly.0[SQUARE + at..]);
+            let (low, high) = self.split(low, high, simd.splat(twiddles.top));
+            simd.store(low, &mut between[at..]);
+            simd.store(high, &mut between[SQUARE + at..]);
         }
-        for (half, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
-            let mut v = self.load_half(out);
-            self.split_three_layers(&mut v, &twiddles.outer[half]);
-            v = simd.transpose(v);
-            self.split_three_layers(&mut v, &twiddles.inner[half]);
-            self.store_half(v, out);
+        for column in steps(COLUMNS, S::LANES) {
+            let mut v = self.load_columns(between, column);
+            self.split_three_layers(&mut v, &twiddles.outer, column);
+            self.store_as_rows(v, out, column);
+        }
+        for column in steps(COLUMNS, S::LANES) {
+            let mut v = self.load_columns(out, column);
+            self.split_three_layers(&mut v, &twiddles.inner, column);
+            self.store_columns(v, out, column);
         }
     }
 
     #[inline(always)]
-    fn load_half(self, half: &[[i32; LANES]; LANES]) -> [S::Narrow; LANES] {
-        let mut v = [self.simd.load(half[0]); LANES];
-        unrolled!(i in [1, 2, 3, 4, 5, 6, 7] { v[i] = self.simd.load(half[i]) });
+    fn load_columns(self, residues: &Residues, column: usize) -> [S::Narrow; SIDE] {
+        let mut v = [self.simd.splat(0); SIDE];
+        unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
+            v[row] = self.simd.load_row(&residues[place(row, column)..]);
+        });
         v
     }
 
     #[inline(always)]
-    fn store_half(self, v: [S::Narrow; LANES], half: &mut [[i32; LANES]; LANES]) {
-        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] { half[i] = self.simd.store(v[i]) });
+    fn store_columns(self, v: [S::Narrow; SIDE], residues: &mut Residues, column: usize) {
+        unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
+            self.simd.store_row(v[row], &mut residues[place(row, column)..]);
+        });
+    }
+
+    /// Each column becomes the row of its number.
+    #[inline(always)]
+    fn store_as_rows(self, v: [S::Narrow; SIDE], residues: &mut Residues, column: usize) {
+        let (rows, len) = (self.simd.transpose(v), S::LANES.min(SIDE));
+        unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
+            self.simd.store_row(rows[i], &mut residues[SIDE * column + len * i..]);
+        });
     }
 
     /// The sum is below `64·(4.75·2^26)² < 2^62.5`, and its reduction below 24.
     #[inline(always)]
     pub fn accumulate<'a>(
         self,
-        parts: impl Iterator<Item = impl IntoIterator<Item = [&'a Slice; 2]>>,
+        parts: impl Iterator<Item = impl IntoIterator<Item = [&'a Slice; 2]>> + Clone,
         out: &mut Slice,
     ) {
-        let simd = self.simd;
-        let mut sums = [simd.zero(); SLICE_VECTORS];
-        for pairs in parts {
-            for [a, b] in pairs {
-                unrolled!(i in [0, 1, 2, 3] {
-                    sums[i] = simd.mul_add(simd.load(a[i]), simd.load(b[i]), sums[i]);
-                });
+        let (simd, prime) = (self.simd, self.prime);
+        let at_once = SLICE_VALUES.min(4 * S::LANES);
+        for start in steps(SLICE_VALUES, at_once) {
+            let mut sums = [simd.zero(); 4];
+            for pairs in parts.clone() {
+                for [a, b] in pairs {
+                    unrolled!(i in [0, 1, 2, 3] {
+                        if i * S::LANES < at_once {
+                            let at = start + i * S::LANES;
+                            sums[i] = simd.mul_add(simd.load(&a[at..]), simd.load(&b[at..]), sums[i]);
+                        }
+                    });
+                }
             }
+            unrolled!(i in [0, 1, 2, 3] {
+                if i * S::LANES < at_once {
+                    let reduced = simd.montgomery(sums[i], prime.p, prime.p_inverse);
+                    simd.store(reduced, &mut out[start + i * S::LANES..]);
+                }
+            });
         }
-        unrolled!(i in [0, 1, 2, 3] { out[i] = simd.store(self.reduce(sums[i])) });
+    }
+
+    /// [`Modulo::accumulate`] for one product, on all slices.
+    #[inline(always)]
+    pub fn multiply(self, residues: &mut Residues, other: &Residues) {
+        let (simd, prime) = (self.simd, self.prime);
+        for at in steps(DEGREE, S::LANES) {
+            let product = simd.mul_add(
+                simd.load(&residues[at..]),
+                simd.load(&other[at..]),
+                simd.zero(),
+            );
+            simd.store(
+                simd.montgomery(product, prime.p, prime.p_inverse),
+                &mut residues[at..],
+            );
+        }
     }
 
     /// Also multiplies by `factor`, which leaves at most 0.7. Each result is below `16·0.55`.
     #[inline(always)]
     pub fn inverse(self, residues: &mut Residues, factor: i32) {
-        let (simd, prime, twiddles) = (self.simd, self.prime, &self.prime.inverse);
-        for (half, residues) in residues.as_chunks_mut().0.iter_mut().enumerate() {
-            let mut v = self.load_half(residues);
-            unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] { v[i] = self.mul(v[i], [factor; LANES]) });
-            self.merge_three_layers(&mut v, &twiddles.inner[half]);
-            unrolled!(i in [0, 1, 2, 3] { v[i] = self.mul(v[i], [prime.one; LANES]) });
-            v = simd.transpose(v);
-            self.merge_three_layers(&mut v, &twiddles.outer[half]);
-            self.store_half(v, residues);
+        let (simd, twiddles) = (self.simd, &self.prime.inverse);
+        let Aligned(between) = &mut Aligned([0; DEGREE]);
+        for column in steps(COLUMNS, S::LANES) {
+            let mut v = self.load_columns(residues, column);
+            unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] { v[i] = self.mul(v[i], simd.splat(factor)) });
+            self.merge_three_layers(&mut v, &twiddles.inner, column);
+            unrolled!(i in [0, 1, 2, 3] { v[i] = self.reduce(v[i]) });
+            self.store_as_rows(v, between, column);
         }
-        for i in 0..LANES {
-            let (low, high) = (simd.load(residues[i]), simd.load(residues[i + LANES]));
-            let (low, high) = self.merge(low, high, [twiddles.top; LANES]);
-            (residues[i], residues[i + LANES]) = (simd.store(low), simd.store(high));
+        for column in steps(COLUMNS, S::LANES) {
+            let mut v = self.load_columns(between, column);
+            self.merge_three_layers(&mut v, &twiddles.outer, column);
+            self.store_columns(v, between, column);
+        }
+        for at in steps(SQUARE, S::LANES) {
+            let (low, high) = (
+                simd.load(&between[at..]),
+                simd.load(&between[SQUARE + at..]),
+            );
+            let (low, high) = self.merge(low, high, simd.splat(twiddles.top));
+            simd.store(low, &mut residues[at..]);
+            simd.store(high, &mut residues[SQUARE + at..]);
         }
     }
+
+    /// Adds `other`, and leaves at most `1/2 + |sum|/128`.
+    #[inline(always)]
+    pub fn add_and_reduce(self, residues: &mut Residues, other: &Residues) {
+        let simd = self.simd;
+        for at in steps(DEGREE, S::LANES) {
+            let sum = simd.add(simd.load(&residues[at..]), simd.load(&other[at..]));
+            simd.store(self.reduce(sum), &mut residues[at..]);
+        }
+    }
+}
+
+#[inline(always)]
+const fn place(row: usize, column: usize) -> usize {
+    column / SIDE * SQUARE + row * SIDE + column % SIDE
 }

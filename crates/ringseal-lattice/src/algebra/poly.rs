@@ -8,7 +8,7 @@ use std::{
 use super::field;
 use crate::{
     params::DEGREE,
-    simd::{Backend, LANES, Simd, dispatch},
+    simd::{Backend, Simd, dispatch, steps},
 };
 
 /// Coefficients in `[0, q)`, lowest first.
@@ -49,7 +49,7 @@ impl Poly {
         result
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn update(&mut self, other: &Self, f: impl Fn(u32, u32) -> u32) {
         dispatch!(Backend::active(), |_| update_words(
             &mut self.0,
@@ -188,18 +188,27 @@ pub fn inner_product(a: &[Poly], b: &[Poly]) -> i128 {
     (i128::from(high) << 32) + i128::from(low) - i128::from(BIAS) * (a.len() * DEGREE) as i128
 }
 
-/// [`inner_product`], faster, for at most 64 polynomials with coefficients below 2^24 in size.
+pub(super) const SHORT_POLYS: usize = 64;
+
+/// [`inner_product`], faster, for at most [`SHORT_POLYS`] with coefficients below 2^24 in size.
 pub fn short_inner_product(a: &[Poly], b: &[Poly]) -> i64 {
-    assert_eq!(a.len(), b.len());
-    dispatch!(Backend::active(), |simd| {
-        let mut sum = simd.zero();
-        for (a, b) in a.iter().zip(b) {
-            for (&a, &b) in a.0.as_chunks::<LANES>().0.iter().zip(b.0.as_chunks().0) {
-                sum = simd.mul_add(simd.load_signed(a), simd.load_signed(b), sum);
-            }
+    assert!(a.len() == b.len() && a.len() <= SHORT_POLYS);
+    dispatch!(Backend::active(), |simd| short_inner_product_on(simd, a, b))
+}
+
+#[inline(always)]
+pub(super) fn short_inner_product_on<S: Simd>(simd: S, a: &[Poly], b: &[Poly]) -> i64 {
+    let mut sum = simd.zero();
+    for (a, b) in a.iter().zip(b) {
+        for at in steps(DEGREE, S::LANES) {
+            sum = simd.mul_add(
+                simd.load_signed(&a.0[at..]),
+                simd.load_signed(&b.0[at..]),
+                sum,
+            );
         }
-        simd.sum(sum)
-    })
+    }
+    simd.sum(sum)
 }
 
 pub fn squared_norm(a: &[Poly]) -> i128 {

@@ -7,18 +7,18 @@ use super::{
     field,
     moduli::{MODULI, ROOTS, power},
 };
-use crate::{params::Q, simd::LANES};
+use crate::{params::Q, simd::SIDE};
 
-/// The twiddles of three layers on eight vectors: one, then two, then four, each for every lane.
-pub type ThreeLayers = [[i32; LANES]; 7];
+/// The twiddles of three layers on eight rows: one, then two, then four, each for every column.
+pub type ThreeLayers = [[i32; 2 * SIDE]; 7];
 
 /// Aligned, so that no vector straddles a cache line.
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Twiddles {
-    /// For each half, the layers that pair whole vectors.
-    pub outer: [ThreeLayers; 2],
-    /// For each half, the layers within a vector, done after transposing.
-    pub inner: [ThreeLayers; 2],
+    /// The layers that pair whole rows.
+    pub outer: ThreeLayers,
+    /// The layers within a row, done after transposing.
+    pub inner: ThreeLayers,
     /// The layer that pairs the two halves of a polynomial.
     pub top: i32,
 }
@@ -65,21 +65,21 @@ const fn prime(index: usize) -> Prime {
 const fn twiddles(root: u64, p: u64) -> Twiddles {
     Twiddles {
         top: twiddle(1, root, p),
-        outer: [three_layers(2, 0, root, p), three_layers(3, 0, root, p)],
-        inner: [three_layers(16, 1, root, p), three_layers(24, 1, root, p)],
+        outer: three_layers([2, 3], 0, root, p),
+        inner: three_layers([16, 24], 1, root, p),
     }
 }
 
-/// Lane `l` gets the subtree under node `first + l·lane_step`.
-const fn three_layers(first: u8, lane_step: u8, root: u64, p: u64) -> ThreeLayers {
-    let mut layers = [[0; LANES]; 7];
+/// Column `c` of a half gets the subtree under node `first[half] + c·column_step`.
+const fn three_layers(first: [u8; 2], column_step: u8, root: u64, p: u64) -> ThreeLayers {
+    let mut layers = [[0; 2 * SIDE]; 7];
     let mut at = 0;
-    while at < 7 * LANES {
-        let (position, lane) = (at / LANES + 1, at % LANES);
+    while at < 7 * 2 * SIDE {
+        let (position, column) = (at / (2 * SIDE) + 1, at % (2 * SIDE));
         let depth = position.ilog2();
-        let subtree = first + lane as u8 * lane_step;
+        let subtree = first[column / SIDE] + (column % SIDE) as u8 * column_step;
         let node = (subtree << depth) + (position as u8 - (1 << depth));
-        layers[position - 1][lane] = twiddle(node, root, p);
+        layers[position - 1][column] = twiddle(node, root, p);
         at += 1;
     }
     layers

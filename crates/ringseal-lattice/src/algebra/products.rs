@@ -1,79 +1,68 @@
 //! Inner products of fixed vectors with many polynomials. Everything here is public.
 
+use std::hint::black_box;
+
 use super::{Packed, Poly, field};
 use crate::{
-    params::DEGREE,
-    simd::{Backend, LANES, Simd, dispatch, unrolled},
+    params::{ARITY, DEGREE},
+    simd::{Backend, HALVES_BIAS, HalfProducts, Portable, dispatch, steps, unrolled},
 };
 
-const VECTORS: usize = DEGREE / LANES;
-
-/// With these bits flipped, a coefficient's two halves are `i16`s, short of it by this much.
-const HALVES_BIAS: u32 = 0x8000_8000;
 const LIMBS: usize = 3;
-const LIMB_BITS: usize = 11;
-const JOIN_BIAS: u32 =
-    field::reduce((LANES as u64) << 31) * (1 + (1 << LIMB_BITS) + (1 << (2 * LIMB_BITS)));
+const LIMB_BITS: u32 = 11;
+/// Two halves times their limbs come to at most 2^26, so this many such add up in an `i32`.
+const STEPS: usize = 16;
 
 /// Up to four vectors, cut up to be multiplied.
 #[derive(Clone)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Factors<const J: usize> {
-    /// A lane's low half is a signed limb of a vector, and its high half that of 2^16 times it. Times
-    /// a polynomial's halves that is at most 2^26, so its sixteen vectors add up in an `i32`.
-    limbs: [[[[i32; LANES]; LIMBS]; J]; VECTORS],
-    /// What [`HALVES_BIAS`] takes from each product, less what [`Simd::join`] adds.
+    /// For a word's low half, a signed limb of a vector. For its high half, that of 2^16 times it.
+    pub(super) limbs: [[[[i16; 2]; DEGREE]; LIMBS]; J],
+    /// What [`HALVES_BIAS`] takes from each product.
     biases: [u32; J],
+    /// Uncut, for [`Portable`].
+    pub vectors: [Poly; J],
 }
 
 /// Limb `i` of a centred value, between `−2^10` and `2^10`.
 #[inline(always)]
-fn signed_limb(x: u32, i: usize) -> i32 {
+pub(super) fn signed_limb(x: u32, i: usize) -> i16 {
     // Half a limb is added at each place, and taken off again once they are cut apart.
     const HALF: i64 = 1 << (LIMB_BITS - 1);
     let raised = i64::from(field::centre(x)) + HALF * (1 + 2 * HALF + 4 * HALF * HALF);
-    ((raised >> (i * LIMB_BITS) & (2 * HALF - 1)) - HALF) as i32
+    ((raised >> (i as u32 * LIMB_BITS) & (2 * HALF - 1)) - HALF) as i16
 }
 
 impl<const J: usize> Factors<J> {
     pub fn new(vectors: &[Poly; J]) -> Self {
         const { assert!(J <= 4) };
-        let mut limbs = [[[[0; LANES]; LIMBS]; J]; VECTORS];
-        for (j, low) in vectors.iter().enumerate() {
+        let mut limbs = [[[[0; 2]; DEGREE]; LIMBS]; J];
+        for (limbs, low) in limbs.iter_mut().zip(vectors) {
             let high = low.scaled(1 << 16);
             unrolled!(i in [0, 1, 2] {
-                let halves = low.zip(&high, |low, high| {
-                    ((signed_limb(high, i) << 16) + (signed_limb(low, i) & 0xffff)) as u32
+                let pairs = low.zip(&high, |low, high| {
+                    bytemuck::cast([signed_limb(low, i), signed_limb(high, i)])
                 });
-                for (limbs, lanes) in limbs.iter_mut().zip(halves.0.as_chunks().0) {
-                    limbs[j][i] = lanes.map(u32::cast_signed);
-                }
+                limbs[i] = bytemuck::cast(pairs.0);
             });
         }
-        let biases = vectors.map(|v| field::sub(field::mul(v.total(), HALVES_BIAS), JOIN_BIAS));
-        Self { limbs, biases }
+        let biases = vectors.map(|v| field::mul(v.total(), HALVES_BIAS));
+        Self {
+            limbs,
+            biases,
+            vectors: *vectors,
+        }
     }
 
     /// `⟨vector_j, poly_k⟩`, for 1 to `N` polynomials. The last one fills the rest of each row.
     pub fn times<const N: usize>(&self, backend: Backend, polys: &[Packed]) -> [[u32; N]; J] {
-        let mut products = dispatch!(backend, |simd| {
-            let (mut lanes, mut products) = ([[[0; 4]; N]; J], [[0; N]; J]);
-            for (k, poly) in (0..N).zip(polys) {
-                let sums = self.limb_sums(simd, poly);
-                unrolled!(j in [0, 1, 2, 3] {
-                    if j < J {
-                        lanes[j][k] = simd.join(sums[j], LIMB_BITS);
-                    }
-                });
+        let mut products = [[0; N]; J];
+        for (start, group) in (0..N).step_by(ARITY).zip(polys.chunks(ARITY)) {
+            for (row, own) in products.iter_mut().zip(&self.times_group(backend, group)) {
+                row[start..][..group.len()].copy_from_slice(&own[..group.len()]);
             }
-            for j in 0..J {
-                let bias = u64::from(self.biases[j]);
-                for (product, [a, b, c, d]) in products[j].iter_mut().zip(&lanes[j]) {
-                    *product = field::reduce(a + b + c + d + bias);
-                }
-            }
-            products
-        });
+        }
         for row in &mut products {
             let last = row[polys.len() - 1];
             row[polys.len()..].fill(last);
@@ -81,25 +70,84 @@ impl<const J: usize> Factors<J> {
         products
     }
 
-    #[inline(always)]
-    fn limb_sums<S: Simd>(&self, simd: S, poly: &Packed) -> [[S::Narrow; LIMBS]; J] {
-        let mut sums = [[simd.load([0; LANES]); LIMBS]; J];
-        let words = poly.as_chunks().0;
-        for (lanes, limbs) in words.as_chunks::<LANES>().0.iter().zip(&self.limbs) {
-            let mut halves = [0; LANES];
-            for i in 0..LANES {
-                halves[i] = (u32::from_le_bytes(lanes[i]) ^ HALVES_BIAS) as i32;
+    #[inline(never)]
+    fn times_group(&self, backend: Backend, polys: &[Packed]) -> [[u32; ARITY]; J] {
+        dispatch!(backend, |simd| {
+            let (mut lanes, mut products) = ([[[0; 4]; ARITY]; J], [[0; ARITY]; J]);
+            for (k, poly) in polys.iter().take(ARITY).enumerate() {
+                // Seeing the same limbs each time, the compiler would copy them all to the stack.
+                let quarters = simd.quarters(black_box(self), poly);
+                for j in 0..J {
+                    lanes[j][k] = quarters[j];
+                }
             }
-            unrolled!(j in [0, 1, 2, 3] {
-                if j < J {
-                    unrolled!(i in [0, 1, 2] {
-                        let product = simd.mul_halves(simd.load(halves), simd.load(limbs[j][i]));
-                        sums[j][i] = simd.add(sums[j][i], product);
-                    });
+            for j in 0..J {
+                let bias = i64::from(self.biases[j]);
+                for k in 0..ARITY {
+                    let [a, b, c, d] = lanes[j][k];
+                    products[j][k] = field::reduce_signed(a + b + c + d + bias);
+                }
+            }
+            products
+        })
+    }
+}
+
+pub(super) trait Multiplier {
+    /// For each vector, four values whose sum is congruent to its product with `poly`, less its bias.
+    fn quarters<const J: usize>(self, factors: &Factors<J>, poly: &Packed) -> [[i64; 4]; J];
+}
+
+/// Without vectors, one whole product is cheaper than six of halves.
+impl Multiplier for Portable {
+    #[inline(always)]
+    fn quarters<const J: usize>(self, factors: &Factors<J>, poly: &Packed) -> [[i64; 4]; J] {
+        let (mut sums, words) = ([0u128; J], poly.as_chunks().0);
+        for start in steps(DEGREE, 4) {
+            unrolled!(offset in [0, 1, 2, 3] {
+                let word = u64::from(u32::from_le_bytes(words[start + offset]));
+                for (sum, vector) in sums.iter_mut().zip(&factors.vectors) {
+                    *sum = sum.wrapping_add((word * u64::from(vector.0[start + offset])).into());
                 }
             });
         }
-        sums
+        std::array::from_fn(|j| {
+            let (low, high) = (i64::from(sums[j] as u32), (sums[j] >> 32) as i64);
+            [
+                low,
+                high * i64::from(field::GAP),
+                -i64::from(factors.biases[j]),
+                0,
+            ]
+        })
+    }
+}
+
+impl<S: HalfProducts> Multiplier for S {
+    #[inline(always)]
+    fn quarters<const J: usize>(self, factors: &Factors<J>, poly: &Packed) -> [[i64; 4]; J] {
+        let (mut quarters, run) = ([[0; 4]; J], DEGREE.min(STEPS * S::WORDS));
+        for start in steps(DEGREE, run) {
+            let mut sums = [[self.no_sums(); LIMBS]; J];
+            for step in steps(run, S::WORDS) {
+                let halves = self.load_halves(&poly.as_chunks().0[start + step..]);
+                unrolled!(j in [0, 1, 2, 3] {
+                    if j < J {
+                        unrolled!(i in [0, 1, 2] {
+                            let limbs = &factors.limbs[j][i][start + step..];
+                            sums[j][i] = self.add_products(halves, limbs, sums[j][i]);
+                        });
+                    }
+                });
+            }
+            unrolled!(j in [0, 1, 2, 3] {
+                if j < J {
+                    let joined = self.join(sums[j], LIMB_BITS);
+                    unrolled!(i in [0, 1, 2, 3] { quarters[j][i] += joined[i] });
+                }
+            });
+        }
+        quarters
     }
 }
 

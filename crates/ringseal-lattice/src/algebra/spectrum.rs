@@ -10,12 +10,12 @@ use std::slice::from_ref;
 use super::{
     Poly, field,
     moduli::SLICE_VALUES,
-    ntt::{Modulo, Residues, Slice},
-    primes::{PRIME_BITS, PRIMES, PRODUCT_MOD_Q},
+    ntt::{Aligned, Modulo, Residues, Slice},
+    primes::{PRIME_BITS, PRIMES, PRODUCT_MOD_Q, Prime},
 };
 use crate::{
     params::DEGREE,
-    simd::{Backend, LANES, Simd, dispatch},
+    simd::{Backend, Simd, dispatch, unrolled},
     wiped::Wiped,
     zeroed::zeroed_vec,
 };
@@ -26,9 +26,16 @@ pub const MAX_TERMS: usize = 64;
 pub const SLICES: usize = 3 * DEGREE / SLICE_VALUES;
 
 /// A polynomial's values at the roots of `X^128 + 1` modulo each prime, each below 4.75.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(32))]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct Spectrum([Residues; 3]);
+
+impl Default for Spectrum {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([[0; DEGREE]; 3])
+    }
+}
 
 impl Poly {
     pub fn transform(&self) -> Spectrum {
@@ -69,26 +76,25 @@ impl Spectrum {
     }
 
     /// The polynomial of a sum of products, which this uses up.
-    #[inline(always)]
-    fn untransform<S: Simd>(&mut self, simd: S) -> Poly {
+    fn untransform(&mut self, backend: Backend) -> Poly {
         for (residues, prime) in self.0.iter_mut().zip(&PRIMES) {
-            Modulo { simd, prime }.inverse(residues, prime.unscale);
+            inverse_on(backend, prime, residues, prime.unscale);
         }
-        recombine(&self.0)
+        dispatch!(backend, |_simd| recombine(&self.0))
     }
 
     /// `σ`. It inverts each root, and the roots are stored so that this reverses them.
     pub fn conjugate(&self) -> Self {
         let mut conjugate = *self;
         for residues in &mut conjugate.0 {
-            residues.as_flattened_mut().reverse();
+            residues.reverse();
         }
         conjugate
     }
 
     /// Zero if the two are equal, in constant time.
     pub fn difference(&self, other: &Self) -> i32 {
-        let [own, other] = [self, other].map(|all| all.0.as_flattened().as_flattened());
+        let [own, other] = [self, other].map(|all| all.0.as_flattened());
         own.iter().zip(other).fold(0, |bits, (a, b)| bits | a ^ b)
     }
 
@@ -128,16 +134,16 @@ pub(super) fn transform_on(backend: Backend, poly: &Poly, spectrum: &mut Spectru
 pub(super) fn dot_on(backend: Backend, parts: &[[&[Spectrum]; 2]]) -> Poly {
     assert!(parts.iter().all(|[a, b]| a.len() == b.len()));
     assert!(parts.iter().map(|[a, _]| a.len()).sum::<usize>() <= MAX_TERMS);
+    let mut sum = Spectrum::default();
     dispatch!(backend, |simd| {
-        let mut sum = Spectrum::default();
         for (at, out) in sum.slices_mut().iter_mut().enumerate() {
             let parts = parts.iter().map(|[a, b]| {
                 (a.iter().zip(*b)).map(move |(a, b)| [&a.slices()[at], &b.slices()[at]])
             });
             modulo_of_slice(simd, at).accumulate(parts, out);
         }
-        sum.untransform(simd)
-    })
+    });
+    sum.untransform(backend)
 }
 
 /// A matrix of spectra, slice by slice and then row by row, so that a product reads it in order.
@@ -165,7 +171,8 @@ pub fn multiply(
     assert!(parts.iter().all(fits));
     assert!(parts.iter().map(|(_, vector)| vector.len()).sum::<usize>() < MAX_TERMS);
     let (mut sums, mut polys) = (Wiped::<Spectrum>::zeroed(rows), Wiped::zeroed(rows));
-    dispatch!(Backend::active(), |simd| {
+    let backend = Backend::active();
+    dispatch!(backend, |simd| {
         for at in 0..SLICES {
             for (row, sum) in sums.iter_mut().enumerate() {
                 let parts = parts.iter().map(|&(matrix, vector)| {
@@ -182,10 +189,10 @@ pub fn multiply(
                 modulo_of_slice(simd, at).accumulate(parts, &mut sum.slices_mut()[at]);
             }
         }
-        for (poly, sum) in polys.iter_mut().zip(&mut *sums) {
-            *poly = sum.untransform(simd);
-        }
     });
+    for (poly, sum) in polys.iter_mut().zip(&mut *sums) {
+        *poly = sum.untransform(backend);
+    }
     polys
 }
 
@@ -195,31 +202,30 @@ fn modulo_of_slice<S: Simd>(simd: S, at: usize) -> Modulo<S> {
     Modulo { simd, prime }
 }
 
+/// Never inlined, so that it is compiled once.
+#[inline(never)]
+fn inverse_on(backend: Backend, prime: &'static Prime, residues: &mut Residues, factor: i32) {
+    dispatch!(backend, |simd| Modulo { simd, prime }
+        .inverse(residues, factor))
+}
+
 pub(super) fn short_product_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> Poly {
+    let (prime, Aligned(residues)) = (&PRIMES[0], &mut Aligned(a.0[0]));
+    dispatch!(backend, |simd| Modulo { simd, prime }
+        .multiply(residues, &b.0[0]));
+    inverse_on(backend, prime, residues, prime.unscale_alone);
     dispatch!(backend, |simd| {
-        let (prime, mut residues, mut poly) = (&PRIMES[0], Residues::default(), Poly::ZERO);
-        let modulo = Modulo { simd, prime };
-        for (at, out) in residues.as_chunks_mut().0.iter_mut().enumerate() {
-            modulo.accumulate([[[&a.slices()[at], &b.slices()[at]]]].into_iter(), out);
-        }
-        modulo.inverse(&mut residues, prime.unscale_alone);
-        for (out, lanes) in poly.0.as_chunks_mut().0.iter_mut().zip(residues) {
-            // This is below 0.57 and the product below 0.25, so the two are equal.
-            let reduced = modulo.mul(simd.load(lanes), [prime.one; LANES]);
-            *out = simd.store(reduced).map(field::from_signed);
-        }
-        poly
-    })
+        // This leaves below 0.57, and the product is below 0.25, so the two are equal.
+        Modulo { simd, prime }.add_and_reduce(residues, &[0; DEGREE]);
+    });
+    Poly(bytemuck::cast(*residues)).map(|value| field::from_signed(value as i32))
 }
 
 pub(super) fn sum_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> Spectrum {
     dispatch!(backend, |simd| {
         let mut sum = *a;
         for ((sum, b), prime) in sum.0.iter_mut().zip(&b.0).zip(&PRIMES) {
-            for (sum, b) in sum.iter_mut().zip(b) {
-                let unreduced = simd.add(simd.load(*sum), simd.load(*b));
-                *sum = simd.store(Modulo { simd, prime }.mul(unreduced, [prime.one; LANES]));
-            }
+            Modulo { simd, prime }.add_and_reduce(sum, b);
         }
         sum
     })
@@ -228,15 +234,14 @@ pub(super) fn sum_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> Spectrum {
 /// The integer is `Σ y_i·P/p_i − k·P`, where `k` is the nearest integer to `Σ y_i/p_i`. That sum
 /// is within an eighth of `k`, so 2^26 can stand in for each `p_i`.
 #[inline(always)]
-fn recombine(residues: &[Residues; 3]) -> Poly {
+pub(super) fn recombine(residues: &[Residues; 3]) -> Poly {
     let mut poly = Poly::ZERO;
     for (k, coefficient) in poly.0.iter_mut().enumerate() {
         let (mut plain, mut weighted) = (1 << (PRIME_BITS - 1), 0);
-        for (residues, prime) in residues.iter().zip(&PRIMES) {
-            let y = residues.as_flattened()[k];
-            plain += y;
-            weighted += i64::from(y) * i64::from(prime.cofactor);
-        }
+        unrolled!(i in [0, 1, 2] {
+            plain += residues[i][k];
+            weighted += i64::from(residues[i][k]) * i64::from(PRIMES[i].cofactor);
+        });
         let wraps = i64::from(plain >> PRIME_BITS);
         *coefficient = field::reduce_signed(weighted - wraps * i64::from(PRODUCT_MOD_Q));
     }

@@ -82,7 +82,7 @@ impl Parents {
 
 /// `Σ ρ_j·Γ_j`, and a checksum that has taken it.
 fn combined(checks: &Checks, weights: &[u32; CHECKS]) -> (Poly, Checksum) {
-    let (combined, mut checksum) = (combine(weights, &checks.vectors), Checksum::default());
+    let (combined, mut checksum) = (combine(weights, checks.vectors()), Checksum::default());
     checksum.update(&combined.to_bytes());
     (combined, checksum)
 }

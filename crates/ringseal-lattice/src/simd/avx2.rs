@@ -4,8 +4,10 @@ use std::arch::x86_64::__m256i;
 
 use pulp::{cast, x86::V3};
 
-use super::{LANES, Simd, unrolled};
+use super::{HALVES_BIAS, HalfProducts, SIDE, Simd, first, set_first, unrolled};
 use crate::params::Q;
+
+const LANES: usize = 8;
 
 /// AVX2 multiplies only the even lanes, so wide values come in two halves.
 #[derive(Clone, Copy)]
@@ -44,22 +46,29 @@ fn clear_low_words(simd: V3, a: __m256i, p: i32, p_inverse: i32) -> __m256i {
 }
 
 impl Simd for V3 {
+    const LANES: usize = LANES;
+
     type Narrow = __m256i;
     type Wide = Wide;
 
     #[inline(always)]
-    fn load(self, lanes: [i32; LANES]) -> __m256i {
-        cast(lanes)
+    fn splat(self, value: i32) -> __m256i {
+        cast([value; LANES])
     }
 
     #[inline(always)]
-    fn store(self, a: __m256i) -> [i32; LANES] {
-        cast(a)
+    fn load(self, values: &[i32]) -> __m256i {
+        first::<LANES, _, _>(values)
     }
 
     #[inline(always)]
-    fn load_signed(self, lanes: [u32; LANES]) -> __m256i {
-        let a = cast(lanes);
+    fn store(self, a: __m256i, values: &mut [i32]) {
+        set_first::<LANES, _>(values, a);
+    }
+
+    #[inline(always)]
+    fn load_signed(self, values: &[u32]) -> __m256i {
+        let a = first::<LANES, _, _>(values);
         let is_high = self.avx2._mm256_srai_epi32::<31>(a);
         self.sub(a, self.avx2._mm256_and_si256(is_high, cast([Q; LANES])))
     }
@@ -75,12 +84,7 @@ impl Simd for V3 {
     }
 
     #[inline(always)]
-    fn mul_halves(self, a: __m256i, b: __m256i) -> __m256i {
-        self.avx2._mm256_madd_epi16(a, b)
-    }
-
-    #[inline(always)]
-    fn transpose(self, rows: [__m256i; LANES]) -> [__m256i; LANES] {
+    fn transpose(self, rows: [__m256i; SIDE]) -> [__m256i; SIDE] {
         let top = transpose_halves(self, [rows[0], rows[1], rows[2], rows[3]]);
         let bottom = transpose_halves(self, [rows[4], rows[5], rows[6], rows[7]]);
         let mut columns = rows;
@@ -93,7 +97,7 @@ impl Simd for V3 {
 
     #[inline(always)]
     fn zero(self) -> Wide {
-        let zero = self.load([0; LANES]);
+        let zero = self.splat(0);
         Wide {
             even: zero,
             odd: zero,
@@ -123,16 +127,44 @@ impl Simd for V3 {
         let lanes: [i64; 4] = cast(self.avx2._mm256_add_epi64(a.even, a.odd));
         lanes.iter().sum()
     }
+}
+
+impl HalfProducts for V3 {
+    const WORDS: usize = LANES;
+
+    type Halves = __m256i;
+    type Sums = __m256i;
 
     #[inline(always)]
-    fn join(self, limbs: [__m256i; 3], bits: usize) -> [u64; 4] {
+    fn load_halves(self, words: &[[u8; 4]]) -> __m256i {
+        (self.avx2)._mm256_xor_si256(first::<LANES, _, _>(words), cast([HALVES_BIAS; LANES]))
+    }
+
+    #[inline(always)]
+    fn no_sums(self) -> __m256i {
+        self.splat(0)
+    }
+
+    #[inline(always)]
+    fn add_products(self, a: __m256i, factors: &[[i16; 2]], sums: __m256i) -> __m256i {
+        self.add(
+            sums,
+            self.avx2
+                ._mm256_madd_epi16(a, first::<LANES, _, _>(factors)),
+        )
+    }
+
+    // AVX2 shifts 64 bits only unsigned, so each lane is raised by 2^31 meanwhile.
+    #[inline(always)]
+    fn join(self, limbs: [__m256i; 3], bits: u32) -> [i64; 4] {
         let (avx2, mut sum) = (self.avx2, cast([0u64; 4]));
         unrolled!(i in [2, 1, 0] {
             let raised = avx2._mm256_xor_si256(limbs[i], cast([i32::MIN; LANES]));
             let even = avx2._mm256_and_si256(raised, cast([u64::from(u32::MAX); 4]));
             let pairs = avx2._mm256_add_epi64(even, avx2._mm256_srli_epi64::<32>(raised));
-            sum = avx2._mm256_add_epi64(avx2._mm256_sllv_epi64(sum, cast([bits as u64; 4])), pairs);
+            sum = avx2._mm256_add_epi64(avx2._mm256_sllv_epi64(sum, cast([u64::from(bits); 4])), pairs);
         });
-        cast(sum)
+        let raised_by = (1u64 + (1 << bits) + (1 << (2 * bits))) << 32;
+        cast(avx2._mm256_sub_epi64(sum, cast([raised_by; 4])))
     }
 }

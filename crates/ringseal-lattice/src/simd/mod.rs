@@ -2,31 +2,55 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+mod choice;
+#[cfg(test)]
+pub mod intervals;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[allow(unsafe_code)]
+mod neon;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
-use std::sync::LazyLock;
-
+pub(crate) use choice::dispatch;
+#[cfg(target_arch = "x86_64")]
+pub use choice::once;
+pub use choice::{Backend, level, without_secrets};
 pub use portable::Portable;
-use ringseal_scheme::internal::SimdLevel;
 
-pub const LANES: usize = 8;
+use crate::params::DEGREE;
 
-/// Eight lanes at a time. Callers keep sums in range, which the portable code checks in tests.
+/// The transform sees each half of a polynomial as a square, of this many rows and columns.
+pub const SIDE: usize = 8;
+pub const SQUARE: usize = DEGREE / 2;
+
+/// With these bits flipped, a word's two halves are `i16`s, short of it by this much.
+pub const HALVES_BIAS: u32 = 0x8000_8000;
+
+/// Arithmetic modulo a helper prime. All back ends give the same results as long as no lane
+/// overflows, and `algebra/bounds.rs` shows that none does.
 pub trait Simd: Copy {
-    /// Eight `i32`.
+    /// 1, 4, 8 or 16.
+    const LANES: usize;
+
+    /// Lanes of `i32`.
     type Narrow: Copy;
-    /// Eight `i64`.
+    /// Lanes of `i64`.
     type Wide: Copy;
 
-    fn load(self, lanes: [i32; LANES]) -> Self::Narrow;
-    fn store(self, a: Self::Narrow) -> [i32; LANES];
+    fn splat(self, value: i32) -> Self::Narrow;
+    fn load(self, values: &[i32]) -> Self::Narrow;
+    fn store(self, a: Self::Narrow, values: &mut [i32]);
     /// Loads values modulo `q` as congruent `i32`s.
-    fn load_signed(self, lanes: [u32; LANES]) -> Self::Narrow;
+    fn load_signed(self, values: &[u32]) -> Self::Narrow;
     fn add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
     fn sub(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
-    /// In each lane, the product of the low halves plus that of the high halves, all as `i16`.
-    fn mul_halves(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
-    fn transpose(self, rows: [Self::Narrow; LANES]) -> [Self::Narrow; LANES];
+    /// Takes a vector from each row of a square, and gives their first lanes, then their second, and
+    /// so on. Sixteen lanes are two squares, side by side.
+    fn transpose(self, rows: [Self::Narrow; SIDE]) -> [Self::Narrow; SIDE];
 
     fn zero(self) -> Self::Wide;
     /// `sum + a·b`.
@@ -34,62 +58,71 @@ pub trait Simd: Copy {
     /// `a / 2^32` modulo `p`, at most `|a| / 2^32 + p / 2` in size. `p·p_inverse = 1` modulo 2^32.
     fn montgomery(self, a: Self::Wide, p: i32, p_inverse: i32) -> Self::Narrow;
     fn sum(self, a: Self::Wide) -> i64;
-    /// Four values that add up to `Σ (lane + 2^31)·2^(bits·i)`, over the lanes of each limb `i`.
-    fn join(self, limbs: [Self::Narrow; 3], bits: usize) -> [u64; 4];
-}
 
-#[derive(Debug, Clone, Copy)]
-pub enum Backend {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(pulp::x86::V3),
-}
-
-impl Backend {
-    /// The fastest that the processor has and the user allows.
-    pub fn active() -> Self {
-        static ACTIVE: LazyLock<Backend> = LazyLock::new(|| Backend::up_to(SimdLevel::allowed()));
-        *ACTIVE
+    /// [`Simd::montgomery`] of `a·b`, where `|b| < p`.
+    #[inline(always)]
+    fn mul_reduce(self, a: Self::Narrow, b: Self::Narrow, p: i32, p_inverse: i32) -> Self::Narrow {
+        self.montgomery(self.mul_add(a, b, self.zero()), p, p_inverse)
     }
 
-    pub fn up_to(level: SimdLevel) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(token) = level.avx2() {
-            return Self::Avx2(token);
-        }
-        let _ = level;
-        Self::Portable
+    /// From a row of a square. Lanes past the row's end come from the same row of the next square.
+    #[inline(always)]
+    fn load_row(self, values: &[i32]) -> Self::Narrow {
+        self.load(values)
+    }
+
+    #[inline(always)]
+    fn store_row(self, a: Self::Narrow, values: &mut [i32]) {
+        self.store(a, values);
     }
 }
 
-/// Makes a closure `FnOnce` only. Any other is called through a shim that the compiler may leave
-/// out of line, where each intrinsic becomes a call.
-#[cfg(target_arch = "x86_64")]
-pub fn once<R, F: FnOnce() -> R>(closure: F) -> F {
-    closure
+/// Sums of products of 16-bit halves, which fold a ring.
+pub trait HalfProducts: Copy {
+    /// Words in a vector.
+    const WORDS: usize;
+
+    /// Each word as two `i16`s.
+    type Halves: Copy;
+    /// An `i32` for each word.
+    type Sums: Copy;
+
+    /// Loads little-endian words, and flips [`HALVES_BIAS`] in each.
+    fn load_halves(self, words: &[[u8; 4]]) -> Self::Halves;
+    fn no_sums(self) -> Self::Sums;
+    /// Multiplies each half by its factor, and adds two of the products to each lane. Which two is
+    /// up to the back end, so only the total of the lanes has a meaning.
+    fn add_products(self, a: Self::Halves, factors: &[[i16; 2]], sums: Self::Sums) -> Self::Sums;
+    /// Four values that add up to `Σ lane·2^(bits·i)`, over the lanes of each limb `i`.
+    fn join(self, limbs: [Self::Sums; 3], bits: u32) -> [i64; 4];
 }
 
-/// Compiles `body` once for each back end and runs the one given. Whatever it calls needs
-/// `#[inline(always)]` to get that back end's instructions; plain loops are then vectorised too.
-macro_rules! dispatch {
-    ($backend:expr, |$simd:pat_param| $body:expr) => {
-        match $backend {
-            $crate::simd::Backend::Portable => {
-                let $simd = $crate::simd::Portable;
-                $body
-            }
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2(token) => token.vectorize($crate::simd::once(
-                #[inline(always)]
-                || {
-                    let $simd = token;
-                    $body
-                },
-            )),
-        }
-    };
+/// `(0..end).step_by(step)` for a `step` that divides `end`, in a form whose bounds the compiler sees.
+#[inline(always)]
+pub fn steps(end: usize, step: usize) -> impl Iterator<Item = usize> {
+    (0..end / step).map(move |count| count * step)
 }
-pub(crate) use dispatch;
+
+/// A vector of the first `N` of `values`.
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+#[inline(always)]
+fn first<const N: usize, T: bytemuck::Pod, V: bytemuck::Pod>(values: &[T]) -> V {
+    bytemuck::cast::<[T; N], V>(*values.first_chunk().expect("a whole vector"))
+}
+
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+#[inline(always)]
+fn set_first<const N: usize, V: bytemuck::Pod>(values: &mut [i32], vector: V) {
+    *values.first_chunk_mut::<N>().expect("a whole vector") = bytemuck::cast(vector);
+}
 
 /// A loop, written out. The compiler does not unroll one that holds intrinsics, and then keeps its
 /// vectors in memory.

@@ -191,6 +191,6 @@ fn fixed_coins_give_the_same_proofs_on_every_path() {
         .collect();
     assert_eq!(
         MessageDigest::of(&proofs.concat()).to_string(),
-        "8fa4058552299368b82548986729ec805019e22112324f5837b282125088004f"
+        include_str!("../../../reference/fixed-proofs.blake3").trim()
     );
 }

@@ -6,7 +6,9 @@ use crate::{
     algebra::field,
     sign::{
         exp::{ONE, PROBABILITY_BITS},
-        gaussian::{BATCH, BATCH_WORDS, FINE_BITS, Gaussian, OWN_BITS, PROJECTION, RESPONSE},
+        gaussian::{
+            BATCH, BATCH_WORDS, Candidates, FINE_BITS, Gaussian, OWN_BITS, PROJECTION, RESPONSE,
+        },
         stream::Stream,
     },
     testing::backends,
@@ -123,8 +125,7 @@ fn the_shared_bits_decide_a_tie() {
             (words[0], words[2 * BATCH]) = (((table >> 64) as u64) << 1, table as u64);
             words[BATCH] = keeping >> FINE_BITS << FINE_BITS | fine;
             words[2 * BATCH + 1] = keeping << OWN_BITS;
-            let [batch, other] = backends().map(|backend| sampler.candidates(backend, &words));
-            assert_eq!((batch.values, batch.kept), (other.values, other.kept));
+            let batch = on_every_path(sampler, &words);
             (batch.values[0], batch.kept[0])
         };
         for (x, &tail) in (0..).zip(sampler.tails) {
@@ -199,8 +200,7 @@ fn the_far_tails_fit_on_both_back_ends() {
                 for own in &mut words[..BATCH] {
                     *own &= u64::MAX >> zeros;
                 }
-                let [batch, other] = backends().map(|backend| sampler.candidates(backend, &words));
-                assert_eq!((batch.values, batch.kept), (other.values, other.kept));
+                let batch = on_every_path(sampler, &words);
                 let pairs = batch.values.into_iter().zip(batch.kept);
                 samples.extend(pairs.filter(|&(_, kept)| kept == 1).map(|(value, _)| value));
             }
@@ -217,4 +217,12 @@ fn the_far_tails_fit_on_both_back_ends() {
             assert_fits(&samples, &weights, bin);
         }
     }
+}
+
+/// The sampler is plain loops, so it has at most two copies: the portable one and the best.
+fn on_every_path(sampler: &Gaussian, words: &[u64; BATCH_WORDS]) -> Candidates {
+    let all = backends();
+    let [batch, other] = [all[0], all[all.len() - 1]].map(|path| sampler.candidates(path, words));
+    assert_eq!((batch.values, batch.kept), (other.values, other.kept));
+    batch
 }

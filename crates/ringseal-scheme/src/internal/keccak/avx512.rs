@@ -4,7 +4,10 @@ use std::{arch::x86_64::*, mem::transmute};
 
 use keccak::State1600;
 
-use super::rounds::{Lanes, permute};
+use super::{
+    in_groups,
+    rounds::{Lanes, permute},
+};
 use crate::internal::SimdLevel;
 
 /// Returns the states that it left alone.
@@ -12,12 +15,10 @@ pub fn permute_groups(level: SimdLevel, states: &mut [State1600]) -> &mut [State
     if !level.has_avx512() {
         return states;
     }
-    let (groups, rest) = states.as_chunks_mut();
-    for group in groups {
-        // SAFETY: the processor has AVX-512.
-        unsafe { permute_eight(group) };
-    }
-    rest
+    // SAFETY: the processor has AVX-512.
+    in_groups(states, 8, |group| unsafe {
+        permute_eight(group.try_into().expect("eight"))
+    })
 }
 
 /// Only [`permute_eight`] makes one, so holding one proves that the processor has AVX-512.

@@ -34,14 +34,35 @@ pub fn permute_all(level: SimdLevel, states: &mut [State1600]) {
     Keccak::new().with_backend(Permute(rest));
 }
 
+/// Gives `permute` groups of `size`, at most eight, and returns a state that is left over alone.
+/// Several that are left over are filled up to a group, which costs less than two states apart.
+#[inline(always)]
+fn in_groups(
+    states: &mut [State1600],
+    size: usize,
+    permute: impl Fn(&mut [State1600]),
+) -> &mut [State1600] {
+    let mut groups = states.chunks_exact_mut(size);
+    groups.by_ref().for_each(&permute);
+    let rest = groups.into_remainder();
+    if rest.len() < 2 {
+        return rest;
+    }
+    let mut filled = [[0; 25]; 8];
+    filled[..rest.len()].copy_from_slice(rest);
+    permute(&mut filled[..size]);
+    rest.copy_from_slice(&filled[..rest.len()]);
+    &mut []
+}
+
 struct Permute<'s>(&'s mut [State1600]);
 
 impl BackendClosure for Permute<'_> {
     fn call_once<B: Backend>(self) {
-        let (groups, rest) = ParState1600::<B>::slice_as_chunks_mut(self.0);
-        for group in groups {
-            on_aligned_stack(B::get_par_f1600(), group);
-        }
+        let size = size_of::<ParState1600<B>>() / size_of::<State1600>();
+        let rest = in_groups(self.0, size, |group| {
+            on_aligned_stack(B::get_par_f1600(), group.try_into().expect("a group"));
+        });
         rest.iter_mut().for_each(B::get_f1600());
     }
 }
