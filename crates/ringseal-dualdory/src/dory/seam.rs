@@ -3,11 +3,8 @@
 use std::sync::Arc;
 
 use ringseal_scheme::{
-    Error, LinkTag,
-    internal::{
-        ALL_LINK_KINDS, Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement,
-        Verifier,
-    },
+    Error,
+    internal::{ALL_LINK_KINDS, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Verifier},
 };
 
 use super::{
@@ -17,9 +14,7 @@ use super::{
 };
 use crate::{
     constants::MAX_ROUNDS,
-    key::SecretKey,
     seam,
-    signing_ring::SigningRing,
     slots::{decode_key, rounds_for},
     wire::G1_LEN,
 };
@@ -68,7 +63,7 @@ impl Scheme for Dory {
     }
 
     fn signer(&self, _: Parameters, seed: &Seed) -> Result<Box<dyn Signer>, Error> {
-        Ok(Box::new(KeySigner(SecretKey(seed.clone()))))
+        Ok(seam::signer(seed, &Self, link_tag_of, sign))
     }
 
     fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
@@ -77,28 +72,5 @@ impl Scheme for Dory {
 
     fn prepare(&self, ring: &Ring, progress: Progress) -> Result<Vec<u8>, Error> {
         seam::prepare(ring, &INFO, progress)
-    }
-}
-
-struct KeySigner(SecretKey);
-
-impl Signer for KeySigner {
-    fn public_key(&self) -> Vec<u8> {
-        self.0.public_key().to_vec()
-    }
-
-    fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
-        link_tag_of(&self.0.0, &statement.scope_bytes(&ring.digest))
-    }
-
-    fn sign_with(
-        &self,
-        ring: &Ring,
-        Statement { scope, message }: &Statement,
-        fresh: &[u8; 32],
-        progress: Progress,
-    ) -> Result<Vec<u8>, Error> {
-        let ring = SigningRing::read(ring, &Dory)?;
-        sign(&self.0.0, &ring, (scope, message), fresh, progress)
     }
 }

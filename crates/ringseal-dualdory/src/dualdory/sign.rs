@@ -3,7 +3,10 @@
 use std::fmt;
 
 use blstrs::G1Affine;
-use ringseal_scheme::{Error, MessageDigest, RingDigest, Scope, internal::Seed};
+use ringseal_scheme::{
+    Error, MessageDigest, RingDigest, Scope,
+    internal::{Progress, Seed},
+};
 use zeroize::Zeroizing;
 
 use super::{
@@ -21,11 +24,6 @@ use crate::{
     work::Work,
 };
 
-/// The steps of [`sign`].
-pub fn signing_steps(ring: &SigningRing) -> usize {
-    ring.opening_steps() + Prover::<2>::steps(ring.slots.len())
-}
-
 /// Both parts at once. What is signed then goes into the membership proof's nonces too, so that a
 /// stuck random source cannot repeat that proof in another scope, where it would link.
 pub fn sign(
@@ -33,8 +31,10 @@ pub fn sign(
     ring: &SigningRing,
     (scope, message): (&Scope, &MessageDigest),
     entropy: &[u8; 32],
-    work: &Work,
+    progress: Progress,
 ) -> Result<Vec<u8>, Error> {
+    let steps = ring.opening_steps() + Prover::<2>::steps(ring.slots.len());
+    let work = &Work::in_pool(progress, steps);
     let hedged = with_wiped_stack(|| {
         let mut hedge = Transcript::dualdory("hedge");
         hedge.absorb_bytes("entropy", entropy);

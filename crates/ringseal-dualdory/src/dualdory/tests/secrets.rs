@@ -14,7 +14,13 @@ fn signer() -> SecretKey {
 
 fn sign_in(setting: &Setting, scope: &Scope) -> Result<Vec<u8>, Error> {
     let (ring, subject) = (setting.unprepared(), (scope, &setting.message));
-    sign(&signer().0, &ring, subject, &[7; 32], &Work::serial())
+    sign(
+        &signer().0,
+        &ring,
+        subject,
+        &[7; 32],
+        ringseal_scheme::internal::NO_PROGRESS,
+    )
 }
 
 #[track_caller]
