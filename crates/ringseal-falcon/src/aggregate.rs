@@ -113,7 +113,7 @@ impl Aggregate {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(Error::NotAggregate)?;
         let (&version, rest) = rest.split_first().ok_or(Error::Truncated)?;
-        let version = version.try_into()?;
+        let version = Version::from_repr(version).ok_or(Error::Version(version))?;
         let (&count, rest) = rest.split_first_chunk().ok_or(Error::Truncated)?;
         let count = u32::from_le_bytes(count) as usize;
         check_count(count)?;
@@ -131,7 +131,7 @@ impl Aggregate {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.total_len());
         bytes.extend(MAGIC);
-        bytes.push(self.version.into());
+        bytes.push(self.version as u8);
         bytes.extend((self.salts.len() as u32).to_le_bytes());
         bytes.extend(self.salts.iter().flat_map(Salt::as_bytes));
         bytes.extend(&self.proof);

@@ -164,7 +164,7 @@ fn describe(bytes: &[u8]) -> Result<Facts, Error> {
     } else {
         let aggregate = Aggregate::from_bytes(bytes)?;
         let count = ("signatures", aggregate.salts().len().into());
-        let version = ("format_version", u8::from(aggregate.version()).into());
+        let version = ("format_version", (aggregate.version() as u8).into());
         ("aggregate", vec![count, version])
     };
     let shared = vec![("type", kind.into()), ("scheme", "falcon-512".into())];

@@ -1,6 +1,6 @@
 //! Falcon's `HashToPoint`, over a message of any length.
 
-use std::{fmt, io, slice};
+use std::{io, slice};
 
 use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
 use ringseal_labrador::internal::vectorised;
@@ -25,7 +25,7 @@ impl Salt {
 }
 
 /// A message hashed with the salt of one signature. Verification needs no more of it.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct HashedMessage {
     pub(crate) salt: Salt,
     pub(crate) point: [u16; DEGREE],
@@ -47,20 +47,12 @@ impl HashedMessage {
     }
 }
 
-impl fmt::Debug for HashedMessage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("HashedMessage")
-            .field("salt", &self.salt)
-            .finish_non_exhaustive()
-    }
-}
-
 /// A message that is being hashed with a salt.
 ///
 /// Most of the work on a short message is at its end. [`finish_all`](Self::finish_all) does that
 /// for several at once, which is faster on a processor with vector instructions.
 // The sponge is written out because `shake` cannot squeeze several side by side.
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub struct MessageHasher {
     salt: Salt,
     state: State1600,
@@ -174,12 +166,6 @@ impl BackendClosure for Permute<'_> {
         let (groups, rest) = ParState1600::<B>::slice_as_chunks_mut(self.0);
         groups.iter_mut().for_each(B::get_par_f1600());
         rest.iter_mut().for_each(B::get_f1600());
-    }
-}
-
-impl fmt::Debug for MessageHasher {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("MessageHasher(..)")
     }
 }
 

@@ -9,6 +9,8 @@ use ringseal_labrador::{
 
 use crate::{
     NORM_BOUND, Version,
+    equations::{combinations, sumcheck},
+    norms,
     witness::{Layout, ROW_LEN},
 };
 
@@ -65,6 +67,15 @@ pub fn plan(version: Version, count: usize) -> (Layout, Plan) {
         }
     };
     (layout, plan.expect("every count in range has a plan"))
+}
+
+/// The bytes that the norms and the equations add to LaBRADOR's.
+pub fn exchanges_len(version: Version, layout: Layout) -> usize {
+    norms::proof_len(layout)
+        + match version {
+            Version::V1 => combinations::PROOF_LEN,
+            Version::V2 => sumcheck::proof_len(layout),
+        }
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::{
     constraints::Constraints,
     equations::{Instance, Sums, combinations, sumcheck},
     norms,
-    plan::plan,
+    plan::{exchanges_len, plan},
     witness::{Layout, Witness},
 };
 
@@ -57,15 +57,6 @@ fn digest(version: Version, instances: &[Instance<'_>]) -> [u8; 32] {
         .update(groups.collect::<Vec<[u8; 32]>>().as_flattened())
         .finalize()
         .into()
-}
-
-/// The bytes that the norms and the equations add to LaBRADOR's.
-pub fn exchanges_len(version: Version, layout: Layout) -> usize {
-    norms::proof_len(layout)
-        + match version {
-            Version::V1 => combinations::PROOF_LEN,
-            Version::V2 => sumcheck::proof_len(layout),
-        }
 }
 
 impl<'a> Statement<'a> {

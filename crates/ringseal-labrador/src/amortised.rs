@@ -13,13 +13,13 @@ use crate::{
 };
 
 pub struct Amortised {
-    round: Round,
-    key: CommitmentKey,
+    pub round: Round,
+    pub key: CommitmentKey,
     /// The round's two commitment messages. Only outer commitments make constraints.
-    messages: [Vec<Element>; 2],
-    challenges: Vec<Element>,
+    pub messages: [Vec<Element>; 2],
+    pub challenges: Vec<Element>,
     /// The round's one equation, with the pieces of its linear part combined by the challenges.
-    folded: Equation,
+    pub folded: Equation,
 }
 
 /// A combination under way: weights on the values that the next witness holds in digits.
@@ -31,22 +31,6 @@ struct Combination {
 }
 
 impl Amortised {
-    pub fn new(
-        round: Round,
-        key: CommitmentKey,
-        messages: [Vec<Element>; 2],
-        challenges: Vec<Element>,
-        folded: Equation,
-    ) -> Self {
-        Self {
-            round,
-            key,
-            messages,
-            challenges,
-            folded,
-        }
-    }
-
     /// `A·z = Σ c_i·t_i`, row by row.
     fn opening_matches_commitments(&self, sum: &mut Combination, coins: &mut Coins) {
         let weights = (self.key.inner).add_random_combination(&mut sum.opening, coins);

@@ -24,13 +24,6 @@ impl Lanes {
     pub fn new([a, b, c]: Weights) -> Self {
         Self([a.value(), b.value(), c.value(), 0])
     }
-
-    #[inline(always)]
-    pub fn add(&mut self, weights: Weights) {
-        for (lane, weight) in self.0.iter_mut().zip(weights) {
-            *lane += weight.value();
-        }
-    }
 }
 
 /// Adds `constant + Σ weights[n]·numbers[n][first + k]` to each `columns[k]`. There are up to 256

@@ -171,7 +171,13 @@ impl RoundProver<'_> {
 
         let messages = [committed.sent.message, second.message];
         let folded = equation.fold(&challenges, chunks.into_par_iter());
-        let amortised = Amortised::new(*self.round, committed.key, messages, challenges, folded);
+        let amortised = Amortised {
+            round: *self.round,
+            key: committed.key,
+            messages,
+            challenges,
+            folded,
+        };
         Some((amortised, next_witness))
     }
 

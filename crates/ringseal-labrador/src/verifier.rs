@@ -125,7 +125,13 @@ impl<'a> Received<'a> {
         let equation = Aggregated::draw(&lifts, &values, relation, Coins::new(self.equation_seed));
         let challenges = challenges(self.challenges_seed, round.pieces);
         let folded = equation.fold(&challenges, lifts.linear());
-        Amortised::new(*round, key, self.commitments.clone(), challenges, folded)
+        Amortised {
+            round: *round,
+            key,
+            messages: self.commitments.clone(),
+            challenges,
+            folded,
+        }
     }
 }
 

@@ -49,7 +49,7 @@ pub struct Verify {
 
 fn parse_version(text: &str) -> Result<Version, &'static str> {
     let number = text.parse::<u8>().ok();
-    (number.and_then(|number| number.try_into().ok())).ok_or("the versions are 1 and 2")
+    (number.and_then(Version::from_repr)).ok_or("the versions are 1 and 2")
 }
 
 impl Verify {
@@ -106,7 +106,7 @@ fn invalid(cx: &Context, file: &FileName, cause: Invalid, detail: &str) -> Exit 
 fn verify_aggregate(cx: &Context, path: &Path, list: &Path, only: Option<Version>) -> Result<Exit> {
     let aggregate = cx.inputs.open(path)?.stream(|file| Aggregate::read(file))?;
     if let Some(only) = only.filter(|&only| only != aggregate.version()) {
-        let [found, only] = [aggregate.version(), only].map(u8::from);
+        let [found, only] = [aggregate.version(), only].map(|version| version as u8);
         let detail =
             format!("the aggregate is of format {found}, and --format-version asks for {only}");
         bail!(Failure::new(Code::Unsupported, detail).at(path));

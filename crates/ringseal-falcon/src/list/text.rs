@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ringseal_core::{Error, Source, Text, ensure_room, escape};
+use ringseal_core::{Error, Source, Text, ensure_room, escape, paths::with_suffix};
 use serde::Deserialize;
 
 use crate::{Aggregate, FileError, Signature};
@@ -26,11 +26,7 @@ pub struct Entry {
 impl Entry {
     /// The signature: the one named, or else the one beside the file.
     pub fn signature(&self) -> PathBuf {
-        (self.signature.clone()).unwrap_or_else(|| {
-            let mut beside = self.file.clone();
-            beside.as_mut_os_string().push(Signature::SUFFIX);
-            beside
-        })
+        (self.signature.clone()).unwrap_or_else(|| with_suffix(&self.file, Signature::SUFFIX))
     }
 }
 

@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use ringseal_labrador::internal::{MAX_PIECES, Round};
 
 use super::{tests::capacities, *};
-use crate::proof::exchanges_len;
 
 const MAX_PROOF_LEN: usize = 89_000;
 /// The bytes that a microsecond is worth, until the proof would be too long.

@@ -8,7 +8,7 @@ use std::{
 use ringseal_labrador::internal::Round;
 
 use super::*;
-use crate::{Aggregate, MODULUS, Salt, proof::exchanges_len};
+use crate::{Aggregate, MODULUS, Salt};
 
 /// The block size that Falcon-512's specification gives for key recovery. Forgery takes 411.
 const FALCON_BLOCK_SIZE: usize = 458;

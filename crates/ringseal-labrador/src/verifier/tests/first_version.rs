@@ -74,7 +74,8 @@ impl Relation for &Statement {
 
     fn combine_constant_terms(&self, _: usize, coins: &mut Coins) -> ConstantTerms<'_> {
         let weights: [Zq; LIFTS] = coins.residues();
-        let add = move |_, lanes: &mut [Lanes]| lanes.iter_mut().for_each(|sum| sum.add(weights));
+        let add =
+            move |_, lanes: &mut [Lanes]| lanes.iter_mut().for_each(|sum| super::add(sum, weights));
         ConstantTerms {
             linear: Box::new(add),
             values: vec![weights.map(|weight| weight * self.total)],

@@ -2,3 +2,11 @@
 
 mod first_version;
 mod second_version;
+
+use crate::lanes::{Lanes, Weights};
+
+fn add(sum: &mut Lanes, weights: Weights) {
+    for (lane, weight) in sum.0.iter_mut().zip(weights) {
+        *lane += weight.value();
+    }
+}

@@ -52,7 +52,8 @@ impl Totals {
 impl Relation for Totals {
     fn combine_constant_terms(&self, _: usize, coins: &mut Coins) -> ConstantTerms<'_> {
         let weights: [Zq; LIFTS] = coins.residues();
-        let add = move |_, lanes: &mut [Lanes]| lanes.iter_mut().for_each(|sum| sum.add(weights));
+        let add =
+            move |_, lanes: &mut [Lanes]| lanes.iter_mut().for_each(|sum| super::add(sum, weights));
         ConstantTerms {
             linear: Box::new(add),
             values: (self
