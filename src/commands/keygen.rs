@@ -65,7 +65,8 @@ impl Keygen {
         let key_type = KeyType::new(self.scheme, self.dimension)?;
         let count = self.count.unwrap_or(1);
         let read_seed = |path: &Path| {
-            SecretKey::from_seed_text(key_type, &cx.inputs.open(path)?.small()?).at(path)
+            let input = cx.inputs.open(path)?;
+            input.read(|source| SecretKey::from_seed_text(key_type, &source.small()?))
         };
         let restored = self.seed_file.as_deref().map(read_seed).transpose()?;
         // Refuse before asking for anything or writing anything.

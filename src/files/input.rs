@@ -3,12 +3,11 @@
 use std::{
     fs::{File, Metadata},
     io::{self, Read},
-    ops::Deref,
     time::SystemTime,
 };
 
 use anyhow::Result;
-use ringseal_core::{Message, Source, WarningCode, check_unchanged};
+use ringseal_core::{Message, Source, Warning, WarningCode, check_unchanged};
 
 use super::platform;
 use crate::{
@@ -17,7 +16,7 @@ use crate::{
 };
 
 pub struct Input {
-    pub label: Label,
+    label: Label,
     file: File,
     pub(super) metadata: Option<Metadata>,
     /// Known only for a file that can be read at any offset.
@@ -75,30 +74,15 @@ impl Input {
         console: &Console,
         read: impl FnOnce(Source) -> Result<T, E>,
     ) -> Result<T> {
-        let (label, exposed) = (
-            self.label.clone(),
-            self.metadata
-                .as_ref()
-                .is_some_and(platform::others_can_read),
-        );
+        let label = self.label.clone();
+        let is_exposed = (self.metadata.as_ref()).is_some_and(platform::others_can_read);
         let key = self.read(read)?;
-        if exposed {
-            console.warn(label.warning(
-                WarningCode::ExposedKey,
-                "can be read by other users: restrict it with `chmod 600`",
-            ));
+        if is_exposed {
+            let detail =
+                format!("{label} can be read by other users: restrict it with `chmod 600`");
+            console.warn(Warning::new(WarningCode::ExposedKey, detail));
         }
         Ok(key)
-    }
-
-    /// The whole of a file of at most 64 KiB. It is wiped on drop.
-    pub fn small(self) -> Result<impl Deref<Target = [u8]>> {
-        self.read(|source| source.small())
-    }
-
-    /// The whole file, or `None` if it has more than `most` bytes.
-    pub fn at_most(self, most: u64) -> Result<Option<impl Deref<Target = [u8]>>> {
-        self.read(|source| source.at_most(most))
     }
 
     /// Gives `consume` a message of any size. It fails if the file changed meanwhile.

@@ -13,7 +13,7 @@ use zeroize::Zeroizing;
 use crate::{
     context::Context,
     flags::UnlockFlag,
-    ui::{At, Code, Failure, Label, prompt},
+    ui::{Code, Failure, Label, prompt},
 };
 
 /// What a signer's messages call her passphrase's file.
@@ -58,8 +58,7 @@ pub fn read_passphrase(
     role: Option<&'static str>,
 ) -> Result<Passphrase> {
     let input = cx.inputs.open_as(path, role)?;
-    let label = input.label.clone();
-    Passphrase::new(&*input.small()?).at(label)
+    input.read(|source| Passphrase::new(&*source.small()?))
 }
 
 /// The passphrase of the key that messages call `key`, from its file or else from a person.

@@ -2,20 +2,13 @@
 
 use std::{fmt, path::Path};
 
-use ringseal_core::{FileName, Warning, WarningCode};
+use ringseal_core::FileName;
 
 #[derive(Debug, Clone)]
 pub enum Label {
     Path(FileName),
     /// For a file whose path would name the signer.
     Role(&'static str),
-}
-
-impl Label {
-    /// A warning that starts with this file.
-    pub fn warning(&self, code: WarningCode, predicate: &str) -> Warning {
-        Warning::new(code, format!("{self} {predicate}"))
-    }
 }
 
 impl<P: AsRef<Path> + ?Sized> From<&P> for Label {

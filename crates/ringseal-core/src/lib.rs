@@ -48,6 +48,7 @@ pub mod extend;
 mod facts;
 mod foreign;
 mod format;
+mod gather;
 mod hash;
 mod keys;
 mod kind;
@@ -83,6 +84,10 @@ pub use document::Document;
 pub use error::{Breach, Error, Result};
 pub use facts::{Facts, facts};
 pub use format::{Source, Text};
+#[cfg(feature = "folders")]
+#[doc(hidden)]
+pub use gather::Search;
+pub use gather::{FoundFile, KeySet, RingBuilder};
 pub use hash::Hash;
 pub use keys::{Costs, Fingerprint, Passphrase, PublicKey, SecretKey, StoredKey};
 pub use kind::{ForeignFile, Form, Kind, OtherFormat};
@@ -92,12 +97,7 @@ pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
 pub use received::Received;
-#[cfg(feature = "folders")]
-#[doc(hidden)]
-pub use ring::Search;
-pub use ring::{
-    Change, Diff, FoundFile, KeySet, Match, Member, MemberArgument, Ring, RingBuilder, Selector,
-};
+pub use ring::{Change, Diff, Match, Member, MemberArgument, Ring, Selector};
 pub use ringseal_scheme::{
     Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
 };

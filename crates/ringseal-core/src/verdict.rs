@@ -127,10 +127,12 @@ pub struct Objection {
 }
 
 /// What a signature states in place of what was asked for.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "lowercase")]
 enum Stated {
     Scheme(&'static str),
     Ring(Hash),
+    #[serde(untagged, serialize_with = "serialize_scope")]
     Scope(Scope),
 }
 
@@ -169,13 +171,6 @@ impl fmt::Display for Objection {
     }
 }
 
-impl Serialize for Stated {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let json = match self {
-            Self::Scheme(name) => json!({"scheme": name}),
-            Self::Ring(digest) => json!({"ring": digest}),
-            Self::Scope(scope) => scope_json(scope),
-        };
-        json.serialize(serializer)
-    }
+fn serialize_scope<S: Serializer>(scope: &Scope, serializer: S) -> Result<S::Ok, S::Error> {
+    scope_json(scope).serialize(serializer)
 }

@@ -72,8 +72,7 @@ fn read_list(cx: &Context, list: &Path) -> Result<People> {
     let mut lists = Vec::new();
     for (path, found) in &files {
         if (found.as_ref()).is_none_or(|found| found.is_in_reach() && has_extension(path, "keys")) {
-            let bytes = cx.inputs.open(path)?.at_most(People::MAX_FILE_LEN)?;
-            lists.push((path, bytes.ok_or_else(People::too_large).at(path)?));
+            lists.push((path, cx.inputs.open(path)?.read(People::file_of)?));
         }
     }
     let lists = lists.iter().map(|(path, bytes)| (*path, &**bytes));

@@ -27,11 +27,10 @@ mod validity;
 
 pub use key::{ForeignKey, ForeignSecret, SSH_ED25519, Stated, Unlocked, default_type, described};
 pub use list::{KeyList, MAX_FAULTS};
-use memchr::memmem;
 
 use crate::{
     error::{Error, Result},
-    format::Source,
+    format::{Source, text::holds},
     kind::{ForeignFile, Kind},
 };
 
@@ -72,7 +71,7 @@ pub fn secret_key(source: Source, file: ForeignFile) -> Result<ForeignSecret> {
 
 /// PowerShell's `>>` adds UTF-16 to any file, and other shells add UTF-8 to one that it made.
 fn check_one_encoding(bytes: &[u8]) -> Result<()> {
-    let holds = |mark: &str| memmem::find(bytes, mark.as_bytes()).is_some();
+    let holds = |mark| holds(bytes, mark);
     let has_wide = holds(" \0A\0A\0A\0A") || holds("-\0B\0E\0G\0I\0N");
     let is_announced = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
     let cause = match (has_wide, holds(" AAAA") || holds("-BEGIN")) {

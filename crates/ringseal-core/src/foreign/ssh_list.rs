@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    format::{MAX_NAME_LEN, Text},
+    format::{Text, check_name},
     warning::{Warning, WarningCode},
 };
 
@@ -84,11 +84,7 @@ fn listed(line: SshLine) -> Result<ListedKey> {
         ))
     })?;
     let name = (line.names().next()).or(Some(line.comment).filter(|name| !name.is_empty()));
-    if name.is_some_and(|name| name.len() > MAX_NAME_LEN) {
-        return Err(Error::Limit(
-            "the key's name is longer than the limit of 255 bytes",
-        ));
-    }
+    name.map_or(Ok(()), check_name)?;
     Ok(ListedKey {
         key,
         name: name.map(String::from),

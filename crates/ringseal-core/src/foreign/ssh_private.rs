@@ -3,7 +3,6 @@
 //! `ssh-key` supplies the ciphers and bcrypt. Its own parser knows no ML-DSA key, and refuses the
 //! whole block of padding that PuTTYgen may write.
 
-use memchr::memmem;
 use ringseal_scheme::internal::ForeignKeys;
 use ssh_key::{Cipher, Kdf, cipher::Tag};
 use zeroize::Zeroizing;
@@ -13,7 +12,10 @@ use super::{
     pem::only_private_block,
     ssh_wire::{key_of_blob, number, string},
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    format::text::holds,
+};
 
 const MAGIC: &[u8] = b"openssh-key-v1\0";
 /// 128 times what `ssh-keygen` 9.2 uses. The format's own limit would take hours.
@@ -91,7 +93,7 @@ fn unlocked(private: &[u8], public: &ForeignKey) -> Result<Unlocked> {
 /// Advises converting only a key that could then sign.
 pub fn refuse_putty(bytes: &[u8]) -> Error {
     let start = &bytes[..bytes.len().min(64)];
-    if memmem::find(start, &format!(": {SSH_ED25519}").into_bytes()).is_none() {
+    if !holds(start, format!(": {SSH_ED25519}")) {
         return Error::Unsupported(format!("this is a PuTTY key (.ppk), and {}", cannot_sign()));
     }
     let advice = "this is a PuTTY key (.ppk): convert it with \

@@ -36,6 +36,6 @@ pub(crate) use source::MAX_SEARCHED_LEN;
 pub(crate) use source::OnDisk;
 pub use source::Source;
 pub(crate) use stored_ring::{
-    MAX_NAME_LEN, StoredNames, StoredRing, check_members, check_prepared_len,
+    StoredNames, StoredRing, check_members, check_name, check_prepared_len,
 };
 pub use text::Text;

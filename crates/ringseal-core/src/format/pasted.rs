@@ -2,7 +2,6 @@
 
 use std::{collections::HashMap, fmt};
 
-use memchr::memmem;
 use serde_json::value::RawValue;
 use zeroize::Zeroizing;
 
@@ -13,7 +12,7 @@ use super::{
     json,
     sniff::foreign_file,
     source::Source,
-    text::{Text, could_be_json, mentions},
+    text::{Text, could_be_json, holds, mentions},
 };
 use crate::{
     error::{Error, Result},
@@ -237,7 +236,7 @@ impl Search {
     fn other_keys(&mut self, bytes: &[u8], origin: Origin) -> Result<()> {
         let holds_one = |bytes: &[u8]| {
             let start = &bytes[..bytes.len().min(MAX_KEY_FILE_LEN)];
-            let is_voucher = memmem::find(start, b"BEGIN SSH SIGNATURE").is_some();
+            let is_voucher = holds(start, "BEGIN SSH SIGNATURE");
             Ok::<_, Error>(is_voucher || foreign_file(start)?.is_some())
         };
         let mut add = |bytes: &[u8], origin: Origin| {
@@ -335,9 +334,7 @@ fn start_of_earlier_mail(text: &str) -> Option<usize> {
 }
 
 fn has_quoting(text: &str) -> bool {
-    text.starts_with('>')
-        || memmem::find(text.as_bytes(), b"\n>").is_some()
-        || start_of_earlier_mail(text).is_some()
+    text.starts_with('>') || holds(text.as_bytes(), "\n>") || start_of_earlier_mail(text).is_some()
 }
 
 /// The quoted lines without their marks, or else the writer's own.

@@ -6,7 +6,7 @@ use zeroize::Zeroizing;
 
 use super::{
     binary::is_binary,
-    text::{ascii_of, could_be_json},
+    text::{ascii_of, could_be_json, holds},
 };
 use crate::{
     error::Result,
@@ -97,10 +97,6 @@ pub const MARKED_FORMATS: [(&str, OtherFormat); 8] = [
     ("BEGIN NEW CERTIFICATE REQUEST", REQUEST),
     ("BEGIN PKCS7", PKCS_7),
 ];
-
-fn holds(text: &[u8], word: impl AsRef<[u8]>) -> bool {
-    memmem::find(text, word.as_ref()).is_some()
-}
 
 /// Without zero bytes, so that UTF-16 is known even where no byte-order mark announces it.
 fn visible(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>> {

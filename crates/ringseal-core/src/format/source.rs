@@ -7,7 +7,6 @@ use std::{
     sync::Arc,
 };
 
-use memchr::memmem;
 use ringseal_scheme::internal::ReadAt;
 
 use super::{
@@ -17,7 +16,7 @@ use super::{
     mailbox::{Lines, is_mail, is_mailbox},
     sniff::foreign_file,
     stored_ring::StoredRing,
-    text::{could_be_json, squeezed},
+    text::{could_be_json, holds, squeezed},
 };
 use crate::{
     error::{Error, Result},
@@ -154,7 +153,7 @@ impl<'a> Source<'a> {
         let text = squeezed(&self.start)
             .ok()
             .filter(|_| could_be_json(&self.start))?;
-        let holds = |mark: &str| memmem::find(&text, mark.as_bytes()).is_some();
+        let holds = |mark| holds(&text, mark);
         let has_ballots = holds("\"ballots\":[");
         // In a file whose fields were sorted, the ballots come first and may fill the start.
         match holds("\"signers\":") || holds("\"status\":\"") {
@@ -177,7 +176,7 @@ impl<'a> Source<'a> {
                 [] => format!("\"type\":\"{}\"", other.name),
                 _ => format!("-BEGINRINGSEAL{label}-"),
             };
-            memmem::find(&text, mark.as_bytes()).is_some()
+            holds(&text, mark)
         });
         found.map(Kind::Other)
     }
@@ -244,7 +243,7 @@ impl<'a> Source<'a> {
         }
         let most = stated.map_or(most, |found| most.min(found.max_file_len()));
         // A sparse file costs its maker nothing, and no text has a hole.
-        let check = |piece: &[u8]| match is_text && memmem::find(piece, &[0; 4]).is_some() {
+        let check = |piece: &[u8]| match is_text && holds(piece, [0; 4]) {
             true => Err(Error::Unrecognised),
             false => Ok(()),
         };

@@ -17,7 +17,7 @@ use crate::{
     scheme::Scheme,
 };
 
-pub const MAX_NAME_LEN: usize = 255;
+const MAX_NAME_LEN: usize = 255;
 /// Where the first key starts.
 const KEYS_OFFSET: u64 = 48;
 const MAX_PREPARED_LEN: u64 = 256 << 20;
@@ -121,6 +121,11 @@ pub fn check_members(scheme: Scheme, members: usize) -> Result<()> {
         _ if members > max => Err(Error::TooManyMembers { members, max }),
         _ => Ok(()),
     }
+}
+
+pub fn check_name(name: &str) -> Result<()> {
+    let refusal = Error::Limit("a member's name is longer than the limit of 255 bytes");
+    (name.len() <= MAX_NAME_LEN).then_some(()).ok_or(refusal)
 }
 
 pub fn check_prepared_len(len: u64) -> Result<()> {

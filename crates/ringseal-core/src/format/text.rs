@@ -100,6 +100,10 @@ pub fn squeezed(bytes: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
     Ok(ascii)
 }
 
+pub fn holds(bytes: &[u8], word: impl AsRef<[u8]>) -> bool {
+    memchr::memmem::find(bytes, word.as_ref()).is_some()
+}
+
 /// Whether `word` is there, even broken over lines. Other bytes are passed over at `memchr`'s speed.
 pub fn mentions(bytes: &[u8], word: &str) -> bool {
     let is_kept = |byte: &u8| byte.is_ascii() && !is_noise(*byte) && *byte != b'\\';

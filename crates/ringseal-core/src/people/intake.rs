@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::{Breach, Error, Result},
-    format::Source,
+    format::{MAX_SEARCHED_LEN, Source},
     keys::PublicKey,
     kind::Kind,
     mail::Place,
@@ -21,9 +21,6 @@ use crate::{
     shown::{FileName, quote},
     warning::{Warning, WarningCode},
 };
-
-/// With any text around its key.
-const MAX_FILE_LEN: u64 = 16 << 20;
 
 pub struct Intake {
     pub people: People,
@@ -152,7 +149,7 @@ impl Intake {
     }
 
     fn add_file(&mut self, origin: Origin, source: Source, must_hold: bool) -> Result<()> {
-        let Some(bytes) = source.at_most(MAX_FILE_LEN)? else {
+        let Some(bytes) = source.at_most(MAX_SEARCHED_LEN)? else {
             let fault = Error::Limit("the file is larger than the limit of 16 MiB for a key");
             self.faults.extend(must_hold.then(|| origin.blame(fault)));
             return Ok(());

@@ -1,6 +1,6 @@
 //! The list of people, in any of its three forms.
 
-use std::time::SystemTime;
+use std::{ops::Deref, time::SystemTime};
 
 use super::{
     index::Index,
@@ -11,9 +11,13 @@ use super::{
 use crate::{
     error::{Error, Result},
     foreign::MAX_FAULTS,
-    format::Text,
+    format::{Source, Text},
     shown::FileName,
 };
+
+const MAX_FILE_LEN: u64 = 1 << 30;
+const TOO_LARGE: Error =
+    Error::Limit("the file is larger than the limit of 1 GiB for a list of people");
 
 /// Who may be in a ring, and how each one's key is known.
 pub struct People {
@@ -27,9 +31,6 @@ pub struct People {
 }
 
 impl People {
-    /// The most bytes that one file of a list may have.
-    pub const MAX_FILE_LEN: u64 = 1 << 30;
-
     /// Reads one `allowed_signers` file, one CSV file, or any number of `NAME.keys` files, each given
     /// as its name and its bytes. `now` decides which lines of `allowed_signers` are in force.
     ///
@@ -42,12 +43,12 @@ impl People {
         while let Some((file, bytes)) = files.next() {
             let (file, bytes): (FileName, _) = (file.into(), bytes.as_ref());
             let in_file = |cause: Error| cause.in_file(file.clone());
-            if bytes.len() as u64 > Self::MAX_FILE_LEN {
-                return Err(in_file(Self::too_large()));
+            if bytes.len() as u64 > MAX_FILE_LEN {
+                return Err(in_file(TOO_LARGE));
             }
             let is_alone = lists.persons.is_empty() && files.peek().is_none();
             let text = Text::decode_lossy(bytes).map_err(in_file)?;
-            if ends_in(&file, ".keys") {
+            if file.has_extension("keys") {
                 lists.read_forge_keys(&file, &text)?;
             } else if !is_alone {
                 return Err(in_file(Error::Usage(
@@ -65,9 +66,9 @@ impl People {
         Self::new(lists.persons, Some(lists.signers), Vec::new(), lists.faults)
     }
 
-    /// The refusal of a file that has more than [`People::MAX_FILE_LEN`] bytes.
-    pub fn too_large() -> Error {
-        Error::Limit("the file is larger than the limit of 1 GiB for a list of people")
+    /// The bytes of one file of a list, which may have 1 GiB.
+    pub fn file_of(source: Source) -> Result<impl Deref<Target = [u8]> + use<>> {
+        source.at_most(MAX_FILE_LEN)?.ok_or(TOO_LARGE)
     }
 
     fn new(
@@ -114,9 +115,5 @@ impl People {
 /// A header does not decide, or one among the comments of `allowed_signers` would waive its vouchers.
 fn is_sheet(file: &FileName, text: &str) -> bool {
     let has_ssh_key = || text.split_whitespace().any(|word| word.starts_with("AAAA"));
-    ends_in(file, ".csv") || ends_in(file, ".tsv") || !has_ssh_key()
-}
-
-fn ends_in(file: &FileName, end: &str) -> bool {
-    file.as_str().to_ascii_lowercase().ends_with(end)
+    file.has_extension("csv") || file.has_extension("tsv") || !has_ssh_key()
 }

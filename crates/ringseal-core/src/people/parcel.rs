@@ -5,10 +5,10 @@ use crate::{
     error::{Error, Result},
     foreign::KeyList,
     format::{Source, sniff::shows_foreign_key},
+    gather::among_prose,
     keys::PublicKey,
     kind::{ForeignFile, Kind},
     mail::{Found, Inbox, Item},
-    ring::among_prose,
 };
 
 /// A public key that somebody handed in.

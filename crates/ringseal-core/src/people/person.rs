@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     error::{Breach, Error, Result},
-    format::MAX_NAME_LEN,
+    format::check_name,
     shown::{FileName, quote},
 };
 
@@ -25,11 +25,7 @@ impl Person {
     pub fn new(name: &str, origin: Origin) -> Result<Self> {
         let words: Vec<_> = name.split_whitespace().collect();
         let name: String = words.join(" ").replace(['‘', '’'], "'").nfc().collect();
-        if name.len() > MAX_NAME_LEN {
-            return Err(Error::Limit(
-                "the name is longer than the limit of 255 bytes",
-            ));
-        }
+        check_name(&name)?;
         if name.is_empty() {
             return Err(Error::malformed("it has no name"));
         }

@@ -7,9 +7,10 @@ use super::{intake::Intake, list::People, person::Origin, weight};
 use crate::{
     error::{Breach, Error, Result},
     format::Source,
+    gather::{FoundFile, KeySet, RingBuilder},
     keys::PublicKey,
     memory::push,
-    ring::{Diff, FoundFile, KeySet, Ring, RingBuilder},
+    ring::{Diff, Ring},
     scheme::Scheme,
     shown::{FileName, counted, escape},
     warning::{Warning, WarningCode},

@@ -2,7 +2,7 @@
 
 use std::path::{self, Path};
 
-use super::{names::has_extension, select::Selector};
+use super::select::Selector;
 use crate::{
     error::{Error, Result},
     format::Source,
@@ -25,7 +25,7 @@ impl MemberArgument {
         let selector = Selector::parse(member.to_str().unwrap_or(&text))?;
         let is_path = text == "-"
             || text.contains(path::is_separator)
-            || ["pub", "key"].iter().any(|end| has_extension(&file, end));
+            || ["pub", "key"].iter().any(|end| file.has_extension(end));
         Ok(Self { selector, is_path })
     }
 

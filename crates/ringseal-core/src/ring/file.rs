@@ -6,15 +6,14 @@ use ringseal_scheme::{Error as SchemeError, RingDigest, internal as seam};
 use serde::de::IgnoredAny;
 use serde_json::{Value, value::RawValue};
 
-use super::{
-    held::Ring,
-    names::{Names, check_name},
-};
+use super::{held::Ring, names::Names};
 use crate::{
     error::{Error, Result},
     format::{
         self, Body, Code, Codec, Fields, MAGIC, Source, check_members, check_prepared_len,
-        encode_public, file_methods, key_type_field, must_be, preamble, text::squeezed, to_json,
+        encode_public, file_methods, key_type_field, must_be, preamble,
+        text::{holds, squeezed},
+        to_json,
     },
     kind::Kind,
     memory::ensure_room,
@@ -46,7 +45,7 @@ impl Ring {
             "\"members\":[{\"name\"",
             "-BEGINRINGSEALRING-",
         ];
-        let holds = |text: &[u8], mark: &str| memchr::memmem::find(text, mark.as_bytes()).is_some();
+
         match Code::peek(source.start()) {
             Some(code) => code.kind() == Kind::Ring,
             None if source.start().starts_with(&MAGIC[..4]) => true,
@@ -157,7 +156,7 @@ fn add_member(item: &str, key_len: usize, keys: &mut Vec<u8>, names: &mut Names)
     let mut fields = Fields::parse(item)?;
     let (name, key) = (fields.string("name")?, fields.base64("key")?);
     fields.finish()?;
-    check_name(&name)?;
+
     if key.len() != key_len {
         return Err(must_be("key", &format!("{key_len} bytes")));
     }

@@ -57,7 +57,7 @@ impl Ring {
     /// The most bytes of keys that are worth [keeping in memory](Ring::cached) for many signatures.
     pub const WORTH_CACHING: u64 = 16 << 20;
 
-    pub(super) fn checked(keys: seam::Ring, names: Names) -> Self {
+    pub(crate) fn checked(keys: seam::Ring, names: Names) -> Self {
         Self::with(keys, names.into(), None)
     }
 

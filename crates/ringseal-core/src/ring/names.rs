@@ -2,8 +2,7 @@
 
 use crate::{
     error::{Error, Result},
-    format::{Cursor, MAX_NAME_LEN},
-    shown::FileName,
+    format::{Cursor, check_name},
 };
 
 /// As in a binary ring: for each name, one byte of length and that many of UTF-8.
@@ -40,14 +39,4 @@ impl Names {
             str::from_utf8(cursor.slice(len.into()).ok()?).ok()
         })
     }
-}
-
-pub fn check_name(name: &str) -> Result<()> {
-    let refusal = Error::Limit("a member's name is longer than the limit of 255 bytes");
-    (name.len() <= MAX_NAME_LEN).then_some(()).ok_or(refusal)
-}
-
-/// In any letter case.
-pub fn has_extension(file: &FileName, extension: &str) -> bool {
-    (file.as_str().rsplit_once('.')).is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
 }

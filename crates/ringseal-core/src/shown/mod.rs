@@ -126,6 +126,11 @@ impl FileName {
         self.0.replace('\0', "%")
     }
 
+    /// In any letter case.
+    pub(crate) fn has_extension(&self, extension: &str) -> bool {
+        (self.0.rsplit_once('.')).is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+    }
+
     /// The member's name that a key file gives: its own, without folder and extension.
     pub(crate) fn stem(&self) -> String {
         let stem = Path::new(&*self.0).file_stem().unwrap_or_default();

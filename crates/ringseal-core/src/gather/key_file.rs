@@ -2,18 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{
-    held::Ring,
-    key_set::{Content, KeySet},
-    names::has_extension,
-};
+use super::key_set::{Content, KeySet};
 use crate::{
     error::{Error, Result},
     foreign::{self, KeyList, MAX_FAULTS},
-    format::{self, Codec, Source, sniff},
+    format::{self, Codec, Source, sniff, text::holds},
     keys::PublicKey,
     kind::{ForeignFile, Kind},
     mail::{Found, Inbox, Item, Place},
+    ring::Ring,
     shown::FileName,
     warning::{Warning, WarningCode},
 };
@@ -54,7 +51,7 @@ fn read_own(file: &FileName, source: Source) -> Result<Content> {
     let text = source.start().trim_ascii();
     let is_alone = text.starts_with(b"{") && text.ends_with(b"}");
     let has_other_key = !is_alone && sniff::shows_foreign_key(text)?;
-    let largest = if has_extension(file, "pub") {
+    let largest = if file.has_extension("pub") {
         Kind::PublicKey
     } else {
         Kind::Ring
@@ -149,8 +146,7 @@ pub fn among_prose(found: &Found) -> Result<KeyList> {
             let text = format::text::ascii_of(found.bytes())?;
             let is_kept = |line: &&[u8]| {
                 let marks = ["AAAA", "-BEGIN ", "BEGIN SSH2"];
-                let holds = |mark: &str| memchr::memmem::find(line, mark.as_bytes()).is_some();
-                marks.into_iter().any(holds) && !holds("SIGNATURE-")
+                marks.iter().any(|mark| holds(line, mark)) && !holds(line, "SIGNATURE-")
             };
             let lines = text.split_inclusive(|byte| *byte == b'\n').filter(is_kept);
             foreign::public_keys(Source::bytes(&lines.collect::<Vec<_>>().concat())?, file)

@@ -8,13 +8,13 @@ use super::{
     admission::Admitted,
     candidates::Candidates,
     folder::warn_of_secrets,
-    held::Ring,
     key_set::{Content, KeySet},
 };
 use crate::{
     error::{Error, Result},
     foreign::MAX_FAULTS,
     keys::PublicKey,
+    ring::Ring,
     scheme::{KeyType, Scheme},
     shown::FileName,
     warning::Warning,

@@ -5,11 +5,10 @@ use std::{io, path::Path};
 use super::{
     key_file::{is_falcon_key, read_mails},
     key_set::{Content, KeySet},
-    names::has_extension,
 };
 use crate::{
     error::{Error, Result},
-    format::{Code, Source, sniff},
+    format::{Code, Source, sniff, text::holds},
     kind::Kind,
     shown::{FileName, counted},
     warning::{Warning, WarningCode},
@@ -60,7 +59,7 @@ impl FoundFile {
     }
 
     fn ends_in(&self, endings: &[&str]) -> bool {
-        endings.iter().any(|end| has_extension(&self.file, end))
+        endings.iter().any(|end| self.file.has_extension(end))
     }
 
     /// What to [add](crate::RingBuilder::add) for it. A file without a public key gives no member,
@@ -101,7 +100,7 @@ impl FoundFile {
         let start = source.start();
         if PACKED_MAGICS.iter().any(|magic| start.starts_with(magic)) {
             // Zip and gzip leave their files' names readable.
-            if memchr::memmem::find(start, b".pub").is_some() {
+            if holds(start, ".pub") {
                 return Err(Error::StrayKey);
             }
             let detail = "it is compressed, so it was not searched for keys";

@@ -1,13 +1,11 @@
 //! The members that one set gives to a ring of a known type.
 
-use super::{
-    held::Ring,
-    key_set::{Content, KeySet},
-    names::{Names, check_name, has_extension},
-};
+use super::key_set::{Content, KeySet};
 use crate::{
     error::{Error, Result},
     foreign::{KeyList, MAX_FAULTS, described},
+    format::check_name,
+    ring::{Names, Ring},
     scheme::{KeyType, Scheme},
     shown::{FileName, quote},
     warning::{Warning, WarningCode},
@@ -203,7 +201,7 @@ fn take_list(
 
     // A code forge serves one person's keys as `NAME.keys`, and their comments name her machines.
     let bare = list.keys.iter().filter(|(_, listed)| listed.bare);
-    let is_one_person = has_extension(file, "keys") && bare.count() > 1;
+    let is_one_person = file.has_extension("keys") && bare.count() > 1;
     for (_, listed) in &mut list.keys {
         if listed.name.is_none() || listed.bare && is_one_person {
             listed.name = Some(stem.clone());

@@ -4,13 +4,11 @@ use ringseal_scheme::internal::{self as seam, ForeignKeys};
 
 use super::{
     admission::{Admitted, Offer},
-    held::Ring,
     key_set::KeySet,
-    names::Names,
-    repeats::{check_distinct, folded},
 };
 use crate::{
     error::{Error, Result},
+    ring::{Names, Ring, check_distinct, folded},
     scheme::KeyType,
     shown::quote,
 };

@@ -2,10 +2,10 @@
 
 use ringseal_scheme::internal::ForeignKeys;
 
-use super::held::Ring;
 use crate::{
     foreign::{KeyList, default_type},
     keys::PublicKey,
+    ring::Ring,
     scheme::{KeyType, Scheme},
     shown::FileName,
     warning::Warning,
