@@ -25,34 +25,42 @@ MEMORY = "signing_leaves_no_secret_in_memory"
 
 
 def unrequired(file, family):
-    return file, f'constraints.require("{family}", ', "drop("
+    """Its constraints become zeros, so that the others keep their weights."""
+    return file, f'constraints.require("{family}", ', f'(|x: Bundle| constraints.require("{family}", x.clone() + &x))('
+
+
+def without_cipher(arguments):
+    zeros = 'constraints.require("none", bits.constants(&[0; one_way::CONSTRAINTS / 8]));'
+    return "relation/mod.rs", f"one_way::constrain({arguments}, constraints);", zeros
 
 
 def never(file, condition):
     return file, f"if {condition} {{", f"if false && {condition} {{"
 
 
-def root_times(factors):
-    """Scales the halves of the entry and of the root alike."""
-    low, high = (f"V::bit({factor})" for factor in factors)
-    masked = ", ".join(f"root[{half}]" if factor else "Block::ZERO" for half, factor in enumerate(factors))
+def without_half(half):
+    """Clears that half of the entry and of the root alike."""
+    kept = ["root[degree][0]", "root[degree][1]"]
+    kept[half] = "Block::ZERO"
     return (
-        ("relation/mod.rs", "[element(low), element(high)]", f"[element(low) * {low}, element(high) * {high}]"),
-        ("fold.rs", "&root.map(", f"&[{masked}].map("),
+        ("relation/mod.rs", "halves(&entry)", f"&halves(&entry) * &bits.constants(&[{2 - half}]).slice(0..2)"),
+        ("fold.rs", "&root[degree],", f"&[{', '.join(kept)}],"),
     )
 
+
+UNCHECKED_NODES = ("engine/tree.rs", "same &= ", "same |= same & ")
 
 REMOVALS = {
     # The families of constraints
     "nonzero-input": (FALSE, unrequired("relation/one_way.rs", "a²·b = a")),
     "zero-input": (FALSE, unrequired("relation/one_way.rs", "a·b² = b")),
-    "key-cipher": (FALSE, ("relation/mod.rs", "one_way::constrain(&KEY_CIPHER, secret, states, entry, constraints);", "")),
-    "tag-cipher": (FALSE, ("relation/mod.rs", "one_way::constrain(self.tag_cipher, k, tag_states, &tag, constraints);", "")),
-    "keccak": (FALSE, ("relation/permutation.rs", 'constraints.require("Keccak\'s rounds meet", &behind);', "")),
+    "key-cipher": (FALSE, without_cipher("&KEY_CIPHER, &secret, &states, &entry")),
+    "tag-cipher": (FALSE, without_cipher("self.tag_cipher, &k, &states, &tag")),
+    "keccak": (FALSE, ("relation/permutation.rs", "ahead.zip(behind)", "ahead.map(|lane| (lane.clone(), lane))")),
     "parameter-set": (FALSE, unrequired("relation/mod.rs", "one parameter set")),
     "selector": (FALSE, unrequired("relation/mod.rs", "one child")),
-    "first-half": (FALSE, *root_times((0, 1))),
-    "second-half": (FALSE, *root_times((1, 0))),
+    "first-half": (FALSE, *without_half(0)),
+    "second-half": (FALSE, *without_half(1)),
     "repeated-node": ("a_position_past_the_end", ("fold.rs", ".fill(last)", ".fill(Node::default())")),
     # The verifier's checks
     "length": ("a_proof_has_one_length", ("engine/fields.rs", "bytes.len() != ", "bytes.len() < ")),
@@ -67,8 +75,12 @@ REMOVALS = {
     "statement": ("a_proof_holds_for_no_other", ("engine/challenge.rs", "[mu, commitment, ", "[commitment, ")),
     "ring-digest": ("a_ring_that_changes", ("verify.rs", "        })?;", "        }).ok();")),
     # The signer's
-    "distinct-seeds": (HIDING, ("engine/tree.rs", "first + to_second", "first")),
-    "witness-mask": (HIDING, ("engine/vole.rs", "*block += vector.lane(lane);", "")),
+    "distinct-seeds": (
+        HIDING,
+        ("engine/tree.rs", "0), children);", "0), children); children.iter_mut().for_each(|pair| pair[1] = pair[0]);"),
+        UNCHECKED_NODES,
+    ),
+    "witness-mask": (HIDING, ("engine/vole.rs", "self.blocks[first * self.stride..][..blocks.len()].copy_from_slice(blocks);", "")),
     "coefficient-masks": (
         HIDING,
         ("engine/prove.rs", "coefficients[j + 1] += u;", ""),
@@ -85,7 +97,7 @@ REMOVALS = {
     "smallest-counter": ("the_counter_is_the_smallest", ("engine/prove.rs", "draws(0)", "draws(1).step_by(2)")),
     "own-check": ("a_spoilt_proof", ("sign.rs", 'Err(Error::Signing("the proof failed its own check"))', "Ok(proof.to_vec())")),
     "same-witness": ("a_selector_that_changes", ("engine/tree.rs", "root.0.ct_eq(&self.nodes[0].0)", "root.0.ct_eq(&root.0)")),
-    "closed-nodes": ("a_closed_node", ("engine/tree.rs", "same &= ", "same |= same & ")),
+    "closed-nodes": ("a_closed_node", UNCHECKED_NODES),
     "first-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let key", "let key")),
     "last-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let verifying", "let verifying")),
     "stack-wiping": (MEMORY, ("internal.rs", "seam::with_wiped_stack::<WIPED_STACK, T>(work)", "work()")),

@@ -2,6 +2,8 @@
 //!
 //! Keys are taken as they come, so memory does not grow with the ring.
 
+use std::slice;
+
 use ringseal_scheme::internal::{BLOCK_KEYS, Wiped};
 
 use crate::{
@@ -12,7 +14,6 @@ use crate::{
 };
 
 const BLOCK_GROUPS: usize = BLOCK_KEYS / ARITY;
-const ZEROS: Group = [[Block::ZERO; 2]; ARITY];
 
 /// The selectors are polynomials in `Y` of `TERMS` coefficients: one for the verifier, who has their
 /// values, and two for the prover. So a node is a polynomial too, of a degree that grows by level.
@@ -46,7 +47,7 @@ impl<const TERMS: usize> Fold<TERMS> {
             }
         }
         let mut products = Wiped::zeroed(selectors.len());
-        field.add_crossed(&mut products, &selectors, &ZEROS);
+        field.add_crossed(&mut products, &selectors, None);
         Self {
             field,
             products,
@@ -79,7 +80,7 @@ impl<const TERMS: usize> Fold<TERMS> {
                 (self.field).add_crossed(
                     parents,
                     &keys.groups[taken.clone()],
-                    &self.selectors[term],
+                    Some(&self.selectors[term]),
                 );
             }
             (done, self.filled[1]) = (taken.end, place + taken.len());
@@ -103,12 +104,12 @@ impl<const TERMS: usize> Fold<TERMS> {
         for (degree, children) in children.iter_mut().enumerate() {
             let last = children[filled - 1];
             children[filled..].fill(last);
-            let (children, mut of_children) = (&[*children], [Node::default()]);
-            self.field.add_crossed(&mut of_children, children, &ZEROS);
+            let (children, mut of_children) = (slice::from_ref(children), [Node::default()]);
+            self.field.add_crossed(&mut of_children, children, None);
             for (term, parents) in (TERMS * level..).zip(&mut parents[degree..][..TERMS]) {
                 let parent = &mut parents[place..=place];
                 parent[0] = sum(parent[0], sum(of_children[0], self.products[term]));
-                (self.field).add_crossed(parent, children, &self.selectors[term]);
+                (self.field).add_crossed(parent, children, Some(&self.selectors[term]));
             }
         }
         (self.filled[level], self.filled[level + 1]) = (0, place + 1);
@@ -143,7 +144,7 @@ impl<'k> Keys<'k> {
     pub fn new(field: &dyn Field, block: &'k [u8]) -> Self {
         let (groups, rest) = blocks_of(block).as_chunks().0.as_chunks();
         let mut products = [Node::default(); BLOCK_GROUPS];
-        field.add_crossed(&mut products[..groups.len()], groups, &ZEROS);
+        field.add_crossed(&mut products[..groups.len()], groups, None);
         Self {
             groups,
             products,

@@ -16,16 +16,14 @@ pub trait Lane: Clone {
 
     fn add(&mut self, other: &Self);
 
-    fn times(&self, other: &Self) -> Self;
+    /// `a + (b + 1)·c`
+    fn chi(a: &Self, b: &Self, c: &Self) -> Self;
 
     /// Turned toward the higher bits, by fewer than 64.
     fn turned(&self, bits: usize) -> Self;
 
     /// A hint: it will stand in several products of so many lanes like it.
     fn expect_products_of(&mut self, _factors: usize) {}
-
-    /// A hint: it will be multiplied by `other`, and added to that product.
-    fn expect_factor(&mut self, _other: &Self) {}
 }
 
 impl Lane for u64 {
@@ -37,8 +35,8 @@ impl Lane for u64 {
         *self ^= other;
     }
 
-    fn times(&self, other: &Self) -> Self {
-        self & other
+    fn chi(a: &Self, b: &Self, c: &Self) -> Self {
+        a ^ !b & c
     }
 
     fn turned(&self, bits: usize) -> Self {
@@ -85,47 +83,53 @@ pub fn absorb<L: Lane>(seed: [L; 4], [is_65, is_87]: [L; 2]) -> State<L> {
         16 => is_65.constant(1 << 63),
         _ => is_65.constant(0),
     });
-    state[4].add(&is_65.times(&is_65.constant(of_44 ^ of_65)));
-    state[4].add(&is_87.times(&is_87.constant(of_44 ^ of_87)));
+    for (is_set, bytes) in [(is_65, of_65), (is_87, of_87)] {
+        state[4] = L::chi(&state[4], &is_set.constant(!(of_44 ^ bytes)), &is_set);
+    }
     state
 }
 
 /// Round `round`, which doubles the degree.
-pub fn forward<L: Lane>(mut state: State<L>, round: usize) -> State<L> {
+pub fn forward<L: Lane>(state: State<L>, round: usize) -> State<L> {
+    next_lanes(&mut forward_by_lanes(state, round))
+}
+
+/// The same, with only one plane of the result at a time.
+pub fn forward_by_lanes<L: Lane>(mut state: State<L>, round: usize) -> impl Iterator<Item = L> {
     let effect = effect(&parities(&state), 1);
-    for (at, lane) in state.iter_mut().enumerate() {
-        lane.add(&effect[at % 5]);
-    }
-    // ρ, π and χ
-    let mut next = by_planes(&|y| {
+    (0..5).flat_map(move |y| {
+        // θ, ρ, π and χ
         let mut s: Plane<L> = array::from_fn(|x| {
             let (from, turn) = MOVES[x + 5 * y];
+            state[from].add(&effect[from % 5]);
             state[from].turned(turn)
         });
         s.iter_mut().for_each(|lane| lane.expect_products_of(2));
-        array::from_fn(|x| chi(&s[x], &s[(x + 1) % 5], &s[(x + 2) % 5]))
-    });
-    iota(&mut next, round);
-    next
+        let mut plane: Plane<L> =
+            array::from_fn(|x| L::chi(&s[x], &s[(x + 1) % 5], &s[(x + 2) % 5]));
+        if y == 0 {
+            iota(&mut plane[0], round);
+        }
+        plane
+    })
 }
 
 /// Undoes round `round`, which triples the degree.
-pub fn backward<L: Lane>(mut state: State<L>, round: usize) -> State<L> {
-    iota(&mut state, round);
+pub fn backward<L: Lane>(mut moved: State<L>, round: usize) -> State<L> {
+    iota(&mut moved[0], round);
     // The inverses of χ, π and ρ
-    let moved = by_planes(&|y| {
-        let mut s: Plane<L> = array::from_fn(|x| state[x + 5 * y].clone());
-        s.iter_mut().for_each(|lane| lane.expect_products_of(3));
-        array::from_fn(|x| {
-            let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|i| &s[(x + i) % 5]);
-            let mut inner = chi(c, d, e);
-            inner.expect_factor(b);
-            chi(a, b, &inner)
-        })
-    });
-    for (lane, (from, turn)) in moved.iter().zip(MOVES) {
-        state[from] = lane.turned((64 - turn) % 64);
+    let mut state = [const { None }; 25];
+    let mut moved = moved.into_iter();
+    for y in 0..5 {
+        let mut plane: Plane<L> = next_lanes(&mut moved);
+        plane.iter_mut().for_each(|lane| lane.expect_products_of(3));
+        for x in 0..5 {
+            let (s, (from, turn)) = (|i: usize| &plane[(x + i) % 5], MOVES[x + 5 * y]);
+            let lane = L::chi(s(0), s(1), &L::chi(s(2), s(3), s(4)));
+            state[from] = Some(lane.turned((64 - turn) % 64));
+        }
     }
+    let mut state = state.map(|lane| lane.expect("each lane moves somewhere"));
     // On the parities θ has order 192, and its 2^i-th power is θ with steps of 2^i.
     let after = parities(&state);
     let mut before = after.clone();
@@ -140,17 +144,8 @@ pub fn backward<L: Lane>(mut state: State<L>, round: usize) -> State<L> {
     state
 }
 
-/// `a + (b + 1)·c`
-fn chi<L: Lane>(a: &L, b: &L, c: &L) -> L {
-    let mut sum = b.times(c);
-    sum.add(c);
-    sum.add(a);
-    sum
-}
-
-fn by_planes<L>(plane: &dyn Fn(usize) -> Plane<L>) -> State<L> {
-    let mut lanes = (0..5).flat_map(plane);
-    array::from_fn(|_| lanes.next().expect("five planes of five"))
+fn next_lanes<L, const COUNT: usize>(lanes: &mut impl Iterator<Item = L>) -> [L; COUNT] {
+    array::from_fn(|_| lanes.next().expect("enough lanes"))
 }
 
 fn parities<L: Lane>(state: &State<L>) -> Plane<L> {
@@ -170,9 +165,8 @@ fn effect<L: Lane>(parities: &Plane<L>, step: usize) -> Plane<L> {
     })
 }
 
-fn iota<L: Lane>(state: &mut State<L>, round: usize) {
-    let constant = state[0].constant(ROUND_CONSTANTS[round]);
-    state[0].add(&constant);
+fn iota<L: Lane>(lane: &mut L, round: usize) {
+    lane.add(&lane.constant(ROUND_CONSTANTS[round]));
 }
 
 pub fn lanes_of<const LANES: usize>(bytes: &[u8]) -> [u64; LANES] {

@@ -19,6 +19,9 @@ pub trait Field: Sync {
 
     fn multiply(&self, product: &mut [Block], a: &[Block], b: &[Block]);
 
+    /// Keccak's `a + (b + 1)·c`.
+    fn chi(&self, result: &mut [Block], inputs: [&[Block]; 3]);
+
     /// Adds `factor·term`.
     fn add_scaled(&self, sum: &mut [Block], term: &[Block], factor: Block);
 
@@ -31,8 +34,9 @@ pub trait Field: Sync {
     /// The same over their 64-bit words, as polynomials that are not reduced.
     fn dot_of_words(&self, a: &[Block], b: &[Block]) -> Block;
 
-    /// For each group `g`, adds `Σ (g[i] + s[i + 8])·(g[i + 8] + s[i])` in each half.
-    fn add_crossed(&self, sums: &mut [Node], groups: &[Group], s: &Group);
+    /// For each group `g`, adds `Σ (g[i] + s[i + 2])·(g[i + 2] + s[i])` in each half, over the `i`
+    /// that are 0 or 1 modulo 4. Without `s`, it is taken to be zero.
+    fn add_crossed(&self, sums: &mut [Node], groups: &[Group], s: Option<&Group>);
 }
 
 impl dyn Field {
@@ -229,6 +233,19 @@ impl<V: Vector> Field for Kernels<V> {
     }
 
     #[inline(never)]
+    fn chi(&self, result: &mut [Block], [a, b, c]: [&[Block]; 3]) {
+        Self::update(
+            result,
+            [a, b, c],
+            #[inline(always)]
+            |_, [a, b, c]| a + c + Unreduced(b.product(c)).reduced(),
+        );
+        if let Some(at) = rest::<V>(result) {
+            Self::SINGLE.chi(&mut result[at..], [&a[at..], &b[at..], &c[at..]]);
+        }
+    }
+
+    #[inline(never)]
     fn add_scaled(&self, sum: &mut [Block], term: &[Block], factor: Block) {
         Self::update(
             sum,
@@ -293,28 +310,36 @@ impl<V: Vector> Field for Kernels<V> {
         })
     }
 
-    fn add_crossed(&self, sums: &mut [Node], groups: &[Group], s: &Group) {
+    fn add_crossed(&self, sums: &mut [Node], groups: &[Group], s: Option<&Group>) {
         V::accelerated(
             #[inline(always)]
-            move || {
-                // A vector holds one half of a node, or both halves of one or more.
-                let (passes, middle) = (2usize.div_ceil(V::LANES), 16 / V::LANES);
-                let s = vectors::<V>(s.as_flattened());
-                for (node, group) in sums.iter_mut().zip(groups) {
-                    let g = vectors::<V>(group.as_flattened());
-                    for pass in 0..passes {
-                        let mut sum = Unreduced::zero();
-                        for step in 0..middle / passes {
-                            let i = pass + passes * step;
-                            let a = V::load(g[i]) + V::load(s[middle + i]);
-                            sum = sum.plus(a, V::load(g[middle + i]) + V::load(s[i]));
-                        }
-                        for (lane, &half) in sum.reduced().store().as_ref().iter().enumerate() {
-                            node[(pass + lane) % 2] += half;
-                        }
-                    }
-                }
+            move || match s {
+                Some(s) => add_crossed::<V>(sums, groups, s),
+                None => add_crossed::<V>(sums, groups, &[[Block::ZERO; 2]; 16]),
             },
         );
+    }
+}
+
+#[inline(always)]
+fn add_crossed<V: Vector>(sums: &mut [Node], groups: &[Group], s: &Group) {
+    // A vector holds one half of a node, or both halves of one or more.
+    let (passes, gap) = (2usize.div_ceil(V::LANES), 4 / V::LANES);
+    let s = vectors::<V>(s.as_flattened());
+    for (node, group) in sums.iter_mut().zip(groups) {
+        let g = vectors::<V>(group.as_flattened());
+        for pass in 0..passes {
+            let mut sum = Unreduced::zero();
+            for four in 0..4 {
+                for step in 0..gap / passes {
+                    let i = 2 * gap * four + passes * step + pass;
+                    let a = V::load(g[i]) + V::load(s[i + gap]);
+                    sum = sum.plus(a, V::load(g[i + gap]) + V::load(s[i]));
+                }
+            }
+            for (lane, &half) in sum.reduced().store().as_ref().iter().enumerate() {
+                node[(pass + lane) % 2] += half;
+            }
+        }
     }
 }

@@ -63,9 +63,10 @@ impl Backend {
             all(target_arch = "wasm32", target_feature = "simd128") => { wasm::backend(level) }
             _ => { None }
         };
+        // WebAssembly's level has no AES instructions on any processor, so Valgrind sees its cipher.
         tuned.unwrap_or(Self {
             level,
-            prg: match aes::hardware_accelerated() {
+            prg: match aes::hardware_accelerated() && level != SimdLevel::Simd128 {
                 true => &library::Library,
                 false => Self::PORTABLE.prg,
             },

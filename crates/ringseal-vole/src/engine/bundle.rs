@@ -5,9 +5,10 @@ use std::{
     ops::{Add, AddAssign, Mul, Range},
 };
 
-use ringseal_scheme::internal::Wiped;
-
-use super::points::Polynomials;
+use super::{
+    points::Polynomials,
+    pool::{Buffer, Pool},
+};
 use crate::{
     backend::Field,
     block::{Block, bit},
@@ -25,41 +26,48 @@ pub struct Bundle {
     /// More than the degree.
     points: usize,
     /// All wires at one point, and then at the next.
-    values: Wiped<Block>,
+    values: Buffer,
 }
 
 impl Bundle {
     /// From the values of all wires at each point, whose number is one more than the degree.
     pub fn new(field: &'static dyn Field, points: &[&[Block]]) -> Self {
-        assert!(points.iter().all(|values| values.len() == points[0].len()));
+        let (width, degree) = (points[0].len(), points.len() - 1);
+        let mut bundle = Self::empty(field).blank(width, degree, points.len());
+        for (point, values) in points.iter().enumerate() {
+            bundle.at_mut(point).copy_from_slice(values);
+        }
+        bundle
+    }
+
+    /// No wires, and a pool that all bundles made from it will share.
+    pub fn empty(field: &'static dyn Field) -> Self {
         Self {
             field,
-            width: points[0].len(),
-            degree: points.len() - 1,
-            points: points.len(),
-            values: Wiped::concat(points),
+            width: 0,
+            degree: 0,
+            points: 1,
+            values: Pool::default().take(0),
         }
     }
 
     /// Constant wires with the bits of `bytes`.
-    pub fn of_bits(field: &'static dyn Field, bytes: &[u8]) -> Self {
-        let values = Wiped::from_fn(8 * bytes.len(), |i| Block::new(bit(bytes, i).into()));
-        Self {
-            field,
-            width: values.len(),
-            degree: 0,
-            points: 1,
-            values,
+    pub fn constants(&self, bytes: &[u8]) -> Self {
+        let mut constants = self.blank(8 * bytes.len(), 0, 1);
+        for (index, wire) in constants.values.iter_mut().enumerate() {
+            *wire = Block::new(bit(bytes, index).into());
         }
+        constants
     }
 
-    fn zeros(&self, width: usize, degree: usize) -> Self {
+    /// The caller sets every value.
+    fn blank(&self, width: usize, degree: usize, points: usize) -> Self {
         Self {
             field: self.field,
             width,
             degree,
-            points: degree + 1,
-            values: Wiped::zeroed((degree + 1) * width),
+            points,
+            values: self.values.pool.take(points * width),
         }
     }
 
@@ -96,10 +104,10 @@ impl Bundle {
             return Cow::Borrowed(self);
         }
         let (field, width, known) = (self.field, self.width, self.degree + 1);
-        let mut wider = self.zeros(width, degree);
-        wider.degree = self.degree;
+        let mut wider = self.blank(width, self.degree, degree + 1);
         wider.values[..known * width].copy_from_slice(self.up_to(known));
-        Polynomials { field, width }.extend(&mut wider.values, 0, known, degree + 1);
+        let pool = &self.values.pool;
+        Polynomials { field, pool, width }.extend(&mut wider.values, 0, known, degree + 1);
         Cow::Owned(wider)
     }
 
@@ -110,9 +118,9 @@ impl Bundle {
         }
     }
 
-    /// `width` new wires. `map` must be linear, and finds its output zeroed.
+    /// `width` new wires. `map` must be linear, and set all of them.
     pub fn mapped(&self, width: usize, map: &dyn Fn(&[Block], &mut [Block])) -> Self {
-        let mut image = self.zeros(width, self.degree);
+        let mut image = self.blank(width, self.degree, self.degree + 1);
         for point in 0..image.points {
             map(self.at(point), image.at_mut(point));
         }
@@ -141,7 +149,8 @@ impl Bundle {
 
     pub fn concat(parts: &[&Self]) -> Self {
         let width = parts.iter().map(|part| part.width).sum();
-        let (mut all, mut first) = (parts[0].zeros(width, highest_degree(parts)), 0);
+        let degree = highest_degree(parts);
+        let (mut all, mut first) = (parts[0].blank(width, degree, degree + 1), 0);
         for part in parts {
             let part = part.with_room(all.degree);
             for point in 0..all.points {
@@ -152,12 +161,33 @@ impl Bundle {
         all
     }
 
-    pub fn sum(terms: &[&Self]) -> Self {
-        let mut sum = terms[0].zeros(terms[0].width, highest_degree(terms));
-        let terms = Vec::from_iter(terms.iter().map(|term| term.with_room(sum.degree)));
-        let terms = Vec::from_iter(terms.iter().map(|term| term.up_to(sum.points)));
-        sum.field.add_all(&mut sum.values, &terms);
+    /// There are at most 32, and they have one degree.
+    pub fn sum<'t>(mut terms: impl Iterator<Item = &'t Self>) -> Self {
+        let first = terms.next().expect("a term");
+        let mut sum = first.blank(first.width, first.degree, first.degree + 1);
+        sum.values.copy_from_slice(first.up_to(sum.points));
+        let (mut rest, mut count) = ([&[][..]; 31], 0);
+        for term in terms {
+            assert!(term.degree == sum.degree);
+            (rest[count], count) = (term.up_to(sum.points), count + 1);
+        }
+        sum.field.add_all(&mut sum.values, &rest[..count]);
         sum
+    }
+
+    /// `a + (b + 1)·c`, at all the points that `b` and `c` have room for.
+    pub fn chi(a: &Self, b: &Self, c: &Self) -> Self {
+        let degree = a.degree.max(b.degree + c.degree);
+        let points = b.points.min(c.points).max(degree + 1);
+        let mut result = a.blank(a.width, degree, points);
+        let [a, b, c] = [
+            a.with_room(points - 1),
+            b.with_room(points - 1),
+            c.with_room(points - 1),
+        ];
+        let inputs = [a.up_to(points), b.up_to(points), c.up_to(points)];
+        result.field.chi(&mut result.values, inputs);
+        result
     }
 
     /// Adds one constant to each wire.
@@ -206,11 +236,9 @@ impl Mul for &Bundle {
 
     #[allow(clippy::suspicious_arithmetic_impl)]
     fn mul(self, other: Self) -> Bundle {
-        let mut product = self.zeros(self.width, self.degree + other.degree);
-        let (a, b) = (
-            self.with_room(product.degree),
-            other.with_room(product.degree),
-        );
+        let degree = self.degree + other.degree;
+        let mut product = self.blank(self.width, degree, degree + 1);
+        let (a, b) = (self.with_room(degree), other.with_room(degree));
         let (a, b) = (a.up_to(product.points), b.up_to(product.points));
         self.field.multiply(&mut product.values, a, b);
         product

@@ -9,6 +9,7 @@ pub mod challenge;
 pub mod fields;
 pub mod hash;
 pub mod points;
+mod pool;
 pub mod prove;
 pub mod tree;
 pub mod universal;
@@ -63,5 +64,12 @@ pub trait Relation {
 /// Takes a relation's constraints, in order.
 pub trait Constraints {
     /// `family` names the rule that they enforce.
-    fn require(&mut self, family: &'static str, zeros: &[Bundle]);
+    fn require(&mut self, family: &'static str, zeros: Bundle);
+
+    /// The same for the sums of pairs, each of which may go once it is taken.
+    fn require_equal(
+        &mut self,
+        family: &'static str,
+        pairs: &mut dyn Iterator<Item = (Bundle, Bundle)>,
+    );
 }

@@ -4,8 +4,7 @@
 //! The first `2^k` points are a subspace, so the additive FFT of Lin, Chung and Han takes values
 //! there to values anywhere else. On these points its factors have only a few bits.
 
-use ringseal_scheme::internal::Wiped;
-
+use super::pool::Pool;
 use crate::{backend::Field, block::Block};
 
 const POINT_BITS: usize = 5;
@@ -39,49 +38,53 @@ const FACTORS: [[u16; MOST_POINTS]; POINT_BITS] = {
 
 /// `width` polynomials. Their values at one point lie together, and then those at the next.
 #[derive(Clone, Copy)]
-pub struct Polynomials {
+pub struct Polynomials<'p> {
     pub field: &'static dyn Field,
+    pub pool: &'p Pool,
     pub width: usize,
 }
 
-impl Polynomials {
+impl Polynomials<'_> {
     /// `values` has room for `wanted` points from `first` on. Their degree is below `known`, and
     /// they have values at that many points. This finds the others.
     pub fn extend(self, values: &mut [Block], first: usize, known: usize, wanted: usize) {
         let (width, k) = (self.width, known.ilog2() as usize);
         let size = 1 << k;
-        // Each is `g + f·h`, where `g` has its first `size` values, and `f` is `FACTORS[k]`.
+        // Each is `g + f·h`, where `g` has its first `size` values, and `f` is `FACTORS[k]`
+        // moved to `first`.
         let (front, back) = values.split_at_mut(size * width);
-        let mut g = Wiped::concat(&[front]);
+        let mut g = self.pool.copy(front);
         self.to_coefficients(&mut g, first, size);
-        let mut h = Wiped::zeroed(if known > size { back.len() } else { 0 });
+        let mut h = self.pool.take(back.len());
         let given = (known - size) * width;
         h[..given].copy_from_slice(&back[..given]);
 
-        let cosets = (1..=(wanted - 1) >> k).map(|coset| {
-            let (start, end) = (coset << k, wanted.min((coset + 1) << k));
-            (
-                first + start,
-                end - start,
-                (start - size) * width..(end - size) * width,
-            )
-        });
-        for (start, count, place) in cosets.clone() {
+        for coset in 1..=(wanted - 1) >> k {
+            let (start, count) = (first + coset * size, size.min(wanted - coset * size));
+            let place = &mut back[(coset - 1) * size * width..][..count * width];
             if count == size {
-                back[place.clone()].copy_from_slice(&g);
-                self.to_values(&mut back[place], start, size, count);
+                place.copy_from_slice(&g);
+                self.to_values(place, start, size, count);
             } else {
                 self.to_values(&mut g, start, size, count);
-                back[place].copy_from_slice(&g[..count * width]);
+                place.copy_from_slice(&g[..count * width]);
             }
         }
-        if known > size {
-            self.field.add(&mut h[..given], &back[..given]);
+        if known == size {
+            return;
+        }
+        self.field.add(&mut h[..given], &back[..given]);
+        let is_constant = known == size + 1;
+        if !is_constant {
             self.extend(&mut h, first + size, known - size, wanted - size);
-            for (start, _, place) in cosets {
-                let f = FACTORS[k][start ^ first];
-                (self.field).add_small_multiple(&mut back[place.clone()], &h[place], f);
-            }
+        }
+        for at in 0..wanted - size {
+            let (value, f) = (
+                &mut back[at * width..][..width],
+                FACTORS[k][(first + size + at) ^ first],
+            );
+            let h = &h[if is_constant { 0 } else { at * width }..][..width];
+            self.field.add_small_multiple(value, h, f);
         }
     }
 

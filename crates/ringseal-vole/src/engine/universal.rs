@@ -81,11 +81,15 @@ pub fn evaluate(relation: &dyn Relation, key: &ZkKey, bits: &Bundle) -> Bundle {
     let weights = weights(bits.field(), key, relation.constraints());
     let mut hash = ZkHash {
         weights: &weights,
-        sum: Bundle::new(bits.field(), &[&[Block::ZERO]]),
+        sum: zero(bits.field()),
     };
     relation.constrain(bits, &mut hash);
     assert!(hash.weights.is_empty(), "a constraint is missing");
     hash.sum
+}
+
+fn zero(field: &'static dyn Field) -> Bundle {
+    Bundle::new(field, &[&[Block::ZERO]])
 }
 
 struct ZkHash<'w> {
@@ -94,11 +98,34 @@ struct ZkHash<'w> {
     sum: Bundle,
 }
 
+impl<'w> ZkHash<'w> {
+    fn next_weights(&mut self, count: usize) -> &'w [Block] {
+        (self.weights.split_off(..count)).expect("a weight for each constraint")
+    }
+}
+
 impl Constraints for ZkHash<'_> {
-    fn require(&mut self, _family: &'static str, zeros: &[Bundle]) {
-        for zeros in zeros {
-            let weights = self.weights.split_off(..zeros.width());
-            self.sum += &zeros.dot(weights.expect("a weight for each constraint"));
+    fn require(&mut self, _family: &'static str, zeros: Bundle) {
+        let weights = self.next_weights(zeros.width());
+        self.sum += &zeros.dot(weights);
+    }
+
+    fn require_equal(
+        &mut self,
+        family: &'static str,
+        pairs: &mut dyn Iterator<Item = (Bundle, Bundle)>,
+    ) {
+        let mut sums = [(); 2].map(|()| zero(self.sum.field()));
+        for (left, right) in pairs {
+            if left.degree() == right.degree() {
+                self.require(family, left + &right);
+            } else {
+                // Hashing one of them apart is cheaper than finding it at more points.
+                let weights = self.next_weights(left.width());
+                sums[0] += &left.dot(weights);
+                sums[1] += &right.dot(weights);
+            }
         }
+        sums.iter().for_each(|sum| self.sum += sum);
     }
 }

@@ -25,7 +25,7 @@ impl Wires {
 
     /// All of them, as polynomials.
     pub fn lines(&self, field: &'static dyn Field) -> Bundle {
-        let at_zero = Bundle::of_bits(field, &self.bits);
+        let at_zero = Bundle::empty(field).constants(&self.bits);
         let mut at_one = at_zero.clone();
         at_one.add_constants(&self.rows[..at_zero.width()]);
         Bundle::new(field, &[at_zero.at(0), at_one.at(0)])
@@ -33,7 +33,7 @@ impl Wires {
 
     /// Their values at `point`, as constants.
     pub fn at(&self, field: &'static dyn Field, point: Block) -> Bundle {
-        let mut wires = Bundle::of_bits(field, &self.bits);
+        let mut wires = Bundle::empty(field).constants(&self.bits);
         wires.add_scaled(&Bundle::new(field, &[&self.rows[..wires.width()]]), point);
         wires
     }

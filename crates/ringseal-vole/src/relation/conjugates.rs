@@ -30,24 +30,29 @@ const GENERATORS: [u8; 3] = {
     generators
 };
 
-/// The public byte whose bits in the tower's basis are `bits`.
-pub const fn from_tower(bits: u8) -> u8 {
-    const fn below(level: usize, bits: u8) -> u8 {
-        if level == 0 {
-            return bits;
-        }
-        let half = 1 << (level - 1);
-        let (low, high) = (bits & ((1 << half) - 1), bits >> half);
-        below(level - 1, low) ^ times(GENERATORS[level - 1], below(level - 1, high))
+/// The bytes in the order of their bits in the tower's basis.
+static BYTES: [u8; 256] = {
+    let (mut bytes, mut bits) = ([0; 256], 1usize);
+    bytes[1] = 1;
+    while bits < 255 {
+        bits += 1;
+        let level = bits.ilog2().ilog2() as usize;
+        let (low, high) = (bits % (1 << (1 << level)), bits >> (1 << level));
+        bytes[bits] = bytes[low] ^ times(GENERATORS[level], bytes[high]);
     }
-    below(3, bits)
+    bytes
+};
+
+/// The public byte that has these bits in the tower's basis.
+pub fn from_tower(bits: u8) -> u8 {
+    BYTES[usize::from(bits)]
 }
 
 pub fn to_tower(byte: u8) -> u8 {
     static BITS: [u8; 256] = {
         let (mut table, mut bits) = ([0; 256], 0);
         while bits < 256 {
-            table[from_tower(bits as u8) as usize] = bits as u8;
+            table[BYTES[bits] as usize] = bits as u8;
             bits += 1;
         }
         table

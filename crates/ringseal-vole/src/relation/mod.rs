@@ -44,7 +44,7 @@ impl Relation for Membership<'_> {
             }
             Kind::MlDsa => {
                 let [is_65, is_87] = self.kind.set_bits().map(|index| part(index, 1));
-                constraints.require("one parameter set", &[&is_65 * &is_87]);
+                constraints.require("one parameter set", &is_65 * &is_87);
                 let (states, last) = (bits.slice(KEY_BITS..own_bits), own_bits - STATE_BITS);
                 permutation::constrain(&secret, [is_65, is_87], &states, constraints);
                 let k = part(last + 8 * K_IN_STATE.start, KEY_BITS);
@@ -52,13 +52,13 @@ impl Relation for Membership<'_> {
             }
         };
         let states = part(own_bits, 8 * CIPHER_BYTES);
-        let tag = Bundle::of_bits(bits.field(), self.tag);
+        let tag = bits.constants(self.tag);
         one_way::constrain(self.tag_cipher, &k, &states, &tag, constraints);
         for level in 0..LEVELS {
             let selector = part(self.kind.first_selector() + (ARITY - 1) * level, ARITY - 1);
-            constraints.require("one child", &[at_most_one(&selector)]);
+            constraints.require("one child", at_most_one(&selector));
         }
-        constraints.require("ring entry", &[halves(&entry)]);
+        constraints.require("ring entry", halves(&entry));
     }
 }
 
@@ -89,8 +89,9 @@ mod tests {
 
     #[test]
     fn a_selector_passes_exactly_when_it_has_at_most_one_one() {
+        let empty = Bundle::empty(Backend::PORTABLE.field);
         for bits in 0u16..1 << 15 {
-            let selector = Bundle::of_bits(Backend::PORTABLE.field, &bits.to_le_bytes());
+            let selector = empty.constants(&bits.to_le_bytes());
             let passes = super::at_most_one(&selector.slice(0..15)).at(0) == [Block::ZERO; 14];
             assert_eq!(passes, bits.count_ones() <= 1);
         }

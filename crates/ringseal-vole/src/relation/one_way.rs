@@ -2,7 +2,7 @@
 //!
 //! All segments are taken at once. The linear steps work on bits, where they need no products.
 
-use std::array;
+use std::{array, iter};
 
 use super::conjugates::{Bytes, first_two, from_tower, invert, to_tower};
 use crate::{
@@ -47,14 +47,14 @@ pub fn constrain(
     let [first, second] = zeros.map(|rows| Bundle::concat(&Vec::from_iter(&rows)));
     for segment in 0..SEGMENTS {
         let source = |at: usize| 8 * SEGMENTS * (at % 4) + 8 * segment + at / 4;
-        constraints.require("a²·b = a", &[first.picked(32, source)]);
-        constraints.require("a·b² = b", &[second.picked(32, source)]);
+        constraints.require("a²·b = a", first.picked(32, source));
+        constraints.require("a·b² = b", second.picked(32, source));
     }
 }
 
 /// `a` and `a²` in each row, for all segments.
 fn inputs(cipher: &Cipher, k: &Bundle, states: &Bundle) -> [[Bundle; 2]; 4] {
-    let start = Bundle::of_bits(k.field(), &cipher.round_keys[0]) + k;
+    let start = k.constants(&cipher.round_keys[0]) + k;
     let starts = rows_of(&Bundle::concat(&[&start, states]), shifted_from);
     let inverses = linear(&starts, &|column| column.map(to_tower)).map(invert);
     let mut mixed = linear(&inverses, &|column| {
@@ -103,11 +103,14 @@ fn unshift(row: usize) -> impl Fn(&Bundle) -> Bundle {
 fn linear(rows: &Rows, map: &dyn Fn(Column) -> Column) -> Rows {
     let images: [Column; 32] = array::from_fn(|bit| map((1u32 << bit).to_le_bytes()));
     let output = |row: usize, bit: usize| {
-        let mut terms = Vec::with_capacity(32);
-        for (input, image) in rows.as_flattened().iter().zip(images) {
-            terms.extend((image[row] >> bit & 1 == 1).then_some(input));
-        }
-        Bundle::sum(&terms)
+        let mut inputs = (0..32).fold(0u32, |set, i| {
+            set | u32::from(images[i][row] >> bit & 1) << i
+        });
+        Bundle::sum(iter::from_fn(|| {
+            let input = rows.as_flattened().get(inputs.trailing_zeros() as usize)?;
+            inputs &= inputs - 1;
+            Some(input)
+        }))
     };
     array::from_fn(|row| array::from_fn(|bit| output(row, bit)))
 }

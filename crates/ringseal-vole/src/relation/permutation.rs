@@ -4,7 +4,9 @@ use std::array;
 
 use crate::{
     engine::{Constraints, bundle::Bundle},
-    keccak::{Lane, SEGMENT_ROUNDS, SEGMENTS, STATE_BITS, absorb, backward, forward},
+    keccak::{
+        Lane, SEGMENT_ROUNDS, SEGMENTS, STATE_BITS, absorb, backward, forward, forward_by_lanes,
+    },
 };
 
 pub const CONSTRAINTS: usize = SEGMENTS * STATE_BITS;
@@ -23,13 +25,10 @@ pub fn constrain(
     for segment in 0..SEGMENTS {
         let end = lanes(states, STATE_BITS * segment);
         let first = SEGMENT_ROUNDS * segment;
-        let mut ahead = (first..first + FORWARD_ROUNDS).fold(start, forward);
-        let rounds = first + FORWARD_ROUNDS..first + SEGMENT_ROUNDS;
-        let behind = rounds.rev().fold(end.clone(), backward);
-        for (ahead, behind) in ahead.iter_mut().zip(&behind) {
-            *ahead += behind;
-        }
-        constraints.require("Keccak's rounds meet", &ahead);
+        let meeting = first + FORWARD_ROUNDS;
+        let behind = (meeting..first + SEGMENT_ROUNDS).rfold(end.clone(), backward);
+        let ahead = forward_by_lanes((first..meeting - 1).fold(start, forward), meeting - 1);
+        constraints.require_equal("Keccak's rounds meet", &mut ahead.zip(behind));
         start = end;
     }
 }
@@ -40,15 +39,15 @@ fn lanes<const COUNT: usize>(bits: &Bundle, first: usize) -> [Bundle; COUNT] {
 
 impl Lane for Bundle {
     fn constant(&self, bits: u64) -> Self {
-        Self::of_bits(self.field(), &bits.to_le_bytes())
+        self.constants(&bits.to_le_bytes())
     }
 
     fn add(&mut self, other: &Self) {
         *self += other;
     }
 
-    fn times(&self, other: &Self) -> Self {
-        self * other
+    fn chi(a: &Self, b: &Self, c: &Self) -> Self {
+        Self::chi(a, b, c)
     }
 
     fn turned(&self, bits: usize) -> Self {
@@ -60,9 +59,5 @@ impl Lane for Bundle {
 
     fn expect_products_of(&mut self, factors: usize) {
         self.make_room(factors * self.degree());
-    }
-
-    fn expect_factor(&mut self, other: &Self) {
-        self.make_room(self.degree() + other.degree());
     }
 }

@@ -186,7 +186,7 @@ impl Relation for EvenMansour {
         let at = |point| Vec::from_iter(bits.at(point).iter().copied().map(Value));
         let zeros = Vec::from_iter((0..=degree).map(|point| self.zeros(&at(point))));
         let zeros = Vec::from_iter(zeros.iter().map(Vec::as_slice));
-        constraints.require("FAEST's", &[Bundle::new(bits.field(), &zeros)]);
+        constraints.require("FAEST's", Bundle::new(bits.field(), &zeros));
     }
 }
 

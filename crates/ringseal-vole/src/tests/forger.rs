@@ -160,7 +160,7 @@ impl Forger {
             root: fold.root()[0],
             ..Clear::default()
         };
-        let wires = Bundle::of_bits(field, &self.witness);
+        let wires = Bundle::empty(field).constants(&self.witness);
         self.relation(&self.case.tag_cipher())
             .constrain(&wires, &mut clear);
         clear.broken
@@ -203,8 +203,8 @@ struct Clear {
 }
 
 impl Constraints for Clear {
-    fn require(&mut self, family: &'static str, zeros: &[Bundle]) {
-        let zeros = Vec::from_iter(zeros.iter().flat_map(|zeros| zeros.at(0)).copied());
+    fn require(&mut self, family: &'static str, zeros: Bundle) {
+        let zeros = zeros.at(0);
         let holds = match family {
             "ring entry" => zeros == self.root,
             _ => zeros.iter().all(|&zero| zero == Block::ZERO),
@@ -214,5 +214,14 @@ impl Constraints for Clear {
             self.broken.push((family, *uses));
         }
         *uses += 1;
+    }
+
+    fn require_equal(
+        &mut self,
+        family: &'static str,
+        pairs: &mut dyn Iterator<Item = (Bundle, Bundle)>,
+    ) {
+        let sums = Vec::from_iter(pairs.map(|(left, right)| left + &right));
+        self.require(family, Bundle::concat(&Vec::from_iter(&sums)));
     }
 }

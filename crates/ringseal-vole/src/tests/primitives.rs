@@ -62,6 +62,8 @@ fn products_are_those_of_the_field() {
             let (mut products, mut scaled) = (a.clone(), a.clone());
             field.multiply(&mut products, &a, &b);
             assert_eq!(products, expected);
+            field.chi(&mut products, [&expected, &a, &b]);
+            assert_eq!(products, b);
             assert_eq!(field.dot(&a, &b), sum(expected.into_iter()));
             field.add_scaled(&mut scaled, &a, b[0]);
             assert_eq!(scaled, times(b[0]));
