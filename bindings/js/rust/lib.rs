@@ -9,6 +9,11 @@ use ringseal_bindings as shared;
 use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 
+#[wasm_bindgen(start)]
+fn start() {
+    shared::define_kinds();
+}
+
 #[wasm_bindgen]
 pub fn escape(text: Reader) -> Result<String> {
     Ok(shared::escape(text)?)
@@ -26,6 +31,35 @@ impl Described {
     pub fn into_file(self) -> Vec<u8> {
         self.0.file
     }
+}
+
+#[wasm_bindgen]
+pub struct Keyed(shared::Keyed);
+
+#[wasm_bindgen]
+impl Keyed {
+    /// Lent to `call`, as in [`SecretKey::write`].
+    pub fn key(&self, call: &Call) -> JsValue {
+        call.copy(&self.0.key)
+    }
+
+    pub fn into_made(self) -> Described {
+        Described(self.0.made)
+    }
+}
+
+#[wasm_bindgen]
+pub fn generate_trustee_key(passphrase: Option<Vec<u8>>, options: &str) -> Result<Keyed> {
+    let passphrase = Zeroizing::new(passphrase);
+    Ok(Keyed(shared::generate_trustee_key(
+        passphrase.as_deref(),
+        options,
+    )?))
+}
+
+#[wasm_bindgen]
+pub fn inspect_trustee_key(file: Reader) -> Result<String> {
+    Ok(shared::inspect_trustee_key(file)?)
 }
 
 #[wasm_bindgen]
@@ -77,6 +111,10 @@ impl SecretKey {
 
     pub fn public_key(&self) -> Result<PublicKey> {
         Ok(PublicKey(self.0.public_key()?))
+    }
+
+    pub fn derive_secret(&self, purpose: &str, call: &Call) -> JsValue {
+        call.copy(&*self.0.derive_secret(purpose))
     }
 
     pub fn sign(&self, ring: &Ring, message: Reader, options: &str) -> Result<Vec<u8>> {
@@ -231,6 +269,10 @@ impl Election {
         Ok(self.0.describe()?)
     }
 
+    pub fn roll(&self) -> Result<String> {
+        Ok(self.0.roll()?)
+    }
+
     pub fn ring_of(&self, key: &SecretKey) -> Result<usize> {
         Ok(self.0.ring_of(&key.0)?)
     }
@@ -247,15 +289,51 @@ impl Election {
         Ok(self.0.check_receipt(file, receipt, options)?)
     }
 
+    pub fn follow(&self, file: Reader, key: &SecretKey, options: &str) -> Result<Described> {
+        Ok(Described(self.0.follow(file, &key.0, options)?))
+    }
+
+    pub fn check_box(
+        &self,
+        file: Reader,
+        complaints: &mut Files,
+        key: Option<Reader>,
+        options: &str,
+        call: &Call,
+    ) -> Result<String> {
+        let complaints = mem::take(&mut complaints.0);
+        Ok(self.0.check_box(file, complaints, key, options, call)?)
+    }
+
+    pub fn act(
+        &self,
+        key: Reader,
+        passphrase: Option<Vec<u8>>,
+        file: Reader,
+        complaints: &mut Files,
+        options: &str,
+        call: &Call,
+    ) -> Result<Keyed> {
+        let (passphrase, complaints) = (Zeroizing::new(passphrase), mem::take(&mut complaints.0));
+        Ok(Keyed(self.0.act(
+            key,
+            passphrase.as_deref(),
+            file,
+            complaints,
+            options,
+            call,
+        )?))
+    }
+
     pub fn count(
         &self,
         file: Reader,
         releases: &mut Files,
+        complaints: &mut Files,
         options: &str,
         call: &Call,
     ) -> Result<String> {
-        Ok(self
-            .0
-            .count(file, mem::take(&mut releases.0), options, call)?)
+        let (releases, complaints) = (mem::take(&mut releases.0), mem::take(&mut complaints.0));
+        Ok(self.0.count(file, releases, complaints, options, call)?)
     }
 }

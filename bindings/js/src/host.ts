@@ -1,6 +1,6 @@
 // One call into the WebAssembly. `rust/host.rs` is the other side.
 
-import { chunks, json, pairs, record } from "./arguments.js";
+import { chunks, json, pairs, record, utf8 } from "./arguments.js";
 import { InvalidSignature, RingsealError } from "./errors.js";
 import type { Data, Named, Warned, Warning, Watched } from "./types.js";
 import { wasm } from "./wasm/bytes.js";
@@ -131,4 +131,22 @@ export function run<T>(options: object, work: (call: Call) => T): T {
   if (call.thrown.length > 0) throw call.thrown[0];
   for (const warning of call.warnings) onWarning(warning);
   return result as T;
+}
+
+interface Protected {
+  passphrase?: string | undefined;
+}
+
+/** Keeps the passphrase out of the options' JSON, which nothing wipes. */
+export function runWithPassphrase<T>(
+  options: Protected,
+  work: (call: Call, passphrase: Uint8Array | undefined) => T,
+): T {
+  const { passphrase, ...rest } = record(options, "the options");
+  const bytes = passphrase === undefined ? undefined : utf8(passphrase, "the passphrase");
+  try {
+    return run(rest, (call) => work(call, bytes));
+  } finally {
+    bytes?.fill(0);
+  }
 }

@@ -1,7 +1,7 @@
-import { record, text, utf8 } from "./arguments.js";
+import { text } from "./arguments.js";
 import { Handle, nativeOf } from "./handle.js";
 import { Hasher } from "./hasher.js";
-import { type Call, run } from "./host.js";
+import { run, runWithPassphrase } from "./host.js";
 import type { Ring } from "./ring.js";
 import type { Data, Format, Lowering, Scoped, Warned } from "./types.js";
 import * as native from "./wasm/glue.js";
@@ -30,21 +30,6 @@ export class PublicKey extends Handle {
   /** Its file, by default as JSON. */
   toBytes(options: { format?: Format | undefined } = {}): Uint8Array<ArrayBuffer> {
     return run(options, (call) => nativeOf(this, native.PublicKey, "a PublicKey").write(call.options));
-  }
-}
-
-interface Protected {
-  passphrase?: string | undefined;
-}
-
-/** Keeps the passphrase out of the options' JSON, which nothing wipes. */
-function runWithPassphrase<T>(options: Protected, work: (call: Call, passphrase: Uint8Array | undefined) => T): T {
-  const { passphrase, ...rest } = record(options, "the options");
-  const bytes = passphrase === undefined ? undefined : utf8(passphrase, "the passphrase");
-  try {
-    return run(rest, (call) => work(call, bytes));
-  } finally {
-    bytes?.fill(0);
   }
 }
 
@@ -84,6 +69,11 @@ export class SecretKey extends Handle {
 
   publicKey(): PublicKey {
     return run({}, () => PublicKey.of(this.#key.public_key()));
+  }
+
+  /** 32 secret bytes that only this key gives, and others for each `purpose`. They show nothing of the key. */
+  deriveSecret(purpose: string): Uint8Array<ArrayBuffer> {
+    return run({}, (call) => this.#key.derive_secret(text(purpose, "the purpose"), call) as Uint8Array<ArrayBuffer>);
   }
 
   /**

@@ -48,21 +48,63 @@ export interface Voters {
   weight: number;
 }
 
-export type Method = "choice" | "approval" | "schulze" | "stv";
+export type Method = "choice" | "approval" | "schulze" | "stv" | "motion" | "text";
 
 export interface Question {
   id: string;
   text: string;
   method: Method;
   seats: number;
-  /** The most options that a voter may approve. */
+  /** The most options that a voter may approve, or the most bytes of a text. */
   max: number | null;
+  /** The share that a motion needs, such as `2/3`, unless it is more than half. */
+  majority: string | null;
   options: string[];
 }
 
 export interface Trustee {
   name: string;
   fingerprint: string;
+}
+
+/** One line of the roll. */
+export interface Voter {
+  /** From 1. */
+  ring: number;
+  /** An election of version 1 has no names. */
+  name: string | null;
+  fingerprint: string;
+}
+
+/** The step that a box waits for. `trustee` is the one whose turn it is, and `needed` more of `by` must act. */
+export type Due =
+  | { step: "shuffle"; trustee: string }
+  | { step: "skip" | "give-keys"; trustee: string; needed: number; by: string[] }
+  | { step: "release"; needed: number; by: string[] };
+
+export interface Turnout {
+  /** From 1. */
+  ring: number;
+  members: number;
+  /** The ballots that stand. */
+  ballots: number;
+  /** How many of them the shuffles have left. */
+  left: number;
+}
+
+/** What `ringseal election show --json` prints of a box, and what verifying it found. */
+export interface BoxReport {
+  election: string;
+  box: string;
+  /** Its digest after the close, and after each step. */
+  history: string[];
+  ballots: number;
+  steps: { step: string; trustee: string; by: string[]; box: string; packets: number | null }[];
+  next: Due | null;
+  turnout: Turnout[];
+  missing: number;
+  /** What the trustee whose key was given can do now. */
+  duty: "shuffle" | "skip" | "release" | null;
 }
 
 export interface LeftOut {
@@ -80,8 +122,12 @@ export interface Outcome {
   /** The tied options among which the next lot is drawn. */
   drawable: string[];
   lots: string[];
+  withdrawn: string[];
   voted: number;
   abstained: number;
+  majority?: string | null;
+  carried?: boolean;
+  answers?: string[];
   totals?: Record<string, number>;
   pairs?: Record<string, Record<string, number>>;
   paths?: Record<string, Record<string, number>>;
@@ -104,12 +150,19 @@ export interface CountReport {
   title: string;
   box: string;
   voters: number;
-  rings: (Voters & { counted: number })[];
+  members: number;
+  quorum: number | null;
+  quorum_met: boolean;
+  rings: (Voters & { counted: number; missing: number })[];
   counted: number;
   superseded: number;
   conflicts: number;
   spoiled: number;
   invalid: number;
+  missing: number;
+  absent: number;
+  skipped: string[];
+  lost_by: string[];
   set_aside: { receipt: string; reason: string }[];
   left_out: LeftOut[];
   questions: Outcome[];

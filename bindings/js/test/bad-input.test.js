@@ -1,24 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Election, PublicKey, Ring, RingsealError, SecretKey } from "ringseal";
+import { Election, inspectTrusteeKey, PublicKey, Ring, RingsealError, SecretKey } from "ringseal";
 import { completed, key, read } from "./command.js";
 
 const ring = Ring.fromBytes(read("lattice.ring"));
 const signer = SecretKey.fromBytes(read(key("lattice", 1)));
 const signature = signer.sign(ring, "yes", { format: "binary" });
-const election = Election.fromBytes(read("board.election"));
+const election = Election.fromBytes(read("open.election"));
 const ballot = election.vote(SecretKey.fromBytes(read(key("members", 1))), completed(election), {
   electionDigest: election.digest,
   revision: 1,
 });
 const { file: box, boxDigest } = election.close({ ballot: ballot.file });
 
+/** Armour ends in a checksum of eight bytes. */
+const binaryOf = (armour) => Buffer.from(armour.toString().replaceAll(/^-----.*$/gm, ""), "base64").subarray(0, -8);
 const readers = {
   "public key": [signer.publicKey().toBytes({ format: "binary" }), PublicKey.fromBytes],
   "secret key": [signer.toBytes({ format: "binary" }), SecretKey.fromBytes],
   ring: [ring.toBytes(), Ring.fromBytes],
   signature: [signature, (file) => ring.verify("yes", file)],
   election: [read("board.election"), Election.fromBytes],
+  "trustee's key": [binaryOf(read("ann.trustee.key")), inspectTrusteeKey],
   box: [box, (file) => election.checkReceipt(file, ballot.receipt, { boxDigest })],
 };
 const isRefusal = (error) => error instanceof RingsealError && error.code !== "system";

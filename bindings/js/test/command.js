@@ -28,12 +28,19 @@ export function saved(content, name) {
 /** A key keeps a record of its votes or its release, so each test takes a copy that has none. */
 export const copied = (file) => saved(read(file));
 
-/** Throws unless it exits with 0. */
-export function command(...words) {
-  return JSON.parse(
-    execFileSync(path("ringseal"), [...words, "--json"], { cwd: folder, stdio: "pipe", encoding: "utf8" }),
-  );
+export const CLOSES = "2099-03-01T18:00:00Z";
+export const AFTER_CLOSING = Date.parse("2099-03-03T00:00:00Z");
+
+function run([program, ...words]) {
+  return JSON.parse(execFileSync(program, [...words, "--json"], { cwd: folder, stdio: "pipe", encoding: "utf8" }));
 }
+
+/** Throws unless it exits with 0. */
+export const command = (...words) => run([path("ringseal"), ...words]);
+
+export const commandAfterClosing = (...words) => run(["faketime", "2099-03-03", path("ringseal"), ...words]);
+
+export const boxDigestOf = (box) => command("election", "show", box).box;
 
 export const digestOf = (election) => command("election", "show", election).election;
 
@@ -46,34 +53,23 @@ export function commandVotes(election, voter, answers, revision = 1) {
   const shown = command("election", "show", election);
   const given = completed(shown, answers).flatMap(([id, answer]) => ["--answer", `${id}=${answer}`]);
   const pinned = ["-e", election, "--election-digest", shown.election];
-  return command(
-    "vote",
-    "-k",
-    copied(voter),
-    ...pinned,
-    ...given,
-    "--revision",
-    String(revision),
-    "-o",
-    fresh("ballot"),
-  );
+  const numbered = shown.shuffled ? [] : [`--revision=${revision}`];
+  return command("vote", "-k", copied(voter), ...pinned, ...given, ...numbered, "-o", fresh("ballot"));
 }
 
-export function commandReleases(election, box) {
-  const pinned = ["-e", election, "--election-digest", digestOf(election), "--box-digest", command("inspect", box).box];
-  return ["ann", "cy"].map(
-    (name) =>
-      command(
-        "election",
-        "release",
-        "-k",
-        copied(`${name}.trustee.key`),
-        ...pinned,
-        box,
-        "-o",
-        fresh(`${name}.release`),
-      ).file,
-  );
+/** Gives the file that the trustee made. */
+export function commandActs(step, trustee, election, box) {
+  const pinned = ["-e", election, "--election-digest", digestOf(election), "--box-digest", boxDigestOf(box)];
+  return commandAfterClosing("election", ...step, "-k", copied(trustee), ...pinned, box, "-o", fresh(`made.${step[0]}`))
+    .file;
+}
+
+/** The three trustees shuffle, and two release. */
+export function commandFinishes(election, closed) {
+  let file = closed;
+  for (const name of ["ann", "bo", "cy"]) file = commandActs(["shuffle"], `${name}.trustee.key`, election, file);
+  const releases = ["ann", "cy"].map((name) => commandActs(["release"], `${name}.trustee.key`, election, file));
+  return { file, box: boxDigestOf(file), releases };
 }
 
 export function commandCounts(election, box, releases, ...more) {

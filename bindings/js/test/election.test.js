@@ -4,7 +4,7 @@ import { Election, SecretKey } from "ringseal";
 import {
   command,
   commandCounts,
-  commandReleases,
+  commandFinishes,
   commandVotes,
   completed,
   digestOf,
@@ -25,10 +25,9 @@ test("a sealed election is closed and counted as the command does it", () => {
     assert.deepEqual(election[name], shown[name]);
   assert.equal(election.ringOf(voter("patrons", 1)).weight, 2);
 
-  const first = election.vote(voter("members", 1), completed(election, { fee: "No" }), { electionDigest, revision: 1 });
+  const first = election.vote(voter("members", 1), completed(election, { fee: "No" }), { electionDigest });
   const second = election.vote(voter("members", 1), completed(election, { fee: "yes", board: "#2>Ada Okafor" }), {
     electionDigest,
-    revision: 2,
   });
   const theirs = commandVotes(file, key("patrons", 1), { fee: "Yes", board: "#1" });
   const ballots = [saved(first.file), saved(second.file), theirs.file];
@@ -42,6 +41,7 @@ test("a sealed election is closed and counted as the command does it", () => {
     boxDigest: box.box,
     ballots: 3,
     leftOut: [{ file: "note", reason: "malformed" }],
+    next: { step: "shuffle", trustee: "ann" },
   });
   assert.equal(warnings.length, 1);
 
@@ -50,21 +50,22 @@ test("a sealed election is closed and counted as the command does it", () => {
   );
   assert.deepEqual(standings, ["superseded", "stands", "stands", "missing"]);
 
-  const [files, html] = [commandReleases(file, box.file), fresh()];
+  const [last, html] = [commandFinishes(file, box.file), fresh()];
+  const [files, shuffled] = [last.releases, read(last.file)];
   const releases = files.map((name) => [name, read(name)]);
   const steps = [];
   const onProgress = (done, total) => steps.push(done / total);
-  const count = election.count(closed.file, { releases, boxDigest: box.box, onProgress });
+  const count = election.count(shuffled, { releases, boxDigest: last.box, onProgress });
   assert.equal(steps.at(-1), 1);
-  assert.deepEqual(count.report, commandCounts(file, box.file, files, "--html", html));
+  assert.deepEqual(count.report, commandCounts(file, last.file, files, "--html", html));
   assert.deepEqual(count.report.questions[1].totals, { Yes: 3, No: 0 });
   assert.equal(count.html, read(html).toString());
-  assert.throws(() => election.count(closed.file, { releases: releases.slice(1) }), { code: "too-few-releases" });
-  assert.throws(() => election.count(closed.file, { releases: { note: "junk" } }), {
+  assert.throws(() => election.count(shuffled, { releases: releases.slice(1) }), { code: "too-few-releases" });
+  assert.throws(() => election.count(shuffled, { releases: { note: "junk" } }), {
     code: "too-few-releases",
     message: /note: /,
   });
-  assert.throws(() => election.count(closed.file, { releases, boxDigest: OTHER }), { code: "box-digest" });
+  assert.throws(() => election.count(shuffled, { releases, boxDigest: OTHER }), { code: "box-digest" });
   assert.throws(() => election.checkReceipt(closed.file, first.receipt, { boxDigest: OTHER }), { code: "box-digest" });
   assert.throws(() => election.checkReceipt(closed.file, first.receipt, {}), { code: "usage" });
 });
@@ -84,10 +85,10 @@ test("a lot settles a tie in an open election", () => {
 });
 
 test("no ballot is made for another election, a wrong answer or a stranger", () => {
-  const election = Election.fromBytes(read("board.election"));
+  const election = Election.fromBytes(read("open.election"));
   const [member, electionDigest, blank] = [voter("members", 1), election.digest, completed(election)];
   const first = { electionDigest, revision: 1 };
-  assert.throws(() => Election.fromBytes(read("board.election"), { digest: OTHER }), { code: "election-digest" });
+  assert.throws(() => Election.fromBytes(read("open.election"), { digest: OTHER }), { code: "election-digest" });
   assert.throws(() => election.vote(member, blank, { ...first, electionDigest: OTHER }), { code: "election-digest" });
   assert.throws(() => election.vote(member, blank, { revision: 1 }), { code: "usage" });
   assert.throws(() => election.vote(member, { fee: undefined }, first), TypeError);

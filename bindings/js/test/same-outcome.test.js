@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { test } from "node:test";
 import { Election, PublicKey, Ring, RingsealError, SecretKey } from "ringseal";
-import { command, copied, digestOf, fresh, read } from "./command.js";
+import { AFTER_CLOSING, boxDigestOf, command, commandAfterClosing, copied, digestOf, fresh, read } from "./command.js";
 
 const WORDS = {
   verify: ([ring, message, signature]) => ["verify", "-r", ring, message, "-s", signature],
@@ -18,20 +18,24 @@ const WORDS = {
     ...["-k", copied(key), "-o", fresh()],
   ],
   close: ([election, ...ballots]) => ["election", "close", "-e", election, ...ballots, "-o", fresh()],
+  shuffle: ([election, box, key]) => [
+    ...["election", "shuffle", "-e", election, "--election-digest", digestOf(election)],
+    ...[box, "--box-digest", boxDigestOf(box), "-k", copied(key), "-o", fresh()],
+  ],
   count: ([election, box, ...releases]) => [
     ...["election", "count", "-e", election, box],
     ...releases.flatMap((release) => ["--release", release]),
   ],
 };
 
-function byCommand({ job, files, options: { answers = {}, ...options } }) {
+function byCommand({ job, files, after_closing, options: { answers = {}, ...options } }) {
   const flags = Object.entries(options).map(
     ([name, value]) => `--${name.replaceAll("_", "-")}${value === true ? "" : `=${value}`}`,
   );
   const given = Object.entries(answers).map(([id, answer]) => `--answer=${id}=${answer}`);
   let said;
   try {
-    said = command(...WORDS[job](files), ...flags, ...given);
+    said = (after_closing ? commandAfterClosing : command)(...WORDS[job](files), ...flags, ...given);
   } catch ({ stdout }) {
     said = JSON.parse(stdout.trim().split("\n").at(-1));
   }
@@ -66,21 +70,27 @@ const CALLS = {
     electionIn(election).vote(SecretKey.fromBytes(read(key)), answers, {
       ...options,
       electionDigest: digestOf(election),
-      revision: 1,
     }),
   close: ([election, ...ballots], options) => electionIn(election).close(named(ballots), options),
+  shuffle: ([election, box, key]) =>
+    electionIn(election).shuffle(read(key), read(box), {
+      electionDigest: digestOf(election),
+      boxDigest: boxDigestOf(box),
+      saveKey() {},
+    }),
   count: ([election, box, ...releases], options) =>
     electionIn(election).count(read(box), { ...options, releases: named(releases) }).report,
 };
 
-function byPackage({ job, files, options }) {
+async function byPackage({ job, files, after_closing, options }, mock) {
+  if (after_closing) mock.method(Date, "now", () => AFTER_CLOSING);
   const inCamelCase = Object.entries(options).map(([name, value]) => [
     name.replace(/_(.)/g, (_, first) => first.toUpperCase()),
     value,
   ]);
   const warnings = [];
   try {
-    const said = CALLS[job](files, {
+    const said = await CALLS[job](files, {
       ...Object.fromEntries(inCamelCase),
       onWarning: ({ code }) => warnings.push(code),
     });
@@ -93,9 +103,9 @@ function byPackage({ job, files, options }) {
 
 for (const row of JSON.parse(read("bad-inputs.json"))) {
   for (const run of [byCommand, byPackage]) {
-    test(`${row.job}, ${run.name}: ${row.what}`, () => {
+    test(`${row.job}, ${run.name}: ${row.what}`, async ({ mock }) => {
       const [said, wanted] = [
-        run(row),
+        await run(row, mock),
         { error: null, reason: null, ...(row.outcome.error ? {} : { warnings: null }), ...row.outcome },
       ];
       const found = Object.fromEntries(Object.keys(wanted).map((field) => [field, said[field] ?? null]));

@@ -93,6 +93,13 @@ test("a message may come in chunks", () => {
   assert.equal(ring.verify(Buffer.concat(chunks), signature).linkBy, "ring");
 });
 
+test("a derived secret depends on the key and the purpose, and on nothing else", () => {
+  const secret = (file, purpose) => Buffer.from(SecretKey.fromBytes(read(file)).deriveSecret(purpose)).toString("hex");
+  const [first, second] = [key("lattice", 1), "openssh/alice"];
+  assert.equal(new Set([secret(first, "a"), secret(first, "b"), secret(second, "a"), secret(first, "a")]).size, 3);
+  assert.equal(secret(second, "a"), secret(second, "a"));
+});
+
 test("a hasher takes the place of a message", () => {
   const [ring, signer] = [Ring.fromBytes(read("lattice.ring")), SecretKey.fromBytes(read(key("lattice", 1)))];
   const hasher = new Hasher();
@@ -140,4 +147,11 @@ test("a tally is the command's", () => {
 
 test("escape shows what would be invisible", () => {
   assert.equal(escape("a\u202eb\n"), "a\\u{202e}b\n");
+  for (const honest of ["10\u00a0km", "می\u200cروم", "👩\u200d🌾"]) assert.equal(escape(honest), honest);
+});
+
+test("certificates and OpenSSH's ML-DSA key give the command's ring", () => {
+  const files = ["ml87.crt", "ml65.cer", "ssh44.pub"].map((name) => `other-tools/${name}`);
+  const ring = Ring.build(files.map((file) => [file, PublicKey.fromBytes(read(file))]));
+  assert.equal(ring.digest, command("ring", "build", ...files, "-o", fresh()).digest);
 });

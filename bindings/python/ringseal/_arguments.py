@@ -52,5 +52,10 @@ def expect(value: T, kind: type[T]) -> T:
     return value
 
 
+def encoded(passphrase: str | None) -> bytes | None:
+    # An encoding error would hold the passphrase, so the library is left to refuse it.
+    return None if passphrase is None else expect(passphrase, str).encode(errors="surrogatepass")
+
+
 def options(**given: object) -> str:
     return json.dumps(given)

@@ -5,12 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from . import _native, _ring
-from ._arguments import Data, Format, LinkBy, expect, options, reader
-
-
-def _encoded(passphrase: str | None) -> bytes | None:
-    # An encoding error would hold the passphrase, so the library is left to refuse it.
-    return None if passphrase is None else expect(passphrase, str).encode(errors="surrogatepass")
+from ._arguments import Data, Format, LinkBy, encoded, expect, options, reader
 
 
 @final
@@ -52,11 +47,11 @@ class SecretKey:
     @staticmethod
     def from_bytes(file: Data, *, passphrase: str | None = None) -> SecretKey:
         """Reads ringseal's file, or one of OpenSSH's or OpenSSL's private keys."""
-        return SecretKey(_native.SecretKey.read(reader(file), _encoded(passphrase)))
+        return SecretKey(_native.SecretKey.read(reader(file), encoded(passphrase)))
 
     def to_bytes(self, *, passphrase: str | None = None, format: Format | None = None) -> bytes:
         """Its file, by default as JSON. Without a passphrase, whoever reads the file has the key."""
-        return self._native.write(_encoded(passphrase), options(format=format))
+        return self._native.write(encoded(passphrase), options(format=format))
 
     def public_key(self) -> PublicKey:
         return PublicKey(self._native.public_key())

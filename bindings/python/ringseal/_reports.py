@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 from ._arguments import LinkBy
 
-Method: TypeAlias = Literal["choice", "approval", "schulze", "stv"]
+Method: TypeAlias = Literal["choice", "approval", "schulze", "stv", "motion", "text"]
 
 
 class _Caption(TypedDict, total=False):
@@ -85,13 +85,68 @@ class Question(TypedDict):
     method: Method
     seats: int
     max: int | None
-    """The most options that a voter may approve."""
+    """The most options that a voter may approve, or the most bytes of a text."""
+    majority: str | None
+    """The share that a motion needs, such as `2/3`, unless it is more than half."""
     options: list[str]
 
 
 class Trustee(TypedDict):
     name: str
     fingerprint: str
+
+
+class Voter(TypedDict):
+    """One line of the roll. Rings are numbered from 1, and an election of version 1 has no names."""
+
+    ring: int
+    name: str | None
+    fingerprint: str
+
+
+class _Whose(TypedDict, total=False):
+    trustee: str
+    needed: int
+    by: list[str]
+
+
+class Due(_Whose):
+    """The step that a box waits for. `trustee` is the one whose turn it is, and `needed` more of `by` must act."""
+
+    step: Literal["shuffle", "skip", "give-keys", "release"]
+
+
+class Turnout(TypedDict):
+    """How many of a ring's `members` have `ballots` that stand, and how many of those the shuffles have `left`."""
+
+    ring: int
+    members: int
+    ballots: int
+    left: int
+
+
+class _Taken(TypedDict):
+    step: str
+    trustee: str
+    by: list[str]
+    box: str
+    packets: int | None
+
+
+class BoxReport(TypedDict):
+    """What `ringseal election show --json` prints of a box, and what verifying it found."""
+
+    election: str
+    box: str
+    history: list[str]
+    """Its digest after the close, and after each step."""
+    ballots: int
+    steps: list[_Taken]
+    next: Due | None
+    turnout: list[Turnout]
+    missing: int
+    duty: Literal["shuffle", "skip", "release"] | None
+    """What the trustee whose key was given can do now."""
 
 
 class LeftOut(TypedDict):
@@ -115,6 +170,9 @@ class _Stage(TypedDict):
 
 
 class _Working(TypedDict, total=False):
+    majority: str | None
+    carried: bool
+    answers: list[str]
     totals: dict[str, int]
     pairs: dict[str, dict[str, int]]
     paths: dict[str, dict[str, int]]
@@ -134,12 +192,14 @@ class Outcome(_Working):
     drawable: list[str]
     """The tied options among which the next lot is drawn."""
     lots: list[str]
+    withdrawn: list[str]
     voted: int
     abstained: int
 
 
-class _Turnout(Voters):
+class _Counted(Voters):
     counted: int
+    missing: int
 
 
 class _SetAside(TypedDict):
@@ -154,12 +214,19 @@ class CountReport(TypedDict):
     title: str
     box: str
     voters: int
-    rings: list[_Turnout]
+    members: int
+    quorum: int | None
+    quorum_met: bool
+    rings: list[_Counted]
     counted: int
     superseded: int
     conflicts: int
     spoiled: int
     invalid: int
+    missing: int
+    absent: int
+    skipped: list[str]
+    lost_by: list[str]
     set_aside: list[_SetAside]
     left_out: list[LeftOut]
     questions: list[Outcome]

@@ -7,12 +7,39 @@ mod _native {
     use std::mem::take;
 
     use pyo3::{prelude::*, types::PyBytes};
-    use ringseal_bindings::{self as shared, Described};
+    use ringseal_bindings::{self as shared, Described, Keyed};
 
     use crate::host::{Reader, run};
 
+    #[pymodule_init]
+    fn start(_module: &Bound<PyModule>) -> PyResult<()> {
+        shared::define_kinds();
+        Ok(())
+    }
+
     fn parts(Described { file, json }: Described) -> (Vec<u8>, String) {
         (file, json)
+    }
+
+    type KeyedParts = (Py<PyBytes>, Vec<u8>, String);
+
+    fn keyed_parts(py: Python, Keyed { key, made }: Keyed) -> KeyedParts {
+        (PyBytes::new(py, &key).unbind(), made.file, made.json)
+    }
+
+    #[pyfunction]
+    fn generate_trustee_key(
+        py: Python,
+        passphrase: Option<&[u8]>,
+        options: &str,
+    ) -> PyResult<KeyedParts> {
+        let keyed = run(py, |_| shared::generate_trustee_key(passphrase, options))?;
+        Ok(keyed_parts(py, keyed))
+    }
+
+    #[pyfunction]
+    fn inspect_trustee_key(py: Python, file: Reader) -> PyResult<String> {
+        run(py, |_| shared::inspect_trustee_key(file))
     }
 
     #[pyfunction]
@@ -203,6 +230,10 @@ mod _native {
             run(py, |_| self.0.describe())
         }
 
+        fn roll(&self, py: Python) -> PyResult<String> {
+            run(py, |_| self.0.roll())
+        }
+
         fn ring_of(&self, py: Python, key: &SecretKey) -> PyResult<usize> {
             run(py, |_| self.0.ring_of(&key.0))
         }
@@ -231,15 +262,57 @@ mod _native {
             run(py, |_| self.0.check_receipt(file, receipt, options))
         }
 
+        fn follow(
+            &self,
+            py: Python,
+            file: Reader,
+            key: &SecretKey,
+            options: &str,
+        ) -> PyResult<(Vec<u8>, String)> {
+            run(py, |_| self.0.follow(file, &key.0, options)).map(parts)
+        }
+
+        fn check_box(
+            &self,
+            py: Python,
+            file: Reader,
+            complaints: &mut Files,
+            key: Option<Reader>,
+            options: &str,
+        ) -> PyResult<String> {
+            let complaints = take(&mut complaints.0);
+            run(py, |to| {
+                self.0.check_box(file, complaints, key, options, to)
+            })
+        }
+
+        fn act(
+            &self,
+            py: Python,
+            key: Reader,
+            passphrase: Option<&[u8]>,
+            file: Reader,
+            complaints: &mut Files,
+            options: &str,
+        ) -> PyResult<KeyedParts> {
+            let complaints = take(&mut complaints.0);
+            let keyed = run(py, |to| {
+                self.0.act(key, passphrase, file, complaints, options, to)
+            })?;
+            Ok(keyed_parts(py, keyed))
+        }
+
         fn count(
             &self,
             py: Python,
             file: Reader,
             releases: &mut Files,
+            complaints: &mut Files,
             options: &str,
         ) -> PyResult<String> {
+            let (releases, complaints) = (take(&mut releases.0), take(&mut complaints.0));
             run(py, |to| {
-                self.0.count(file, take(&mut releases.0), options, to)
+                self.0.count(file, releases, complaints, options, to)
             })
         }
     }

@@ -4,9 +4,12 @@ import json
 import os
 import subprocess
 import tempfile
+from datetime import datetime, timezone
 from pathlib import Path
 
 FOLDER = Path(os.environ["RINGSEAL_FIXTURES"])
+CLOSES = "2099-03-01T18:00:00Z"
+AFTER_CLOSING = datetime(2099, 3, 3, tzinfo=timezone.utc).timestamp()
 
 
 def read(name):

@@ -10,7 +10,7 @@ OTHER = "0" * 64
 ring = Ring.from_bytes(read("lattice.ring"))
 signer, member = (SecretKey.from_bytes(read(key(name, 1))) for name in ("lattice", "members"))
 signature = signer.sign(ring, b"yes", format="binary")
-election = Election.from_bytes(read("board.election"))
+election = Election.from_bytes(read("open.election"))
 
 
 def vote(answers=(), **options):
@@ -85,7 +85,8 @@ def test_a_file_of_the_wrong_type_is_a_type_error(kind, value):
         ("election-digest", lambda: vote(election_digest=OTHER)),
         ("box-digest", lambda: election.check_receipt(box, ballot.receipt, box_digest=OTHER)),
         ("bad-answer", lambda: vote({"fee": "Maybe"})),
-        ("too-few-releases", lambda: election.count(box)),
+        ("too-few-releases", lambda: Election.from_bytes(read("board.election")).count(read("bad/Yes.box"))),
+        ("usage", lambda: vote(revision=None)),
     ],
 )
 def test_a_refusal_has_its_code(code, call):
@@ -98,7 +99,7 @@ def test_a_refusal_has_its_code(code, call):
         lambda: Ring(b"a ring"),
         lambda: signer.sign(signer, b"yes"),
         lambda: ring.contains(signer),
-        lambda: election.vote(member, {}, election_digest=election.digest),
+        lambda: election.vote(member, {}, revision=1),
         lambda: election.check_receipt(box, ballot.receipt),
         lambda: ring.tally({}, scope="a", choices="yes"),
         lambda: ring.verify(b"yes", signature, scope=b"a"),

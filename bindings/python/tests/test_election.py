@@ -8,11 +8,11 @@ def voter(ring, number):
     return SecretKey.from_bytes(read(key(ring, number)))
 
 
-def test_a_sealed_election_is_closed_and_counted_as_the_command_does_it():
-    shown = command("election", "show", "board.election")
-    digest, named = shown["election"], ["-e", "board.election"]
+def test_an_open_election_is_closed_and_counted_as_the_command_does_it():
+    shown = command("election", "show", "open.election")
+    digest, named = shown["election"], ["-e", "open.election"]
     pinned = [*named, "--election-digest", digest]
-    election = Election.from_bytes(read("board.election"), digest=digest)
+    election = Election.from_bytes(read("open.election"), digest=digest)
     for name in ["title", "scheme", "voters", "rings", "questions", "trustees", "threshold"]:
         assert getattr(election, name) == shown[name]
     assert election.ring_of(voter("patrons", 1))["weight"] == 2
@@ -26,22 +26,18 @@ def test_a_sealed_election_is_closed_and_counted_as_the_command_does_it():
     box = command("election", "close", *named, *ballots, "-o", fresh())
     with pytest.warns(RingsealWarning):
         closed = election.close({str(name): read(name) for name in ballots} | {"note": "junk"})
-    assert closed == Closed(read(box["file"]), box["box"], 3, [{"file": "note", "reason": "malformed"}])
+    assert closed == Closed(read(box["file"]), box["box"], 3, [{"file": "note", "reason": "malformed"}], None)
 
     receipts = [first.receipt, second.receipt, theirs["receipt"], "0" * 64]
     standings = [election.check_receipt(closed.file, receipt, box_digest=box["box"]).standing for receipt in receipts]
     assert standings == ["superseded", "stands", "stands", "missing"]
 
-    ann, cy, html = fresh(), fresh(), fresh()
-    for trustee, release in [("ann", ann), ("cy", cy)]:
-        flags = ["-k", saved(read(f"{trustee}.trustee.key")), "--box-digest", box["box"], "-o", release]
-        command("election", "release", *pinned, box["file"], *flags)
-    count = election.count(closed.file, releases={"ann": read(ann), "cy": read(cy)}, box_digest=box["box"])
-    counted = command("election", "count", *named, box["file"], "--release", ann, "--release", cy, "--html", html)
+    count, html = election.count(closed.file, box_digest=box["box"]), fresh()
+    counted = command("election", "count", *named, box["file"], "--html", html)
     assert (count.report, count.html.encode()) == (counted, read(html))
     assert count.report["questions"][1]["totals"] == {"Yes": 3, "No": 0}
     assert set(count.report) == set(CountReport.__annotations__)
-    assert set().union(*count.report["questions"]) == set(Outcome.__annotations__)
+    assert set().union(*count.report["questions"]) == set(Outcome.__annotations__) - {"answers", "carried", "majority"}
 
 
 def test_a_lot_settles_a_tie_in_an_open_election():

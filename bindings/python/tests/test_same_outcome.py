@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from command import read
+from command import AFTER_CLOSING, command, read
 
 from ringseal import Election, InvalidSignature, PublicKey, Ring, RingsealError, SecretKey
 
@@ -50,24 +50,32 @@ def tally(ring, *ballots, **options):
 
 def vote(file, key, **options):
     election = election_in(file)
-    return vars(election.vote(SecretKey.from_bytes(read(key)), election_digest=election.digest, revision=1, **options))
+    return vars(election.vote(SecretKey.from_bytes(read(key)), election_digest=election.digest, **options))
 
 
 def close(election, *ballots):
     return vars(election_in(election).close(named(ballots)))
 
 
+def shuffle(file, box, key):
+    election, digest = election_in(file), command("election", "show", box)["box"]
+    return vars(
+        election.shuffle(read(key), read(box), election_digest=election.digest, box_digest=digest, save_key=len)
+    )
+
+
 def count(election, box, *releases, **options):
     return election_in(election).count(read(box), releases=named(releases), **options).report
 
 
-CALLS = {call.__name__: call for call in [verify, sign, build, check, tally, vote, close, count]} | {
-    "open": open_signed
-}
+CALLS = {call.__name__: call for call in [verify, sign, build, check, tally, vote, close, shuffle, count]}
+CALLS["open"] = open_signed
 
 
 @pytest.mark.parametrize("row", json.loads(read("bad-inputs.json")), ids=lambda row: f"{row['job']}: {row['what']}")
-def test_the_outcome_is_the_commands(row):
+def test_the_outcome_is_the_commands(row, monkeypatch):
+    if row.get("after_closing"):
+        monkeypatch.setattr("time.time", lambda: AFTER_CLOSING)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         try:

@@ -132,3 +132,10 @@ def test_other_threads_run_meanwhile(job):
 
 def test_escape_shows_what_would_be_invisible():
     assert escape("a\u202eb\n") == "a\\u{202e}b\n"
+    assert escape("10\u00a0km 👩\u200d🌾") == "10\u00a0km 👩\u200d🌾"
+
+
+def test_certificates_and_opensshs_ml_dsa_key_give_the_commands_ring():
+    files = [f"other-tools/{name}" for name in ["ml87.crt", "ml65.cer", "ssh44.pub"]]
+    ring = Ring.build({file: PublicKey.from_bytes(read(file)) for file in files})
+    assert ring.digest == command("ring", "build", *files, "-o", fresh())["digest"]

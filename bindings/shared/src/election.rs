@@ -1,9 +1,9 @@
 //! Voting, closing, receipts and counting.
 
-use std::io::Read;
+use std::{collections::BTreeMap, io::Read};
 
-use ringseal_core::{Hash, Source};
-use ringseal_election::{BallotBox, Examiner, Releases};
+use ringseal_core::{Hash, Source, Warning};
+use ringseal_election::{BallotBox, Complaint, Examiner, Outcome, Releases, Time};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -16,13 +16,15 @@ use crate::{
     ring::to_json,
 };
 
-pub struct Election(ringseal_election::Election);
+pub struct Election(pub(crate) ringseal_election::Election);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Voting {
     election_digest: Hash,
-    revision: u32,
+    revision: Option<u32>,
+    /// In milliseconds since 1970, from the package: WebAssembly has no clock.
+    now: u64,
     #[serde(default)]
     accept_terms: bool,
     #[serde(default)]
@@ -37,10 +39,42 @@ struct Checking {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Following {
+    box_digest: Hash,
+    #[serde(default)]
+    earlier_digests: Vec<Hash>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Counting {
     box_digest: Option<Hash>,
     #[serde(default)]
+    earlier_digests: Vec<Hash>,
+    #[serde(default)]
     lots: Vec<(String, String)>,
+    #[serde(default)]
+    withdrawn: Vec<(String, String)>,
+}
+
+pub(crate) fn announced(last: Hash, mut earlier: Vec<Hash>) -> Vec<Hash> {
+    earlier.push(last);
+    earlier
+}
+
+/// Reads each complaint, and warns of what `judge` finds in it.
+pub(crate) fn hear(
+    complaints: &Files,
+    to: &impl Listener,
+    mut judge: impl FnMut(&Complaint) -> ringseal_election::Result<Warning>,
+) -> Result<()> {
+    for file in complaints.sources() {
+        let (name, source) = file?;
+        let verdict = Complaint::read(source).and_then(|complaint| judge(&complaint));
+        let verdict = verdict.map_err(|cause| Failure::from(cause).in_file(&name))?;
+        to.warn(verdict.about(name));
+    }
+    Ok(())
 }
 
 impl Election {
@@ -58,6 +92,10 @@ impl Election {
         to_json(&shown)
     }
 
+    pub fn roll(&self) -> Result<String> {
+        to_json(&self.0.roll()?)
+    }
+
     pub fn ring_of(&self, key: &SecretKey) -> Result<usize> {
         Ok(self.0.ring_of(&key.0)?)
     }
@@ -73,8 +111,16 @@ impl Election {
             accepted.as_ref().unwrap_or(&self.0),
             key.signer(asked.lower_strength),
         );
-        let ballot = election.vote(&key, &answers, asked.revision)?;
-        let (file, json) = (ballot.to_bytes()?, to_json(&ballot.receipt())?);
+        let ballot = election.vote(
+            &key,
+            &answers,
+            asked.revision,
+            Time::from_millis(asked.now)?,
+        )?;
+        let (file, json) = (
+            ballot.to_bytes()?,
+            to_json(&(ballot.receipt(), ballot.made()))?,
+        );
         Ok(Described { file, json })
     }
 
@@ -94,19 +140,38 @@ impl Election {
         to_json(&json!([standing, box_digest]))
     }
 
+    /// The file is her complaint, and is empty unless one would be true.
+    pub fn follow(&self, file: impl Read, key: &SecretKey, options: &str) -> Result<Described> {
+        let asked: Following = options::parse(options)?;
+        let announced = announced(asked.box_digest, asked.earlier_digests);
+        let followed = self
+            .0
+            .follow(&self.read_box(file, &announced)?, &announced, &key.0)?;
+        let complaint = followed.complaint().map(Complaint::to_bytes).transpose()?;
+        let (file, json) = (complaint.unwrap_or_default(), to_json(&followed)?);
+        Ok(Described { file, json })
+    }
+
+    pub(crate) fn read_box(&self, file: impl Read, announced: &[Hash]) -> Result<BallotBox> {
+        let ballot_box = BallotBox::read_for(&self.0, Source::reader(file)?)?;
+        ballot_box.pin_all(announced)?;
+        Ok(ballot_box)
+    }
+
     pub fn count(
         &self,
         file: impl Read,
         releases: Files,
+        complaints: Files,
         options: &str,
         to: &impl Listener,
     ) -> Result<String> {
         let asked: Counting = options::parse(options)?;
         let ballot_box = BallotBox::read_for(&self.0, Source::reader(file)?)?;
-        asked
-            .box_digest
-            .map(|digest| ballot_box.pin(digest))
-            .transpose()?;
+        let announced = [asked.earlier_digests, Vec::from_iter(asked.box_digest)].concat();
+        if !announced.is_empty() {
+            ballot_box.pin_all(&announced)?;
+        }
         let releases = Releases::read(&self.0, &ballot_box, releases.sources())?;
         let progress = |done, total| to.progress(done, total);
         let examiner = Examiner::new(&self.0).progress(&progress);
@@ -115,11 +180,22 @@ impl Election {
             &self.0,
             [whole.map(|part| ("the box".into(), part))],
         )?;
+        hear(&complaints, to, |complaint| {
+            count.hear(&ballot_box, complaint)
+        })?;
+        for (id, option) in &asked.withdrawn {
+            count.withdraw(id, option)?;
+        }
         for (id, option) in &asked.lots {
             count.draw(id, option)?;
         }
         let refused = releases.iter().flat_map(Releases::warnings).cloned();
         (refused.chain(count.warnings())).for_each(|warning| to.warn(warning));
-        to_json(&(&count, count.to_string(), count.html()))
+        let sheet = |outcome: &Outcome| {
+            let text = String::from_utf8_lossy(&outcome.csv()).into_owned();
+            (outcome.question().id().to_owned(), text)
+        };
+        let sheets: BTreeMap<_, _> = count.outcomes().iter().map(sheet).collect();
+        to_json(&(&count, count.to_string(), count.html(), sheets))
     }
 }

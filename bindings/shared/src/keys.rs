@@ -83,6 +83,13 @@ impl SecretKey {
         Ok(PublicKey(self.0.public_key()?))
     }
 
+    pub fn derive_secret(&self, purpose: &str) -> Zeroizing<[u8; 32]> {
+        let context = "ringseal 2027 packages: a secret for the caller's own purpose";
+        let mut hasher = Zeroizing::new(blake3::Hasher::new_derive_key(context));
+        hasher.update(core::extend::seed_of(&self.0).expose());
+        Zeroizing::new(hasher.update(purpose.as_bytes()).finalize().into())
+    }
+
     pub fn sign(&self, Ring(ring): &Ring, message: impl Read, options: &str) -> Result<Vec<u8>> {
         let asked: Signing = options::parse(options)?;
         if !asked.attach {

@@ -10,6 +10,7 @@ mod hasher;
 mod keys;
 mod options;
 mod ring;
+mod trustee;
 
 use std::io::Read;
 
@@ -20,6 +21,8 @@ pub use hasher::Hasher;
 pub use keys::{PublicKey, SecretKey};
 pub use ring::{Members, Ring};
 pub use ringseal_core::Warning;
+pub use ringseal_election::kinds::define as define_kinds;
+pub use trustee::{Keyed, generate_trustee_key, inspect_trustee_key};
 
 /// Hears what a call has to say besides its result.
 pub trait Listener: Sync {
