@@ -36,6 +36,8 @@ export type Words = [title: string, advice: string];
 export type Special = Record<string, [...Words, HTMLElement?]>;
 
 const ASK = "Get it again from the organiser";
+const UNSOUND = "This box was not made by the rules";
+const STOP = "Do not go on. Show the other trustees and the organiser the reason below.";
 
 const BY_CODE: Record<string, Words | undefined> = {
   "ring-digest": [
@@ -59,6 +61,23 @@ const BY_CODE: Record<string, Words | undefined> = {
     "This election has two results",
     "Enough trustees released two different ballot boxes. Do not rely on either, and tell the other voters.",
   ],
+  closed: ["Voting has closed", "No ballot can be made now. If that is wrong, check this device’s clock."],
+  "not-closed": ["Voting is still open", "Come back when it has closed. If it has, check this device’s clock."],
+  "not-due": [
+    "This box needs nothing from you now",
+    "Pass it to the trustee who is named below, or get the newest box.",
+  ],
+  "not-trustee": ["This key is not one of the election’s trustees’", "Choose the key that you made for this election."],
+  "released-key": [
+    "Your key has already acted on another box",
+    "Acting on both could show how someone voted. Do not go on, and tell the other trustees.",
+  ],
+  "bad-step": [UNSOUND, STOP],
+  "padded-box": [UNSOUND, STOP],
+  "true-complaint": ["A complaint proves that a trustee lost a vote", STOP],
+  "too-few-papers": ["Too many votes were lost to open the rest safely", STOP],
+  "bad-answer": ["An answer breaks its question’s rules", "Change it, and review your ballot again."],
+  "bad-withdrawal": ["Those options cannot all be withdrawn", "Leave at least as many as there are seats."],
   io: ["The file could not be read", "It may have been moved or changed since you chose it. Choose it again."],
   system: [
     "This browser could not finish the work",
@@ -124,4 +143,16 @@ export const GROUP: Subject = {
   name: "a ring or an election",
   choose: "Choose your group’s file, which ends in .ring or .election.",
   replace: `${ASK}.`,
+};
+export const TRUSTEE_KEY: Subject = {
+  name: "a trustee’s secret key",
+  choose: "Choose the file that ends in .trustee.key.",
+  replace: "Tell the other trustees, who can skip you.",
+};
+
+export const NOT_A_VOTER: Special = {
+  "not-member": [
+    "This key is not among the election’s voters",
+    "If you have another key, try that one. Otherwise, ask the organiser whether your public key was included.",
+  ],
 };

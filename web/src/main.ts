@@ -3,6 +3,8 @@ import { makeKey, recoverPublicKey } from "./jobs/key.js";
 import { makeVotersCopy } from "./jobs/organise.js";
 import { receipt } from "./jobs/receipt.js";
 import { sign } from "./jobs/sign.js";
+import { actAsTrustee } from "./jobs/trustee.js";
+import { makeTrusteeKey } from "./jobs/trustee-key.js";
 import { verify } from "./jobs/verify.js";
 import { vote } from "./jobs/vote.js";
 import { navigate } from "./navigation.js";
@@ -18,6 +20,8 @@ navigate(
     ["verify", verify],
     ["receipt", receipt],
     ["count", count],
+    ["trustee-key", makeTrusteeKey],
+    ["trustee", actAsTrustee],
     ["copy", makeVotersCopy],
   ]),
 );

@@ -7,10 +7,12 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { fresh, path } from "../../bindings/js/test/command.js";
-import { centreOf, PATIENCE_MS, Visitor } from "./visitor.js";
+import { paceTaps, PATIENCE_MS, Visitor } from "./visitor.js";
 
 export const PHONE = { name: "phone", viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { name: "desktop", viewport: { width: 1200, height: 800 } };
+
+const literal = (text) => text.replace(/[.?()[\]*+^$|\\]/g, "\\$&");
 
 export function launch() {
   const executablePath =
@@ -48,9 +50,7 @@ export class InChromium extends Visitor {
 
   async activate(control) {
     await this.page.locator(".busy").waitFor({ state: "detached" });
-    await this.deliberately(await control.evaluate(centreOf), () =>
-      this.device.hasTouch ? control.tap() : control.click(),
-    );
+    await (this.device.hasTouch ? control.tap() : control.click());
   }
 
   press(name) {
@@ -59,12 +59,12 @@ export class InChromium extends Visitor {
 
   /** Ticks an option, or unfolds a part. */
   pick(text) {
-    const start = new RegExp(`^${text.replace(/[^\w ]/g, ".")}(?![a-z ,])`);
+    const start = new RegExp(`^${literal(text)}${text.includes(" ") ? "" : "(?![a-z ,])"}`);
     return this.activate(this.step.locator("label, summary").filter({ hasText: start, visible: true }).first());
   }
 
   field(label) {
-    return this.step.getByLabel(label, { exact: true });
+    return this.step.getByLabel(new RegExp(`^${literal(label)}( \\((needed|recommended)\\))?$`));
   }
 
   fill(label, text) {
@@ -116,7 +116,7 @@ export class InChromium extends Visitor {
 
 let browser;
 
-/** Declares tests that fail on any request, error, breach of the policy or thing stored beyond the tab. */
+/** Declares tests that fail on any request, error, breach of the policy or thing stored but drafts and a trustee's record. */
 export function pageTests() {
   after(async () => (await browser)?.close());
   return (title, device, run) =>
@@ -124,6 +124,7 @@ export function pageTests() {
       const permissions = ["clipboard-read", "clipboard-write"];
       const context = await (await (browser ??= launch())).newContext({ ...device, permissions });
       context.setDefaultTimeout(PATIENCE_MS);
+      await context.addInitScript(paceTaps);
       const [page, faults] = [await context.newPage(), []];
       context.on(
         "request",
@@ -137,8 +138,12 @@ export function pageTests() {
       try {
         await run(new InChromium(page, device), faults);
         assert.deepEqual(faults, []);
-        const stored = "Promise.all([localStorage.length, indexedDB.databases(), document.cookie])";
-        assert.deepEqual(await page.evaluate(stored), [0, [], ""]);
+        const stored = "Promise.all([Object.keys(localStorage), indexedDB.databases(), document.cookie])";
+        const [names, ...others] = await page.evaluate(stored);
+        assert.deepEqual([names.filter((name) => !name.startsWith("ringseal trustee ")), ...others], [[], [], ""]);
+      } catch (error) {
+        console.log(`The screen said: ${await page.evaluate("document.body.innerText")}`);
+        throw error;
       } finally {
         await context.close();
       }

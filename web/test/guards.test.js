@@ -110,6 +110,17 @@ pageTest("a key is not lost by a slip", DESKTOP, async (her) => {
   assert.equal(command("inspect", await her.save("Save it as a file")).scheme, "compact");
 });
 
+pageTest("a key that is made for a ring has the ring's scheme", DESKTOP, async (her) => {
+  await her.open("Make a key");
+  await her.fill("Your name", "ann");
+  for (const label of ["Passphrase", "The passphrase again"]) await her.fill(label, "a long enough phrase");
+  await her.choose("Your group’s ring or election, if it has one", "mldsa.ring");
+  await her.press("Make my key");
+  await her.save("Save my secret key");
+  await her.press("I have saved it");
+  assert.equal(command("ring", "add", "mldsa.ring", await her.save("Save it as a file"), "-o", fresh()).members, 4);
+});
+
 pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
   const { keyboard } = her.page;
   async function tabTo(role, name) {
@@ -137,10 +148,10 @@ pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
   await her.page.goto(PAGE);
   await tabTo("link", /^Vote/);
   await keys("Enter");
-  await choose(/^The election/, "board.election");
+  await choose(/^The election/, "open.election");
   await presses("Continue");
   await tabTo("textbox", "The announced digest");
-  await keyboard.type(`${digestOf("board.election").toUpperCase()}\n`);
+  await keyboard.type(`${digestOf("open.election").toUpperCase()}\n`);
   await choose(/^Your secret key/, key("patrons", 2));
   await presses("Unlock");
   await her.sees("It counts as 2 votes");
@@ -160,7 +171,7 @@ pageTest("she replaces her ballot by keyboard alone", DESKTOP, async (her) => {
   await keys("2");
   await presses("Sign my ballot");
   await her.sees(
-    commandVotes("board.election", key("patrons", 2), { board: "#4>#2>#3", fee: "No", day: "Monday>Saturday" }, 2)
+    commandVotes("open.election", key("patrons", 2), { board: "#4>#2>#3", fee: "No", day: "Monday>Saturday" }, 2)
       .receipt,
   );
   const [download] = await Promise.all([her.page.waitForEvent("download"), presses("Save it")]);
@@ -180,7 +191,8 @@ pageTest("an election's texts stay text, and a lot settles its tie", PHONE, asyn
   };
   await opens("Vote");
   await her.audits("vote-open", "hides among only 3 members");
-  await opens("Check your receipt");
+  await opens("Does my ballot count?");
+  await her.pick("A receipt");
   await her.choose("The ballot box", box);
   await her.pick("Paste its code instead");
   await her.fill("The receipt’s code", "0".repeat(64));

@@ -5,7 +5,6 @@ import { basename } from "node:path";
 import {
   command,
   commandCounts,
-  commandReleases,
   commandVotes,
   digestOf,
   fresh,
@@ -65,6 +64,8 @@ async function votes(her, election, secret) {
   for (const name of ["Rank Saturday", "Rank Monday"]) await her.press(name);
   await her.field("Place of Monday").selectOption("= 1");
   await her.audits("vote-4-filled", "Clear one to choose another");
+  const longName = await her.step.locator(".ranking bdi", { hasText: "Whitaker" }).boundingBox();
+  assert.ok(longName.width > 150, "a long name has room");
   await her.press("Review my ballot");
   await her.audits("vote-5", "Monday = Saturday");
   await her.press("Sign my ballot");
@@ -88,9 +89,9 @@ for (const device of [PHONE, DESKTOP]) {
   pageTest("she makes a key, votes, checks her receipt and counts", device, async (her) => {
     const { secret, file } = await makesKey(her);
     const ring = command("ring", "add", "members.ring", file, "-o", fresh()).file;
-    const description = read("board.toml")
+    const description = read("open.toml")
       .toString()
-      .replace(/"([\w.]+\.(ring|pub))"/g, (_, name) => JSON.stringify(name === "members.ring" ? ring : path(name)));
+      .replace(/"([\w.]+\.ring)"/g, (_, name) => JSON.stringify(name === "members.ring" ? ring : path(name)));
     const election = fresh("board.election");
     command("election", "create", saved(description), "-o", election);
     const { ballot, receipt } = await votes(her, election, secret);
@@ -103,23 +104,21 @@ for (const device of [PHONE, DESKTOP]) {
       (voter) => commandVotes(election, voter, { board: "#1>#3", fee: "No", day: "#3" }).file,
     );
     const box = command("election", "close", "-e", election, ballot, ...others, "-o", fresh("board.box"));
-    const [releases, html] = [commandReleases(election, box.file), fresh()];
-    const count = commandCounts(election, box.file, releases, "--html", html);
+    const html = fresh();
+    const count = commandCounts(election, box.file, [], "--html", html);
     assert.deepEqual([count.counted, count.questions[1].totals], [3, { Yes: 1, No: 3 }]);
 
-    await opens(her, "Check your receipt", election, box);
+    await opens(her, "Does my ballot count?", election, box);
+    await her.pick("A receipt");
     await her.choose("Your receipt", receipt);
     await her.audits("receipt-2", "Add the box");
     await her.press("Check");
     await her.audits("receipt-3", "If you made a later ballot");
 
     await opens(her, "Count an election", election, box);
-    await her.choose("The trustees’ releases", releases[0]);
+    await her.pick("A candidate has withdrawn");
+    await her.audits("count-2", "as if they had not stood");
     await her.press("Count");
-    await her.audits("count-2", "The ballots are still sealed");
-    await her.choose("The trustees’ releases", "bad/cut.release", releases[1]);
-    await her.press("Count");
-    await her.sees(/cut\.release: /i);
     await her.pick("The full working");
     await her.audits("count-3", "3 ballots counted, out of 35 voters");
     const winners = await her.step

@@ -1,15 +1,16 @@
 // The rows of bad-inputs.json, which the command and both packages share, through the page's own screens.
 
 import assert from "node:assert/strict";
-import { read } from "../../bindings/js/test/command.js";
+import { AFTER_CLOSING, read } from "../../bindings/js/test/command.js";
 import { DESKTOP, pageTests } from "./chromium.js";
+import { checksBox, opensAt } from "./election.js";
 
 const pageTest = pageTests();
 
 /** The organiser's jobs, for which the page has no task. */
 const NO_TASK = ["build", "check", "tally", "close"];
-/** The ballot paper offers only a question's options, and the review shows every question. */
-const NOT_ON_THE_PAPER = ["a forgotten question", "an option that is none"];
+/** The paper offers only a question's options, the review shows every question, and the page picks a trustee's step. */
+const NOT_OFFERED = ["a forgotten question", "an option that is none", "a shuffle out of turn"];
 /** How the page shows each warning. */
 const WARNINGS = {
   "bad-release": /cut\.release: /i,
@@ -54,14 +55,20 @@ const JOBS = {
     },
     () => her.save("Save it as a file"),
   ],
-  vote: (her, [election, key]) => [
+  shuffle: (her, [election, box, key], _, now) => [
+    () => checksBox(her, election, box, key, now),
+    () => her.press("Shuffle"),
+  ],
+  vote: (her, [election, key], _, now) => [
     async () => {
-      await her.open("Vote");
+      await opensAt(her, "Vote", now);
       await her.choose("The election", election);
       await her.press("Continue");
     },
     () => her.confirms(election),
     () => her.unlock(key),
+    () => her.press("Review my ballot"),
+    () => her.press("Sign my ballot"),
   ],
   count: (her, [election, box, ...releases], options) => [
     async () => {
@@ -72,14 +79,15 @@ const JOBS = {
     async () => {
       await her.choose("The ballot box", box);
       await her.fill("The box’s digest (recommended)", options.box_digest ?? "");
-      if (await her.field("The trustees’ releases").count()) await her.choose("The trustees’ releases", ...releases);
+      if (releases.length > 0 && (await her.field("The trustees’ releases").count()))
+        await her.choose("The trustees’ releases", ...releases);
       await her.press("Count");
     },
   ],
 };
 
-async function outcomeOf(her, { job, files, options }) {
-  for (const step of JOBS[job](her, files, options)) {
+async function outcomeOf(her, { job, files, options, after_closing }) {
+  for (const step of JOBS[job](her, files, options, after_closing ? AFTER_CLOSING : Date.now())) {
     await step();
     await her.page.locator(".busy").waitFor({ state: "detached" });
     const alert = her.step.locator("[role=alert] [data-code]");
@@ -89,7 +97,9 @@ async function outcomeOf(her, { job, files, options }) {
   const warnings = Object.keys(WARNINGS).filter((code) => WARNINGS[code].test(text));
   const counted = /(\d+) ballots? counted/.exec(text)?.[1];
   return {
-    reason: /is not valid.*\(([a-z-]+)\)/.exec(text)?.[1],
+    reason: text.includes("is not valid")
+      ? await her.step.locator("[data-refusal]").getAttribute("data-refusal")
+      : null,
     scope: /Topic(.*?)Is it/.exec(text)?.[1],
     text: /The message(.*?)(Topic|Is it)/.exec(text)?.[1],
     link_tag: /link tag([0-9a-f]{64})/.exec(text)?.[1],
@@ -99,7 +109,7 @@ async function outcomeOf(her, { job, files, options }) {
 }
 
 const rows = JSON.parse(read("bad-inputs.json")).filter(
-  ({ job, what }) => !NO_TASK.includes(job) && !NOT_ON_THE_PAPER.includes(what),
+  ({ job, what }) => !NO_TASK.includes(job) && !NOT_OFFERED.includes(what),
 );
 
 pageTest("each bad input has the command's outcome", DESKTOP, async (her) => {

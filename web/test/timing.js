@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
 import { command, fresh, key, path } from "../../bindings/js/test/command.js";
 import { DESKTOP, InChromium, launch } from "./chromium.js";
+import { paceTaps } from "./visitor.js";
 
 const TIMED_PRESS = `new Promise((resolve) => {
   const start = performance.now();
@@ -21,6 +22,7 @@ for (const scheme of ["lattice", "compact", "mldsa", "clsag"]) {
   for (let run = 1; run <= 5; run++) {
     const browser = await launch();
     const her = new InChromium(await browser.newPage(), DESKTOP);
+    await her.page.addInitScript(paceTaps);
     await her.open("Sign");
     await her.choose("The ring", ring);
     await her.press("Continue");

@@ -1,30 +1,31 @@
 // What a member does in any browser. chromium.js and webkit.js supply the eyes and hands.
 
-import { setTimeout as sleep } from "node:timers/promises";
+/* global window */
+
 import { digestOf } from "../../bindings/js/test/command.js";
 
 export const PAGE = new URL("../dist/ringseal.html", import.meta.url).href;
 /** It only ends a hang, so no load on the machine should reach it. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
-/** Runs in the page. */
-export function centreOf(element) {
-  element.scrollIntoView({ block: "nearest" });
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
+/**
+ * Runs in the page, which takes two quick taps in one place for one. It sets the time between taps to `window.tapGap`,
+ * so that neither a fast machine nor a slow one changes what a tap means.
+ */
+export function paceTaps() {
+  let now = 0;
+  const times = new WeakMap();
+  const timeOf = (event) => times.set(event, times.get(event) ?? now).get(event);
+  window.addEventListener("mousedown", () => (now += window.tapGap ?? 1000), { capture: true });
+  window.addEventListener("click", timeOf, { capture: true });
+  Object.defineProperty(window.Event.prototype, "timeStamp", {
+    get() {
+      return timeOf(this);
+    },
+  });
 }
 
 export class Visitor {
-  #last = { x: 0, y: 0, time: 0 };
-
-  /** The page takes two quick taps in one place for one, so she pauses before a second that she means. */
-  async deliberately({ x, y }, tap) {
-    if (Math.hypot(x - this.#last.x, y - this.#last.y) < 40)
-      await sleep(Math.max(0, this.#last.time + 500 - Date.now()));
-    await tap();
-    this.#last = { x, y, time: Date.now() };
-  }
-
   async open(task) {
     await this.visit(PAGE);
     await this.follow(task);

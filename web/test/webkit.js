@@ -9,7 +9,7 @@ import { createServer } from "node:net";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fresh, path, saved } from "../../bindings/js/test/command.js";
-import { centreOf, PAGE, PATIENCE_MS, Visitor } from "./visitor.js";
+import { paceTaps, PAGE, PATIENCE_MS, Visitor } from "./visitor.js";
 
 /** WebDriver's name for a reference to an element. */
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
@@ -32,7 +32,7 @@ async function freePort() {
 
 /** Runs in the page. */
 function findInPage(selector, name, isWhole) {
-  const matches = (text) => (isWhole ? text === name : text.startsWith(name));
+  const matches = (text) => (isWhole ? text.replace(/ \((needed|recommended)\)$/, "") === name : text.startsWith(name));
   const found = [...document.querySelectorAll(selector)].find(
     (each) => each.getClientRects().length > 0 && matches(each.getAttribute("aria-label") ?? each.textContent),
   );
@@ -70,9 +70,12 @@ class InWebKit extends Visitor {
     return until(() => this.evaluate(findInPage, selector, name, isWhole), describe);
   }
 
-  async #click(element) {
-    const centre = await this.evaluate(centreOf, element);
-    await this.deliberately(centre, () => this.ask(`element/${element[ELEMENT]}/click`, {}));
+  #click(element) {
+    return this.ask(`element/${element[ELEMENT]}/click`, {});
+  }
+
+  async #prepare() {
+    for (const script of [catchDownloads, paceTaps]) await this.evaluate(script);
   }
 
   async #type(label, text) {
@@ -83,7 +86,7 @@ class InWebKit extends Visitor {
   async visit(url) {
     await this.ask("url", { url: "about:blank" });
     await this.ask("url", { url });
-    await this.evaluate(catchDownloads);
+    await this.#prepare();
   }
 
   async follow(task) {
@@ -112,7 +115,7 @@ class InWebKit extends Visitor {
 
   async reload() {
     await this.ask("refresh", {});
-    await this.evaluate(catchDownloads);
+    await this.#prepare();
   }
 
   async save(name) {

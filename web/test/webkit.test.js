@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { command, commandVotes, key, saved } from "../../bindings/js/test/command.js";
+import { secretElection } from "./election.js";
 import { inWebKit } from "./webkit.js";
 
 test("WebKit: from a disk she signs a large file, and her ballot survives Back and a reload", () =>
@@ -26,5 +27,7 @@ test("WebKit: from a disk she signs a large file, and her ballot survives Back a
     await her.pick("No, this is my first");
     await her.press("Sign my ballot");
     const { receipt } = commandVotes("open.election", key("members", 1), { board: "#4", works: "#3" });
-    assert.equal(command("inspect", await her.save("Send my ballot")).receipt, receipt);
+    assert.equal(command("inspect", await her.save("Save it")).receipt, receipt);
   }));
+
+test("WebKit: a whole secret election", () => inWebKit(secretElection));

@@ -12,9 +12,16 @@ const ELECTION = "open.election";
 
 const stored = (her) => her.page.evaluate("Object.values(sessionStorage).map(atob).join()");
 
-async function doubleTap(her, control) {
-  await her.page.waitForTimeout(500);
-  await control.dblclick();
+/** `between` runs after the first tap. The second lands in the same place, a tenth of a second later. */
+async function doubleTap({ page }, control, between = () => undefined) {
+  await control.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await control.boundingBox();
+  const tap = () => page.mouse.click(x + width / 2, y + height / 2);
+  await tap();
+  await between();
+  await page.evaluate("window.tapGap = 100");
+  await tap();
+  await page.evaluate("delete window.tapGap");
 }
 
 pageTest("a ballot survives every way back, and a reload", PHONE, async (her) => {
@@ -70,8 +77,9 @@ pageTest("a ballot survives every way back, and a reload", PHONE, async (her) =>
   await her.startsVoting(ELECTION, voter);
   await her.sees(receipt);
   await her.save("Save my receipt");
-  assert.equal(command("inspect", await her.save("Send my ballot")).revision, 3);
-  await her.audits("vote-sent", "Your ballot is in your downloads");
+  assert.equal(command("inspect", await her.save("Save it")).revision, 3);
+  await her.audits("vote-saved", "your own email address or account would");
+  assert.equal(await her.step.getByText("Send my ballot").count(), 0);
   assert.equal(await stored(her), "");
 });
 
@@ -123,12 +131,11 @@ pageTest("one gesture acts once, and rows stay where they are", DESKTOP, async (
   await her.press("Change my answers");
 
   // The second tap of two lands on whatever has come to lie there.
-  await her.page.waitForTimeout(500);
-  await her.page.evaluate(`addEventListener("submit", () => setTimeout(() => {
-    const style = document.querySelector("li.open button.primary").style;
-    Object.assign(style, { position: "fixed", inset: 0, zIndex: 1 });
-  }), { once: true })`);
-  await button("Review my ballot").dblclick({ delay: 30 });
+  await doubleTap(her, button("Review my ballot"), () =>
+    button("Sign my ballot").evaluate(
+      ({ style }) => void Object.assign(style, { position: "fixed", inset: 0, zIndex: 1 }),
+    ),
+  );
   assert.equal(await her.page.locator(".busy").count(), 0);
   assert.match(
     await her.step.innerText(),
@@ -170,7 +177,7 @@ pageTest("two lots are both kept, and each says what it decided", DESKTOP, async
 
 pageTest("the voters' file is the page and one line, and goes to her mail program", PHONE, async (her) => {
   await her.open("Make one file for voters");
-  await her.choose("The election", ELECTION);
+  await her.choose("The election", "board.election");
   await her.press("Continue");
   await her.fill("Where ballots go", "</script>vote@example.org");
   await her.audits("copy-2", "Voters see it when");
@@ -186,16 +193,14 @@ pageTest("the voters' file is the page and one line, and goes to her mail progra
     canShare: () => true,
     share: async ({ files: [file] }) => void (window.shared = await file.text()),
   }) && 0`);
-  await her.fill("The announced digest", `Election digest: ${digestOf(ELECTION)}.`);
+  await her.fill("The announced digest", `Election digest: ${digestOf("board.election")}.`);
   await her.audits("copy-vote", "Confirm that it is the right one");
   await her.press("Confirm");
   await her.unlock(key("members", 6));
   await her.press("Review my ballot");
-  await her.pick("No, this is my first");
   await her.press("Sign my ballot");
   await her.press("Send my ballot");
   await her.sees("It must reach </script>vote@example.org");
   const ballot = saved(await her.page.evaluate("window.shared"), "ballot.txt");
-  assert.equal(command("election", "close", "-e", path(ELECTION), ballot, "-o", fresh()).ballots, 1);
-  await her.save("Save my receipt");
+  assert.equal(command("election", "close", "-e", path("board.election"), ballot, "-o", fresh()).ballots, 1);
 });

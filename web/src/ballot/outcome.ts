@@ -7,6 +7,7 @@ import { choiceField, needed } from "../ui/fields.js";
 import type { Task } from "../task/task.js";
 import { form } from "../ui/form.js";
 import { counted, hint, more, names, notice, theirs } from "../ui/parts.js";
+import { isContest, neededShare } from "./question.js";
 
 type Outcome = ResultOf<"count">["outcomes"][number];
 
@@ -35,6 +36,31 @@ function bars({ totals, voted, winners }: Outcome): Child {
       return h("li", {}, theirs(name), h("span", {}, votes.toLocaleString("en")), bar);
     });
   return rows && h("ul", { class: "bars" }, rows);
+}
+
+function motion(question: Question, { carried, totals, voted, hasQuorum }: Outcome): Child {
+  const inFavour = totals?.find(({ name }) => name === question.options[0])?.votes;
+  const working = `${inFavour} of ${counted(voted, "vote")} are For, and it needs ${neededShare(question)}${hasQuorum ? "" : " and a quorum"}.`;
+  return (
+    carried !== undefined &&
+    h(
+      "p",
+      { class: carried ? "winners" : "winners none" },
+      carried ? "Carried" : "Not carried",
+      h("small", {}, working),
+    )
+  );
+}
+
+function written({ answers }: Outcome): Child {
+  return (
+    answers &&
+    h(
+      "ul",
+      { class: "answers" },
+      answers.map((answer) => h("li", {}, theirs(answer))),
+    )
+  );
 }
 
 function lotForm(task: Task, { id, options }: Question, found: Outcome, lots: Lot[], countAgain: CountAgain): Child {
@@ -67,11 +93,17 @@ function drawnLots(task: Task, { id, options }: Question, lots: Lot[], countAgai
 }
 
 export function outcome(task: Task, question: Question, found: Outcome, lots: Lot[], countAgain: CountAgain): Child {
-  const { winners, tied, voted, abstained } = found;
+  const { winners, tied, withdrawn, voted, abstained } = found;
   return h(
     "section",
     { class: "panel stack" },
     h("h3", {}, theirs(question.text)),
+    withdrawn.length > 0 && hint("You entered as withdrawn: ", names(withdrawn), "."),
+    motion(question, found),
+    written(found),
+    !found.hasQuorum &&
+      isContest(question) &&
+      h("p", { class: "winners none" }, "No winner", h("small", {}, "It needs a quorum.")),
     winners.length > 0 &&
       h("p", { class: "winners" }, h("small", {}, winners.length > 1 ? "Winners" : "Winner"), winners.map(theirs)),
     tied.length > 0 &&

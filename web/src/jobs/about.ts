@@ -35,7 +35,7 @@ export function about(isInTask: boolean): Node {
         ],
         [
           "It keeps little.",
-          "Unfinished work stays in this tab, locked with your key, so that a reload loses nothing. There are no cookies.",
+          "Unfinished work stays in this tab, locked with your key, so that a reload loses nothing. For a trustee, the browser also remembers which ballot box her key has acted on. There are no cookies.",
         ],
         ["It hides you in a crowd.", "A signature shows that one of a ring’s members made it, and not which."],
       ),

@@ -26,12 +26,14 @@ export function home(): Node {
     ),
     group(
       "Elections",
-      task("vote", "Vote", "Fill in a ballot, and get a receipt."),
-      task("receipt", "Check your receipt", "See that your ballot is in the box."),
+      task("vote", "Vote", "Fill in a ballot, and send it."),
+      task("receipt", "Does my ballot count?", "Follow it into the box, and through the shuffles."),
       task("count", "Count an election", "Work out the result for yourself."),
     ),
     group(
       "Running an election",
+      task("trustee-key", "Make a trustee’s key", "For a trustee, before voting starts."),
+      task("trustee", "Shuffle, skip or release", "For a trustee, when voting has closed."),
       task("copy", "Make one file for voters", "For the organiser: this page, with the election inside."),
     ),
     group(

@@ -1,49 +1,22 @@
-import type { ReceiptCheck, Standing } from "ringseal";
-import { BOX, explained, Problem } from "../advice.js";
+import { BOX, explained, NOT_A_VOTER, Problem } from "../advice.js";
+import { fateByKey, fateByReceipt } from "../ballot/fate.js";
 import { readReceipt } from "../ballot/receipt-file.js";
 import { boxFields, electionStep, type OpenElection } from "../steps/election.js";
+import { keyFields } from "../steps/key.js";
 import type { Task } from "../task/task.js";
 import { codeIn } from "../ui/code.js";
 import { type Child, h } from "../ui/dom.js";
-import { areaField, either, fileField, needed } from "../ui/fields.js";
+import { areaField, choiceField, either, fileField, needed } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { digest, facts, notice, p } from "../ui/parts.js";
+import { digest, facts, p } from "../ui/parts.js";
 
 const LONGEST_RECEIPT = 10_000;
 
-const ANSWERS: Record<Standing, Parameters<typeof notice>> = {
-  stands: [
-    "good",
-    "This ballot is in the box, and counts",
-    "If you made a later ballot, that one is not in the box, and this one counts in its place. So check your latest receipt.",
-  ],
-  superseded: [
-    "warning",
-    "A later ballot replaced this one",
-    "If you voted again, check that ballot’s receipt. If you did not, someone else has your key: tell the organiser.",
-  ],
-  conflict: [
-    "bad",
-    "This ballot does not count",
-    "Your key made two different ballots with the same number, and they cancel each other. If only one was yours, someone else has your key: tell the organiser.",
-  ],
-  spoiled: [
-    "bad",
-    "This ballot is spoiled",
-    "It is in the box, but its answers break the election’s rules, so it does not count. Tell the organiser which program made it.",
-  ],
-  missing: [
-    "bad",
-    "Your ballot is not in this box",
-    "Check that the receipt is for this election, and for a ballot that you handed in. If so, keep your ballot’s file and tell the organiser or a trustee. Showing either one shows how you voted.",
-  ],
-};
-
 export function receipt(task: Task): void {
   task.begin(
-    "Check your receipt",
-    "When voting has closed, see that your ballot reached the ballot box. You need no key.",
-    ["Open the election", "Add the box and your receipt", "The answer"],
+    "Does my ballot count?",
+    "When voting has closed, follow your ballot into the ballot box and through the trustees’ shuffles.",
+    ["Open the election", "Add the box, and find your ballot", "The answer"],
     () => electionStep(task, "recommended", (election) => boxStep(task, election)),
   );
 }
@@ -77,19 +50,31 @@ function receiptField({ state }: Task, election: OpenElection) {
 }
 
 function boxStep(task: Task, election: OpenElection): Child {
-  const [box, receipt] = [boxFields(task, "needed"), receiptField(task, election)];
+  const { engine } = task;
+  const [box, key, receipt] = [boxFields(task, "needed"), keyFields(task), receiptField(task, election)];
+  const byKey = choiceField(task.state.cell("by key", true), "What will you find it with?", [
+    { value: true, label: "My key", help: "It finds your latest ballot.", extra: key.nodes },
+    { value: false, label: "A receipt", help: "It needs no key, and sees no shuffle.", extra: receipt.node },
+  ]);
+
+  const withKey = async (file: File, announced: string) => {
+    await key.unlock();
+    const following = engine.call("follow", file, announced).finally(() => engine.call("forgetKey"));
+    const found = await explained(following, BOX, NOT_A_VOTER);
+    return () => fateByKey(found, election.shuffled);
+  };
+  const withReceipt = async (file: File, announced: string) => {
+    const { standing } = await explained(engine.call("checkReceipt", file, await receipt.value(), announced), BOX);
+    return () => fateByReceipt(standing, election.shuffled);
+  };
   const run = async () => {
     const [file, announced] = [box.file(), needed(box.digest, "Paste the box’s announced digest first")];
-    const found = await explained(task.engine.call("checkReceipt", file, await receipt.value(), announced), BOX);
-    task.advance("The box’s digest matches.", () => answer(found));
+    const fate = await (byKey.value() ? withKey : withReceipt)(file, announced);
+    task.advance("The box’s digest matches.", () => [
+      fate(),
+      facts(["The box’s digest", digest(announced)]),
+      p("You can also ", h("a", { href: "#count" }, "count the election yourself"), "."),
+    ]);
   };
-  return form(task, [box.nodes, receipt.node], { label: "Check", doing: "Looking for your ballot", run });
-}
-
-function answer({ standing, boxDigest }: ReceiptCheck): Child {
-  return [
-    notice(...ANSWERS[standing]),
-    facts(["The box’s digest", digest(boxDigest)]),
-    p("You can also ", h("a", { href: "#count" }, "count the election yourself"), "."),
-  ];
+  return form(task, [box.nodes, byKey.node], { label: "Check", doing: "Looking for your ballot", run });
 }

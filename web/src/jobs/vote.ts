@@ -1,6 +1,6 @@
-import { ELECTION, explained, Problem } from "../advice.js";
+import { ELECTION, explained, NOT_A_VOTER, Problem } from "../advice.js";
 import { handIn, type Signed } from "../ballot/hand-in.js";
-import { answerOf, questionControl, type Ranks, readBack } from "../ballot/question.js";
+import { answerOf, blank, questionControl, readBack } from "../ballot/question.js";
 import type { ResultOf } from "../engine.js";
 import { confirmStep } from "../steps/confirm.js";
 import { electionStep, type OpenElection } from "../steps/election.js";
@@ -9,7 +9,7 @@ import type { Task } from "../task/task.js";
 import { type Child, h } from "../ui/dom.js";
 import { choiceField, needed, textField } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { counted, crowdNotice, facts, p, theirs } from "../ui/parts.js";
+import { counted, crowdNotice, facts, hint, p, theirs } from "../ui/parts.js";
 import { enclosed } from "../voters-copy.js";
 
 interface Vote {
@@ -39,7 +39,7 @@ const signedCell = (vote: Vote) => entry<Signed | null>(vote, "signed", null);
 function paperOf(vote: Vote) {
   return vote.election.questions.map((question) => ({
     question,
-    cell: entry<Ranks>(vote, `answer ${question.id}`, []),
+    cell: entry(vote, `answer ${question.id}`, blank(question)),
   }));
 }
 
@@ -60,12 +60,7 @@ function voterStep(vote: Vote): Child {
   const { task } = vote;
   task.engine.prepare("warmUp");
   return keyStep(task, async () => {
-    const crowd = await explained(task.engine.call("crowd"), ELECTION, {
-      "not-member": [
-        "This key is not among the election’s voters",
-        "If you have another key, try that one. Otherwise, ask the organiser whether your public key was included.",
-      ],
-    });
+    const crowd = await explained(task.engine.call("crowd"), ELECTION, NOT_A_VOTER);
     await resumeDraft(task);
     const unsaved = signedCell(vote).get();
     if (unsaved) return conclude(vote, unsaved);
@@ -75,7 +70,7 @@ function voterStep(vote: Vote): Child {
 
 function paperStep(vote: Vote, { members, weight, isWhole }: ResultOf<"crowd">): Child {
   const shows = isWhole
-    ? "Your ballot shows that one of them made it, and not which."
+    ? "Your ballot shows that a voter made it, and not which."
     : "This election has several groups of voters. Your ballot shows your group, and not who in it you are.";
   const crowd = crowdNotice(members, "voter", shows, weight > 1 && p(`It counts as ${counted(weight, "vote")}.`));
   const paper = paperOf(vote);
@@ -87,7 +82,9 @@ function paperStep(vote: Vote, { members, weight, isWhole }: ResultOf<"crowd">):
   return form(vote.task, [crowd, controls], { label: "Review my ballot", run });
 }
 
-function revisionField(vote: Vote) {
+function revisionField(vote: Vote): { node: Child; value(): number | undefined } {
+  if (vote.election.shuffled)
+    return { node: hint("If you have voted before, this ballot replaces that one."), value: () => undefined };
   const number = textField(
     entry(vote, "revision", ""),
     "This ballot’s number",
@@ -142,9 +139,10 @@ async function conclude(vote: Vote, signed: Signed): Promise<void> {
   const { task, election } = vote;
   task.state.forget(election.digest);
   signedCell(vote).set(signed);
-  task.unsaved.add("ballot").add("receipt");
+  task.unsaved.add("ballot");
+  if (!election.shuffled) task.unsaved.add("receipt");
   const address = await task.engine.call("escaped", vote.address);
   await task.engine.call("forgetKey");
-  const summary = `Ballot number ${signed.revision} is signed${election.threshold === null ? "" : " and sealed"}.`;
+  const summary = `${signed.revision ? `Ballot number ${signed.revision}` : "Your ballot"} is signed${election.threshold === null ? "" : " and sealed"}.`;
   task.conclude(summary, () => handIn(task, election, signed, address));
 }

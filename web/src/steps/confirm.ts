@@ -36,6 +36,9 @@ export function confirmStep(task: Task, election: OpenElection, file: File, then
     accepted.node,
   ];
 
+  const isLate = election.closes !== null && Date.now() >= Date.parse(election.closes);
+  const late = isLate && notice("bad", "Voting has closed", "By this device’s clock, no ballot can be made now.");
+
   const run = async () => {
     if (isUnsafe && !accepted.value()) {
       const advice = "Ask the organiser to mend them, or accept them.";
@@ -65,7 +68,7 @@ export function confirmStep(task: Task, election: OpenElection, file: File, then
       "Take it from a place where all voters see the same one, such as the minutes or a notice board. With a file made just for you, someone could tell how you voted.",
     ),
   );
-  return form(task, [description(election), terms, warnings(election.warnings), why, way.node], {
+  return form(task, [late, description(election), terms, warnings(election.warnings), why, way.node], {
     label: "Confirm",
     doing: "Checking the digest",
     run,

@@ -2,10 +2,11 @@ import { ELECTION, explained } from "../advice.js";
 import type { ResultOf } from "../engine.js";
 import type { Task } from "../task/task.js";
 import { type Child, h } from "../ui/dom.js";
-import { codeField, fileField, needed } from "../ui/fields.js";
+import { codeField, fileField, filesField, needed } from "../ui/fields.js";
 import { form } from "../ui/form.js";
-import { counted, digest, facts, more, theirs } from "../ui/parts.js";
+import { counted, digest, facts, moment, more, theirs } from "../ui/parts.js";
 import { enclosed } from "../voters-copy.js";
+import { memberList } from "./ring.js";
 
 export type OpenElection = ResultOf<"openElection">;
 
@@ -48,7 +49,7 @@ export function boxFields({ state }: Task, need: "needed" | "recommended") {
   const file = fileField(
     state.cell<File | undefined>("box", undefined),
     "The ballot box",
-    "The file that ends in .box, which the organiser publishes when voting has closed.",
+    "The file that ends in .box, as it was last announced.",
   );
   const digest = codeField(
     state.cell("box digest", ""),
@@ -62,14 +63,23 @@ export function boxFields({ state }: Task, need: "needed" | "recommended") {
   };
 }
 
-function secrecy({ threshold, trustees }: OpenElection): string {
-  return threshold === null
-    ? "Open: whoever sees a ballot can read its answers, but not who made it."
-    : `Sealed: reading the answers takes ${threshold} of ${counted(trustees.length, "trustee")}, who hold the keys until voting closes.`;
+export function complaintsField({ state }: Task) {
+  const cell = state.cell<File[]>("complaints", []);
+  const field = filesField(cell, "The complaints", "Each says that a shuffle lost a vote, and is checked here.");
+  const node = Object.assign(more("Voters have sent complaints", field.node), { open: cell.get().length > 0 });
+  return { node, value: () => cell.get() };
+}
+
+function secrecy({ threshold, trustees, shuffled }: OpenElection): string {
+  if (threshold === null) return "Open: whoever sees a ballot can read its answers, but not who made it.";
+  const enough = `${threshold} of ${counted(trustees.length, "trustee")}`;
+  return shuffled
+    ? `Secret: trustees shuffle the ballots before they are opened. It would take ${enough} together to learn how you voted.`
+    : `Sealed: reading the answers takes ${enough}, who hold the keys until voting closes.`;
 }
 
 export function description(election: OpenElection): Child {
-  const { title, voters, questions, trustees } = election;
+  const { title, voters, members, quorum, closes, questions, trustees } = election;
   const listed = trustees.map(({ name, fingerprint }): [Child, Child] => [theirs(name), digest(fingerprint)]);
   return h(
     "div",
@@ -77,8 +87,11 @@ export function description(election: OpenElection): Child {
     h("h3", {}, theirs(title)),
     facts(
       ["Size", `${counted(voters, "voter")}, ${counted(questions.length, "question")}`],
+      closes !== null && ["Voting closes", moment(closes)],
+      quorum !== null && ["Quorum", `Nothing is decided unless ${quorum} of ${counted(members, "member")} vote.`],
       ["Ballots", secrecy(election)],
     ),
+    more("Who can vote", memberList(election.roll)),
     listed.length > 0 && more("The trustees and their fingerprints", facts(...listed)),
   );
 }

@@ -7,8 +7,7 @@ import { form } from "../ui/form.js";
 
 const SHORTEST_PASSPHRASE = 10;
 
-/** Unlocks a key in the worker. `then` may still refuse it. */
-export function keyStep(task: Task, then: () => Promise<void>): Child {
+export function keyFields(task: Task) {
   const file = either(
     fileField(
       task.state.cell<File | undefined>("key", undefined),
@@ -20,12 +19,18 @@ export function keyStep(task: Task, then: () => Promise<void>): Child {
   );
   const passphrase = passphraseField("Passphrase", "Leave this empty if your key has none.");
 
-  const run = async () => {
+  const unlock = async () => {
     const unlocked = task.engine.call("unlockKey", needed(file, "Choose your secret key first"), passphrase.value());
     await explained(unlocked, KEY, wrongPassphrase(passphrase));
-    await then();
   };
-  return form(task, [file.node, passphrase.node], { label: "Unlock", doing: "Unlocking your key", run });
+  return { nodes: [file.node, passphrase.node], unlock };
+}
+
+/** Unlocks a key in the worker. `then` may still refuse it. */
+export function keyStep(task: Task, then: () => Promise<void>): Child {
+  const { nodes, unlock } = keyFields(task);
+  const run = () => unlock().then(then);
+  return form(task, nodes, { label: "Unlock", doing: "Unlocking your key", run });
 }
 
 export function wrongPassphrase(field: Field<string>): Special {
@@ -36,11 +41,9 @@ export function wrongPassphrase(field: Field<string>): Special {
   };
 }
 
-/** Brings back what she left unfinished. On a host without HTTPS the browser lends no cipher, so nothing is kept. */
+/** Brings back what she left unfinished. */
 export async function resumeDraft(task: Task): Promise<void> {
-  // Another tool's key cannot be written out, and so gives no secret.
-  const secret = await task.engine.call("draftSecret").catch(() => undefined);
-  if (secret) await task.resume(secret);
+  await task.resume(await task.engine.call("draftSecret"));
 }
 
 export function newPassphraseField() {

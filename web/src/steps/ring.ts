@@ -33,15 +33,14 @@ export function ringStep(task: Task, then: (ring: OpenRing) => Child): Child {
 }
 
 export function ringDetails({ digest: hex, members }: OpenRing): Child {
+  return more("Who is in this ring", facts(["The ring’s digest", digest(hex)]), memberList(members));
+}
+
+export function memberList(members: OpenRing["members"]): Child {
   const rows = members?.map(({ name, fingerprint }) => h("li", {}, theirs(name), h("code", {}, fingerprint)));
-  return more(
-    "Who is in this ring",
-    facts(["The ring’s digest", digest(hex)]),
-    rows
-      ? [
-          hint("Whoever made the ring chose these names. Only the fingerprint below a name tells whose key it is."),
-          h("div", { class: "members", tabindex: 0, role: "region", "aria-label": "Members" }, h("ul", {}, rows)),
-        ]
-      : hint("It has too many members to list here."),
-  );
+  if (rows === undefined) return hint("There are too many to list here.");
+  return [
+    hint("The organiser chose these names. Only the fingerprint below a name tells whose key it is."),
+    h("div", { class: "members", tabindex: 0, role: "region", "aria-label": "Members" }, h("ul", {}, rows)),
+  ];
 }

@@ -7,6 +7,8 @@ const PATHS = {
   verify: "M12 3l7.5 3v6c0 4.5-3 7.5-7.5 9c-4.5-1.5-7.5-4.5-7.5-9V6zM9 12l2.2 2.2L15 10",
   receipt: "M6 3h12v18l-3-2l-3 2l-3-2l-3 2zM9.5 8.5h5M9.5 12.5h5",
   count: "M4 20h16M7 16v-4M12 16V5M17 16V9",
+  "trustee-key": "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3M12 14.5v2",
+  trustee: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3l-3 3M18 14l3 3l-3 3",
   good: `${CIRCLE}M8.3 12.2l2.6 2.6l4.8-5.3`,
   info: `${CIRCLE}M12 11v5M12 8v.1`,
   warning: "M12 4l9 16H3zM12 10.5v4M12 17.3v.1",

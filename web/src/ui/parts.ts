@@ -30,6 +30,11 @@ export function counted(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/** In her own time zone. */
+export function moment(time: string): string {
+  return new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "long" });
+}
+
 export function notice(tone: "good" | "info" | "warning" | "bad", title: Child, ...body: Child[]): HTMLElement {
   const text = h(
     "div",
@@ -56,7 +61,8 @@ export function warnings(all: readonly Warning[]): Child {
 export function verbatim({ file, message, code }: Refused): HTMLElement {
   // That message holds the file's own digest, and pasting it would check nothing.
   const said = code.endsWith("-digest") ? "its digest is another" : message;
-  return h("p", { class: "verbatim" }, file !== "" && [theirs(file), ": "], theirs(said), ` (${code})`);
+  const named = [file !== "" && [theirs(file), ": "], theirs(said), !said.includes(`${code} (`) && ` (${code})`];
+  return h("p", { class: "verbatim", "data-refusal": code }, named);
 }
 
 export function crowdNotice(size: number, noun: string, ...body: Child[]): HTMLElement {

@@ -1,7 +1,7 @@
 // What the page hands in, as the library takes it, and how far the work has come.
 
 import type { Data } from "ringseal";
-import { type Input, reply } from "./protocol.js";
+import { type Input, type Loaded, reply } from "./protocol.js";
 
 let lastPercent = -1;
 
@@ -13,4 +13,8 @@ export function onProgress(done: number, total: number): void {
 
 export function read(input: Input): Data {
   return typeof input === "string" ? input : input.pieces.map((piece) => new Uint8Array(piece));
+}
+
+export function named(files: Loaded[]): [string, Data][] {
+  return files.map((file) => [file.name, read(file)]);
 }

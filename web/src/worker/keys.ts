@@ -45,16 +45,7 @@ export function unlockKey(file: Input, passphrase: string | undefined): void {
   hold("key", SecretKey.fromBytes(read(file), { passphrase }));
 }
 
-/** Locks her drafts. It is a keyed hash of her key, so it can leave the worker. */
-export async function draftSecret(): Promise<ArrayBuffer> {
-  const file = use("key").toBytes({ format: "binary" });
-  try {
-    const key = await crypto.subtle.importKey("raw", file, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-    return await crypto.subtle.sign("HMAC", key, new TextEncoder().encode("ringseal page: drafts"));
-  } finally {
-    file.fill(0);
-  }
-}
+export const draftSecret = () => use("key").deriveSecret("the page's drafts");
 
 export const forgetKey = () => use("key").free();
 

@@ -5,6 +5,9 @@ import { adopt } from "./module.js";
 import { operations } from "./operations.js";
 import { type Loaded, type Refused, type Request, reply } from "./protocol.js";
 
+/** These are about a key or the machine, whichever file came first. */
+const NOT_OF_THE_FILE = ["system", "passphrase", "not-member", "not-trustee", "released-key"];
+
 function codeOf(cause: unknown): string {
   if (cause instanceof InvalidSignature) return cause.reason;
   if (cause instanceof RingsealError) return cause.code;
@@ -18,7 +21,7 @@ function refused(cause: unknown, [first]: unknown[]): Refused {
     code,
     isVerdict: cause instanceof InvalidSignature,
     message: cause instanceof Error ? cause.message : "",
-    file: name === undefined || code === "system" ? "" : escape(name),
+    file: name === undefined || NOT_OF_THE_FILE.includes(code) ? "" : escape(name),
   };
 }
 

@@ -4,5 +4,6 @@
 import * as elections from "./elections.js";
 import * as keys from "./keys.js";
 import * as signatures from "./signatures.js";
+import * as trustees from "./trustees.js";
 
-export const operations = { ...keys, ...signatures, ...elections };
+export const operations = { ...keys, ...signatures, ...elections, ...trustees };
