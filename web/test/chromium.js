@@ -9,14 +9,22 @@ import { chromium } from "playwright-core";
 import { fresh, path } from "../../bindings/js/test/command.js";
 import { paceTaps, PATIENCE_MS, Visitor } from "./visitor.js";
 
-export const PHONE = { name: "phone", viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+// The screens share their parts, so each is checked in one set of colours.
+export const PHONE = {
+  name: "phone",
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+  colorScheme: "dark",
+};
 export const DESKTOP = { name: "desktop", viewport: { width: 1200, height: 800 } };
 
 const literal = (text) => text.replace(/[.?()[\]*+^$|\\]/g, "\\$&");
 
+/** The headless shell is Chromium without its windows, which would double the tests' work. */
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const find = ["-c", "command -v chromium-headless-shell || command -v chromium"];
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", find, { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath });
 }
 
@@ -92,25 +100,23 @@ export class InChromium extends Visitor {
     return this.page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
   }
 
-  /** Waits for `text`, and checks the screen. SCREENSHOTS names a folder for its pictures. */
+  /** Waits for `text`, and checks the screen at both sizes. SCREENSHOTS names a folder for its pictures. */
   async audits(name, text) {
     await this.sees(text);
-    const folder = process.env.SCREENSHOTS;
-    if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(axe.source);
-    // Layout differs by size and contrast by colours, so two of the four pairs show every fault.
-    await this.page.emulateMedia({ colorScheme: this.device.isMobile ? "dark" : "light" });
-    if (folder)
-      await this.page.screenshot({
-        path: join(folder, `${this.device.name}-${name}.png`),
-        fullPage: true,
-        caret: "initial",
-      });
-    const { violations } = await this.page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+    const [{ page }, folder] = [this, process.env.SCREENSHOTS];
+    for (const device of [this.device === PHONE ? DESKTOP : PHONE, this.device]) {
+      await page.setViewportSize(device.viewport);
+      await page.waitForFunction(`document.documentElement.clientWidth === ${device.viewport.width}`);
+      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), device.viewport.width, name);
+      if (folder)
+        await page.screenshot({ path: join(folder, `${device.name}-${name}.png`), fullPage: true, caret: "initial" });
+    }
+    if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
     assert.deepEqual(
       violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`)),
       [],
     );
-    assert.equal(await this.page.evaluate("document.documentElement.scrollWidth"), this.device.viewport.width, name);
   }
 }
 

@@ -85,130 +85,128 @@ async function opens(her, task, election, box) {
   await her.step.getByLabel(/^The box’s digest/).fill(box.box);
 }
 
-for (const device of [PHONE, DESKTOP]) {
-  pageTest("she makes a key, votes, checks her receipt and counts", device, async (her) => {
-    const { secret, file } = await makesKey(her);
-    const ring = command("ring", "add", "members.ring", file, "-o", fresh()).file;
-    const description = read("open.toml")
-      .toString()
-      .replace(/"([\w.]+\.ring)"/g, (_, name) => JSON.stringify(name === "members.ring" ? ring : path(name)));
-    const election = fresh("board.election");
-    command("election", "create", saved(description), "-o", election);
-    const { ballot, receipt } = await votes(her, election, secret);
+pageTest("she makes a key, votes, checks her receipt and counts", PHONE, async (her) => {
+  const { secret, file } = await makesKey(her);
+  const ring = command("ring", "add", "members.ring", file, "-o", fresh()).file;
+  const description = read("open.toml")
+    .toString()
+    .replace(/"([\w.]+\.ring)"/g, (_, name) => JSON.stringify(name === "members.ring" ? ring : path(name)));
+  const election = fresh("board.election");
+  command("election", "create", saved(description), "-o", election);
+  const { ballot, receipt } = await votes(her, election, secret);
 
-    // The command makes the same receipt only from the same answers.
-    const answers = { board: "#3>#1>#2", fee: "Yes", works: "#2,#3", day: "Saturday=Monday" };
-    const twin = commandVotes(election, saved(plainCopy(secret)), answers);
-    assert.ok(read(receipt).includes(twin.receipt));
-    const others = [key("members", 1), key("patrons", 1)].map(
-      (voter) => commandVotes(election, voter, { board: "#1>#3", fee: "No", day: "#3" }).file,
-    );
-    const box = command("election", "close", "-e", election, ballot, ...others, "-o", fresh("board.box"));
-    const html = fresh();
-    const count = commandCounts(election, box.file, [], "--html", html);
-    assert.deepEqual([count.counted, count.questions[1].totals], [3, { Yes: 1, No: 3 }]);
+  // The command makes the same receipt only from the same answers.
+  const answers = { board: "#3>#1>#2", fee: "Yes", works: "#2,#3", day: "Saturday=Monday" };
+  const twin = commandVotes(election, saved(plainCopy(secret)), answers);
+  assert.ok(read(receipt).includes(twin.receipt));
+  const others = [key("members", 1), key("patrons", 1)].map(
+    (voter) => commandVotes(election, voter, { board: "#1>#3", fee: "No", day: "#3" }).file,
+  );
+  const box = command("election", "close", "-e", election, ballot, ...others, "-o", fresh("board.box"));
+  const html = fresh();
+  const count = commandCounts(election, box.file, [], "--html", html);
+  assert.deepEqual([count.counted, count.questions[1].totals], [3, { Yes: 1, No: 3 }]);
 
-    await opens(her, "Does my ballot count?", election, box);
-    await her.pick("A receipt");
-    await her.choose("Your receipt", receipt);
-    await her.audits("receipt-2", "Add the box");
-    await her.press("Check");
-    await her.audits("receipt-3", "If you made a later ballot");
+  await opens(her, "Does my ballot count?", election, box);
+  await her.pick("A receipt");
+  await her.choose("Your receipt", receipt);
+  await her.audits("receipt-2", "Add the box");
+  await her.press("Check");
+  await her.audits("receipt-3", "If you made a later ballot");
 
-    await opens(her, "Count an election", election, box);
-    await her.pick("A candidate has withdrawn");
-    await her.audits("count-2", "as if they had not stood");
-    await her.press("Count");
-    await her.pick("The full working");
-    await her.audits("count-3", "3 ballots counted, out of 35 voters");
-    const winners = await her.step
-      .locator(".winners")
-      .evaluateAll((all) => all.map((each) => [...each.querySelectorAll("bdi")].map((name) => name.textContent)));
-    assert.deepEqual(
-      winners,
-      count.questions.map((question) => question.winners).filter(({ length }) => length > 0),
-    );
-    assert.deepEqual(read(await her.save("Save the report, with charts")), read(html));
-  });
+  await opens(her, "Count an election", election, box);
+  await her.pick("A candidate has withdrawn");
+  await her.audits("count-2", "as if they had not stood");
+  await her.press("Count");
+  await her.pick("The full working");
+  await her.audits("count-3", "3 ballots counted, out of 35 voters");
+  const winners = await her.step
+    .locator(".winners")
+    .evaluateAll((all) => all.map((each) => [...each.querySelectorAll("bdi")].map((name) => name.textContent)));
+  assert.deepEqual(
+    winners,
+    count.questions.map((question) => question.winners).filter(({ length }) => length > 0),
+  );
+  assert.deepEqual(read(await her.save("Save the report, with charts")), read(html));
+});
 
-  pageTest("she signs a message, and opens one that is pasted in", device, async (her) => {
-    await her.open("Sign");
-    await her.choose("The ring", "members.ring");
-    await her.audits("sign-1", "Open your group’s ring");
-    await her.press("Continue");
-    await her.unlock(key("members", 7));
-    await her.fill("Your message", "The accounts for March\ndo not add up.");
-    await her.activate(her.step.getByRole("radio", { name: "Only on one topic" }));
-    await her.fill("The topic", "accounts ");
-    await her.audits("sign-3", "You hide among 24 members");
-    await her.press("Sign");
-    await her.audits("sign-4", "on the topic “accounts”");
-    const mine = await her.copy("Copy the signed message");
-    const opened = command("open", "-r", "members.ring", "--scope", "accounts", saved(mine));
-    assert.equal(opened.text, "The accounts for March\ndo not add up.");
+pageTest("she signs a message, and opens one that is pasted in", DESKTOP, async (her) => {
+  await her.open("Sign");
+  await her.choose("The ring", "members.ring");
+  await her.audits("sign-1", "Open your group’s ring");
+  await her.press("Continue");
+  await her.unlock(key("members", 7));
+  await her.fill("Your message", "The accounts for March\ndo not add up.");
+  await her.activate(her.step.getByRole("radio", { name: "Only on one topic" }));
+  await her.fill("The topic", "accounts ");
+  await her.audits("sign-3", "You hide among 24 members");
+  await her.press("Sign");
+  await her.audits("sign-4", "on the topic “accounts”");
+  const mine = await her.copy("Copy the signed message");
+  const opened = command("open", "-r", "members.ring", "--scope", "accounts", saved(mine));
+  assert.equal(opened.text, "The accounts for March\ndo not add up.");
 
-    const reply = command(
-      "sign",
-      "--attach",
-      "-k",
-      key("members", 7),
-      "-r",
-      "members.ring",
-      "--scope",
-      "accounts",
-      saved("Nor do <b>April’s</b>.\u202e"),
-    );
-    await her.open("Verify");
-    await her.choose("The ring", "members.ring");
-    await her.fill("The ring’s digest (recommended)", opened.ring);
-    await her.press("Continue");
-    await her.fill("The signed message", `Dear all,\n${read(reply.signature)}`.replaceAll(/^/gm, "> "));
-    await her.audits("verify-2", "What did you get?");
+  const reply = command(
+    "sign",
+    "--attach",
+    "-k",
+    key("members", 7),
+    "-r",
+    "members.ring",
+    "--scope",
+    "accounts",
+    saved("Nor do <b>April’s</b>.\u202e"),
+  );
+  await her.open("Verify");
+  await her.choose("The ring", "members.ring");
+  await her.fill("The ring’s digest (recommended)", opened.ring);
+  await her.press("Continue");
+  await her.fill("The signed message", `Dear all,\n${read(reply.signature)}`.replaceAll(/^/gm, "> "));
+  await her.audits("verify-2", "What did you get?");
+  await her.press("Verify");
+  await her.pick("Is it the same signer?");
+  assert.equal(await her.step.getByText(opened.link_tag).count(), 0);
+  const another = command(
+    "sign",
+    "-k",
+    key("members", 8),
+    "-r",
+    "members.ring",
+    "--scope",
+    "accounts",
+    "--format",
+    "armor",
+    saved("a"),
+  );
+  const elsewhere = command("sign", "--attach", "-k", key("members", 7), "-r", "members.ring", saved("a"));
+  for (const [other, answer] of [
+    [read(another.signature).toString(), "Another signer"],
+    [read(elsewhere.signature).toString(), "They cannot be compared"],
+    [mine, "One key made both"],
+  ]) {
+    await her.fill("The other signed message or signature", other);
+    await her.press("Compare");
+    await her.sees(answer);
+  }
+  await her.pick("Who is in this ring");
+  await her.audits("verify-3", "Nor do <b>April’s</b>.\\u{202e}");
+  const verifiesFor = async (topic) => {
+    await her.press("Verify another");
+    assert.equal(await her.field("The signed message").inputValue(), "");
+    await her.fill("The signed message", mine);
+    await her.pick("It must be for a certain topic");
+    await her.fill("The topic", topic);
     await her.press("Verify");
-    await her.pick("Is it the same signer?");
-    assert.equal(await her.step.getByText(opened.link_tag).count(), 0);
-    const another = command(
-      "sign",
-      "-k",
-      key("members", 8),
-      "-r",
-      "members.ring",
-      "--scope",
-      "accounts",
-      "--format",
-      "armor",
-      saved("a"),
-    );
-    const elsewhere = command("sign", "--attach", "-k", key("members", 7), "-r", "members.ring", saved("a"));
-    for (const [other, answer] of [
-      [read(another.signature).toString(), "Another signer"],
-      [read(elsewhere.signature).toString(), "They cannot be compared"],
-      [mine, "One key made both"],
-    ]) {
-      await her.fill("The other signed message or signature", other);
-      await her.press("Compare");
-      await her.sees(answer);
-    }
-    await her.pick("Who is in this ring");
-    await her.audits("verify-3", "Nor do <b>April’s</b>.\\u{202e}");
-    const verifiesFor = async (topic) => {
-      await her.press("Verify another");
-      assert.equal(await her.field("The signed message").inputValue(), "");
-      await her.fill("The signed message", mine);
-      await her.pick("It must be for a certain topic");
-      await her.fill("The topic", topic);
-      await her.press("Verify");
-    };
-    await verifiesFor("accounts");
-    await her.pick("Is it the same signer?");
-    await her.sees(opened.link_tag);
-    await verifiesFor("Accounts");
-    await her.audits("verify-invalid", "It was not made for the topic");
-    await her.open("What this page can");
-    await her.activate(her.page.getByText("Licences", { exact: true }));
-    await her.audits("about", "Redistribution and use in source and binary forms");
-  });
-}
+  };
+  await verifiesFor("accounts");
+  await her.pick("Is it the same signer?");
+  await her.sees(opened.link_tag);
+  await verifiesFor("Accounts");
+  await her.audits("verify-invalid", "It was not made for the topic");
+  await her.open("What this page can");
+  await her.activate(her.page.getByText("Licences", { exact: true }));
+  await her.audits("about", "Redistribution and use in source and binary forms");
+});
 
 function plainCopy(secret) {
   const copy = saved(read(secret));

@@ -47,7 +47,7 @@ export function about(isInTask: boolean): Node {
         ],
         [
           "It cannot protect you from your device.",
-          "Browser extensions, and anyone who controls the device, can see what you type. Use your own device, in a private window.",
+          "Browser extensions, and anyone who controls the device, can see what you type. Use your own device, and a browser without extensions.",
         ],
         [
           "A browser may leave traces.",

@@ -75,7 +75,7 @@ function decidingStep(turn: Turn): Child {
   const passphrase = passphraseField("Passphrase", "That of your trustee’s key.");
 
   const run = async () => {
-    for (const tick of ticks) needed(tick, "Tick the box first, if it is true");
+    for (const tick of ticks) needed(tick, "Confirm this first, if it is true");
     const { duty, skipped, missing } = checked;
     const acting = task.engine.call("act", box, key, {
       ...announced,
