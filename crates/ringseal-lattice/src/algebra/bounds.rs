@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     params::{DEGREE, Q},
-    simd::intervals::Intervals,
+    simd::{Portable, SIDE, Simd, intervals::Intervals},
 };
 
 /// `times_short` and `short_inner_product` ask for sizes below 2 to this power.
@@ -41,7 +41,7 @@ fn any_dot(prime: &'static Prime, terms: usize) -> Residues {
     for out in sum.as_chunks_mut().0 {
         modulo(prime).accumulate([vec![[&slice; 2]; terms]].into_iter(), out);
     }
-    modulo(prime).inverse(&mut sum, prime.unscale);
+    modulo(prime).inverse(&mut sum, &prime.unscale);
     sum
 }
 
@@ -62,6 +62,26 @@ fn a_transform_bounds_every_other_kind_of_spectrum() {
         assert!(prime.p <= bound && f64::from(bound) < 4.75 * f64::from(prime.p));
         modulo(prime).add_and_reduce(&mut spectrum, &[bound; DEGREE]);
         assert!(largest(&spectrum) <= bound);
+    }
+}
+
+/// The intervals follow Montgomery's method, which can leave more.
+#[test]
+fn the_portable_product_with_a_constant_is_the_centred_remainder() {
+    for prime in &PRIMES {
+        let p = i64::from(prime.p);
+        let edges = [0, 1, p / 2, p / 2 + 1, p, 31 * p + p / 2, i32::MAX.into()];
+        let rows = [&prime.forward.inner[..], &prime.inverse.inner, &[prime.one]].concat();
+        for (constants, column) in rows
+            .iter()
+            .flat_map(|row| (0..2 * SIDE).map(move |at| (row, at)))
+        {
+            for a in edges.into_iter().flat_map(|a| [a, -a, -a - 1]) {
+                let product = Portable.scale(a, constants, column, [prime.p, prime.p_inverse]);
+                let times_r = a * i64::from(constants.montgomery[column]);
+                assert!(product.abs() <= p / 2 && ((product << 32) - times_r) % p == 0);
+            }
+        }
     }
 }
 
@@ -90,7 +110,7 @@ fn one_prime_holds_a_short_product() {
     let prime = &PRIMES[0];
     let mut product = any_spectrum(prime);
     modulo(prime).multiply(&mut product, &any_spectrum(prime));
-    modulo(prime).inverse(&mut product, prime.unscale_alone);
+    modulo(prime).inverse(&mut product, &prime.unscale_alone);
     modulo(prime).add_and_reduce(&mut product, &[0; DEGREE]);
     assert!(largest(&product) + (1 << SHORT_BITS) <= prime.p);
 }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     params::DEGREE,
-    simd::{SIDE, SQUARE, Simd, steps, unrolled},
+    simd::{Constants, SIDE, SQUARE, Simd, steps, unrolled},
 };
 
 /// Two squares, whose columns are numbered from 0 to 15.
@@ -16,6 +16,9 @@ const COLUMNS: usize = 2 * SIDE;
 
 /// As much of a sum of products as AVX2's registers hold.
 pub type Slice = [i32; SLICE_VALUES];
+
+/// Constants, and the column of a vector's first lane.
+type Twiddle<'c> = (&'c Constants, usize);
 
 /// No vector of these straddles a cache line.
 #[repr(align(64))]
@@ -30,23 +33,23 @@ pub struct Modulo<S> {
 impl<S: Simd> Modulo<S> {
     /// At most `1/2 + |a|/128`, since constants are centred.
     #[inline(always)]
-    fn mul(self, a: S::Narrow, constant: S::Narrow) -> S::Narrow {
-        (self.simd).mul_reduce(a, constant, self.prime.p, self.prime.p_inverse)
+    fn mul(self, a: S::Narrow, (constants, column): Twiddle) -> S::Narrow {
+        (self.simd).scale(a, constants, column, [self.prime.p, self.prime.p_inverse])
     }
 
     #[inline(always)]
     fn reduce(self, a: S::Narrow) -> S::Narrow {
-        self.mul(a, self.simd.splat(self.prime.one))
+        self.mul(a, (&self.prime.one, 0))
     }
 
     #[inline(always)]
-    fn split(self, a: S::Narrow, b: S::Narrow, twiddle: S::Narrow) -> (S::Narrow, S::Narrow) {
+    fn split(self, a: S::Narrow, b: S::Narrow, twiddle: Twiddle) -> (S::Narrow, S::Narrow) {
         let twisted = self.mul(b, twiddle);
         (self.simd.add(a, twisted), self.simd.sub(a, twisted))
     }
 
     #[inline(always)]
-    fn merge(self, a: S::Narrow, b: S::Narrow, twiddle: S::Narrow) -> (S::Narrow, S::Narrow) {
+    fn merge(self, a: S::Narrow, b: S::Narrow, twiddle: Twiddle) -> (S::Narrow, S::Narrow) {
         (self.simd.add(a, b), self.mul(self.simd.sub(a, b), twiddle))
     }
 
@@ -61,7 +64,7 @@ impl<S: Simd> Modulo<S> {
         unrolled!(pair in [0, 1, 2, 3] {
             let (group, offset) = (pair / GAP, pair % GAP);
             let i = 2 * GAP * group + offset;
-            let twiddle = self.simd.load(&twiddles[SIDE / 2 / GAP - 1 + group][column..]);
+            let twiddle = (&twiddles[SIDE / 2 / GAP - 1 + group], column);
             (v[i], v[i + GAP]) = match FORWARD {
                 true => self.split(v[i], v[i + GAP], twiddle),
                 false => self.merge(v[i], v[i + GAP], twiddle),
@@ -90,9 +93,10 @@ impl<S: Simd> Modulo<S> {
         let (simd, twiddles) = (self.simd, &self.prime.forward);
         let Aligned(between) = &mut Aligned([0; DEGREE]);
         for at in steps(SQUARE, S::LANES) {
+            keep_scalar::<S>();
             let low = self.reduce(simd.load_signed(&poly.0[at..]));
             let high = simd.load_signed(&poly.0[SQUARE + at..]);
-            let (low, high) = self.split(low, high, simd.splat(twiddles.top));
+            let (low, high) = self.split(low, high, (&twiddles.top, 0));
             simd.store(low, &mut between[at..]);
             simd.store(high, &mut between[SQUARE + at..]);
         }
@@ -110,17 +114,18 @@ impl<S: Simd> Modulo<S> {
 
     #[inline(always)]
     fn load_columns(self, residues: &Residues, column: usize) -> [S::Narrow; SIDE] {
-        let mut v = [self.simd.splat(0); SIDE];
+        let (mut v, from_top) = ([self.simd.splat(0); SIDE], &residues[top_of(column)..]);
         unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
-            v[row] = self.simd.load_row(&residues[place(row, column)..]);
+            v[row] = self.simd.load_row(&from_top[SIDE * row..]);
         });
         v
     }
 
     #[inline(always)]
     fn store_columns(self, v: [S::Narrow; SIDE], residues: &mut Residues, column: usize) {
+        let from_top = &mut residues[top_of(column)..];
         unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
-            self.simd.store_row(v[row], &mut residues[place(row, column)..]);
+            self.simd.store_row(v[row], &mut from_top[SIDE * row..]);
         });
     }
 
@@ -141,12 +146,12 @@ impl<S: Simd> Modulo<S> {
         out: &mut Slice,
     ) {
         let (simd, prime) = (self.simd, self.prime);
-        let at_once = SLICE_VALUES.min(4 * S::LANES);
+        let at_once = (4 * S::LANES).clamp(8, SLICE_VALUES);
         for start in steps(SLICE_VALUES, at_once) {
-            let mut sums = [simd.zero(); 4];
+            let mut sums = [simd.zero(); 8];
             for pairs in parts.clone() {
                 for [a, b] in pairs {
-                    unrolled!(i in [0, 1, 2, 3] {
+                    unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
                         if i * S::LANES < at_once {
                             let at = start + i * S::LANES;
                             sums[i] = simd.mul_add(simd.load(&a[at..]), simd.load(&b[at..]), sums[i]);
@@ -154,7 +159,7 @@ impl<S: Simd> Modulo<S> {
                     });
                 }
             }
-            unrolled!(i in [0, 1, 2, 3] {
+            unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] {
                 if i * S::LANES < at_once {
                     let reduced = simd.montgomery(sums[i], prime.p, prime.p_inverse);
                     simd.store(reduced, &mut out[start + i * S::LANES..]);
@@ -182,12 +187,12 @@ impl<S: Simd> Modulo<S> {
 
     /// Also multiplies by `factor`, which leaves at most 0.7. Each result is below `16·0.55`.
     #[inline(always)]
-    pub fn inverse(self, residues: &mut Residues, factor: i32) {
+    pub fn inverse(self, residues: &mut Residues, factor: &Constants) {
         let (simd, twiddles) = (self.simd, &self.prime.inverse);
         let Aligned(between) = &mut Aligned([0; DEGREE]);
         for column in steps(COLUMNS, S::LANES) {
             let mut v = self.load_columns(residues, column);
-            unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] { v[i] = self.mul(v[i], simd.splat(factor)) });
+            unrolled!(i in [0, 1, 2, 3, 4, 5, 6, 7] { v[i] = self.mul(v[i], (factor, 0)) });
             self.merge_three_layers(&mut v, &twiddles.inner, column);
             unrolled!(i in [0, 1, 2, 3] { v[i] = self.reduce(v[i]) });
             self.store_as_rows(v, between, column);
@@ -198,11 +203,12 @@ impl<S: Simd> Modulo<S> {
             self.store_columns(v, between, column);
         }
         for at in steps(SQUARE, S::LANES) {
+            keep_scalar::<S>();
             let (low, high) = (
                 simd.load(&between[at..]),
                 simd.load(&between[SQUARE + at..]),
             );
-            let (low, high) = self.merge(low, high, simd.splat(twiddles.top));
+            let (low, high) = self.merge(low, high, (&twiddles.top, 0));
             simd.store(low, &mut residues[at..]);
             simd.store(high, &mut residues[SQUARE + at..]);
         }
@@ -220,6 +226,14 @@ impl<S: Simd> Modulo<S> {
 }
 
 #[inline(always)]
-const fn place(row: usize, column: usize) -> usize {
-    column / SIDE * SQUARE + row * SIDE + column % SIDE
+const fn top_of(column: usize) -> usize {
+    column / SIDE * SQUARE + column % SIDE
+}
+
+/// Keeps the compiler from vectorising a loop of one lane, with vectors that lack 64-bit products.
+#[inline(always)]
+fn keep_scalar<S: Simd>() {
+    if S::LANES == 1 {
+        std::hint::black_box(());
+    }
 }

@@ -1,37 +1,38 @@
 //! The three helper primes, and their constants, worked out at compile time.
 //!
-//! Each prime lies just below 2^26 and is 1 modulo 256, so `X^128 + 1` splits over it. Constants
-//! that multiply a residue are centred and carry the Montgomery factor `R = 2^32`.
+//! Each prime lies just below 2^26 and is 1 modulo 256, so `X^128 + 1` splits over it. A sum of
+//! products comes out divided by the Montgomery factor `R = 2^32`.
 
 use super::{
     field,
     moduli::{MODULI, ROOTS, power},
 };
-use crate::{params::Q, simd::SIDE};
+use crate::{
+    params::Q,
+    simd::{Constants, SIDE},
+};
 
 /// The twiddles of three layers on eight rows: one, then two, then four, each for every column.
-pub type ThreeLayers = [[i32; 2 * SIDE]; 7];
+pub type ThreeLayers = [Constants; 7];
 
-/// Aligned, so that no vector straddles a cache line.
-#[repr(C, align(64))]
 pub struct Twiddles {
     /// The layers that pair whole rows.
     pub outer: ThreeLayers,
     /// The layers within a row, done after transposing.
     pub inner: ThreeLayers,
     /// The layer that pairs the two halves of a polynomial.
-    pub top: i32,
+    pub top: Constants,
 }
 
 pub struct Prime {
     pub p: i32,
     /// Modulo 2^32.
     pub p_inverse: i32,
-    pub one: i32,
+    pub one: Constants,
     /// Undoes the `1/R` of a product and the 128 of the inverse transform, and divides by `P/p`.
-    pub unscale: i32,
+    pub unscale: Constants,
     /// The same without the division, for a product that this prime holds alone.
-    pub unscale_alone: i32,
+    pub unscale_alone: Constants,
     /// `P/p` modulo `q`, where `P` is the product of the primes.
     pub cofactor: i32,
     pub forward: Twiddles,
@@ -53,9 +54,9 @@ const fn prime(index: usize) -> Prime {
     Prime {
         p: p as i32,
         p_inverse: power(p, (1 << 31) - 1, 1 << 32) as i32,
-        one: montgomery_form(1, p),
-        unscale: montgomery_form((1 << 32) % p * power(128 * cofactor, p - 2, p) % p, p),
-        unscale_alone: montgomery_form((1 << 32) % p * power(128, p - 2, p) % p, p),
+        one: in_each_column(1, p),
+        unscale: in_each_column((1 << 32) % p * power(128 * cofactor, p - 2, p) % p, p),
+        unscale_alone: in_each_column((1 << 32) % p * power(128, p - 2, p) % p, p),
         cofactor: field::centre(field::reduce(cofactor)),
         forward: twiddles(root, p),
         inverse: twiddles(power(root, 255, p), p),
@@ -64,7 +65,7 @@ const fn prime(index: usize) -> Prime {
 
 const fn twiddles(root: u64, p: u64) -> Twiddles {
     Twiddles {
-        top: twiddle(1, root, p),
+        top: in_each_column(twiddle(1, root, p), p),
         outer: three_layers([2, 3], 0, root, p),
         inner: three_layers([16, 24], 1, root, p),
     }
@@ -72,24 +73,29 @@ const fn twiddles(root: u64, p: u64) -> Twiddles {
 
 /// Column `c` of a half gets the subtree under node `first[half] + c·column_step`.
 const fn three_layers(first: [u8; 2], column_step: u8, root: u64, p: u64) -> ThreeLayers {
-    let mut layers = [[0; 2 * SIDE]; 7];
+    let mut layers = [in_each_column(0, p); 7];
     let mut at = 0;
     while at < 7 * 2 * SIDE {
         let (position, column) = (at / (2 * SIDE) + 1, at % (2 * SIDE));
         let depth = position.ilog2();
         let subtree = first[column / SIDE] + (column % SIDE) as u8 * column_step;
         let node = (subtree << depth) + (position as u8 - (1 << depth));
-        layers[position - 1][column] = twiddle(node, root, p);
+        let own = in_each_column(twiddle(node, root, p), p);
+        layers[position - 1].montgomery[column] = own.montgomery[column];
+        layers[position - 1].fractions[column] = own.fractions[column];
         at += 1;
     }
     layers
 }
 
 /// Nodes of the splitting tree are numbered from 1; the children of `n` are `2n` and `2n + 1`.
-const fn twiddle(node: u8, root: u64, p: u64) -> i32 {
-    montgomery_form(power(root, node.reverse_bits() as u64 >> 1, p), p)
+const fn twiddle(node: u8, root: u64, p: u64) -> u64 {
+    power(root, node.reverse_bits() as u64 >> 1, p)
 }
 
-const fn montgomery_form(x: u64, p: u64) -> i32 {
-    (((x << 32) + p / 2) % p) as i32 - (p / 2) as i32
+const fn in_each_column(x: u64, p: u64) -> Constants {
+    Constants {
+        montgomery: [(((x << 32) + p / 2) % p) as i32 - (p / 2) as i32; 2 * SIDE],
+        fractions: [(((x as u128) << 64) / p as u128) as i64; 2 * SIDE],
+    }
 }

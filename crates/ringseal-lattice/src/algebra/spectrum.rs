@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     params::DEGREE,
-    simd::{Backend, Simd, dispatch, unrolled},
+    simd::{Backend, Constants, Simd, dispatch, unrolled},
     wiped::Wiped,
     zeroed::zeroed_vec,
 };
@@ -78,7 +78,7 @@ impl Spectrum {
     /// The polynomial of a sum of products, which this uses up.
     fn untransform(&mut self, backend: Backend) -> Poly {
         for (residues, prime) in self.0.iter_mut().zip(&PRIMES) {
-            inverse_on(backend, prime, residues, prime.unscale);
+            inverse_on(backend, prime, residues, &prime.unscale);
         }
         dispatch!(backend, |_simd| recombine(&self.0))
     }
@@ -204,7 +204,12 @@ fn modulo_of_slice<S: Simd>(simd: S, at: usize) -> Modulo<S> {
 
 /// Never inlined, so that it is compiled once.
 #[inline(never)]
-fn inverse_on(backend: Backend, prime: &'static Prime, residues: &mut Residues, factor: i32) {
+fn inverse_on(
+    backend: Backend,
+    prime: &'static Prime,
+    residues: &mut Residues,
+    factor: &Constants,
+) {
     dispatch!(backend, |simd| Modulo { simd, prime }
         .inverse(residues, factor))
 }
@@ -213,7 +218,7 @@ pub(super) fn short_product_on(backend: Backend, a: &Spectrum, b: &Spectrum) -> 
     let (prime, Aligned(residues)) = (&PRIMES[0], &mut Aligned(a.0[0]));
     dispatch!(backend, |simd| Modulo { simd, prime }
         .multiply(residues, &b.0[0]));
-    inverse_on(backend, prime, residues, prime.unscale_alone);
+    inverse_on(backend, prime, residues, &prime.unscale_alone);
     dispatch!(backend, |simd| {
         // This leaves below 0.57, and the product is below 0.25, so the two are equal.
         Modulo { simd, prime }.add_and_reduce(residues, &[0; DEGREE]);

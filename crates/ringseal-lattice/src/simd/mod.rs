@@ -30,7 +30,18 @@ pub const SQUARE: usize = DEGREE / 2;
 /// With these bits flipped, a word's two halves are `i16`s, short of it by this much.
 pub const HALVES_BIAS: u32 = 0x8000_8000;
 
-/// Arithmetic modulo a helper prime. All back ends give the same results as long as no lane
+/// A constant modulo a helper prime `p` for each column of the two squares, in two forms.
+/// Aligned, so that no vector straddles a cache line.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Constants {
+    /// Times 2^32 modulo `p`, and centred.
+    pub montgomery: [i32; 2 * SIDE],
+    /// Times `2^64 / p`, rounded down, modulo 2^64.
+    pub fractions: [i64; 2 * SIDE],
+}
+
+/// Arithmetic modulo a helper prime. All back ends give congruent results as long as no lane
 /// overflows, and `algebra/bounds.rs` shows that none does.
 pub trait Simd: Copy {
     /// 1, 4, 8 or 16.
@@ -63,6 +74,18 @@ pub trait Simd: Copy {
     #[inline(always)]
     fn mul_reduce(self, a: Self::Narrow, b: Self::Narrow, p: i32, p_inverse: i32) -> Self::Narrow {
         self.montgomery(self.mul_add(a, b, self.zero()), p, p_inverse)
+    }
+
+    /// `a` times the constants from `column` on, no larger than [`Simd::mul_reduce`] may leave it.
+    #[inline(always)]
+    fn scale(
+        self,
+        a: Self::Narrow,
+        constants: &Constants,
+        column: usize,
+        [p, p_inverse]: [i32; 2],
+    ) -> Self::Narrow {
+        self.mul_reduce(a, self.load(&constants.montgomery[column..]), p, p_inverse)
     }
 
     /// From a row of a square. Lanes past the row's end come from the same row of the next square.

@@ -1,6 +1,6 @@
 //! The vector operations in plain Rust, for any processor.
 
-use super::{SIDE, Simd};
+use super::{Constants, SIDE, Simd};
 use crate::params::Q;
 
 #[derive(Clone, Copy)]
@@ -11,41 +11,44 @@ pub struct Portable;
 impl Simd for Portable {
     const LANES: usize = 1;
 
-    type Narrow = i32;
+    /// An `i32`, widened once when it is loaded.
+    type Narrow = i64;
     type Wide = i64;
 
     #[inline(always)]
-    fn splat(self, value: i32) -> i32 {
-        value
+    fn splat(self, value: i32) -> i64 {
+        value.into()
     }
 
     #[inline(always)]
-    fn load(self, values: &[i32]) -> i32 {
-        values[0]
+    fn load(self, values: &[i32]) -> i64 {
+        values[0].into()
     }
 
     #[inline(always)]
-    fn store(self, a: i32, values: &mut [i32]) {
-        values[0] = a;
+    fn store(self, a: i64, values: &mut [i32]) {
+        values[0] = a as i32;
     }
 
     #[inline(always)]
-    fn load_signed(self, values: &[u32]) -> i32 {
-        (values[0] as i32).wrapping_sub(values[0] as i32 >> 31 & Q as i32)
+    fn load_signed(self, values: &[u32]) -> i64 {
+        (values[0] as i32)
+            .wrapping_sub(values[0] as i32 >> 31 & Q as i32)
+            .into()
     }
 
     #[inline(always)]
-    fn add(self, a: i32, b: i32) -> i32 {
+    fn add(self, a: i64, b: i64) -> i64 {
         a.wrapping_add(b)
     }
 
     #[inline(always)]
-    fn sub(self, a: i32, b: i32) -> i32 {
+    fn sub(self, a: i64, b: i64) -> i64 {
         a.wrapping_sub(b)
     }
 
     #[inline(always)]
-    fn transpose(self, rows: [i32; SIDE]) -> [i32; SIDE] {
+    fn transpose(self, rows: [i64; SIDE]) -> [i64; SIDE] {
         rows
     }
 
@@ -55,14 +58,22 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn mul_add(self, a: i32, b: i32, sum: i64) -> i64 {
-        sum.wrapping_add(i64::from(a) * i64::from(b))
+    fn mul_add(self, a: i64, b: i64, sum: i64) -> i64 {
+        sum.wrapping_add(a.wrapping_mul(b))
     }
 
     #[inline(always)]
-    fn montgomery(self, a: i64, p: i32, p_inverse: i32) -> i32 {
+    fn montgomery(self, a: i64, p: i32, p_inverse: i32) -> i64 {
         let multiple = i64::from((a as i32).wrapping_mul(p_inverse)) * i64::from(p);
-        (a.wrapping_sub(multiple) >> 32) as i32
+        a.wrapping_sub(multiple) >> 32
+    }
+
+    /// In two products where Montgomery's method takes three. The first is the fractional part of
+    /// `a·constant / p`, to within 2^-31. So the second rounds to the centred remainder exactly.
+    #[inline(always)]
+    fn scale(self, a: i64, constants: &Constants, column: usize, [p, _]: [i32; 2]) -> i64 {
+        let fraction = a.wrapping_mul(constants.fractions[column]) >> 32;
+        (fraction * i64::from(p) + (1 << 31)) >> 32
     }
 
     #[inline(always)]
