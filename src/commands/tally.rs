@@ -83,7 +83,7 @@ impl Tally {
             (Some(ring), None) => self.examine(cx, ring, |tally, all| tally.count(all))?,
             (Some(ring), Some(shard)) => {
                 let part = self.examine(cx, ring, |tally, all| tally.shard(shard, all))?;
-                part.warnings().for_each(|warning| cx.console.warn(warning));
+                cx.console.warn_all(part.warnings());
                 return cx.console.json_product(part).map(|()| Exit::Yes);
             }
         };
@@ -92,9 +92,7 @@ impl Tally {
             let is_allowed = self.several_keys.allow_several_keys || self.ring.is_some();
             count = count.allow_several_keys(is_allowed).with_threshold(least)?;
         }
-        count
-            .warnings()
-            .for_each(|warning| cx.console.warn(warning));
+        cx.console.warn_all(count.warnings());
         cx.report(count.scheme(), &count, || &count);
         Ok(count.passes(self.allow_invalid).into())
     }

@@ -9,7 +9,7 @@ use ringseal_core::{FileName, Likeness, Reliance, Signature, Source};
 use super::verdict::describe;
 use crate::{
     context::Context,
-    files::{Named, SIGNATURE_SUFFIX, is_regular_file, kind_at, signature_of, signed_by},
+    files::{Named, SIGNATURE_SUFFIX, is_regular_file, metadata_at, signature_of, signed_by},
     flags::ScopeFlags,
     process::keep_freed_memory,
     rings::{RingsFlags, verifying},
@@ -119,7 +119,7 @@ fn what_was_meant(file: &Path) -> Result<String> {
         _ if signature.attached_len().is_some() => {
             format!("{name} holds a message and its signature: give it to `ringseal open`")
         }
-        Some(signed) if kind_at(&signed)?.is_some() => {
+        Some(signed) if metadata_at(&signed)?.is_some() => {
             format!("{start}, {}", FileName::new(signed))
         }
         _ => format!("{start}, and add -s {name}"),

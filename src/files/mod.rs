@@ -18,9 +18,7 @@ pub use lock::Lock;
 pub use named::{Named, ToSign};
 pub use opened::Inputs;
 pub use output::Target;
-pub use paths::{
-    EntryKind, directory_of, is_dash, is_directory, is_regular_file, kind_at, same_file,
-};
+pub use paths::{directory_of, is_dash, is_directory, is_regular_file, metadata_at, same_file};
 pub use platform::sync_file_system;
 pub use ringseal_core::{
     ballots::{files_called, list_folders},

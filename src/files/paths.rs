@@ -8,23 +8,6 @@ use ringseal_core::paths::present;
 use super::platform::FileId;
 use crate::ui::At;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum EntryKind {
-    File,
-    Directory,
-    Other,
-}
-
-impl From<std::fs::FileType> for EntryKind {
-    fn from(kind: std::fs::FileType) -> Self {
-        match kind {
-            _ if kind.is_file() => Self::File,
-            _ if kind.is_dir() => Self::Directory,
-            _ => Self::Other,
-        }
-    }
-}
-
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -41,21 +24,17 @@ pub fn metadata_at(path: &Path) -> Result<Option<Metadata>> {
     present(path.metadata()).at(path)
 }
 
-pub fn kind_at(path: &Path) -> Result<Option<EntryKind>> {
-    Ok(metadata_at(path)?.map(|found| found.file_type().into()))
-}
-
 pub fn is_symlink(path: &Path) -> Result<bool> {
     let found = present(path.symlink_metadata()).at(path)?;
     Ok(found.is_some_and(|found| found.is_symlink()))
 }
 
 pub fn is_directory(path: &Path) -> Result<bool> {
-    Ok(kind_at(path)? == Some(EntryKind::Directory))
+    Ok(metadata_at(path)?.is_some_and(|found| found.is_dir()))
 }
 
 pub fn is_regular_file(path: &Path) -> Result<bool> {
-    Ok(kind_at(path)? == Some(EntryKind::File))
+    Ok(metadata_at(path)?.is_some_and(|found| found.is_file()))
 }
 
 /// The directory that holds `path`, in a form that can be opened.

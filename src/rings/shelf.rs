@@ -39,9 +39,7 @@ impl RingsFlags {
             };
             input.read(|source| shelf.add(path, Ok(source), origin))?;
         }
-        for warning in shelf.check()? {
-            cx.console.warn(warning);
-        }
+        cx.console.warn_all(shelf.check()?);
         Ok(shelf)
     }
 }

@@ -33,18 +33,7 @@ impl RingOutput {
         self.write.force.then(|| Lock::on(&self.output)).transpose()
     }
 
-    /// Writes a ring, prepared if `prepare`, and reports it.
-    pub fn write(
-        &self,
-        cx: &Context,
-        ring: Ring,
-        prepare: bool,
-        in_place_of: Option<&Path>,
-    ) -> Result<()> {
-        self.write_with(cx, ring, None, prepare, in_place_of)
-    }
-
-    /// The same for a ring of people, whose report lists those without a key.
+    /// [`RingOutput::write`] for a ring of people, whose report lists those without a key.
     pub fn write_people(
         &self,
         cx: &Context,
@@ -54,10 +43,11 @@ impl RingOutput {
     ) -> Result<()> {
         let built = roll.build(|warning| cx.console.warn(warning))?;
         cx.admit(built.ring.scheme(), Reliance::Signatures)?;
-        self.write_with(cx, built.ring, Some(&built.missing), prepare, in_place_of)
+        self.write(cx, built.ring, Some(&built.missing), prepare, in_place_of)
     }
 
-    fn write_with(
+    /// Writes a ring, prepared if `prepare`, and reports it.
+    pub fn write(
         &self,
         cx: &Context,
         mut ring: Ring,

@@ -152,6 +152,10 @@ impl Console {
         }
     }
 
+    pub fn warn_all(&self, warnings: impl IntoIterator<Item = Warning>) {
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
     /// Fails under `--strict` if there has been a warning.
     pub fn heed_warnings(&self) -> Result<()> {
         if self.flags.strict && self.warned.load(Relaxed) {

@@ -7,7 +7,7 @@ use clap::Args;
 use ringseal_core::{FileName, ballots::Folders};
 use ringseal_election::Closed;
 
-use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report, warn_of};
+use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report};
 use crate::{
     context::Context,
     files::{Target, files_called},
@@ -72,7 +72,7 @@ impl Close {
             let closed = Closed::merge(&election, only(examine(&files)?))?;
             (files, closed)
         };
-        warn_of(cx, closed.warnings());
+        cx.console.warn_all(closed.warnings());
         let output = cx.output(Target::new(path, self.force))?;
         let progress = cx.console.progress("writing the box", 0);
         let write =

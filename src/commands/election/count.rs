@@ -13,11 +13,11 @@ use ringseal_election::{
 };
 
 use super::flags::{
-    BoxDigestFlag, ComplaintFlag, ElectionFlags, ShardFlags, only, read_parts, received, warn_of,
+    BoxDigestFlag, ComplaintFlag, ElectionFlags, ShardFlags, only, read_parts, received,
 };
 use crate::{
     context::Context,
-    files::{EntryKind, Output, Staged, Target, directory_of, kind_at},
+    files::{Output, Staged, Target, directory_of, metadata_at},
     ui::{At, Exit, Failure},
 };
 
@@ -98,7 +98,7 @@ impl Count {
         // Refuse before the long work, and again once all inputs and warnings are known.
         self.page_output(cx)?;
         for (path, ..) in self.sheets(&election) {
-            if kind_at(&path)?.is_some() {
+            if metadata_at(&path)?.is_some() {
                 self.sheet_output(cx, &path)?;
             }
         }
@@ -108,7 +108,8 @@ impl Count {
         };
         if self.shards.merge && !self.release.is_empty() {
             let releases = Releases::read_for(&election, count.ballot_box(), self.releases(cx))?;
-            warn_of(cx, releases.iter().flat_map(Releases::warnings).cloned());
+            cx.console
+                .warn_all(releases.iter().flat_map(Releases::warnings).cloned());
         }
         match &ballot_box {
             Some(whole) => self
@@ -121,7 +122,7 @@ impl Count {
         self.lot
             .iter()
             .try_for_each(|(id, option)| count.draw(id, option))?;
-        warn_of(cx, count.warnings());
+        cx.console.warn_all(count.warnings());
         self.write_reports(cx, &election, &count)?;
         cx.console.result(&count, || {
             let tied = count
@@ -142,11 +143,11 @@ impl Count {
         let [path] = &self.paths[..] else {
             return Ok(None);
         };
-        let is_received = match kind_at(path)? {
-            Some(EntryKind::File) => Source::open(path)
+        let is_received = match metadata_at(path)? {
+            Some(found) if found.is_file() => Source::open(path)
                 .and_then(SignedBallot::may_be_in)
                 .at(path)?,
-            kind => kind == Some(EntryKind::Directory),
+            found => found.is_some_and(|found| found.is_dir()),
         };
         Ok((!is_received).then_some(path))
     }
@@ -171,7 +172,8 @@ impl Count {
                 .examine(cx, election, |examiner| examiner.files(&files.ballots()));
         };
         let releases = Releases::read(election, ballot_box, self.releases(cx))?;
-        warn_of(cx, releases.iter().flat_map(Releases::warnings).cloned());
+        cx.console
+            .warn_all(releases.iter().flat_map(Releases::warnings).cloned());
         let examined = (self.shards).examine(cx, election, |examiner| {
             examiner.ballot_box(ballot_box, releases.as_ref())
         });

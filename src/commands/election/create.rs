@@ -7,7 +7,7 @@ use clap::Args;
 use ringseal_core::{Ring, Source};
 use ringseal_election::{Description, NamedFile, Trustee};
 
-use super::flags::{OutputFlags, now, report, warn_of};
+use super::flags::{OutputFlags, now, report};
 use crate::{
     context::Context,
     files::{directory_of, is_dash},
@@ -78,7 +78,7 @@ impl Create {
             .at(&self.description)?;
         drop(progress);
 
-        warn_of(cx, election.warnings());
+        cx.console.warn_all(election.warnings());
         let output = cx.output(self.output.target())?;
         output
             .stage_binary(|file| Ok(election.write(file)?))?

@@ -146,10 +146,6 @@ pub fn report(cx: &Context, file: FileName, json: impl serde::Serialize, text: S
     Exit::Yes
 }
 
-pub fn warn_of(cx: &Context, warnings: impl IntoIterator<Item = Warning>) {
-    (warnings.into_iter()).for_each(|warning| cx.console.warn(warning));
-}
-
 #[derive(Args)]
 pub struct ShardFlags {
     /// Verify only share I of N, and print a part for --merge (needs --json)

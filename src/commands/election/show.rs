@@ -8,7 +8,7 @@ use ringseal_core::{Source, escape};
 use ringseal_election::{BallotBox, Election, Error, Voter, kinds};
 use serde::Serialize;
 
-use super::flags::{ElectionDigestFlag, warn_of};
+use super::flags::ElectionDigestFlag;
 use crate::{
     context::Context,
     ui::{At, Exit, Failure},
@@ -61,7 +61,7 @@ impl Show {
 
     fn election(&self, cx: &Context, file: Source) -> Result<()> {
         let election = &self.digest.read(cx, file)?;
-        warn_of(cx, election.warnings());
+        cx.console.warn_all(election.warnings());
         let roll = self.voters.then(|| election.roll()).transpose()?;
         let roll = roll.unwrap_or_default();
         let shown = Shown { election, roll };

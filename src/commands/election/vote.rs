@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{
     ask,
-    flags::{ElectionFlags, OutputFlags, now, report, warn_of},
+    flags::{ElectionFlags, OutputFlags, now, report},
     record::RecordFile,
 };
 use crate::{
@@ -85,7 +85,7 @@ impl Vote {
             other => Ok(other?),
         }?;
         let ring = &election.rings()[at];
-        warn_of(cx, ring.warning(at + 1));
+        cx.console.warn_all(ring.warning(at + 1));
         if let (Some(kept), Some(replaced)) = (&mut kept, self.replaced_ballot()?) {
             kept.record.add(&election, &key, &replaced)?;
         }

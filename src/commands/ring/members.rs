@@ -65,10 +65,7 @@ impl Contains {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let ring = open_checked(cx, &self.ring, &self.digests)?;
         let selector = selector(cx, &self.member)?;
-        selector
-            .warning()
-            .into_iter()
-            .for_each(|warning| cx.console.warn(warning));
+        cx.console.warn_all(selector.warning());
         let matches = ring.find(&[selector]).at(&self.ring)?.remove(0);
         let (member, contains) = (FileName::new(&self.member), !matches.is_empty());
         let json = json!({"member": member, "contains": contains, "matches": matches});

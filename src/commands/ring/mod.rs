@@ -97,7 +97,7 @@ impl Build {
                 .write_people(cx, roll.scheme(self.scheme), false, None);
         }
         let ring = self.keys.build(cx, RingBuilder::new(self.scheme))?;
-        self.output.write(cx, ring, false, None)
+        self.output.write(cx, ring, None, false, None)
     }
 }
 
@@ -137,7 +137,7 @@ impl Add {
         let new = self
             .keys
             .build(cx, RingBuilder::from_ring(&self.ring, old, []))?;
-        self.output.write(cx, new, prepare, Some(&self.ring))
+        self.output.write(cx, new, None, prepare, Some(&self.ring))
     }
 }
 
@@ -182,6 +182,6 @@ impl Remove {
         let new = RingBuilder::from_ring(&self.ring, old, removed)
             .build(drop)
             .at(&self.ring)?;
-        self.output.write(cx, new, prepare, Some(&self.ring))
+        self.output.write(cx, new, None, prepare, Some(&self.ring))
     }
 }

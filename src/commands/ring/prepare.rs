@@ -35,6 +35,6 @@ impl Prepare {
     pub fn run(self, cx: &Context) -> Result<()> {
         let _lock = self.output.lock()?;
         let ring = open_checked(cx, &self.ring, &self.digests)?;
-        self.output.write(cx, ring, true, None).at(&self.ring)
+        self.output.write(cx, ring, None, true, None).at(&self.ring)
     }
 }
