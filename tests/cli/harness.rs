@@ -4,10 +4,11 @@ use std::{
     env,
     ffi::OsString,
     fs,
+    io::Write,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::mpsc,
+    sync::{LazyLock, mpsc},
     thread,
     time::Duration,
 };
@@ -75,10 +76,31 @@ impl Dir {
     }
 
     /// Keys for alice, bob, carol and dave; `team.ring` of the first three; `doc`, signed by alice.
+    /// They are made once, so every test has the same.
     pub fn team() -> Self {
-        Self::team_with("", "")
+        static FILES: LazyLock<Vec<(OsString, Vec<u8>, fs::Metadata)>> = LazyLock::new(|| {
+            let made = Dir::team_with("", "");
+            let entries = fs::read_dir(made.path("")).unwrap().map(Result::unwrap);
+            let read = |entry: fs::DirEntry| {
+                (
+                    entry.file_name(),
+                    fs::read(entry.path()).unwrap(),
+                    entry.metadata().unwrap(),
+                )
+            };
+            entries.map(read).collect()
+        });
+        let dir = Self::empty();
+        for (name, content, metadata) in &*FILES {
+            let mut file = fs::File::create_new(dir.path(name)).unwrap();
+            file.write_all(content).unwrap();
+            file.set_permissions(metadata.permissions()).unwrap();
+            file.set_modified(metadata.modified().unwrap()).unwrap();
+        }
+        dir
     }
 
+    /// The same, with keys of its own.
     pub fn team_with(keygen_flags: &str, flags: &str) -> Self {
         let dir = Self::empty();
         dir.ok(&format!(
