@@ -39,7 +39,7 @@ impl Verified {
     ///
     /// Under [`Pin::Any`] it fails with [`Error::UnpinnedScope`], unless the scope is the ring's own:
     /// a member who may choose her scope has any number of tags. It also fails for a scheme whose
-    /// linking is broken, unless the ring [allowed that](Ring::allow_broken).
+    /// linking is broken, unless the ring [allowed that](crate::Ring::allow_broken).
     pub fn link_tag(&self) -> Result<LinkTag> {
         let tag = self.sound_tag()?;
         self.is_pinned.then_some(tag).ok_or(Error::UnpinnedScope)
