@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { fresh, path } from "../../bindings/js/test/command.js";
-import { paceTaps, PATIENCE_MS, Visitor } from "./visitor.js";
+import { paceTaps, PATIENCE_MS, until, Visitor } from "./visitor.js";
 
 // The screens share their parts, so each is checked in one set of colours.
 export const PHONE = {
@@ -100,13 +100,21 @@ export class InChromium extends Visitor {
     return this.page.locator("main").getByText(text).filter({ visible: true }).first().waitFor();
   }
 
+  /** Playwright's own wait would evaluate text as code, which the page's policy forbids. */
+  waitsUntil(expression) {
+    return until(
+      () => this.page.evaluate(expression),
+      () => `it never held that ${expression}`,
+    );
+  }
+
   /** Waits for `text`, and checks the screen at both sizes. SCREENSHOTS names a folder for its pictures. */
   async audits(name, text) {
     await this.sees(text);
     const [{ page }, folder] = [this, process.env.SCREENSHOTS];
     for (const device of [this.device === PHONE ? DESKTOP : PHONE, this.device]) {
       await page.setViewportSize(device.viewport);
-      await page.waitForFunction(`document.documentElement.clientWidth === ${device.viewport.width}`);
+      await this.waitsUntil(`document.documentElement.clientWidth === ${device.viewport.width}`);
       assert.equal(await page.evaluate("document.documentElement.scrollWidth"), device.viewport.width, name);
       if (folder)
         await page.screenshot({ path: join(folder, `${device.name}-${name}.png`), fullPage: true, caret: "initial" });

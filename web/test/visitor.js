@@ -2,11 +2,21 @@
 
 /* global window */
 
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { digestOf } from "../../bindings/js/test/command.js";
 
 export const PAGE = new URL("../dist/ringseal.html", import.meta.url).href;
 /** It only ends a hang, so no load on the machine should reach it. */
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+
+export async function until(attempt, describe) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(40)) {
+    const found = await attempt();
+    if (found) return found;
+  }
+  assert.fail(await describe());
+}
 
 /**
  * Runs in the page, which takes two quick taps in one place for one. It sets the time between taps to `window.tapGap`,

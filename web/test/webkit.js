@@ -7,20 +7,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fresh, path, saved } from "../../bindings/js/test/command.js";
-import { paceTaps, PAGE, PATIENCE_MS, Visitor } from "./visitor.js";
+import { paceTaps, PAGE, until, Visitor } from "./visitor.js";
 
 /** WebDriver's name for a reference to an element. */
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
-
-async function until(attempt, describe) {
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(40)) {
-    const found = await attempt();
-    if (found) return found;
-  }
-  assert.fail(await describe());
-}
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");

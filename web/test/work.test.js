@@ -98,6 +98,8 @@ pageTest("a message, its linking and an unsaved signature survive too", DESKTOP,
   await her.press("Unlock");
   await her.press("Sign");
   await her.sees("Nothing else");
+  // The draft is written a moment later, and the signature makes it longer than one padded piece.
+  await her.waitsUntil("Object.values(sessionStorage).join().length > 30_000");
   assert.doesNotMatch(await stored(her), /gate/);
   her.page.once("dialog", (dialog) => dialog.accept());
   await her.reload();

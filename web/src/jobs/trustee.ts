@@ -115,7 +115,11 @@ function saveKeyStep(turn: Turn, made: Made): Child {
   };
   const fields = [
     p("Your key now records this box, and will refuse any other. Acting on two could show how someone voted."),
-    notice("warning", "Delete the older copies", "They lack the record, and only this browser remembers it for them."),
+    notice(
+      "warning",
+      "Once it is saved, delete the older copies",
+      "They lack the record, and only this browser remembers it for them.",
+    ),
     buttons(save),
   ];
   return form(task, fields, { label: "I have saved it", isQuiet: true, run });
