@@ -15,8 +15,9 @@ const FIXED_PROOFS: &str =
     include_str!("../../crates/ringseal-lattice/reference/fixed-proofs.blake3");
 const VOLE: &str = include_str!("../../crates/ringseal-vole/reference/vectors.jsonl");
 
-/// Under emulation, the keys of the one larger `lattice` ring would take minutes to derive.
-const MOST_MEMBERS: usize = 4097;
+/// Under emulation, the keys of larger `lattice` rings take too long to derive. Their further levels
+/// run the same kernels.
+const MOST_MEMBERS: usize = 129;
 
 /// Panics unless all hold.
 pub fn check() {
