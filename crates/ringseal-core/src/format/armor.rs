@@ -13,11 +13,11 @@ use super::{
     base64::decode_public,
     binary::{Code, Cursor},
     bytes::Bytes,
-    text::{mentions, squeezed},
+    text::{holds, mentions, squeezed},
 };
 use crate::{
     error::{Error, Result},
-    kind::{Kind, MAX_KEY_FILE_LEN},
+    kind::Kind,
     memory::zeroed,
 };
 
@@ -155,7 +155,8 @@ pub(super) fn read_all(
 
 /// The binary file between two marker lines, or what is wrong with the block.
 fn block(text: &[u8], begin: &Marker, end: &Marker) -> Result<Result<Bytes, &'static str>> {
-    let Some(binary) = decode(text.get(begin.end..end.start).unwrap_or_default())? else {
+    let digits = text.get(begin.end..end.start).unwrap_or_default();
+    let Some(binary) = decode(digits, holds(begin.label, "SECRET"))? else {
         return Ok(Err("is damaged: copy all of it again"));
     };
     // An unknown kind is left to the binary reader, which says that it is newer.
@@ -168,13 +169,13 @@ fn block(text: &[u8], begin: &Marker, end: &Marker) -> Result<Result<Bytes, &'st
 }
 
 /// `None` unless the digits are base64 and their checksum holds.
-fn decode(mut digits: &[u8]) -> Result<Option<Bytes>> {
+fn decode(mut digits: &[u8], is_secret: bool) -> Result<Option<Bytes>> {
     while let [b'-', rest @ ..] | [rest @ .., b'-' | b'='] = digits {
         digits = rest;
     }
     let mut bytes = Bytes(Vec::new());
-    let len = if digits.len() <= MAX_KEY_FILE_LEN {
-        // This may be a secret key, so no table is indexed.
+    let len = if is_secret {
+        // This decoder indexes no table, and is several times slower.
         bytes.0 = zeroed(digits.len() * 3 / 4)?;
         Base64Unpadded::decode(digits, &mut bytes.0).map_or(0, <[u8]>::len)
     } else {
@@ -186,7 +187,7 @@ fn decode(mut digits: &[u8]) -> Result<Option<Bytes>> {
     };
     let mut hasher = Zeroizing::new(blake3::Hasher::new_derive_key(CHECKSUM_CONTEXT));
     let checksum = hasher.update(&bytes[..len]).finalize();
-    let holds = checksum.as_bytes()[..CHECKSUM_LEN] == bytes[len..len + CHECKSUM_LEN];
-    bytes.0.truncate(if holds { len } else { bytes.len() });
-    Ok(holds.then_some(bytes))
+    let is_whole = checksum.as_bytes()[..CHECKSUM_LEN] == bytes[len..len + CHECKSUM_LEN];
+    bytes.0.truncate(if is_whole { len } else { bytes.len() });
+    Ok(is_whole.then_some(bytes))
 }

@@ -318,9 +318,10 @@ fn may_hold_json(bytes: &[u8]) -> bool {
 /// that gives its sender, with its date on the line before or on one of the next two.
 fn start_of_earlier_mail(text: &str) -> Option<usize> {
     let gives = |line: &str, fields: &str| {
-        let (name, _) = line.split_once(':').unwrap_or_default();
-        let name = name.trim_matches([' ', '*', '\u{a0}']);
-        fields.split(',').any(|field| field == name)
+        line.split_once(':').is_some_and(|(name, _)| {
+            let name = name.trim_matches([' ', '*', '\u{a0}']);
+            fields.split(',').any(|field| field == name)
+        })
     };
     let (mut at, mut previous) = (0, "");
     for line in text.split_inclusive('\n') {
