@@ -86,7 +86,8 @@ impl Count {
         let path = self.box_path()?.filter(|_| !self.shards.merge);
         let ballot_box = path.map(|path| self.digest.open(cx, &election, path));
         let ballot_box = ballot_box.transpose()?;
-        if !self.complaints.complaint.is_empty() && !(is_whole && ballot_box.is_some()) {
+        let can_judge = is_whole && ballot_box.is_some();
+        if !(can_judge || self.complaints.complaint.is_empty()) {
             bail!(Failure::usage(
                 "a complaint is judged against a whole box, without --shard or --merge"
             ));

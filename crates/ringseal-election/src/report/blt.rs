@@ -26,7 +26,7 @@ impl Outcome {
     /// The counted rankings in the BLT format, if the question is ranked. Equal rankings share a
     /// line, whose first number is their weight, and `=` joins options of equal rank.
     pub fn blt(&self) -> Option<String> {
-        let question = &self.question;
+        let question = &self.contest;
         if !question.method.is_ranked() {
             return None;
         }

@@ -124,7 +124,7 @@ impl Outcome {
     fn section(&self) -> Markup {
         html! {
             h2 {
-                @for (at, line) in self.question.text.lines().enumerate() {
+                @for (at, line) in self.contest.text.lines().enumerate() {
                     @if at > 0 { br; }
                     bdi { (on_one_line(line)) }
                 }
@@ -155,7 +155,7 @@ impl Outcome {
     }
 
     fn option(&self, option: usize) -> Markup {
-        html! { bdi { (on_one_line(&self.question.options[option])) } }
+        html! { bdi { (on_one_line(&self.contest.options[option])) } }
     }
 
     fn bar(&self, option: usize, figure: &str, track: Markup) -> Markup {
@@ -194,7 +194,7 @@ impl Outcome {
 
     fn stv_chart(&self, Sheet { quota, stages, .. }: &Sheet) -> Markup {
         let peak = |option: usize| stages.iter().map(|stage| stage.votes[option]).max();
-        let peaks: Vec<_> = (0..self.question.options.len()).filter_map(peak).collect();
+        let peaks: Vec<_> = (0..self.contest.options.len()).filter_map(peak).collect();
         let whole = peaks.iter().copied().fold(quota * ONE, u64::max) / 20 * 21;
         html! {
             h3 { "The most votes that each option held" }
@@ -216,7 +216,7 @@ impl Outcome {
             |before, now| html! { (votes(now, exact)) small { (change(before, now, exact)) } };
         let steps = || (0..stages.len()).map(|at| (at, &stages[at.saturating_sub(1)], &stages[at]));
         let rows = html! {
-            @for option in 0..self.question.options.len() {
+            @for option in 0..self.contest.options.len() {
                 tr {
                     th scope="row" { (self.option(option)) }
                     @for (at, before, stage) in steps() {

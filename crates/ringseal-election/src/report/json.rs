@@ -130,7 +130,7 @@ fn votes(units: u64) -> Value {
 
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (question, options) = (&self.question, &self.question.options);
+        let (question, options) = (&self.contest, &self.contest.options);
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("id", &question.id)?;
         map.serialize_entry("method", &question.method)?;
@@ -171,7 +171,7 @@ impl Serialize for Outcome {
 
 impl Outcome {
     fn stage_json(&self, stage: &Stage, number: usize) -> Value {
-        let (tie, options) = (stage.tie.as_ref(), &self.question.options);
+        let (tie, options) = (stage.tie.as_ref(), &self.contest.options);
         json!({
             "stage": number,
             "action": stage.moved.map_or(json!("first-preferences"), |(kind, _)| json!(kind)),

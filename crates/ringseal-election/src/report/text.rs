@@ -180,7 +180,7 @@ impl Display for Results {
 
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(f, "{}\n{}", heading(&self.question), self.summary())?;
+        write!(f, "{}\n{}", heading(&self.contest), self.summary())?;
         match &self.working {
             Working::Listed => {
                 (self.answers()).try_for_each(|answer| write!(f, "\n  - {}", escape(answer)))?
@@ -201,7 +201,7 @@ impl Display for Outcome {
 
 impl Outcome {
     fn name(&self, option: usize) -> String {
-        escape(&self.question.options[option])
+        escape(&self.contest.options[option])
     }
 
     /// Wide enough for any number of votes, and for an option's number.

@@ -162,7 +162,7 @@ impl Outcome {
     }
 
     pub(super) fn summary(&self) -> String {
-        let (method, voted, abstained) = (method(&self.question), self.voted(), self.abstained());
+        let (method, voted, abstained) = (method(&self.contest), self.voted(), self.abstained());
         if let Working::Listed = self.working {
             return format!("{method}. Answered: {voted}. Abstained: {abstained}.");
         }
@@ -211,7 +211,7 @@ impl Outcome {
                     self.voted()
                 ),
             )),
-            _ if !self.question.method.has_seats() => {}
+            _ if !self.contest.method.has_seats() => {}
             _ if !self.has_quorum => lines.push(("No winner", "there is no quorum".into())),
             _ => lines.extend(self.seats(show).into_iter().chain(self.lots(show))),
         }
@@ -252,7 +252,7 @@ impl Outcome {
 
     fn seats(&self, show: Show) -> Vec<(&'static str, String)> {
         let (winners, tied) = (&self.decided.winners, &self.decided.tied);
-        let open = counted(self.question.seats - winners.len(), "seat");
+        let open = counted(self.contest.seats - winners.len(), "seat");
         let mut lines = Vec::new();
         if !winners.is_empty() {
             lines.push((

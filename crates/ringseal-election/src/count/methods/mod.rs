@@ -33,7 +33,7 @@ pub struct Outcome {
     /// Without a quorum nothing is decided.
     pub(crate) has_quorum: bool,
     /// As it is counted, without the withdrawn options. All below is by its numbers.
-    pub(crate) question: Question,
+    pub(crate) contest: Question,
     /// Without the abstentions.
     pub(crate) papers: Papers,
     abstained: u64,
@@ -110,7 +110,7 @@ impl Outcome {
             has_quorum,
             decided,
             working,
-            question,
+            contest: question,
             papers,
             abstained,
             lots: Vec::new(),
@@ -125,7 +125,7 @@ impl Outcome {
             }
             None => format!("it is no option. {}", self.asked.listed_options()),
             Some(at) if self.withdrawn.contains(&at) => "it is withdrawn already".into(),
-            _ if self.question.options.len() == 1 => "it is the last option left".into(),
+            _ if self.contest.options.len() == 1 => "it is the last option left".into(),
             _ if !self.lots.is_empty() => "a lot has been drawn already".into(),
             Some(at) => {
                 let mut withdrawn = [&self.withdrawn[..], &[at]].concat();
@@ -160,11 +160,10 @@ impl Outcome {
 
     /// The weight For a motion, and the least that carries it.
     pub(crate) fn in_favour(&self) -> Option<(u64, u64)> {
-        let (Method::Motion, Working::Totals(totals)) = (self.question.method, &self.working)
-        else {
+        let (Method::Motion, Working::Totals(totals)) = (self.contest.method, &self.working) else {
             return None;
         };
-        let (voted, majority) = (totals.iter().sum::<u64>(), self.question.majority);
+        let (voted, majority) = (totals.iter().sum::<u64>(), self.contest.majority);
         Some((
             totals[0],
             majority.map_or(voted / 2 + 1, |share| share.of(voted).max(1)),
@@ -176,7 +175,7 @@ impl Outcome {
         let papers = self
             .papers
             .iter()
-            .filter(|_| self.question.method == Method::Text);
+            .filter(|_| self.contest.method == Method::Text);
         papers.flat_map(|(marks, count)| {
             iter::repeat_n(written(marks).unwrap_or_default(), *count as usize)
         })
@@ -212,14 +211,14 @@ impl Outcome {
         // A number means what it meant on the ballot.
         let asked = self.asked.option(&folded(option));
         let drawn = asked.and_then(|at| {
-            self.question
+            self.contest
                 .options
                 .iter()
                 .position(|name| *name == self.asked.options[at])
         });
         let Some(drawn) = drawn.filter(|drawn| drawable.contains(drawn)) else {
             let names: Vec<_> = self.names(drawable).into_iter().map(quote).collect();
-            let (id, option) = (quote(&self.question.id), quote(option));
+            let (id, option) = (quote(&self.contest.id), quote(option));
             return Err(Error::BadLot(match names.is_empty() {
                 true => format!(
                     "question {id} has no tie left that needs a lot, so {option} cannot be drawn"
@@ -237,7 +236,7 @@ impl Outcome {
                 let Seats { winners, tied, .. } = &mut self.decided;
                 winners.push(drawn);
                 tied.retain(|option| *option != drawn);
-                order.fill(self.question.seats, winners.clone(), tied)
+                order.fill(self.contest.seats, winners.clone(), tied)
             }
         };
         Ok(())
@@ -246,7 +245,7 @@ impl Outcome {
     pub(crate) fn names(&self, options: &[usize]) -> Vec<&str> {
         options
             .iter()
-            .map(|option| &*self.question.options[*option])
+            .map(|option| &*self.contest.options[*option])
             .collect()
     }
 }
