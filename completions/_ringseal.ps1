@@ -485,6 +485,7 @@ Register-ArgumentCompleter -Native -CommandName 'ringseal' -ScriptBlock {
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The box to write, or - for standard output')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The box to write, or - for standard output')
             [CompletionResult]::new('--shard', '--shard', [CompletionResultType]::ParameterName, 'Verify only share I of N, and print a part for --merge (needs --json)')
+            [CompletionResult]::new('--early', '--early', [CompletionResultType]::ParameterName, 'Close before the closing time, to see what has come. Later ballots are left out')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Replace an existing file')
             [CompletionResult]::new('--merge', '--merge', [CompletionResultType]::ParameterName, 'Put together the parts that --shard printed, trusting them')
             [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print every outcome as one JSON object a line')

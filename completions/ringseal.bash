@@ -624,7 +624,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__close)
-            opts="-e -o -q -h --election --election-digest --output --force --shard --merge --json --quiet --strict --allow-broken --help"
+            opts="-e -o -q -h --election --election-digest --output --early --force --shard --merge --json --quiet --strict --allow-broken --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

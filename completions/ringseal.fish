@@ -357,6 +357,7 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s o -l output -d 'The box to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l shard -d 'Verify only share I of N, and print a part for --merge (needs --json)' -r
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l early -d 'Close before the closing time, to see what has come. Later ballots are left out'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l merge -d 'Put together the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l json -d 'Print every outcome as one JSON object a line'

@@ -130,7 +130,7 @@ done
 reply bad/No.ballot bad/Yes.ballot > bad/reply.txt
 { printf 'From: nia@example.org\nSubject: Mine\nContent-Transfer-Encoding: base64\n\n' && base64 bad/No.ballot; } > bad/ballot.eml
 for box in Yes No; do
-    ./ringseal election close "$@" bad/$box.ballot -o bad/$box-closed.box
+    ./ringseal election close --early "$@" bad/$box.ballot -o bad/$box-closed.box
     last=bad/$box-closed.box
     for trustee in ann bo cy; do
         # Only a copy of a trustee's key can act on a second box.

@@ -102,7 +102,7 @@ pageTest("she makes a key, votes, checks her receipt and counts", PHONE, async (
   const others = [key("members", 1), key("patrons", 1)].map(
     (voter) => commandVotes(election, voter, { board: "#1>#3", fee: "No", day: "#3" }).file,
   );
-  const box = command("election", "close", "-e", election, ballot, ...others, "-o", fresh("board.box"));
+  const box = command("election", "close", "--early", "-e", election, ballot, ...others, "-o", fresh("board.box"));
   const html = fresh();
   const count = commandCounts(election, box.file, [], "--html", html);
   assert.deepEqual([count.counted, count.questions[1].totals], [3, { Yes: 1, No: 3 }]);

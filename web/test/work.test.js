@@ -150,7 +150,7 @@ pageTest("two lots are both kept, and each says what it decided", DESKTOP, async
     (number) =>
       commandVotes(ELECTION, key("members", number), { board: `#${number}`, fee: ["Yes", "No", ""][number - 1] }).file,
   );
-  const box = command("election", "close", "-e", ELECTION, ...ballots, "-o", fresh()).file;
+  const box = command("election", "close", "--early", "-e", ELECTION, ...ballots, "-o", fresh()).file;
   await her.open("Count an election");
   await her.choose("The election", ELECTION);
   await her.press("Continue");
@@ -204,5 +204,5 @@ pageTest("the voters' file is the page and one line, and goes to her mail progra
   await her.press("Send my ballot");
   await her.sees("It must reach </script>vote@example.org");
   const ballot = saved(await her.page.evaluate("window.shared"), "ballot.txt");
-  assert.equal(command("election", "close", "-e", path("board.election"), ballot, "-o", fresh()).ballots, 1);
+  assert.equal(command("election", "close", "--early", "-e", path("board.election"), ballot, "-o", fresh()).ballots, 1);
 });

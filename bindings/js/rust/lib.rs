@@ -281,8 +281,12 @@ impl Election {
         Ok(Described(self.0.vote(&key.0, answers, options)?))
     }
 
-    pub fn close(&self, files: &mut Files, call: &Call) -> Result<Described> {
-        Ok(Described(self.0.close(mem::take(&mut files.0), call)?))
+    pub fn close(&self, files: &mut Files, options: &str, call: &Call) -> Result<Described> {
+        Ok(Described(self.0.close(
+            mem::take(&mut files.0),
+            options,
+            call,
+        )?))
     }
 
     pub fn check_receipt(&self, file: Reader, receipt: &str, options: &str) -> Result<String> {

@@ -193,10 +193,13 @@ export class Election extends Handle {
     });
   }
 
-  /** Verifies the ballots that were received, and puts the valid ones in a box. */
-  close(ballots: Named<Data>, options: Warned = {}): Closed {
-    return run(options, (call) => {
-      const closed = this.#election.close(call.files(ballots, "the ballots"), call.plain());
+  /**
+   * Verifies the ballots that were received, and puts the valid ones in a box. Before the closing time it refuses,
+   * unless `early` asks for a trial box.
+   */
+  close(ballots: Named<Data>, options: Warned & { early?: boolean | undefined } = {}): Closed {
+    return run(timed(options), (call) => {
+      const closed = this.#election.close(call.files(ballots, "the ballots"), call.options, call);
       const said = JSON.parse(closed.json()) as { box: string; ballots: number; left_out: LeftOut[]; next: Due | null };
       const file = closed.into_file();
       return { file, boxDigest: said.box, ballots: said.ballots, leftOut: said.left_out, next: said.next };

@@ -11,7 +11,7 @@ const ballot = election.vote(SecretKey.fromBytes(read(key("members", 1))), compl
   electionDigest: election.digest,
   revision: 1,
 });
-const { file: box, boxDigest } = election.close({ ballot: ballot.file });
+const { file: box, boxDigest } = election.close({ ballot: ballot.file }, { early: true });
 
 /** Armour ends in a checksum of eight bytes. */
 const binaryOf = (armour) => Buffer.from(armour.toString().replaceAll(/^-----.*$/gm, ""), "base64").subarray(0, -8);

@@ -31,9 +31,10 @@ test("a sealed election is closed and counted as the command does it", () => {
   });
   const theirs = commandVotes(file, key("patrons", 1), { fee: "Yes", board: "#1" });
   const ballots = [saved(first.file), saved(second.file), theirs.file];
-  const box = command("election", "close", "-e", file, ...ballots, "-o", fresh());
+  const box = command("election", "close", "--early", "-e", file, ...ballots, "-o", fresh());
   const warnings = [];
   const closed = election.close([...ballots.map((name) => [name, read(name)]), ["note", "junk"]], {
+    early: true,
     onWarning: (each) => warnings.push(each),
   });
   assert.deepEqual(closed, {
@@ -79,7 +80,7 @@ test("a lot settles a tie in an open election", () => {
       electionDigest: election.digest,
       revision: 1,
     }).file;
-  const box = election.close({ a: vote(1), b: vote(2) }).file;
+  const box = election.close({ a: vote(1), b: vote(2) }, { early: true }).file;
   assert.equal(election.count(box).report.questions[0].tied.length, 2);
   assert.deepEqual(election.count(box, { lots: [["constructor", "#2"]] }).report.questions[0].winners, ["__proto__"]);
 });
@@ -101,5 +102,5 @@ test("an election with unsafe terms shows them, and takes a voter who accepts th
   assert.match(election.unsafeTerms.join(), /no majority/);
   const options = { electionDigest: election.digest, revision: 1, acceptTerms: true };
   const ballot = election.vote(SecretKey.fromBytes(read("unsafe-terms/voter-0001.key")), completed(election), options);
-  assert.equal(election.close({ mine: ballot.file }).ballots, 1);
+  assert.equal(election.close({ mine: ballot.file }, { early: true }).ballots, 1);
 });

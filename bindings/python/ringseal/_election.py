@@ -158,9 +158,12 @@ class Election:
         file, found = self._native.vote(expect(key, SecretKey)._native, json.dumps(list(pairs(answers))), asked)
         return Ballot(file, *json.loads(found))
 
-    def close(self, ballots: Named[Data]) -> Closed:
-        """Verifies the ballots that were received, and puts the valid ones in a box."""
-        file, found = self._native.close(files(ballots))
+    def close(self, ballots: Named[Data], *, early: bool = False) -> Closed:
+        """Verifies the ballots that were received, and puts the valid ones in a box.
+
+        Before the closing time it refuses, unless `early` asks for a trial box.
+        """
+        file, found = self._native.close(files(ballots), _timed(early=early))
         said = json.loads(found)
         return Closed(file, said["box"], said["ballots"], said["left_out"], said["next"])
 

@@ -248,8 +248,13 @@ mod _native {
             run(py, |_| self.0.vote(&key.0, answers, options)).map(parts)
         }
 
-        fn close(&self, py: Python, files: &mut Files) -> PyResult<(Vec<u8>, String)> {
-            run(py, |to| self.0.close(take(&mut files.0), to)).map(parts)
+        fn close(
+            &self,
+            py: Python,
+            files: &mut Files,
+            options: &str,
+        ) -> PyResult<(Vec<u8>, String)> {
+            run(py, |to| self.0.close(take(&mut files.0), options, to)).map(parts)
         }
 
         fn check_receipt(

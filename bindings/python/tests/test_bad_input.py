@@ -19,7 +19,7 @@ def vote(answers=(), **options):
 
 
 ballot = vote()
-closed = election.close({"ballot": ballot.file})
+closed = election.close({"ballot": ballot.file}, early=True)
 box = closed.file
 
 READERS = {

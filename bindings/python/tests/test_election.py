@@ -23,9 +23,9 @@ def test_an_open_election_is_closed_and_counted_as_the_command_does_it():
     answers = saved(b"fee=Yes\nboard=\nworks=\nday=\n")
     theirs = command("vote", "-k", saved(read(key("patrons", 1))), *pinned, "--answers", answers, "-o", fresh())
     ballots = [saved(first.file), saved(second.file), theirs["file"]]
-    box = command("election", "close", *named, *ballots, "-o", fresh())
+    box = command("election", "close", "--early", *named, *ballots, "-o", fresh())
     with pytest.warns(RingsealWarning):
-        closed = election.close({str(name): read(name) for name in ballots} | {"note": "junk"})
+        closed = election.close({str(name): read(name) for name in ballots} | {"note": "junk"}, early=True)
     assert closed == Closed(read(box["file"]), box["box"], 3, [{"file": "note", "reason": "malformed"}], None)
 
     receipts = [first.receipt, second.receipt, theirs["receipt"], "0" * 64]
@@ -47,6 +47,6 @@ def test_a_lot_settles_a_tie_in_an_open_election():
         election.vote(voter("compact", n), {"constructor": f"#{n}"}, election_digest=election.digest, revision=1)
         for n in (1, 2)
     ]
-    box = election.close((each.receipt, each.file) for each in ballots).file
+    box = election.close([(each.receipt, each.file) for each in ballots], early=True).file
     assert len(election.count(box).report["questions"][0]["tied"]) == 2
     assert election.count(box, lots=[("constructor", "#2")]).report["questions"][0]["winners"] == ["__proto__"]

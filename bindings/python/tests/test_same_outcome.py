@@ -53,8 +53,8 @@ def vote(file, key, **options):
     return vars(election.vote(SecretKey.from_bytes(read(key)), election_digest=election.digest, **options))
 
 
-def close(election, *ballots):
-    return vars(election_in(election).close(named(ballots)))
+def close(election, *ballots, **options):
+    return vars(election_in(election).close(named(ballots), **options))
 
 
 def shuffle(file, box, key):

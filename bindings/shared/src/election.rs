@@ -32,6 +32,14 @@ struct Voting {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Closing {
+    now: u64,
+    #[serde(default)]
+    early: bool,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Checking {
     box_digest: Hash,
@@ -124,7 +132,11 @@ impl Election {
         Ok(Described { file, json })
     }
 
-    pub fn close(&self, files: Files, to: &impl Listener) -> Result<Described> {
+    pub fn close(&self, files: Files, options: &str, to: &impl Listener) -> Result<Described> {
+        let Closing { now, early } = options::parse(options)?;
+        if !early {
+            self.0.check_closed(Time::from_millis(now)?)?;
+        }
         let ballots = files.into_ballots();
         let (closed, mut file) = (self.0.close(&ballots)?, Vec::new());
         closed.write(&ballots, &mut file)?;

@@ -49,8 +49,8 @@ pub enum Error {
     /// The election has closed, and takes no more votes. The text says when.
     #[error("voting closed on {0}")]
     Closed(String),
-    /// The election has not closed, so no trustee may act. The text says when it does.
-    #[error("voting is open until {0}, and no trustee acts before then")]
+    /// The election has not closed, so no box is made and no trustee acts. The text says when it does.
+    #[error("voting is open until {0}, and until then no box is closed and no trustee acts")]
     NotClosed(String),
     /// Another step is due, or another trustee's.
     #[error("{0}")]

@@ -7,7 +7,7 @@ use clap::Args;
 use ringseal_core::{FileName, ballots::Folders};
 use ringseal_election::Closed;
 
-use super::flags::{ElectionFlags, ShardFlags, only, read_parts, received, report};
+use super::flags::{ElectionFlags, ShardFlags, now, only, read_parts, received, report};
 use crate::{
     context::Context,
     files::{Target, files_called},
@@ -40,6 +40,9 @@ pub struct Close {
         conflicts_with = "shard"
     )]
     output: Option<PathBuf>,
+    /// Close before the closing time, to see what has come. Later ballots are left out
+    #[arg(long)]
+    early: bool,
     /// Replace an existing file
     #[arg(long)]
     force: bool,
@@ -51,6 +54,9 @@ impl Close {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         self.shards.check(cx)?;
         let election = self.election.open(cx)?;
+        if !self.early {
+            election.check_closed(now()?)?;
+        }
         let examine = |files: &Folders| {
             (self.shards).examine(cx, &election, |examiner| examiner.files(&files.ballots()))
         };

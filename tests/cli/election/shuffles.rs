@@ -219,7 +219,8 @@ fn before_the_close_a_voter_needs_no_revision_and_no_trustee_acts() {
     dir.ok(&vote_command(1, "--abstain -o ballots/a"))
         .prints("from your own address");
     assert!(!dir.exists("v-0001.key.votes") && dir.read("ballots/a").len() < 70_000);
-    dir.ok(&format!("{CLOSE} ballots -o 0"));
+    dir.refuses("not-closed", &format!("{CLOSE} ballots -o 0"));
+    dir.ok(&format!("{CLOSE} ballots -o 0 --early"));
     let before = dir.read("ann.trustee.key");
     for what in ["shuffle", "skip ben", "release"] {
         dir.refuses("not-closed", &step(what, "ann", "0", "1"));

@@ -121,8 +121,8 @@ impl Election {
         passed.map_or(Ok(()), |closes| Err(Error::Closed(closes.in_words())))
     }
 
-    /// Fails until voting has ended.
-    pub(crate) fn check_closed(&self, now: Time) -> Result<()> {
+    /// Fails until voting has ended. Call it before [`Election::close`], or later ballots are lost.
+    pub fn check_closed(&self, now: Time) -> Result<()> {
         let ahead = self.closes().filter(|closes| now < *closes);
         ahead.map_or(Ok(()), |closes| Err(Error::NotClosed(closes.in_words())))
     }
