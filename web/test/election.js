@@ -174,7 +174,8 @@ export async function secretElection(her) {
     // She changes her mind, which carries the motion.
     await votes(her, copy, election, dee, "For", IDEA),
   ];
-  const close = (...files) => command("election", "close", "--early", "-e", election, ...files, "-o", fresh("0.box")).file;
+  const close = (...files) =>
+    command("election", "close", "--early", "-e", election, ...files, "-o", fresh("0.box")).file;
   const [acts, firstKey] = [trusteeIn(her, election), ann.key];
   let box = await acts(ann, "shuffle", close(...ballots), "Give the box to Ben");
 

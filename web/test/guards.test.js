@@ -182,7 +182,16 @@ pageTest("an election's texts stay text, and a lot settles its tie", PHONE, asyn
   const ballots = [1, 2].map(
     (number) => commandVotes("lunch.election", key("compact", number), { constructor: `#${number}` }).file,
   );
-  const { file: box, box: announced } = command("election", "close", "--early", "-e", "lunch.election", ...ballots, "-o", fresh());
+  const { file: box, box: announced } = command(
+    "election",
+    "close",
+    "--early",
+    "-e",
+    "lunch.election",
+    ...ballots,
+    "-o",
+    fresh(),
+  );
   const opens = async (task) => {
     await her.open(task);
     await her.choose("The election", "lunch.election");

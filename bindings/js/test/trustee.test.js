@@ -50,7 +50,11 @@ test("two of three trustees finish a secret election, to the command's bytes", a
   const vote = (number, bylaw, ideas = "") =>
     election.vote(voter(number), { bylaw, chair: "Gus>Hal", ideas }, { electionDigest });
   const ballots = [vote(1, "Against"), vote(1, "For", "=1+1"), vote(2, "For"), vote(3, "Against")];
-  const close = (some) => election.close(some.map(({ receipt, file }) => [receipt, file]), { early: true });
+  const close = (some) =>
+    election.close(
+      some.map(({ receipt, file }) => [receipt, file]),
+      { early: true },
+    );
   const closed = close(ballots);
   assert.deepEqual(closed.next, { step: "shuffle", trustee: "ann" });
 

@@ -55,7 +55,9 @@ def test_two_of_three_trustees_finish_a_secret_election(monkeypatch):
 
     monkeypatch.setattr("time.time", itertools.count(AFTER_CLOSING - 200_000).__next__)
     ballots = [vote(1, "Against"), vote(1, "For", "=1+1"), vote(2, "For"), vote(3, "Against")]
-    closed, other = (election.close([(each.receipt, each.file) for each in some], early=True) for some in (ballots, ballots[2:]))
+    closed, other = (
+        election.close([(each.receipt, each.file) for each in some], early=True) for some in (ballots, ballots[2:])
+    )
     assert refusal(act, election.shuffle, "ann", closed) == "not-closed"
     monkeypatch.setattr("time.time", lambda: AFTER_CLOSING)
     assert refusal(vote, 4, "For") == "closed"
