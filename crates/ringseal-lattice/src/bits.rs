@@ -42,8 +42,12 @@ impl Writer {
 
     pub fn put_rice(&mut self, value: i32, width: u32) {
         let folded = zigzag(value);
-        self.put(folded & ((1 << width) - 1), width);
-        self.position += u64::from(folded >> width);
+        let (low, run) = (folded & ((1 << width) - 1), folded >> width);
+        if run < 32 - width {
+            return self.put(low | 1 << (width + run), width + run + 1);
+        }
+        self.put(low, width);
+        self.position += u64::from(run);
         self.put(1, 1);
     }
 

@@ -53,7 +53,7 @@ impl Relation<'_> {
         let on_columns = self.projection.weigh_vartime(on_rows);
         let sums = from_fn(|t| {
             let mut sum = Coefficients::zero(self.shape);
-            add_binary_claim(&mut sum, weights[t].binary);
+            set_binary_claim(&mut sum, weights[t].binary);
             self.add_projection_claims(&mut sum, on_rows[t], &on_columns[t]);
             add_tag_claims(&mut sum, weights[t].tag);
             for (level, weights) in weights[t].levels.chunks(CHECKS + 2).enumerate() {
@@ -73,7 +73,7 @@ impl Relation<'_> {
         let weights: [_; 2] = from_fn(|slot| Poly::from_fn(|k| on_rows[slot * DEGREE + k]));
         sum.mask = weights.map(|weights| weights.conjugate());
         for (weights, projected) in weights.iter().zip(self.projected) {
-            sum.constant -= &Poly::monomial(0, weights.zip(projected, field::mul).total());
+            sum.constant = field::sub(sum.constant, weights.zip(projected, field::mul).total());
         }
     }
 
@@ -94,16 +94,15 @@ impl Relation<'_> {
             Poly([on_one; DEGREE]) - combine(on_checks, self.root)
         };
         sum.witness[FIRST_SELECTOR + level] += &on_selector.conjugate();
-        sum.constant -= &Poly::monomial(0, on_one);
+        sum.constant = field::sub(sum.constant, on_one);
     }
 }
 
 /// `⟨w, w⟩ − ⟨1, w⟩ = 0`. The spec's linear term is the conjugate of this one, which makes no
 /// difference to `F + σF`.
-fn add_binary_claim(sum: &mut Coefficients, weight: u32) {
-    sum.norm = Poly::monomial(0, weight);
-    let on_each = Poly([weight; DEGREE]).conjugate();
-    sum.witness.iter_mut().for_each(|term| *term -= &on_each);
+fn set_binary_claim(sum: &mut Coefficients, weight: u32) {
+    sum.norm = weight;
+    sum.witness.fill(-Poly([weight; DEGREE]).conjugate());
 }
 
 /// `b·s − Σ 2^i·bits_i − 16·T = 0`.

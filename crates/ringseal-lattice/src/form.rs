@@ -14,7 +14,7 @@ use crate::{
 /// One claim sum `F_t`, by the coefficients of the only terms that it has.
 pub struct Coefficients {
     /// On `σ(z)·z`.
-    pub norm: Poly,
+    pub norm: u32,
     /// On `σ(selector)·node`, for each level below the root.
     pub selected_nodes: Vec<Poly>,
     /// On `c` times each of `z`, `a·s`, `b·s − 16·T·c`, the projection's mask, the nodes, and `c`.
@@ -23,41 +23,41 @@ pub struct Coefficients {
     pub remainder: Poly,
     pub mask: [Poly; FIRST_BLINDER],
     pub nodes: Vec<Poly>,
-    pub constant: Poly,
+    pub constant: u32,
 }
 
 impl Coefficients {
     pub fn zero(shape: Shape) -> Self {
         Self {
-            norm: Poly::ZERO,
+            norm: 0,
             selected_nodes: vec![Poly::ZERO; shape.levels - 1],
             witness: vec![Poly::ZERO; shape.witness()],
             key: Poly::ZERO,
             remainder: Poly::ZERO,
             mask: [Poly::ZERO; FIRST_BLINDER],
             nodes: vec![Poly::ZERO; shape.levels - 1],
-            constant: Poly::ZERO,
+            constant: 0,
         }
     }
 
     pub fn transform(&self) -> ClaimSum {
         let derived = [self.key, self.remainder, self.mask[0], self.mask[1]];
         ClaimSum {
-            quadratic: transform_public(&[from_ref(&self.norm), &self.selected_nodes]),
-            linear: transform_public(&[
-                &self.witness,
-                &derived,
-                &self.nodes,
-                from_ref(&self.constant),
-            ]),
+            norm: Spectrum::constant(self.norm),
+            selected_nodes: transform_public(&[&self.selected_nodes]),
+            linear: transform_public(&[&self.witness, &derived, &self.nodes]),
+            constant: Spectrum::constant(self.constant),
         }
     }
 }
 
-/// [`Coefficients`] in their order: those of the terms without `c`, then the others.
+/// [`Coefficients`], transformed.
 pub struct ClaimSum {
-    quadratic: Vec<Spectrum>,
+    norm: Spectrum,
+    selected_nodes: Vec<Spectrum>,
+    /// From `witness` to `nodes`, in their order.
     linear: Vec<Spectrum>,
+    constant: Spectrum,
 }
 
 /// `F_0 … F_3`.
@@ -75,10 +75,14 @@ impl<'a> ClaimSums<'a> {
         let (key, nodes) = (&z[..KEY_POLYS], transform_all(&m[FIRST_NODE..]));
         let remainder = dot_parts(&[[self.tag_row, key], [from_ref(&self.tag), from_ref(c)]]);
         let derived = transform_all(&[dot(&KEY_ROW, key), remainder, m[0], m[1]]);
-        let others = Wiped::concat(&[&derived, &nodes, from_ref(c)]);
+        let others = Wiped::concat(&[&derived, &nodes]);
         let linear = self.packed(|sum| {
             let (on_z, on_others) = sum.linear.split_at(z.len());
-            dot_parts(&[[on_z, z], [on_others, &others]])
+            dot_parts(&[
+                [on_z, z],
+                [on_others, &others],
+                [from_ref(&sum.constant), from_ref(c)],
+            ])
         });
         let quadratic = self.quadratic(z, &nodes);
         from_fn(|i| quadratic[i] + c.times(&(linear[i] + m[FIRST_BLINDER + i]).transform()))
@@ -94,7 +98,12 @@ impl<'a> ClaimSums<'a> {
             };
             product.transform()
         });
-        self.packed(|sum| dot(&sum.quadratic, &terms))
+        self.packed(|sum| {
+            dot_parts(&[
+                [from_ref(&sum.norm), &terms[..1]],
+                [&sum.selected_nodes, &terms[1..]],
+            ])
+        })
     }
 
     /// Puts twice the constant coefficients of two sums at coefficients 0 and 64 of one polynomial.

@@ -12,7 +12,7 @@ use crate::{
     expand::uniform_row,
     hash::digest,
     params::{ARITY, DEGREE, KEY_POLYS, MAX_MEMBERS, Q},
-    simd::{Backend, dispatch},
+    simd::{Backend, dispatch, largest_half},
     wiped::Wiped,
 };
 
@@ -47,6 +47,11 @@ pub fn public_key(secret: &[Poly]) -> Poly {
 
 #[inline(always)]
 fn check_coefficients(key: &Packed) -> Result<(), Error> {
+    const { assert!(Q >> 16 == 0xffff) };
+    // Halves of words settle nearly every key, and more processors compare those side by side.
+    if (1..u16::MAX).contains(&largest_half(key.as_chunks().0)) {
+        return Ok(());
+    }
     let mut largest = 0;
     for word in key.as_chunks().0 {
         largest = largest.max(u32::from_le_bytes(*word));
@@ -80,4 +85,33 @@ pub fn pass(ring: &Ring, mut each: impl FnMut(&[Packed])) -> Result<(), Error> {
             Ok(())
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_passes_exactly_when_it_is_reduced_and_not_zero() {
+        for word in [
+            0,
+            1,
+            0xffff,
+            1 << 16,
+            1 << 31,
+            0xfffe_fffe,
+            0xffff_0000,
+            Q - 1,
+            Q,
+            u32::MAX,
+        ] {
+            for (at, others) in [(0, 0), (DEGREE - 1, 0), (77, 5)] {
+                let key = Poly::from_fn(|k| if k == at { word } else { others });
+                assert_eq!(
+                    check(&key.to_bytes()).is_ok(),
+                    word < Q && word | others != 0
+                );
+            }
+        }
+    }
 }

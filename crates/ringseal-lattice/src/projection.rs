@@ -9,7 +9,7 @@ use crate::{
     algebra::{Poly, field},
     hash::{Family, Streams, WAYS},
     params::{CHECKS, DEGREE, LARGEST, PROJECTION_ROWS, Shape},
-    simd::{Backend, dispatch, unrolled},
+    simd::{Backend, add_difference, dispatch, unrolled},
     wiped::Wiped,
     zeroed::zeroed_vec,
 };
@@ -149,7 +149,7 @@ impl EightRows {
         unrolled!(row in [0, 1, 2, 3, 4, 5, 6, 7] {
             let weight = weights.map(|weights| i64::from(weights[row]));
             for subset in 0..1 << row {
-                self.sums[subset | 1 << row] = Sums(from_fn(|t| self.sums[subset].0[t] + weight[t]));
+                self.sums[subset | 1 << row] = Sums(add_difference(self.sums[subset].0, weight, [0; CHECKS]));
             }
         });
     }
@@ -192,7 +192,7 @@ fn add_groups(groups: &[EightRows], columns: &mut [Sums]) {
             for group in &groups[..AT_ONCE] {
                 let plus = group.sums[usize::from(group.columns[0][at][byte])].0;
                 let minus = group.sums[usize::from(group.columns[1][at][byte])].0;
-                sums = from_fn(|t| sums[t] + plus[t] - minus[t]);
+                sums = add_difference(sums, plus, minus);
             }
             columns[byte].0 = sums;
         });

@@ -123,12 +123,7 @@ impl Proof {
         }
         for (polys, code, sent) in self.sections() {
             for poly in polys {
-                for k in (0..DEGREE).filter(|&k| sent.includes(k)) {
-                    match code {
-                        Code::Fixed { width, .. } => writer.put(poly.0[k], width),
-                        Code::Rice { width } => writer.put_rice(field::centre(poly.0[k]), width),
-                    }
-                }
+                write_poly(&mut writer, code, sent, poly);
             }
         }
         writer.finish()
@@ -148,6 +143,21 @@ impl Proof {
             }
         }
         reader.rest_is_zero().then_some(proof)
+    }
+}
+
+fn write_poly(writer: &mut Writer, code: Code, sent: Sent, poly: &Poly) {
+    match code {
+        Code::Fixed { width, .. } => {
+            for k in (0..DEGREE).filter(|&k| sent.includes(k)) {
+                writer.put(poly.0[k], width);
+            }
+        }
+        Code::Rice { width } => {
+            for value in poly.map(|x| field::centre(x).cast_unsigned()).0 {
+                writer.put_rice(value.cast_signed(), width);
+            }
+        }
     }
 }
 

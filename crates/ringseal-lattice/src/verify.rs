@@ -21,7 +21,7 @@ use crate::{
     wiped::Wiped,
 };
 
-/// A pass over this many keys in memory costs less than the 90 KB that each waiting proof holds,
+/// A pass over this many keys in memory costs less than the 100 KB that each waiting proof holds,
 /// so only a few proofs then share one.
 const CACHED_MEMBERS: usize = 4096;
 const FEW_PROOFS: usize = 8;

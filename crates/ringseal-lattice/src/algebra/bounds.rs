@@ -2,17 +2,18 @@
 //! that their callers may give.
 
 use super::{
-    Factors, Poly, field,
+    Factors, Poly, field, joint,
     moduli::SLICE_VALUES,
-    ntt::{Modulo, Residues},
+    ntt::{Modulo, Residues, signed},
     poly::{SHORT_POLYS, short_inner_product_on},
-    primes::{PRIME_BITS, PRIMES, PRODUCT_MOD_Q, Prime},
-    products::{Multiplier, signed_limb},
+    primes::{PRIMES, PRODUCT_MOD_Q, Prime},
+    products::{ESTIMATE_BITS, Multiplier, signed_limb},
     spectrum::{MAX_TERMS, recombine},
 };
 use crate::{
     params::{DEGREE, Q},
-    simd::{Portable, SIDE, Simd, intervals::Intervals},
+    simd::{Constants, PRIME_BITS, Portable, SIDE, Simd, dispatch, intervals::Intervals, steps},
+    testing::{backends, cases},
 };
 
 /// `times_short` and `short_inner_product` ask for sizes below 2 to this power.
@@ -32,7 +33,8 @@ fn largest(residues: &Residues) -> i32 {
 /// At every place, since `σ` moves the values about.
 fn any_spectrum(prime: &'static Prime) -> Residues {
     let mut residues = [0; DEGREE];
-    modulo(prime).forward(&Poly([i32::MAX as u32; DEGREE]), &mut residues);
+    let poly = signed(Intervals, &Poly([i32::MAX as u32; DEGREE]));
+    modulo(prime).forward(&poly.0, &mut [0; DEGREE], &mut residues);
     [largest(&residues); DEGREE]
 }
 
@@ -58,29 +60,109 @@ fn a_transform_bounds_every_other_kind_of_spectrum() {
     for prime in &PRIMES {
         let mut spectrum = any_spectrum(prime);
         let bound = largest(&spectrum);
-        // The fixed matrices' entries are remainders.
+        // The fixed matrices' entries are remainders, and so are a constant's values.
         assert!(prime.p <= bound && f64::from(bound) < 4.75 * f64::from(prime.p));
         modulo(prime).add_and_reduce(&mut spectrum, &[bound; DEGREE]);
         assert!(largest(&spectrum) <= bound);
     }
 }
 
-/// The intervals follow Montgomery's method, which can leave more.
 #[test]
-fn the_portable_product_with_a_constant_is_the_centred_remainder() {
-    for prime in &PRIMES {
-        let p = i64::from(prime.p);
-        let edges = [0, 1, p / 2, p / 2 + 1, p, 31 * p + p / 2, i32::MAX.into()];
-        let rows = [&prime.forward.inner[..], &prime.inverse.inner, &[prime.one]].concat();
-        for (constants, column) in rows
-            .iter()
-            .flat_map(|row| (0..2 * SIDE).map(move |at| (row, at)))
-        {
-            for a in edges.into_iter().flat_map(|a| [a, -a, -a - 1]) {
-                let product = Portable.scale(a, constants, column, [prime.p, prime.p_inverse]);
-                let times_r = a * i64::from(constants.montgomery[column]);
-                assert!(product.abs() <= p / 2 && ((product << 32) - times_r) % p == 0);
+fn the_joint_transform_fits_its_words_and_is_one_more_kind_of_spectrum() {
+    let product = |a: i128, modulus: i128| modulus + ((a * modulus) >> 64) + 1;
+    let size =
+        (0..DEGREE.ilog2()).fold(1 << 31, |size, _| size + product(size, joint::BOTH.into()));
+    assert!(size <= i64::MAX.into());
+    let bounds = [0, 1].map(|i| product(size, PRIMES[i].p.into()));
+    for (bound, prime) in bounds.into_iter().zip(&PRIMES) {
+        assert!(bound <= largest(&any_spectrum(prime)).into());
+    }
+    for mut case in cases(200) {
+        let (poly, mut both) = (signed(Portable, &case.extreme_poly()).0, [[0; DEGREE]; 2]);
+        joint::forward(&poly, both.each_mut());
+        for ((residues, bound), prime) in both.iter().zip(bounds).zip(&PRIMES) {
+            let mut alone = [0; DEGREE];
+            Modulo {
+                simd: Portable,
+                prime,
             }
+            .forward(&poly, &mut [0; DEGREE], &mut alone);
+            for (&joint, alone) in residues.iter().zip(alone) {
+                assert!((joint - alone) % prime.p == 0 && i128::from(joint).abs() <= bound);
+            }
+        }
+    }
+}
+
+fn scaled<S: Simd>(simd: S, a: i32, constants: &Constants, prime: &Prime) -> [i32; 2 * SIDE] {
+    let mut products = [0; 2 * SIDE];
+    for column in steps(2 * SIDE, S::LANES) {
+        let product = simd.scale(simd.splat(a), constants, column, [prime.p, prime.p_inverse]);
+        simd.store(product, &mut products[column..]);
+    }
+    products
+}
+
+/// The intervals follow Montgomery's method, and some back ends take another.
+#[test]
+fn each_back_end_s_product_with_a_constant_is_within_its_interval() {
+    let backends = backends();
+    for prime in &PRIMES {
+        let (
+            p,
+            Prime {
+                forward, inverse, ..
+            },
+        ) = (prime.p, prime);
+        let edges = [0, 1, p / 2, p / 2 + 1, p, 31 * p + p / 2, i32::MAX - 1];
+        let single = [
+            prime.one,
+            prime.unscale,
+            prime.unscale_alone,
+            forward.top,
+            inverse.top,
+        ];
+        let rows = [
+            &single[..],
+            &forward.outer,
+            &forward.inner,
+            &inverse.outer,
+            &inverse.inner,
+        ];
+        for constants in &rows.concat() {
+            for a in edges.into_iter().flat_map(|a| [a, -a, -a - 1]) {
+                let bounds = scaled(Intervals, a, constants, prime);
+                for &backend in &backends {
+                    let products = dispatch!(backend, |simd| scaled(simd, a, constants, prime));
+                    for (column, product) in products.into_iter().enumerate() {
+                        let times_r = i64::from(a) * i64::from(constants.montgomery[column]);
+                        assert_eq!(((i64::from(product) << 32) - times_r) % i64::from(p), 0);
+                        assert!(product.abs() <= bounds[column]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn reduced<S: Simd>(simd: S, a: i32, prime: &'static Prime) -> i32 {
+    let mut lanes = [0; 2 * SIDE];
+    simd.store(Modulo { simd, prime }.reduce(simd.splat(a)), &mut lanes);
+    lanes[0]
+}
+
+#[test]
+fn each_back_end_s_reduction_is_within_its_interval() {
+    let halves = (-63..64).map(|count| count << (PRIME_BITS - 1));
+    let edges = Vec::from_iter(halves.flat_map(|a| [a - 1, a]).chain([-i32::MAX, i32::MAX]));
+    for backend in backends() {
+        for (prime, &a) in PRIMES
+            .iter()
+            .flat_map(|prime| edges.iter().map(move |a| (prime, a)))
+        {
+            let rest = dispatch!(backend, |simd| reduced(simd, a, prime));
+            assert_eq!((i64::from(a) - i64::from(rest)) % i64::from(prime.p), 0);
+            assert!(rest.abs() <= reduced(Intervals, a, prime));
         }
     }
 }
@@ -127,6 +209,14 @@ fn a_fold_of_any_key_can_be_reduced() {
     let values = (0..3).flat_map(|i| (-4096..4096).map(move |x: i32| x.wrapping_shl(11 * i)));
     let limbs = values.flat_map(|x| [0, 1, 2].map(|i| signed_limb(field::from_signed(x), i)));
     assert!(any_fold(limbs.map(i16::abs).max().unwrap()) + i128::from(Q) < REDUCIBLE);
+}
+
+#[test]
+fn the_portable_fold_s_estimate_fits_and_misses_less_than_a_wrap() {
+    const { assert!(DEGREE << ESTIMATE_BITS <= 1 << 16) };
+    // Each product loses the low bits of the key's word, those of the factor, and its own.
+    let unit = 1u128 << (64 - ESTIMATE_BITS);
+    assert!(DEGREE as u128 * ((1 << 48) + unit + unit) < 1 << 64);
 }
 
 #[test]

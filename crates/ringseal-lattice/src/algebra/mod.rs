@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod bounds;
 pub mod field;
+mod joint;
 mod moduli;
 mod ntt;
 mod poly;

@@ -38,8 +38,8 @@ impl<S: Simd> Modulo<S> {
     }
 
     #[inline(always)]
-    fn reduce(self, a: S::Narrow) -> S::Narrow {
-        self.mul(a, (&self.prime.one, 0))
+    pub fn reduce(self, a: S::Narrow) -> S::Narrow {
+        (self.simd).reduce(a, &self.prime.one, [self.prime.p, self.prime.p_inverse])
     }
 
     #[inline(always)]
@@ -88,28 +88,34 @@ impl<S: Simd> Modulo<S> {
     }
 
     /// The top layer leaves at most 1.5, and each of the other six adds at most 0.54.
+    /// `poly` is from [`signed`], and `between` is scratch space.
     #[inline(always)]
-    pub fn forward(self, poly: &Poly, out: &mut Residues) {
+    pub fn forward(self, poly: &Residues, between: &mut Residues, out: &mut Residues) {
         let (simd, twiddles) = (self.simd, &self.prime.forward);
-        let Aligned(between) = &mut Aligned([0; DEGREE]);
         for at in steps(SQUARE, S::LANES) {
             keep_scalar::<S>();
-            let low = self.reduce(simd.load_signed(&poly.0[at..]));
-            let high = simd.load_signed(&poly.0[SQUARE + at..]);
+            let low = self.reduce(simd.load(&poly[at..]));
+            let high = simd.load(&poly[SQUARE + at..]);
             let (low, high) = self.split(low, high, (&twiddles.top, 0));
             simd.store(low, &mut between[at..]);
             simd.store(high, &mut between[SQUARE + at..]);
         }
-        for column in steps(COLUMNS, S::LANES) {
-            let mut v = self.load_columns(between, column);
-            self.split_three_layers(&mut v, &twiddles.outer, column);
-            self.store_as_rows(v, out, column);
-        }
-        for column in steps(COLUMNS, S::LANES) {
-            let mut v = self.load_columns(out, column);
-            self.split_three_layers(&mut v, &twiddles.inner, column);
-            self.store_columns(v, out, column);
-        }
+        unrolled!(square in [0, 1] {
+            for column in columns_of::<S>(square) {
+                keep_scalar::<S>();
+                let mut v = self.load_columns(between, column);
+                self.split_three_layers(&mut v, &twiddles.outer, SIDE * square);
+                self.store_as_rows(v, out, column);
+            }
+        });
+        unrolled!(square in [0, 1] {
+            for column in columns_of::<S>(square) {
+                keep_scalar::<S>();
+                let mut v = self.load_columns(out, column);
+                self.split_three_layers(&mut v, &twiddles.inner, column);
+                self.store_columns(v, out, column);
+            }
+        });
     }
 
     #[inline(always)]
@@ -223,6 +229,23 @@ impl<S: Simd> Modulo<S> {
             simd.store(self.reduce(sum), &mut residues[at..]);
         }
     }
+}
+
+/// The coefficients as congruent `i32`s.
+#[inline(always)]
+pub fn signed<S: Simd>(simd: S, poly: &Poly) -> Aligned {
+    let mut signed = Aligned([0; DEGREE]);
+    for at in steps(DEGREE, S::LANES) {
+        simd.store(simd.load_signed(&poly.0[at..]), &mut signed.0[at..]);
+    }
+    signed
+}
+
+/// The first column of each vector that starts in `square`.
+#[inline(always)]
+fn columns_of<S: Simd>(square: usize) -> impl Iterator<Item = usize> {
+    let [first, end] = [SIDE * square, SIDE * (square + 1)];
+    (first.div_ceil(S::LANES)..end.div_ceil(S::LANES)).map(|vector| vector * S::LANES)
 }
 
 #[inline(always)]

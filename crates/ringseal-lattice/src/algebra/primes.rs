@@ -39,7 +39,6 @@ pub struct Prime {
     pub inverse: Twiddles,
 }
 
-pub const PRIME_BITS: u32 = 26;
 const PRODUCT: u128 = MODULI[0] as u128 * MODULI[1] as u128 * MODULI[2] as u128;
 
 /// `P` modulo `q`.
@@ -82,6 +81,8 @@ const fn three_layers(first: [u8; 2], column_step: u8, root: u64, p: u64) -> Thr
         let node = (subtree << depth) + (position as u8 - (1 << depth));
         let own = in_each_column(twiddle(node, root, p), p);
         layers[position - 1].montgomery[column] = own.montgomery[column];
+        layers[position - 1].plain[column] = own.plain[column];
+        layers[position - 1].quotients[column] = own.quotients[column];
         layers[position - 1].fractions[column] = own.fractions[column];
         at += 1;
     }
@@ -89,13 +90,20 @@ const fn three_layers(first: [u8; 2], column_step: u8, root: u64, p: u64) -> Thr
 }
 
 /// Nodes of the splitting tree are numbered from 1; the children of `n` are `2n` and `2n + 1`.
-const fn twiddle(node: u8, root: u64, p: u64) -> u64 {
+pub const fn twiddle(node: u8, root: u64, p: u64) -> u64 {
     power(root, node.reverse_bits() as u64 >> 1, p)
 }
 
+const fn centred(x: u64, p: u64) -> i64 {
+    ((x + p / 2) % p) as i64 - (p / 2) as i64
+}
+
 const fn in_each_column(x: u64, p: u64) -> Constants {
+    let (plain, montgomery) = (centred(x, p), centred(x << 32, p));
     Constants {
-        montgomery: [(((x << 32) + p / 2) % p) as i32 - (p / 2) as i32; 2 * SIDE],
+        montgomery: [montgomery as i32; 2 * SIDE],
+        plain: [plain as i32; 2 * SIDE],
+        quotients: [(((plain << 32) - montgomery) / p as i64) as i32; 2 * SIDE],
         fractions: [(((x as u128) << 64) / p as u128) as i64; 2 * SIDE],
     }
 }

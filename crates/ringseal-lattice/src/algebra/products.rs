@@ -23,6 +23,28 @@ pub struct Factors<const J: usize> {
     biases: [u32; J],
     /// Uncut, for [`Portable`].
     pub vectors: [Poly; J],
+    /// The high word of each of their [`pairs`].
+    highs: [[u64; DEGREE / 2]; J],
+    /// Their [`tops`].
+    tops: [[u16; DEGREE]; J],
+}
+
+/// The bits that an estimate has of each product.
+pub(super) const ESTIMATE_BITS: u32 = 9;
+
+#[inline(always)]
+fn pairs(poly: &Poly) -> &[u64; DEGREE / 2] {
+    bytemuck::cast_ref(&poly.0)
+}
+
+/// The highest `bits` of each word.
+#[inline(always)]
+fn tops(poly: &Poly, bits: u32) -> [u16; DEGREE] {
+    let mut tops = [0; DEGREE];
+    for (top, word) in tops.iter_mut().zip(&poly.0) {
+        *top = (word >> (32 - bits)) as u16;
+    }
+    tops
 }
 
 /// Limb `i` of a centred value, between `−2^10` and `2^10`.
@@ -52,6 +74,10 @@ impl<const J: usize> Factors<J> {
             limbs,
             biases,
             vectors: *vectors,
+            highs: vectors
+                .each_ref()
+                .map(|vector| pairs(vector).map(|pair| pair >> 32)),
+            tops: vectors.each_ref().map(|vector| tops(vector, ESTIMATE_BITS)),
         }
     }
 
@@ -98,21 +124,29 @@ pub(super) trait Multiplier {
     fn quarters<const J: usize>(self, factors: &Factors<J>, poly: &Packed) -> [[i64; 4]; J];
 }
 
-/// Without vectors, one whole product is cheaper than six of halves.
+/// Sums wrap at 2^64, and an estimate from the [`tops`] restores what they lose. Compilers vectorise
+/// both loops, which they cannot do with carries.
 impl Multiplier for Portable {
     #[inline(always)]
     fn quarters<const J: usize>(self, factors: &Factors<J>, poly: &Packed) -> [[i64; 4]; J] {
-        let (mut sums, words) = ([0u128; J], poly.as_chunks().0);
-        for start in steps(DEGREE, 4) {
-            unrolled!(offset in [0, 1, 2, 3] {
-                let word = u64::from(u32::from_le_bytes(words[start + offset]));
-                for (sum, vector) in sums.iter_mut().zip(&factors.vectors) {
-                    *sum = sum.wrapping_add((word * u64::from(vector.0[start + offset])).into());
-                }
-            });
+        let poly = Poly::from_bytes(poly);
+        let (mut wrapped, mut estimates) = ([0u64; J], [0u16; J]);
+        let times = |a: u64, b: u64| u64::from(a as u32) * u64::from(b as u32);
+        for (at, &a) in pairs(&poly).iter().enumerate() {
+            for (j, sum) in wrapped.iter_mut().enumerate() {
+                *sum = sum.wrapping_add(times(a, pairs(&factors.vectors[j])[at]));
+                *sum = sum.wrapping_add(times(a >> 32, factors.highs[j][at]));
+            }
+        }
+        for (at, a) in tops(&poly, 16).into_iter().enumerate() {
+            for (estimate, tops) in estimates.iter_mut().zip(&factors.tops) {
+                *estimate += ((u32::from(a) * u32::from(tops[at])) >> 16) as u16;
+            }
         }
         std::array::from_fn(|j| {
-            let (low, high) = (i64::from(sums[j] as u32), (sums[j] >> 32) as i64);
+            let estimate = u64::from(estimates[j]) << (32 - ESTIMATE_BITS);
+            let rest = wrapped[j].wrapping_sub(estimate << 32);
+            let (low, high) = (i64::from(rest as u32), (estimate + (rest >> 32)) as i64);
             [
                 low,
                 high * i64::from(field::GAP),

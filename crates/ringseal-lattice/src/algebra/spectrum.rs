@@ -8,14 +8,16 @@
 use std::slice::from_ref;
 
 use super::{
-    Poly, field,
+    Poly, field, joint,
     moduli::SLICE_VALUES,
-    ntt::{Aligned, Modulo, Residues, Slice},
-    primes::{PRIME_BITS, PRIMES, PRODUCT_MOD_Q, Prime},
+    ntt::{Aligned, Modulo, Residues, Slice, signed},
+    primes::{PRIMES, PRODUCT_MOD_Q, Prime},
 };
 use crate::{
     params::DEGREE,
-    simd::{Backend, Constants, Simd, dispatch, unrolled},
+    simd::{
+        Backend, Constants, PRIME_BITS, Portable, Simd, dispatch, is_without_secrets, unrolled,
+    },
     wiped::Wiped,
     zeroed::zeroed_vec,
 };
@@ -65,6 +67,18 @@ fn transform_into(parts: &[&[Poly]], spectra: &mut [Spectrum]) {
 }
 
 impl Spectrum {
+    /// That of a constant, which has one value at all roots.
+    pub fn constant(value: u32) -> Self {
+        let value = field::centre(value).into();
+        Self(PRIMES.each_ref().map(|prime| {
+            [Modulo {
+                simd: Portable,
+                prime,
+            }
+            .reduce(value) as i32; DEGREE]
+        }))
+    }
+
     #[inline(always)]
     fn slices(&self) -> &[Slice; SLICES] {
         bytemuck::cast_ref(self)
@@ -124,9 +138,23 @@ pub fn dot_parts(parts: &[[&[Spectrum]; 2]]) -> Poly {
 }
 
 pub(super) fn transform_on(backend: Backend, poly: &Poly, spectrum: &mut Spectrum) {
+    // `joint` needs the high words of 64-bit products, whose time can depend on the values.
+    if matches!(backend, Backend::Portable)
+        && cfg!(target_pointer_width = "64")
+        && is_without_secrets()
+    {
+        let (Aligned(poly), [first, second, third]) = (&signed(Portable, poly), &mut spectrum.0);
+        joint::forward(poly, [first, second]);
+        let last = Modulo {
+            simd: Portable,
+            prime: &PRIMES[2],
+        };
+        return last.forward(poly, &mut [0; DEGREE], third);
+    }
     dispatch!(backend, |simd| {
+        let (poly, mut between) = (signed(simd, poly), Aligned([0; DEGREE]));
         for (residues, prime) in spectrum.0.iter_mut().zip(&PRIMES) {
-            Modulo { simd, prime }.forward(poly, residues);
+            Modulo { simd, prime }.forward(&poly.0, &mut between.0, residues);
         }
     })
 }

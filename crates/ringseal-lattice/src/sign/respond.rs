@@ -87,7 +87,7 @@ impl Responder<'_> {
         let y = &image.spectra[..shape.witness()];
         let square = self.equation.square(y, &slot_masks);
         let masked = Wiped::from_fn(y.len(), |i| y[i].plus_short(&self.opening[i]));
-        let one = Poly::ONE.transform();
+        let one = Spectrum::constant(1);
         let whole = (self.equation).evaluate(&masked, &add(&slot_masks, slots), &one);
         let cross_slot = commitment.pads[CROSS_SLOT] + whole - square;
         let v = square - slot_masks[CROSS_SLOT];

@@ -4,7 +4,9 @@ use std::arch::x86_64::__m256i;
 
 use pulp::{cast, x86::V3};
 
-use super::{HALVES_BIAS, HalfProducts, SIDE, Simd, first, set_first, unrolled};
+use super::{
+    Constants, HALVES_BIAS, HalfProducts, PRIME_BITS, SIDE, Simd, first, set_first, unrolled,
+};
 use crate::params::Q;
 
 const LANES: usize = 8;
@@ -120,6 +122,33 @@ impl Simd for V3 {
         let even = odd_to_even(self, clear_low_words(self, a.even, p, p_inverse));
         let odd = clear_low_words(self, a.odd, p, p_inverse);
         self.avx2._mm256_blend_epi32::<0b1010_1010>(even, odd)
+    }
+
+    /// Barrett's method, which leaves what Montgomery's does, in four products and not six.
+    #[inline(always)]
+    fn scale(self, a: __m256i, constants: &Constants, column: usize, [p, _]: [i32; 2]) -> __m256i {
+        let (avx2, half) = (self.avx2, cast([1i64 << 31; 4]));
+        let rounding = Wide {
+            even: half,
+            odd: half,
+        };
+        let Wide { even, odd } =
+            self.mul_add(a, self.load(&constants.quotients[column..]), rounding);
+        let quotient = avx2._mm256_blend_epi32::<0b1010_1010>(odd_to_even(self, even), odd);
+        let product = avx2._mm256_mullo_epi32(a, self.load(&constants.plain[column..]));
+        self.sub(product, avx2._mm256_mullo_epi32(quotient, self.splat(p)))
+    }
+
+    #[inline(always)]
+    fn reduce(self, a: __m256i, _: &Constants, [p, _]: [i32; 2]) -> __m256i {
+        let avx2 = self.avx2;
+        // Halved first, so that rounding cannot overflow.
+        let raised = self.add(
+            avx2._mm256_srai_epi32::<1>(a),
+            self.splat(1 << (PRIME_BITS - 2)),
+        );
+        let nearest = avx2._mm256_srai_epi32::<{ PRIME_BITS as i32 - 1 }>(raised);
+        self.sub(a, avx2._mm256_mullo_epi32(nearest, self.splat(p)))
     }
 
     #[inline(always)]

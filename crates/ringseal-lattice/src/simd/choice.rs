@@ -33,9 +33,13 @@ pub fn without_secrets<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+pub fn is_without_secrets() -> bool {
+    IS_WITHOUT_SECRETS.get()
+}
+
 /// The highest that this thread may use now.
 pub fn level() -> SimdLevel {
-    match IS_WITHOUT_SECRETS.get() {
+    match is_without_secrets() {
         true => SimdLevel::allowed_without_secrets(),
         false => SimdLevel::allowed(),
     }

@@ -1,7 +1,7 @@
 //! A back end whose lanes are intervals. The value `b` stands for all of `[−b, b]`, in a lane or in
 //! memory, and an operation panics if any values in its intervals could overflow.
 
-use super::{HalfProducts, SIDE, Simd};
+use super::{Constants, HalfProducts, PRIME_BITS, SIDE, Simd};
 use crate::params::Q;
 
 #[derive(Clone, Copy)]
@@ -69,6 +69,10 @@ impl Simd for Intervals {
 
     fn sum(self, a: i64) -> i64 {
         a
+    }
+
+    fn reduce(self, a: i32, one: &Constants, prime @ [p, _]: [i32; 2]) -> i32 {
+        self.add(self.scale(a, one, 0, prime), (1 << PRIME_BITS) - p)
     }
 
     fn mul_reduce(self, a: i32, b: i32, p: i32, p_inverse: i32) -> i32 {

@@ -8,6 +8,7 @@ mod avx512;
 mod choice;
 #[cfg(test)]
 pub mod intervals;
+mod loops;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 #[allow(unsafe_code)]
 mod neon;
@@ -18,7 +19,8 @@ mod simd128;
 pub(crate) use choice::dispatch;
 #[cfg(target_arch = "x86_64")]
 pub use choice::once;
-pub use choice::{Backend, level, without_secrets};
+pub use choice::{Backend, is_without_secrets, level, without_secrets};
+pub use loops::{add_difference, largest_half};
 pub use portable::Portable;
 
 use crate::params::DEGREE;
@@ -27,16 +29,23 @@ use crate::params::DEGREE;
 pub const SIDE: usize = 8;
 pub const SQUARE: usize = DEGREE / 2;
 
+/// Each helper prime is just below 2 to this power.
+pub const PRIME_BITS: u32 = 26;
+
 /// With these bits flipped, a word's two halves are `i16`s, short of it by this much.
 pub const HALVES_BIAS: u32 = 0x8000_8000;
 
-/// A constant modulo a helper prime `p` for each column of the two squares, in two forms.
+/// A constant modulo a helper prime `p` for each column of the two squares, in several forms.
 /// Aligned, so that no vector straddles a cache line.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Constants {
     /// Times 2^32 modulo `p`, and centred.
     pub montgomery: [i32; 2 * SIDE],
+    /// Centred.
+    pub plain: [i32; 2 * SIDE],
+    /// That, times `2^32 / p`, rounded to nearest.
+    pub quotients: [i32; 2 * SIDE],
     /// Times `2^64 / p`, rounded down, modulo 2^64.
     pub fractions: [i64; 2 * SIDE],
 }
@@ -86,6 +95,12 @@ pub trait Simd: Copy {
         [p, p_inverse]: [i32; 2],
     ) -> Self::Narrow {
         self.mul_reduce(a, self.load(&constants.montgomery[column..]), p, p_inverse)
+    }
+
+    /// Takes off a multiple of `p`, and leaves no more than scaling by `one` does, plus `2^26 − p`.
+    #[inline(always)]
+    fn reduce(self, a: Self::Narrow, one: &Constants, prime: [i32; 2]) -> Self::Narrow {
+        self.scale(a, one, 0, prime)
     }
 
     /// From a row of a square. Lanes past the row's end come from the same row of the next square.
