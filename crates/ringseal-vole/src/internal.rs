@@ -169,7 +169,7 @@ impl Verifier for Checker {
             backend: Backend::for_verifying(),
             kind: *kind,
             ring,
-            batch,
+            batch: &Vec::from_iter(batch.iter().map(|(statement, proof)| (statement, *proof))),
         };
         verifying.run()
     }

@@ -94,7 +94,7 @@ impl Signing<'_> {
             backend: self.backend,
             kind: self.kind,
             ring: self.ring,
-            batch: &[(self.statement.clone(), proof)],
+            batch: &[(self.statement, proof)],
         };
         match verifying.run()?[0] {
             Ok(_) => Ok(proof.to_vec()),

@@ -19,7 +19,7 @@ pub struct Verifying<'a> {
     pub backend: Backend,
     pub kind: Kind,
     pub ring: &'a Ring,
-    pub batch: &'a [(Statement, &'a [u8])],
+    pub batch: &'a [(&'a Statement, &'a [u8])],
 }
 
 impl Verifying<'_> {

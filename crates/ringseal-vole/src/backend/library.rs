@@ -17,11 +17,11 @@ const KEYS: usize = 32;
 
 pub struct Library;
 
-fn theirs(blocks: &[Block]) -> &[aes::Block] {
+pub fn theirs(blocks: &[Block]) -> &[aes::Block] {
     aes::Block::slice_as_chunks(bytes_of(blocks)).0
 }
 
-fn theirs_mut(blocks: &mut [Block]) -> &mut [aes::Block] {
+pub fn theirs_mut(blocks: &mut [Block]) -> &mut [aes::Block] {
     aes::Block::slice_as_chunks_mut(bytes_of_mut(blocks)).0
 }
 

@@ -1,4 +1,4 @@
-//! AES and GF(2^128), on each kind of processor. All of it takes constant time.
+//! AES and GF(2^128), on each kind of processor. All but [`public`] takes constant time.
 //!
 //! The rest of the crate hands whole slices to a [`Backend`], so only the kernels here are compiled
 //! once for each processor. Each kernel is written over the few operations that a processor supplies.
@@ -15,6 +15,7 @@ mod instructions;
 mod library;
 mod portable;
 mod prg;
+mod public;
 mod s_box;
 mod sliced;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -52,7 +53,15 @@ impl Backend {
     }
 
     pub fn for_verifying() -> Self {
-        Self::at(SimdLevel::allowed_without_secrets())
+        Self::without_secrets_at(SimdLevel::allowed_without_secrets())
+    }
+
+    /// Its time may depend on the values, so a signer never takes it, not even to check her proof.
+    pub fn without_secrets_at(level: SimdLevel) -> Self {
+        match level {
+            SimdLevel::Portable => public::backend(),
+            _ => Self::at(level),
+        }
     }
 
     /// The best that `level` allows and the processor has.

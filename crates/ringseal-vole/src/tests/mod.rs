@@ -42,6 +42,11 @@ fn backends() -> Vec<Backend> {
     all
 }
 
+/// The one that no signer takes.
+fn public_backend() -> Backend {
+    Backend::without_secrets_at(SimdLevel::Portable)
+}
+
 const KINDS: [Kind; 2] = [Kind::Compact, Kind::MlDsa];
 
 fn scheme(kind: Kind) -> &'static dyn Scheme {

@@ -4,7 +4,7 @@ use std::{array, iter::zip};
 
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 
-use super::{backends, stranger};
+use super::{backends, public_backend, stranger};
 use crate::{
     backend::{Backend, Leaves, Pair, counter},
     block::{Block, xor_into},
@@ -55,7 +55,7 @@ fn products_are_those_of_the_field() {
     let (a, mut b) = (samples(), samples());
     let times = |factor| Vec::from_iter(a.iter().map(|&a| a + product(a, factor)));
     let words = |block: Block| block.halves().map(|word| Block::new(word.into()));
-    for Backend { field, .. } in backends() {
+    for Backend { field, .. } in backends().into_iter().chain([public_backend()]) {
         for _ in 0..a.len() {
             b.rotate_left(1);
             let expected = Vec::from_iter(zip(&a, &b).map(|(&a, &b)| product(a, b)));
@@ -81,6 +81,20 @@ fn products_are_those_of_the_field() {
         for (&a, &inverse) in zip(&a, &*field.inverses(&a)) {
             assert_eq!(product(inverse, a).bits(), u128::from(a != Block::ZERO));
         }
+    }
+}
+
+#[test]
+fn a_verifier_s_tables_give_the_products_at_each_size() {
+    let (field, plain) = (public_backend().field, Backend::PORTABLE.field);
+    let all = [samples(), Vec::from_iter((100..400).map(random))].concat();
+    for (len, &factor) in zip([0, 15, 16, 255, 256, 300], &all[1..]) {
+        let (a, b) = (&all[..len], &all[1..=len]);
+        assert_eq!(field.dot(a, b), plain.dot(a, b));
+        let mut scaled = a.to_vec();
+        field.add_scaled(&mut scaled, b, factor);
+        plain.add_scaled(&mut scaled, b, factor);
+        assert_eq!(scaled, a);
     }
 }
 
@@ -124,7 +138,7 @@ fn streams_of_any_length_are_aes() {
         }
         let pair = |&seed| commitment.map(|block| encrypt(seed, block));
         let pairs = Vec::from_iter(seeds.iter().map(pair));
-        for Backend { prg, .. } in backends() {
+        for Backend { prg, .. } in backends().into_iter().chain([public_backend()]) {
             let mut commitments = vec![Pair::default(); seeds.len()];
             assert_eq!(prg.sum_streams(leaves, &mut commitments)[..], sums);
             assert_eq!(commitments, pairs);

@@ -109,12 +109,12 @@ fn every_backend_gives_the_frozen_verdicts_and_proofs() {
         let keys = vector.keys.iter().map(|key| *seed_of(key, 0).expose());
         case.ring = ring_of(case.kind, &Vec::from_iter(keys), vector.members);
         let proof = BASE64_STANDARD.decode(&vector.proof).unwrap();
-        for backend in backends() {
+        for backend in backends().into_iter().chain([super::public_backend()]) {
             let verifying = Verifying {
                 backend,
                 kind: case.kind,
                 ring: &case.ring,
-                batch: &[(case.statement.clone(), &proof)],
+                batch: &[(&case.statement, &proof)],
             };
             assert_eq!(
                 in_words(verifying.run().unwrap()[0]),
@@ -122,8 +122,10 @@ fn every_backend_gives_the_frozen_verdicts_and_proofs() {
                 "{}",
                 vector.name
             );
-            if let Some((seed, parameter_set)) = &vector.signer {
-                case.seed = seed_of(seed, *parameter_set);
+        }
+        if let Some((seed, parameter_set)) = &vector.signer {
+            case.seed = seed_of(seed, *parameter_set);
+            for backend in backends() {
                 assert!(case.sign_on(backend) == proof, "{}", vector.name);
             }
         }
