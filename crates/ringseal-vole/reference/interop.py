@@ -73,7 +73,7 @@ def check_vector(binary, vector):
         write(folder / "vote.sig", "signature", scheme, **fields, proof=vector["proof"])
         (folder / "vote").write_bytes(b"yes")
         for path in PATHS:
-            done = run(binary, folder, "verify --json -r ring vote", path)
+            done = run(binary, folder, "verify --json -r ring --scope board-2027 vote", path)
             expect(done.returncode, 0 if vector["signer"] else 1)
             if vector["signer"]:
                 expect(json.loads(done.stdout)["link_tag"], vector["verdict"])
