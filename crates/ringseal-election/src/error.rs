@@ -10,7 +10,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why there is no answer. No ballot in a box causes one.
 ///
 /// Text from files is escaped in the messages, so they are safe to print.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Error {
     /// The description, or the election's file, breaks a rule.
@@ -33,15 +34,18 @@ pub enum Error {
     BadWithdrawal(String),
     /// The election, whose digest this is, is not the one that was pinned.
     #[error("the election's digest is {0}, which is not the one given")]
+    #[strum(serialize = "election-digest")]
     ElectionNotPinned(Hash),
     /// The box, whose digest this is, is not the one that was pinned.
     #[error("the box's digest is {0}, which is not the one given")]
+    #[strum(serialize = "box-digest")]
     BoxNotPinned(Hash),
     /// A box or a release belongs to another election.
     #[error("this {0} belongs to another election")]
     OtherElection(Kind),
     /// The key is in none of the election's rings.
     #[error("this key is not among the election's voters")]
+    #[strum(serialize = "not-member")]
     NotVoter,
     /// The key is not among the election's trustees.
     #[error("{0}")]
@@ -113,6 +117,7 @@ pub enum Error {
     TwoBoxes(Hash),
     /// No valid ballot was received, so there is no box. The text says what was left out.
     #[error("there is no valid ballot to put in a box{0}")]
+    #[strum(serialize = "no-ballots")]
     EmptyBox(String),
     /// A file is damaged or of another kind, the machine failed, and so on.
     #[error(transparent)]
@@ -123,31 +128,8 @@ impl Error {
     /// Its `error` field in the command's JSON, for reports. To decide anything, match on the error.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::BadElection { .. } => "bad-election",
-            Self::BadAnswer(_) => "bad-answer",
-            Self::BadLot(_) => "bad-lot",
-            Self::ElectionNotPinned(_) => "election-digest",
-            Self::BoxNotPinned(_) => "box-digest",
-            Self::OtherElection(_) => "other-election",
-            Self::NotVoter => "not-member",
-            Self::NotTrustee(_) => "not-trustee",
-            Self::BadWithdrawal(_) => "bad-withdrawal",
-            Self::Closed(_) => "closed",
-            Self::NotClosed(_) => "not-closed",
-            Self::NotDue(_) => "not-due",
-            Self::BadStep(_) => "bad-step",
-            Self::MissingPapers(_) => "missing-papers",
-            Self::TooFewPapers(_) => "too-few-papers",
-            Self::TrueComplaint(_) => "true-complaint",
-            Self::ReleasedKey(_) => "released-key",
-            Self::PaddedBox { .. } => "padded-box",
-            Self::UnsafeTerms(_) => "unsafe-terms",
-            Self::UsedRevision(_) => "used-revision",
-            Self::BadRelease(_) => "bad-release",
-            Self::TooFewReleases { .. } => "too-few-releases",
-            Self::TwoBoxes(_) => "two-boxes",
-            Self::EmptyBox(_) => "no-ballots",
             Self::Core(cause) => cause.code(),
+            own => own.into(),
         }
     }
 }

@@ -6,19 +6,20 @@ use ringseal_core::{Hash, Result, extend::push};
 
 use crate::{
     election::MAX_RINGS,
-    error::malformed,
     kinds,
     trustee::Purpose,
     wire::{Reader, Secret, Version, put_list, put_u32, take_hash},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::FromRepr)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum StepKind {
     /// The layer's own trustee takes it off.
     Shuffle = 1,
     /// A threshold of the others sign that she is skipped, and give nothing away.
     Skip = 2,
     /// A threshold of the others give away their keys to her layer, which comes off in public.
+    #[serde(rename = "give-keys")]
     Keys = 3,
 }
 
@@ -52,14 +53,6 @@ pub(crate) struct Step {
     pub parts: Vec<Part>,
     /// One for each ring, once the layer is off.
     pub lists: Option<Arc<[List]>>,
-}
-
-impl StepKind {
-    pub fn read(reader: &mut Reader) -> Result<Self> {
-        let ([code], all) = (reader.array()?, [Self::Shuffle, Self::Skip, Self::Keys]);
-        let kind = all.into_iter().find(|kind| *kind as u8 == code);
-        kind.ok_or_else(|| malformed("the file has extra bytes at its end"))
-    }
 }
 
 impl Part {

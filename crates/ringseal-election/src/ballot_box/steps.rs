@@ -11,7 +11,7 @@ use super::{
 use crate::{
     error::malformed,
     trustee::{MAX_LAYERS, MAX_NAME_LEN},
-    wire::{Reader, Stored, put_counted, put_list, put_u32},
+    wire::{Reader, Stored, extra_bytes, put_counted, put_list, put_u32},
 };
 
 /// What a box repeats of its election, so that it can say on its own how far it has come.
@@ -94,7 +94,8 @@ impl Steps {
                 "the box is damaged, or has a step out of turn: {why}"
             ))
         };
-        let kind = StepKind::read(reader)?;
+        let [code] = reader.array()?;
+        let kind = StepKind::from_repr(code.into()).ok_or_else(extra_bytes)?;
         let mut step = self.start(kind).map_err(out_of_turn)?;
         let parts = reader.number(self.needed(kind))?;
         if parts == 0 {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ringseal_core::{extend::Cursor, quote};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::share::Share;
 use crate::{
@@ -24,7 +25,7 @@ const MAX_ANSWER_LEN: usize = 4096;
 pub(crate) const MOTION_OPTIONS: [&str; 2] = ["For", "Against"];
 
 /// How a question is answered and counted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
@@ -43,15 +44,6 @@ pub enum Method {
 }
 
 impl Method {
-    const ALL: [Self; 6] = [
-        Self::Choice,
-        Self::Approval,
-        Self::Schulze,
-        Self::Stv,
-        Self::Motion,
-        Self::Text,
-    ];
-
     /// Whether options compete for seats, which they do not in a motion or a text.
     pub fn has_seats(self) -> bool {
         !matches!(self, Self::Motion | Self::Text)
@@ -238,12 +230,12 @@ impl Question {
 
     pub(crate) fn take(version: Version, cursor: &mut Cursor) -> ringseal_core::Result<Self> {
         let (id, text, &[code]) = (take_text(cursor)?, take_text(cursor)?, cursor.array()?);
-        let method = Method::ALL.into_iter().find(|method| *method as u8 == code);
+        let method = Method::VARIANTS.iter().find(|it| **it as u8 == code);
         let method = method.filter(|method| version == Version::Two || method.has_seats());
         Ok(Self {
             id,
             text,
-            method: method.ok_or_else(|| malformed(format!("unknown method {code}")))?,
+            method: *method.ok_or_else(|| malformed(format!("unknown method {code}")))?,
             seats: take_usize(cursor)?,
             max: Some(take_usize(cursor)?).filter(|max| *max != 0),
             options: take_list(cursor, MAX_OPTIONS, take_text)?,

@@ -56,10 +56,7 @@ fn to_hex<S: Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
 }
 
 fn from_hex<'a, D: Deserializer<'a>>(text: D) -> Result<Vec<u8>, D::Error> {
-    let digits = String::deserialize(text)?;
-    let mut bytes = vec![0; digits.len() / 2];
-    base16ct::mixed::decode(digits, &mut bytes).map_err(de::Error::custom)?;
-    Ok(bytes)
+    base16ct::mixed::decode_vec(String::deserialize(text)?).map_err(de::Error::custom)
 }
 
 fn whole_file() -> Place {

@@ -1,6 +1,6 @@
 //! Which of a voter's ballots stands, and checking a receipt.
 
-use std::{cmp::Reverse, fmt};
+use std::cmp::Reverse;
 
 use ringseal_core::{Hash, extend::push};
 use serde::Serialize;
@@ -14,41 +14,36 @@ use crate::{
 };
 
 /// What became of a ballot. It serialises as its name in lower case, and `Display` gives a sentence.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Standing {
     /// It is the one that counts for its voter.
+    #[strum(to_string = "this ballot is in the box, and stands")]
     Stands,
     /// It stands, every layer is off, and its paper is among those to be counted.
+    #[strum(to_string = "this ballot is in the box, and counts")]
     Counts,
     /// It stands, but the shuffles have lost its paper.
+    #[strum(to_string = "lost: this ballot is in the box, but its paper is not")]
     Lost,
     /// It stands, but the shuffles have put another ballot of its voter's in its place.
+    #[strum(to_string = "replaced: the shuffles have carried on another ballot by the same key")]
     Replaced,
     /// Its voter has a ballot with a higher revision.
+    #[strum(to_string = "superseded: the box has a later revision by the same key")]
     Superseded,
     /// Its voter has another ballot with the same revision and none higher, so neither counts.
+    #[strum(
+        to_string = "in conflict: the box has another ballot by the same key at the same revision, so neither counts"
+    )]
     Conflict,
     /// It is its voter's last, but its answers or its sealing break the rules.
+    #[strum(to_string = "spoiled: its answers break the rules")]
     Spoiled,
     /// The box has no valid ballot with this receipt.
+    #[strum(to_string = "missing: the box has no valid ballot with this receipt")]
     Missing,
-}
-
-impl fmt::Display for Standing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Stands => "this ballot is in the box, and stands",
-            Self::Counts => "this ballot is in the box, and counts",
-            Self::Lost => "lost: this ballot is in the box, but its paper is not",
-            Self::Replaced => "replaced: the shuffles have carried on another ballot by the same key",
-            Self::Superseded => "superseded: the box has a later revision by the same key",
-            Self::Conflict => "in conflict: the box has another ballot by the same key at the same revision, so neither counts",
-            Self::Spoiled => "spoiled: its answers break the rules",
-            Self::Missing => "missing: the box has no valid ballot with this receipt",
-        })
-    }
 }
 
 /// Judges valid ballots, no two of which have one receipt. If `is_open`, their marks are known.

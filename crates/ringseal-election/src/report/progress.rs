@@ -13,7 +13,7 @@ use crate::ballot_box::{
 
 #[derive(Serialize)]
 struct Taken<'a> {
-    step: &'static str,
+    step: StepKind,
     /// The one whose turn it was.
     trustee: &'a str,
     by: Vec<&'a str>,
@@ -29,11 +29,7 @@ impl BallotBox {
         let name = |place: usize| &*steps.board.names[place];
         let packets = |lists: &[List]| lists.iter().map(|list| list.digests.len()).sum();
         let taken = |(step, r#box): (&'a Step, Hash)| Taken {
-            step: match step.kind {
-                StepKind::Shuffle => "shuffle",
-                StepKind::Skip => "skip",
-                StepKind::Keys => "give-keys",
-            },
+            step: step.kind,
             trustee: name(step.layer - 1),
             by: step.parts.iter().map(|part| name(part.signer)).collect(),
             r#box,
@@ -53,21 +49,15 @@ impl fmt::Display for BallotBox {
             self.history()[0],
             counted(self.ballots(), "ballot")
         )?;
-        for Taken {
-            step,
-            trustee,
-            r#box,
-            packets,
-            ..
-        } in self.taken()
-        {
-            let (name, left) = (quote(trustee), counted(packets.unwrap_or(0), "vote"));
-            match (step, packets) {
-                ("shuffle", _) => writeln!(f, "  {box}  trustee {name} shuffled {left}"),
-                (_, None) => writeln!(f, "  {box}  trustee {name} was skipped"),
-                _ => writeln!(
+        for taken in self.taken() {
+            let (name, digest) = (quote(taken.trustee), taken.r#box);
+            let left = counted(taken.packets.unwrap_or(0), "vote");
+            match taken.step {
+                StepKind::Shuffle => writeln!(f, "  {digest}  trustee {name} shuffled {left}"),
+                StepKind::Skip => writeln!(f, "  {digest}  trustee {name} was skipped"),
+                StepKind::Keys => writeln!(
                     f,
-                    "  {box}  the layer of trustee {name} was taken off {left} in public"
+                    "  {digest}  the layer of trustee {name} was taken off {left} in public"
                 ),
             }?;
         }

@@ -31,6 +31,7 @@ const STACK_USED: usize = 384 << 10;
 ///
 /// It gives her X-Wing keys, which a release or a skip gives away one at a time, and her ML-DSA-65
 /// key, which stays secret. So it serves for one election only.
+#[derive(Debug)]
 pub struct TrusteeKey {
     label: Label,
     seed: Seed,
@@ -237,12 +238,6 @@ impl StoredTrusteeKey {
             seed,
             record: self.record.clone(),
         })
-    }
-}
-
-impl fmt::Debug for TrusteeKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("TrusteeKey(..)")
     }
 }
 

@@ -8,7 +8,7 @@ use ringseal_core::{
     Hash, Kind, Result, Source,
     extend::{self, Bytes, Cursor, MAGIC},
 };
-pub use stored::{ReadRange, Reader, Stored, Tail};
+pub use stored::{ReadRange, Reader, Stored, Tail, extra_bytes};
 
 use crate::{
     error::malformed,

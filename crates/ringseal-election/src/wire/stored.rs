@@ -119,9 +119,13 @@ impl Stored {
         match self.len.cmp(&expected) {
             std::cmp::Ordering::Less => Err(cut_short()),
             std::cmp::Ordering::Equal => Ok(()),
-            std::cmp::Ordering::Greater => Err(malformed("the file has extra bytes at its end")),
+            std::cmp::Ordering::Greater => Err(extra_bytes()),
         }
     }
+}
+
+pub fn extra_bytes() -> ringseal_core::Error {
+    malformed("the file has extra bytes at its end")
 }
 
 fn cut_short() -> ringseal_core::Error {
