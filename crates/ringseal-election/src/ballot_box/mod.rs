@@ -4,7 +4,7 @@ pub mod due;
 pub mod step;
 pub mod steps;
 
-use std::{fmt, io::Write};
+use std::fmt;
 
 use due::Due;
 use ringseal_core::{
@@ -34,7 +34,7 @@ const STEPS_ALLOWANCE: u64 = 8 << 20;
 /// A large box stays on the disk, and each ballot or packet is held to its digest as it is read.
 #[derive(Clone)]
 pub struct BallotBox {
-    file: Stored,
+    pub(crate) file: Stored,
     closed: Start,
     /// `None` unless its ballots are for a shuffle.
     pub(crate) steps: Option<Steps>,
@@ -159,25 +159,20 @@ impl BallotBox {
     }
 
     fn read_within(source: Source, election: Option<&Election>) -> Result<Self> {
-        let (file, closed) = Stored::open_after(source, kinds::BALLOT_BOX, |read| {
-            let start = Start::read(Reader { read, offset: 0 })?;
+        let (file, closed) = Stored::open_after(source, kinds::BALLOT_BOX, |reader| {
+            let start = Start::read(reader)?;
             let most = start.most(election);
             Ok((start, most))
         })?;
-        let steps = None;
         let mut ballot_box = Self {
             file,
             closed,
-            steps,
+            steps: None,
         };
         election.map_or(Ok(()), |it| ballot_box.check_election(it))?;
-        let Self {
-            file,
-            closed,
-            steps,
-        } = &mut ballot_box;
+        let Self { file, closed, .. } = &ballot_box;
         if let Some(board) = closed.board.clone() {
-            *steps = Some(Steps::read(file, board, closed.digest, closed.len)?);
+            ballot_box.steps = Some(Steps::read(file, board, closed.digest, closed.len)?);
         }
         Ok(ballot_box)
     }
@@ -197,7 +192,7 @@ impl BallotBox {
 
     /// Its digest after the close, and after each complete step. The last is [`BallotBox::digest`].
     pub fn history(&self) -> Vec<Hash> {
-        (self.steps.as_ref()).map_or_else(|| vec![self.closed.digest], Steps::history)
+        (self.steps.as_ref()).map_or_else(|| vec![self.closed.digest], |it| it.history.clone())
     }
 
     /// Who must do what next, if its ballots are for a shuffle.
@@ -289,11 +284,6 @@ impl BallotBox {
         (List::digest_of(&bytes) == list.digests[at])
             .then_some(bytes)
             .ok_or_else(damaged)
-    }
-
-    /// Writes its first `len` bytes.
-    pub(crate) fn copy(&self, len: u64, out: &mut impl Write) -> Result<()> {
-        Ok(self.file.copy(len, out)?)
     }
 }
 

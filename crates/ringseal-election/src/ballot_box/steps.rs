@@ -55,21 +55,19 @@ impl Board {
 pub(crate) struct Steps {
     pub board: Board,
     /// The box's digest after the close, and after each of `done`.
-    history: Vec<Hash>,
+    pub history: Vec<Hash>,
     pub done: Vec<Step>,
     /// A round of a skip that still lacks parts.
     pub begun: Option<Step>,
-    /// Where the last of `done` ends in the file.
+    /// Where the complete steps end in the file that was read.
     pub done_len: u64,
 }
 
 impl Steps {
     /// The ballots start at `offset`, and the steps run from their end to the file's.
     pub fn read(file: &Stored, board: Board, closed: Hash, offset: u64) -> Result<Self> {
-        let (read, offset) = (
-            &mut |at, len| file.read(at, len),
-            offset.saturating_add(board.ballots_len),
-        );
+        let offset = offset.saturating_add(board.ballots_len);
+        let read = &mut |at, len| file.read(at, len);
         let mut reader = Reader { read, offset };
         let mut steps = Self {
             board,
@@ -190,10 +188,6 @@ impl Steps {
 
     pub fn digest(&self) -> Hash {
         *self.history.last().expect("the close is in it")
-    }
-
-    pub fn history(&self) -> Vec<Hash> {
-        self.history.clone()
     }
 
     /// The steps that took a layer off, with their lists.

@@ -23,25 +23,24 @@ use crate::{
     time::Time,
     trustee::Trustee,
     wire::{
-        PREAMBLE_LEN, ReadRange, Stored, Tail, Version, preamble, put_counted, put_list, put_u32,
-        take_hash, take_list, take_text, take_u64, take_usize,
+        PREAMBLE_LEN, Reader, Stored, Tail, Version, preamble, put_counted, put_list, put_u32,
+        take_list, take_text, take_u64, take_usize,
     },
 };
 
 /// More than the terms can have within their other limits.
 const MAX_TERMS_LEN: usize = (32 << 20) + MAX_ROLL_LEN;
-const TERMS_OFFSET: usize = PREAMBLE_LEN + 4;
 
 impl Election {
     /// Reads and checks a file. The keys of a large one stay on the disk.
     pub fn read(source: Source) -> Result<Self> {
         let keys = Arc::default();
-        let (file, (digest, terms, end)) = Stored::open_after(source, kinds::ELECTION, |read| {
-            let (version, digest, bytes) = read_terms(read)?;
-            let offset = (TERMS_OFFSET + bytes.len() + 32) as u64;
-            let (terms, end) = Terms::take(version, Cursor(&bytes), &keys, offset)?;
-            Ok(((digest, terms, end), end))
-        })?;
+        let (file, (digest, terms, end)) =
+            Stored::open_after(source, kinds::ELECTION, |mut file| {
+                let (version, digest, bytes) = read_terms(&mut file)?;
+                let (terms, end) = Terms::take(version, Cursor(&bytes), &keys, file.offset)?;
+                Ok(((digest, terms, end), end))
+            })?;
         file.check_len(end)?;
         keys.get_or_init(|| file);
         terms.check(&mut |_, _| None)??;
@@ -76,19 +75,15 @@ impl Election {
 }
 
 /// An election's version and digest, and the bytes of the terms that it covers.
-fn read_terms(read: &mut ReadRange) -> ringseal_core::Result<(Version, Hash, Vec<u8>)> {
-    let start = read(0, TERMS_OFFSET)?;
-    let (version, len) = (
-        Version::of(&start),
-        take_usize(&mut Cursor(&start[PREAMBLE_LEN..]))?,
-    );
+fn read_terms(reader: &mut Reader) -> ringseal_core::Result<(Version, Hash, Vec<u8>)> {
+    let version = Version::of(&reader.take(PREAMBLE_LEN)?);
+    let len = reader.number(usize::MAX)?;
     let damaged =
         || malformed("the election's file is damaged, or was edited: it does not match its digest");
     if len > MAX_TERMS_LEN {
         return Err(damaged());
     }
-    let mut terms = read(TERMS_OFFSET as u64, len + 32)?;
-    let digest = take_hash(&mut Cursor(&terms.split_off(len)))?;
+    let (terms, digest) = (reader.take(len)?, reader.hash()?);
     match digest == version.hash("", &[&terms]) {
         true => Ok((version, digest, terms)),
         false => Err(damaged()),

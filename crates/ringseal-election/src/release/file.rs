@@ -45,7 +45,7 @@ impl TrusteeKey {
 impl Release {
     /// Reads a file, armoured or binary. [`Releases`](crate::Releases) checks it.
     pub fn read(source: Source) -> Result<Self> {
-        let bytes = read_binary(source, kinds::RELEASE, u64::MAX)?;
+        let bytes = read_binary(source, kinds::RELEASE)?;
         let mut cursor = Cursor(&bytes[PREAMBLE_LEN..]);
         let release = Self {
             election: take_hash(&mut cursor)?,

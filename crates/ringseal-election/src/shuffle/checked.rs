@@ -139,7 +139,7 @@ impl Examiner<'_> {
             lists.check_skips()?;
         }
         let (steps, last) = (lists.steps, lists.steps.layers_off());
-        found.job.history = steps.history();
+        found.job.history = steps.history.clone();
         found.job.skipped = steps
             .skipped()
             .map(|at| steps.board.names[at].clone())

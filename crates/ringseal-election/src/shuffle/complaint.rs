@@ -88,7 +88,7 @@ impl<'a> Pick<'a> {
 impl Complaint {
     /// Reads a file, armoured or binary.
     pub fn read(source: Source) -> Result<Self> {
-        let bytes = read_binary(source, kinds::COMPLAINT, u64::MAX)?;
+        let bytes = read_binary(source, kinds::COMPLAINT)?;
         let mut cursor = Cursor(&bytes[PREAMBLE_LEN..]);
         let complaint = Self {
             election: take_hash(&mut cursor)?,

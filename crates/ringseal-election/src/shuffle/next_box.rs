@@ -66,8 +66,6 @@ impl<'a> StepOptions<'a> {
 /// `Serialize` give what `ringseal election shuffle` and `skip` print.
 pub struct NextBox<'a> {
     before: &'a BallotBox,
-    /// Where the complete steps of `before` end.
-    kept_len: u64,
     step: Step,
     steps: Steps,
     packets: Option<Sorted>,
@@ -156,7 +154,6 @@ impl StoredTrusteeKey {
         steps.push(step.clone());
         let output = NextBox {
             before: ballot_box,
-            kept_len: lists.steps.done_len,
             step,
             steps,
             packets,
@@ -208,7 +205,7 @@ impl NextBox<'_> {
     /// Writes its file, which is binary, from its first byte to its last.
     pub fn write(&mut self, out: impl Write) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 18, out);
-        self.before.copy(self.kept_len, &mut out)?;
+        self.before.file.copy(self.steps.done_len, &mut out)?;
         out.write_all(&self.step.head())?;
         if let (Some(Sorted(spool, sorted)), Some(lists)) = (&mut self.packets, &self.step.lists) {
             for (packets, list) in sorted.iter().zip(lists.iter()) {
@@ -247,7 +244,7 @@ impl fmt::Display for NextBox<'_> {
         writeln!(
             f,
             "closed as  {}\nbox digest {}",
-            self.steps.history()[0],
+            self.steps.history[0],
             self.digest()
         )?;
         match self.steps.begun {
@@ -260,7 +257,7 @@ impl fmt::Display for NextBox<'_> {
 impl Serialize for NextBox<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fields = json!({
-            "election": self.before.election(), "box": self.digest(), "history": self.steps.history(),
+            "election": self.before.election(), "box": self.digest(), "history": self.steps.history,
             "trustee": self.trustee, "turnout": self.turnout, "next": self.due(),
         });
         fields.serialize(serializer)

@@ -13,13 +13,9 @@ const FROM_END: [usize; 3] = [1216 + 1952, 32 + 1952, 1952];
 
 fn binary_of(trustee: &Trustee) -> Vec<u8> {
     let text = trustee.to_bytes().unwrap();
-    read_binary(
-        Source::bytes(&text).unwrap(),
-        kinds::TRUSTEE_PUBLIC_KEY,
-        u64::MAX,
-    )
-    .unwrap()
-    .to_vec()
+    read_binary(Source::bytes(&text).unwrap(), kinds::TRUSTEE_PUBLIC_KEY)
+        .unwrap()
+        .to_vec()
 }
 
 /// `trustee` with one of her three keys replaced.

@@ -17,7 +17,7 @@ const SIGNED_LEN: usize = PREAMBLE_LEN + 4 * 32;
 /// `release` with its election (0), box (1), trustee (2) or seed (3) replaced, and perhaps signed again.
 fn edited(release: &Release, field: usize, new: [u8; 32], signer: Option<&TrusteeKey>) -> Release {
     let text = release.to_bytes().unwrap();
-    let mut bytes = read_binary(Source::bytes(&text).unwrap(), kinds::RELEASE, u64::MAX)
+    let mut bytes = read_binary(Source::bytes(&text).unwrap(), kinds::RELEASE)
         .unwrap()
         .to_vec();
     bytes[PREAMBLE_LEN + 32 * field..][..32].copy_from_slice(&new);
@@ -175,12 +175,7 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
     );
 
     let plain = longest.to_bytes(None).unwrap();
-    let binary = read_binary(
-        Source::bytes(&plain).unwrap(),
-        kinds::TRUSTEE_SECRET_KEY,
-        u64::MAX,
-    )
-    .unwrap();
+    let binary = read_binary(Source::bytes(&plain).unwrap(), kinds::TRUSTEE_SECRET_KEY).unwrap();
     let (seed, released) = (binary.last_chunk::<32>().unwrap(), longest.sealing_seed(0));
     let signing = ml_dsa::ExpandedSigningKey::<ml_dsa::MlDsa65>::from_seed((&*released).into());
     assert!(

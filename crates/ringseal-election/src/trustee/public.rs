@@ -136,7 +136,7 @@ impl Label {
 impl Trustee {
     /// Reads a file, armoured or binary.
     pub fn read(source: Source) -> Result<Self> {
-        let bytes = read_binary(source, kinds::TRUSTEE_PUBLIC_KEY, u64::MAX)?;
+        let bytes = read_binary(source, kinds::TRUSTEE_PUBLIC_KEY)?;
         let mut cursor = Cursor(&bytes[PREAMBLE_LEN..]);
         let trustee = Self::take(Version::of(&bytes), &mut cursor)?;
         Ok(cursor.finish().map(|()| trustee)?)

@@ -144,7 +144,7 @@ enum Kept {
 impl StoredTrusteeKey {
     /// Reads a file, armoured or binary. It needs no passphrase.
     pub fn read(source: Source) -> Result<Self> {
-        let bytes = read_binary(source, kinds::TRUSTEE_SECRET_KEY, u64::MAX)?;
+        let bytes = read_binary(source, kinds::TRUSTEE_SECRET_KEY)?;
         let mut cursor = Cursor(&bytes);
         let (code, label) = (
             cursor.kind_byte()?,

@@ -41,7 +41,7 @@ pub struct SignedBallot {
 impl SignedBallot {
     /// Reads a file, armoured or binary. Greetings and quoting around the armour do no harm.
     pub fn read(source: Source) -> Result<Self> {
-        Ok(Self::read_within(source, u64::MAX)?)
+        Ok(Self::from_binary(&read_binary(source, kinds::BALLOT)?)?)
     }
 
     /// [`SignedBallot::read`] from memory.
@@ -102,10 +102,6 @@ impl SignedBallot {
         let mut start = [preamble(Code::Ballot, self.version), self.content()].concat();
         put_u32(&mut start, self.ring);
         [&start[..], &self.tag.0, &self.proof].concat()
-    }
-
-    pub(crate) fn read_within(source: Source, most: u64) -> ringseal_core::Result<Self> {
-        Self::from_binary(&read_binary(source, kinds::BALLOT, most)?)
     }
 
     pub(crate) fn from_binary(bytes: &[u8]) -> ringseal_core::Result<Self> {

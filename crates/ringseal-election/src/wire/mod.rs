@@ -8,7 +8,7 @@ use ringseal_core::{
     Hash, Kind, Result, Source,
     extend::{self, Bytes, Cursor, MAGIC},
 };
-pub use stored::{ReadRange, Reader, Stored, Tail, extra_bytes};
+pub use stored::{Reader, Stored, Tail, extra_bytes};
 
 use crate::{
     error::malformed,
@@ -84,9 +84,9 @@ pub fn put_list<T>(out: &mut Vec<u8>, items: &[T], mut item: impl FnMut(&T, &mut
 }
 
 /// The binary form of a file of this kind, from its magic on.
-pub fn read_binary(source: Source, kind: Kind, most: u64) -> Result<Bytes> {
+pub fn read_binary(source: Source, kind: Kind) -> Result<Bytes> {
     kinds::define();
-    extend::read_binary(source, kind, most)
+    extend::read_binary(source, kind, u64::MAX)
 }
 
 /// Appends the armoured form of `binary`, a whole file, to `out`.

@@ -76,17 +76,16 @@ impl Stored {
     pub fn open_after<T>(
         source: Source,
         kind: Kind,
-        header: impl Fn(&mut ReadRange) -> Result<(T, u64)>,
+        header: impl Fn(Reader) -> Result<(T, u64)>,
     ) -> Result<(Self, T)> {
         kinds::define();
+        let header = |read: &mut ReadRange| header(Reader { read, offset: 0 });
         let mut found = None;
         let (file, len) = read_stored(source, kind, |source| {
             let (_, most) = found.insert(header(&mut |offset, len| {
-                let first = source.first(offset as usize + len)?;
-                Ok(first
-                    .get(offset as usize..offset as usize + len)
-                    .ok_or_else(cut_short)?
-                    .into())
+                let (start, end) = (offset as usize, offset as usize + len);
+                let bytes = source.first(end)?.get(start..end);
+                Ok(bytes.ok_or_else(cut_short)?.into())
             })?);
             Ok(*most)
         })?;
