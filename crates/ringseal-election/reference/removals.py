@@ -61,7 +61,7 @@ CHECKS = {
     ],
     "shuffle/lists.rs": [
         ("step-signature", SIGNED, REFUSES, "!trustee.signed(Purpose::Step, &step.message(part.key.as_ref()), &part.signature,)"),
-        ("given-key", SKIP, REFUSES, "key.encapsulation_key() != trustee.encapsulation_key(step.layer)"),
+        ("given-key", SKIP, STEP, "given.map_err(Error::BadStep)?;"),
         ("shape", LIST, STEP, "lists.check_shape(step)?;"),
         ("no-longer", LIST, REFUSES, "self.len(number, ring) > self.len(number - 1, ring)"),
         ("sorted", LIST, REFUSES, "packet.bytes <= last"),
@@ -91,7 +91,7 @@ CHECKS = {
         ("named-is-due", "the_parts_join", REFUSES, "at != steps.layers_off()"),
     ],
     "shuffle/next_box.rs": [
-        ("shuffle-recorded", HISTORY, STEP, "record = self.record_with(ballot_box, &step)?;"),
+        ("shuffle-recorded", HISTORY, STEP, "record = record.with_step(ballot_box, &step)?;"),
     ],
     "shuffle/complaint.rs": [
         ("complaint-header", FALSE, HOLDS, "self.wants(packet)"),
@@ -133,7 +133,7 @@ CHECKS = {
     "release/file.rs": [
         ("release-election", RELEASE, REFUSES, "self.election != election.digest()"),
         ("release-signature", RELEASE, REFUSES, "!trustee.signed(Purpose::Release, &self.signed(), &self.signature)"),
-        ("release-key", RELEASE, REFUSES, "given.encapsulation_key() != trustee.encapsulation_key(PAPER_KEY)"),
+        ("release-key", RELEASE, STEP, "given.map_err(Error::BadRelease)?;"),
     ],
     "release/enough.rs": [
         ("release-box", RELEASE, REFUSES, "other != ballot_box"),

@@ -19,19 +19,13 @@ impl Examiner<'_> {
     ) -> Result<ElectionPart> {
         ballot_box.check_election(self.election)?;
         ballot_box.check_finished()?;
-        let opener = match (self.election.threshold(), releases) {
-            (_, Some(given)) if given.ballot_box != ballot_box.digest() => {
+        let opener = match releases {
+            Some(given) if given.ballot_box != ballot_box.digest() => {
                 return Err(Error::BadRelease("the releases are for another box".into()));
             }
-            (Some(needed), None) => {
-                let (valid, refused) = (0, Vec::new());
-                return Err(Error::TooFewReleases {
-                    valid,
-                    needed,
-                    refused,
-                });
-            }
-            (threshold, _) => threshold.and(releases).map(|given| &given.opener),
+            Some(given) => Some(&given.opener),
+            // This refuses unless the ballots are open.
+            None => Releases::read_for::<Error>(self.election, ballot_box.digest(), [])?.and(None),
         };
         let lists = Lists::of_shard(self.election, ballot_box, self.shard)?;
         let part = self.examine_box(ballot_box, lists.as_ref(), opener)?;

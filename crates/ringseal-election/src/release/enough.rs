@@ -71,16 +71,6 @@ impl Releases {
         Self::judge(election, ballot_box, given)
     }
 
-    #[cfg(test)]
-    pub(crate) fn unsigned(ballot_box: Hash, opener: Opener) -> Self {
-        let refused = Vec::new();
-        Self {
-            ballot_box,
-            opener,
-            refused,
-        }
-    }
-
     /// Why each release that was not used did not hold.
     pub fn warnings(&self) -> &[Warning] {
         &self.refused

@@ -3,14 +3,12 @@
 use std::fmt;
 
 use ringseal_core::{Hash, Source, extend::Cursor, quote};
-use x_wing::{Decapsulator, KeyInit};
 use zeroize::Zeroizing;
 
 use crate::{
     election::Election,
     error::{Error, Result},
     kinds::{self, Code},
-    sealing::OpeningKey,
     trustee::{PAPER_KEY, Purpose, TrusteeKey},
     wire::{PREAMBLE_LEN, Secret, Version, armoured, preamble, read_binary, take_hash},
 };
@@ -104,10 +102,8 @@ impl Release {
         if !trustee.signed(Purpose::Release, &self.signed(), &self.signature) {
             return refuse(format!("trustee {name} did not sign it"));
         }
-        let given = OpeningKey::new((&*self.sealing_seed).into());
-        if given.encapsulation_key() != trustee.encapsulation_key(PAPER_KEY) {
-            return refuse(format!("trustee {name} gave another key than her own"));
-        }
+        let given = trustee.check_given(PAPER_KEY, &self.sealing_seed);
+        given.map_err(Error::BadRelease)?;
         Ok((at, self.sealing_seed.clone()))
     }
 }

@@ -24,18 +24,8 @@ impl StoredTrusteeKey {
         missing: usize,
         options: StepOptions,
     ) -> Result<Pending<'_, Release>> {
-        let CheckedBox {
-            election,
-            ballot_box,
-            ..
-        } = *checked;
-        let Turn { key, record, .. } = self.turn(
-            Act::Release,
-            election,
-            ballot_box,
-            options.now,
-            options.passphrase,
-        )?;
+        let (election, ballot_box) = (checked.election, checked.ballot_box);
+        let Turn { key, record, .. } = self.turn(Act::Release, election, ballot_box, options)?;
         checked.check_release(missing)?;
         let output = key.release(election, ballot_box.digest())?;
         Ok(Pending {

@@ -4,7 +4,6 @@
 //! Each ring has its own.
 
 use ringseal_core::{Hash, ballots::Shard, extend::push, mail::Place};
-use x_wing::{Decapsulator, KeyInit};
 
 use crate::{
     ballot_box::{
@@ -19,7 +18,6 @@ use crate::{
         standing::{Standing, standings},
         waiting::{InBox, Waiting},
     },
-    sealing::OpeningKey,
     trustee::Purpose,
     vote::ballot::SignedBallot,
 };
@@ -97,16 +95,9 @@ impl<'a> Lists<'a> {
                     "the box is damaged, or was edited: trustee {name} did not sign her step in it"
                 )));
             }
-            let given = part
-                .key
-                .as_ref()
-                .map(|seed| OpeningKey::new((&**seed).into()));
-            if given
-                .is_some_and(|key| key.encapsulation_key() != trustee.encapsulation_key(step.layer))
-            {
-                return Err(Error::BadStep(format!(
-                    "trustee {name} gave another key than her own"
-                )));
+            if let Some(seed) = &part.key {
+                let given = trustee.check_given(step.layer, seed);
+                given.map_err(Error::BadStep)?;
             }
         }
         Ok(())

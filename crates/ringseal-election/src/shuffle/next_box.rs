@@ -105,17 +105,13 @@ impl StoredTrusteeKey {
         checked: &CheckedBox<'a>,
         options: StepOptions,
     ) -> Result<Pending<'_, NextBox<'a>>> {
-        let CheckedBox {
-            election,
-            ballot_box,
-            ..
-        } = *checked;
+        let (election, ballot_box) = (checked.election, checked.ballot_box);
         let Turn {
             key,
             place,
             step,
             mut record,
-        } = self.turn(act, election, ballot_box, options.now, options.passphrase)?;
+        } = self.turn(act, election, ballot_box, options)?;
         let (mut step, lists) = step
             .zip(checked.lists.as_ref())
             .expect("only a release has no step");
@@ -125,19 +121,18 @@ impl StoredTrusteeKey {
                 let opener =
                     with_wiped_stack::<STACK_USED, _>(|| Opener::new(std::slice::from_ref(&own)));
                 packets = Some(lists.take_off(&mut step, &opener, options)?);
-                record = self.record_with(ballot_box, &step)?;
+                record = record.with_step(ballot_box, &step)?;
             }
             // This round binds nobody, since the shuffle may yet be announced first.
-            StepKind::Skip => drop(self.record_with(ballot_box, &step)?),
+            StepKind::Skip => drop(record.with_step(ballot_box, &step)?),
             StepKind::Keys => {}
         }
         let given = (step.kind == StepKind::Keys).then_some(own.1);
-        let part = Part {
+        step.parts.push(Part {
             signer: place,
             signature: key.sign(Purpose::Step, &step.message(given.as_ref())),
             key: given,
-        };
-        step.parts.push(part);
+        });
         step.parts.sort_by_key(|part| part.signer);
         if step.kind == StepKind::Keys && lists.steps.is_complete(&step) {
             let opener = Opener::new(&step.keys());

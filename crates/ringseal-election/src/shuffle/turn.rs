@@ -1,7 +1,8 @@
 //! Whether a trustee may act, and the record that her key keeps of it.
 
-use ringseal_core::{Passphrase, quote};
+use ringseal_core::quote;
 
+use super::next_box::StepOptions;
 use crate::{
     ballot_box::{
         BallotBox,
@@ -116,7 +117,7 @@ impl StoredTrusteeKey {
         ballot_box: &BallotBox,
         now: Time,
     ) -> Result<()> {
-        self.record_of(election, ballot_box, now, act)?;
+        self.record_of(act, election, ballot_box, now)?;
         let mut verdict = Err(self.stranger(election));
         for (place, _) in
             (election.trustees().iter().enumerate()).filter(|(_, it)| it.name() == self.name())
@@ -128,10 +129,10 @@ impl StoredTrusteeKey {
 
     fn record_of(
         &self,
+        act: Act,
         election: &Election,
         ballot_box: &BallotBox,
         now: Time,
-        act: Act,
     ) -> Result<Record> {
         election.check_closed(now)?;
         let record = Record {
@@ -142,27 +143,16 @@ impl StoredTrusteeKey {
         Record::joined(self.record.as_ref(), record)
     }
 
-    /// The record after the box has gone on by `step`, unless this key has seen it go another way.
-    pub(crate) fn record_with(&self, ballot_box: &BallotBox, step: &Step) -> Result<Record> {
-        let record = Record {
-            election: ballot_box.election(),
-            history: [ballot_box.history(), vec![step.digest()]].concat(),
-            has_released: false,
-        };
-        Record::joined(self.record.as_ref(), record)
-    }
-
     pub(crate) fn turn(
         &self,
         act: Act,
         election: &Election,
         ballot_box: &BallotBox,
-        now: Time,
-        passphrase: Option<&Passphrase>,
+        options: StepOptions,
     ) -> Result<Turn> {
-        let record = self.record_of(election, ballot_box, now, act)?;
+        let record = self.record_of(act, election, ballot_box, options.now)?;
         let locked = || usage("the trustee's key is encrypted, and needs its passphrase");
-        let key = self.unlock(|| passphrase.cloned().ok_or_else(locked))?;
+        let key = self.unlock(|| options.passphrase.cloned().ok_or_else(locked))?;
         let place = self.place_of(&key.public_key(), election)?;
         let step = act.step(ballot_box, place)?;
         Ok(Turn {

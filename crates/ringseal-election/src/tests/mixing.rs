@@ -186,9 +186,20 @@ impl Poll {
     /// The count of a box, as if a threshold of trustees had released it unseen.
     pub(super) fn result(&self, file: &[u8]) -> Result<Results> {
         let ballot_box = BallotBox::from_bytes(file)?;
-        let trustees: Vec<_> = (0..self.election.threshold().unwrap()).collect();
-        let releases = Releases::unsigned(ballot_box.digest(), self.opener(&trustees, 0));
-        self.election.count(&ballot_box, Some(&releases))
+        self.election
+            .count(&ballot_box, Some(&self.released(&ballot_box)))
+    }
+
+    /// The releases of the last trustees who make up a threshold, and have not looked at the box.
+    pub(super) fn released(&self, ballot_box: &BallotBox) -> Releases {
+        let (election, digest) = (&self.election, ballot_box.digest());
+        let keys = self
+            .trustees
+            .iter()
+            .rev()
+            .take(election.threshold().unwrap());
+        let releases = keys.map(|key| ("file", key.release(election, digest).unwrap()));
+        Releases::new(election, digest, releases).unwrap()
     }
 }
 

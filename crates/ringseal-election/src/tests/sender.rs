@@ -155,7 +155,7 @@ fn shards_of_a_shuffled_box_give_the_count_of_one_run_and_every_check_is_in_one(
     let before = poll.shuffle(&poll.skip(&poll.closed(&poll.four_ballots()), &[1, 2, 1, 2]));
     let merged = |file: &[u8], shards| {
         let ballot_box = read(file);
-        let releases = Releases::unsigned(ballot_box.digest(), poll.opener(&[1, 2], 0));
+        let releases = poll.released(&ballot_box);
         let part = |index| {
             let examiner = Examiner::new(&poll.election).shard(Shard::new(index, shards).unwrap());
             let file =

@@ -66,7 +66,7 @@ fn an_honest_run_counts_each_voters_latest_ballot_and_gives_the_same_file_again(
 
     let last = read(&boxes[3]);
     assert_eq!(poll.standing(&last, &ballots[4]), Standing::Superseded);
-    let of_another = Releases::unsigned(read(&boxes[2]).digest(), poll.opener(&[0, 1], 0));
+    let of_another = poll.released(&read(&boxes[2]));
     refused(
         poll.election.count(&last, Some(&of_another)),
         "for another box",

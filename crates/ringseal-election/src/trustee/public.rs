@@ -3,15 +3,18 @@
 use std::{fmt, sync::Arc};
 
 use ml_dsa::{EncodedVerifyingKey, MlDsa65, Signature, VerifyingKey};
-use ringseal_core::{Hash, SchemeError, Source, extend::Cursor};
-use x_wing::{ENCAPSULATION_KEY_SIZE, EncapsulationKey};
+use ringseal_core::{Hash, SchemeError, Source, extend::Cursor, quote};
+use x_wing::{Decapsulator, ENCAPSULATION_KEY_SIZE, EncapsulationKey, KeyInit};
 
 use crate::{
     error::{Result, malformed},
     kinds::{self, Code},
     names::{fault_of, fault_of_title},
+    sealing::OpeningKey,
     time::Time,
-    wire::{PREAMBLE_LEN, Version, armoured, preamble, put_counted, read_binary, take_text},
+    wire::{
+        PREAMBLE_LEN, Secret, Version, armoured, preamble, put_counted, read_binary, take_text,
+    },
 };
 
 /// A trustee has a key for each layer, numbered from 1, and so there are at most this many trustees.
@@ -216,6 +219,16 @@ impl Trustee {
 
     pub(crate) fn encapsulation_key(&self, number: usize) -> &EncapsulationKey {
         &self.0.sealing[number].encapsulation
+    }
+
+    /// Fails unless the `seed` that she has given away is that of her key with this number.
+    pub(crate) fn check_given(&self, number: usize, seed: &Secret) -> Result<(), String> {
+        let given = OpeningKey::new((&**seed).into());
+        if given.encapsulation_key() != self.encapsulation_key(number) {
+            let name = quote(self.name());
+            return Err(format!("trustee {name} gave another key than her own"));
+        }
+        Ok(())
     }
 
     pub(crate) fn signed(&self, purpose: Purpose, message: &[u8], signature: &[u8]) -> bool {

@@ -4,6 +4,7 @@ use ringseal_core::{Hash, extend::Cursor};
 
 use super::public::MAX_LAYERS;
 use crate::{
+    ballot_box::{BallotBox, step::Step},
     error::{Error, Result},
     wire::{put_list, take_hash, take_list},
 };
@@ -50,6 +51,12 @@ impl Record {
             has_released,
             ..longer
         })
+    }
+
+    /// The record once the box has gone on by `step`, unless this key has seen it go another way.
+    pub fn with_step(&self, ballot_box: &BallotBox, step: &Step) -> Result<Self> {
+        let history = [ballot_box.history(), vec![step.digest()]].concat();
+        Self::joined(Some(self), Self { history, ..*self })
     }
 
     pub fn put(&self, out: &mut Vec<u8>) {
