@@ -79,7 +79,6 @@ CHECKS = {
         ("lists-walked", LIST, STEP, "lists.walk(|_, _, _| Ok(()))?;"),
         ("skips-checked", SKIP, STEP, "lists.check_skips()?;"),
         ("no-blame-for-ballots", FORGED, HOLDS, "found.left_out.is_empty()"),
-        ("complaint-heard", DROPPED, STEP, "self.blamed.extend(is_true.then_some(complaint.layer));"),
         ("thinned", MISSING, REFUSES, "2 * ring.left < ring.ballots"),
         ("exact-missing", MISSING, HOLDS, "found == missing"),
     ],
@@ -94,6 +93,7 @@ CHECKS = {
         ("shuffle-recorded", HISTORY, STEP, "record = record.with_step(ballot_box, &step)?;"),
     ],
     "shuffle/complaint.rs": [
+        ("complaint-heard", DROPPED, STEP, "blamed.insert(self.layer);"),
         ("complaint-header", FALSE, HOLDS, "self.wants(packet)"),
         ("complaint-best", "the_first_trustee_can_neither", HOLDS, "precedence(opened.order, at) < precedence(best.order, *other)"),
         ("complaint-loss", FALSE, HOLDS, "!list.digests.contains(&List::digest_of(&opened.content))"),

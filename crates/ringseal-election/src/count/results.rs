@@ -13,7 +13,7 @@ use crate::{
     examine::{
         examiner::Examiner,
         finding::{LeftOut, invalid_among, one_paper_each, warnings_of},
-        part::{ElectionPart, Findings, Origin, bad_part},
+        part::{ElectionPart, Findings, Job, Origin, bad_part},
         standing::{Standing, standings},
     },
     release::Releases,
@@ -25,8 +25,7 @@ use crate::{
 pub struct Results {
     pub(crate) election: Election,
     ballot_box: Hash,
-    history: Vec<Hash>,
-    is_of_files: bool,
+    pub(crate) job: Job,
     is_merged: bool,
     /// How many ballots were counted in each ring.
     pub(crate) turnout: Vec<usize>,
@@ -37,8 +36,6 @@ pub struct Results {
     spoiled_papers: usize,
     /// For each ring, the ballots that stand and gave no valid paper.
     pub(crate) missing: Vec<usize>,
-    /// The names of the trustees who were skipped.
-    pub(crate) skipped: Vec<String>,
     /// The layers in which a complaint has proved a loss.
     pub(crate) blamed: BTreeSet<usize>,
     left_out: Vec<LeftOut>,
@@ -134,22 +131,20 @@ impl Results {
         let mut results = Self {
             election: election.clone(),
             ballot_box,
-            history: part.job.history,
-            is_of_files: matches!(part.job.origin, Origin::Files(_)),
+            job: part.job,
             is_merged: !part.is_first_hand,
             turnout,
             conflicts: in_conflict.len(),
             set_aside,
             spoiled_papers,
             missing,
-            skipped: part.job.skipped,
             blamed: BTreeSet::new(),
             left_out: part.left_out,
             outcomes: Vec::new(),
         };
         let (questions, has_quorum) = (election.questions().iter().cloned(), results.quorum_met());
         results.outcomes = (questions.zip(cast))
-            .map(|(question, cast)| Outcome::new(question, cast, has_quorum))
+            .map(|(question, cast)| Outcome::new(question, Vec::new(), cast, has_quorum))
             .collect();
         Ok(results)
     }
@@ -167,9 +162,7 @@ impl Results {
     /// report names the trustee of a true one. The result stays, or a loser could veto it.
     pub fn hear(&mut self, ballot_box: &BallotBox, complaint: &Complaint) -> Result<Warning> {
         ballot_box.pin(self.ballot_box)?;
-        let (is_true, verdict) = complaint.judge(&self.election, ballot_box)?;
-        self.blamed.extend(is_true.then_some(complaint.layer));
-        Ok(verdict)
+        complaint.judge(&self.election, ballot_box, &mut self.blamed)
     }
 
     /// Settles the tie that waits in the question with this `id`: see [`Outcome::draw`].
@@ -190,7 +183,7 @@ impl Results {
 
     /// [`BallotBox::pin_all`], for the box that was counted.
     pub fn pin_all(&self, announced: &[Hash]) -> Result<()> {
-        pin_all(self.ballot_box, &self.history, announced)
+        pin_all(self.ballot_box, &self.job.history, announced)
     }
 
     /// Whether it was put together from parts, whose proofs were then taken on trust.
@@ -254,7 +247,10 @@ impl Results {
 
     /// A box that is made of files holds none of the invalid ones.
     pub(crate) fn invalid_in_box(&self) -> usize {
-        if self.is_of_files { 0 } else { self.invalid() }
+        match self.job.origin {
+            Origin::Files(_) => 0,
+            Origin::Box(_) => self.invalid(),
+        }
     }
 
     /// Those, and the copies, by name.
@@ -265,13 +261,12 @@ impl Results {
     /// Whether any ballot was invalid, any paper missing, or none valid.
     pub fn warnings(&self) -> Vec<Warning> {
         let valid = self.counted() + self.spoiled_papers + self.missing() + self.set_aside.len();
-        let missing = Error::MissingPapers(self.missing()).to_string();
-        let missing =
-            (self.missing() > 0).then(|| Warning::new(WarningCode::MissingPapers, missing));
-        warnings_of(&self.left_out, valid)
-            .into_iter()
-            .chain(missing)
-            .collect()
+        let mut warnings = warnings_of(&self.left_out, valid);
+        if self.missing() > 0 {
+            let detail = Error::MissingPapers(self.missing()).to_string();
+            warnings.push(Warning::new(WarningCode::MissingPapers, detail));
+        }
+        warnings
     }
 
     fn with(&self, wanted: Standing) -> usize {

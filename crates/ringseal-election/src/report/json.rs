@@ -107,7 +107,7 @@ impl Serialize for Results {
         map.serialize_entry("invalid", &self.invalid())?;
         map.serialize_entry("missing", &self.missing())?;
         map.serialize_entry("absent", &self.absent())?;
-        map.serialize_entry("skipped", &self.skipped)?;
+        map.serialize_entry("skipped", &self.job.skipped)?;
         let blamed = self
             .blamed
             .iter()

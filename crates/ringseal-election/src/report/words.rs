@@ -138,7 +138,7 @@ impl Results {
                 self.election.voters()
             ));
         }
-        let skipped = self.skipped.iter();
+        let skipped = self.job.skipped.iter();
         notes.extend(
             skipped.map(|name| format!("Trustee {} was skipped, and did not shuffle.", show(name))),
         );

@@ -192,9 +192,7 @@ impl CheckedBox<'_> {
 
     /// Judges a voter's complaint, and says what it proves. After a true one the box is not released.
     pub fn hear(&mut self, complaint: &Complaint) -> Result<Warning> {
-        let (is_true, verdict) = complaint.judge(self.election, self.ballot_box)?;
-        self.blamed.extend(is_true.then_some(complaint.layer));
-        Ok(verdict)
+        complaint.judge(self.election, self.ballot_box, &mut self.blamed)
     }
 
     /// Fails if opening the papers could single a voter out, or if other than `missing` are missing.

@@ -1,6 +1,6 @@
 //! A voter's proof that a trustee lost her paper.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use ringseal_core::{Hash, Source, Warning, WarningCode, extend::Cursor, quote};
 
@@ -36,7 +36,7 @@ pub struct Complaint {
 /// The packet that a trustee must take among those with one header, of all that it has been shown.
 pub(super) struct Pick<'a> {
     election: &'a Election,
-    wanted: &'a Complaint,
+    pub wanted: &'a Complaint,
     shown: usize,
     best: Option<(usize, Opened)>,
 }
@@ -107,29 +107,21 @@ impl Complaint {
 
     /// The bytes of its file, which is armoured text.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut binary = [
-            &preamble(Code::Complaint, Version::One)[..],
-            &self.election.0,
-        ]
-        .concat();
+        let mut binary = preamble(Code::Complaint, Version::One);
+        binary.extend(self.election.0);
         put_u32(&mut binary, self.ring);
         put_u32(&mut binary, self.layer);
-        Ok(armoured(
-            &[&binary[..], &self.header.0, &*self.sigma].concat(),
-        )?)
+        binary.extend([self.header.0, *self.sigma].as_flattened());
+        Ok(armoured(&binary)?)
     }
 
-    /// The digest of the election that it says it is for.
-    pub fn election(&self) -> Hash {
-        self.election
-    }
-
-    /// Whether it is true of a box that has been verified, and a sentence that says so.
+    /// Says whether it is true of a box that has been verified. If so, its layer joins the `blamed`.
     pub(crate) fn judge(
         &self,
         election: &Election,
         ballot_box: &BallotBox,
-    ) -> Result<(bool, Warning)> {
+        blamed: &mut BTreeSet<usize>,
+    ) -> Result<Warning> {
         if self.election != election.digest() {
             return Err(Error::OtherElection(kinds::COMPLAINT));
         }
@@ -145,22 +137,13 @@ impl Complaint {
                 pick.show(&lists.packet(self.layer - 1, self.ring, at)?);
             }
         }
-        Ok(match is_of_a_list && pick.is_lost(&lists) {
-            true => (
-                true,
-                Warning::new(
-                    WarningCode::TrueComplaint,
-                    Self::proved(election, self.layer),
-                ),
-            ),
-            false => (
-                false,
-                Warning::new(
-                    WarningCode::FalseComplaint,
-                    "this complaint shows no loss in this box",
-                ),
-            ),
-        })
+        if !(is_of_a_list && pick.is_lost(&lists)) {
+            let detail = "this complaint shows no loss in this box";
+            return Ok(Warning::new(WarningCode::FalseComplaint, detail));
+        }
+        blamed.insert(self.layer);
+        let proved = Self::proved(election, self.layer);
+        Ok(Warning::new(WarningCode::TrueComplaint, proved))
     }
 
     /// What a true complaint about this layer shows.

@@ -166,7 +166,7 @@ impl Followed {
 
         if !is_in_last {
             (hers.iter()).for_each(|(number, packet)| picks[*number].show(packet));
-            return self.explain_loss(lists, key, &picks[..last], &trail);
+            return self.explain_loss(lists, key, &picks[..last]);
         }
         let mut valid =
             Examiner::new(election).papers(&papers, |_, bytes| Ok(bytes.to_vec()), None)?;
@@ -181,25 +181,21 @@ impl Followed {
     }
 
     /// If no trustee dropped the packet that she had to take, each took another of this voter's.
-    fn explain_loss(
-        &mut self,
-        lists: &Lists,
-        key: &SecretKey,
-        picks: &[Pick],
-        trail: &[Complaint],
-    ) -> Result<()> {
+    fn explain_loss(&mut self, lists: &Lists, key: &SecretKey, picks: &[Pick]) -> Result<()> {
         self.standing = Standing::Lost;
         let election = lists.election;
-        if let Some(at) = picks.iter().position(|pick| pick.is_lost(lists)) {
-            let (step, _) = lists.made(at + 1, trail[at].ring);
+        if let Some(Pick { wanted, .. }) = picks.iter().find(|pick| pick.is_lost(lists)) {
+            let (step, _) = lists.made(wanted.layer, wanted.ring);
             if step.kind != StepKind::Shuffle {
                 return Err(lists.refusal(step, NOT_FROM_KEYS));
             }
-            self.complaint = Some((trail[at].clone(), election.trustees()[at].name().into()));
-        } else if let Some(opened) = picks.last().and_then(Pick::opened) {
-            let secrets = election
-                .layer(trail[0].ring, picks.len(), None)
-                .secrets(seed_of(key));
+            let name = election.trustees()[wanted.layer - 1].name();
+            self.complaint = Some((Complaint::clone(wanted), name.into()));
+        } else if let Some(last) = picks.last()
+            && let Some(opened) = last.opened()
+        {
+            let layer = election.layer(last.wanted.ring, last.wanted.layer, None);
+            let secrets = layer.secrets(seed_of(key));
             (self.standing, self.replacement) =
                 (Standing::Replaced, Some(secrets.revision_in(opened.order)));
         }

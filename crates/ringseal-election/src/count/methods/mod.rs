@@ -72,16 +72,17 @@ impl Question {
                 .entry((self.marks(answer)?[..].into(), weight))
                 .or_default() += 1;
         }
-        Ok(Outcome::new(self.clone(), cast, true))
+        Ok(Outcome::new(self.clone(), Vec::new(), cast, true))
     }
 }
 
 impl Outcome {
-    pub(crate) fn new(asked: Question, cast: Cast, has_quorum: bool) -> Self {
-        Self::without(Vec::new(), asked, cast, has_quorum)
-    }
-
-    fn without(withdrawn: Vec<usize>, asked: Question, cast: Cast, has_quorum: bool) -> Self {
+    pub(crate) fn new(
+        asked: Question,
+        withdrawn: Vec<usize>,
+        cast: Cast,
+        has_quorum: bool,
+    ) -> Self {
         let mut question = asked.clone();
         let stood = (0..asked.options.len()).filter(|option| !withdrawn.contains(option));
         question.options = stood.map(|option| asked.options[option].clone()).collect();
@@ -131,7 +132,7 @@ impl Outcome {
                 let mut withdrawn = [&self.withdrawn[..], &[at]].concat();
                 withdrawn.sort_unstable();
                 let cast = std::mem::take(&mut self.cast);
-                *self = Self::without(withdrawn, self.asked.clone(), cast, self.has_quorum);
+                *self = Self::new(self.asked.clone(), withdrawn, cast, self.has_quorum);
                 return Ok(());
             }
         };
@@ -210,13 +211,9 @@ impl Outcome {
         let drawable = &self.decided.drawable;
         // A number means what it meant on the ballot.
         let asked = self.asked.option(&folded(option));
-        let drawn = asked.and_then(|at| {
-            self.contest
-                .options
-                .iter()
-                .position(|name| *name == self.asked.options[at])
-        });
-        let Some(drawn) = drawn.filter(|drawn| drawable.contains(drawn)) else {
+        let name = asked.map(|at| &self.asked.options[at]);
+        let is_named = |option: &&usize| Some(&self.contest.options[**option]) == name;
+        let Some(&drawn) = drawable.iter().find(is_named) else {
             let names: Vec<_> = self.names(drawable).into_iter().map(quote).collect();
             let (id, option) = (quote(&self.contest.id), quote(option));
             return Err(Error::BadLot(match names.is_empty() {
