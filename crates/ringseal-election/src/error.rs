@@ -4,6 +4,8 @@ use std::{collections::TryReserveError, io};
 
 use ringseal_core::{Hash, Kind, SchemeError, counted};
 
+use crate::names::folded;
+
 /// A result whose error is, by default, this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -188,6 +190,14 @@ pub(crate) enum Place {
 impl Place {
     pub fn require(self, holds: bool, detail: impl FnOnce() -> String) -> Result<(), Flaw> {
         holds.then_some(()).ok_or_else(|| Flaw(self, detail()))
+    }
+
+    /// Fails if `text`, which is `what`, is blank or has more than `most` bytes.
+    pub fn require_text(self, what: &str, text: &str, most: usize) -> Result<(), Flaw> {
+        self.require(text.len() <= most, || {
+            format!("{what} is longer than the limit of {most} bytes")
+        })?;
+        self.require(!folded(text).is_empty(), || format!("{what} is empty"))
     }
 }
 

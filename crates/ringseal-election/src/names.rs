@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ringseal_core::escape;
+use ringseal_core::{escape, quote};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
-
-const MAX_TITLE_LEN: usize = 1024;
 
 /// What is left of a name without its letter case, its spacing and its Unicode form.
 pub fn folded(name: &str) -> String {
@@ -29,11 +27,7 @@ pub fn folded(name: &str) -> String {
 /// printed, with its escapes.
 pub fn position_of<'a>(names: impl Iterator<Item = &'a str> + Clone, typed: &str) -> Option<usize> {
     let as_written = names.clone().position(|name| folded(name) == typed);
-    as_written.or_else(|| {
-        names
-            .clone()
-            .position(|name| folded(&escape(name)) == typed)
-    })
+    as_written.or_else(|| names.map(escape).position(|name| folded(&name) == typed))
 }
 
 /// The place of each name that looks like an earlier one or is typed like it, after that one's.
@@ -107,16 +101,10 @@ pub fn tidied(text: &str) -> String {
     text.trim().nfc().collect()
 }
 
-/// Why `text` cannot be `what`, if it is blank or has more than `most` bytes.
-pub fn fault_of(what: &str, text: &str, most: usize) -> Option<String> {
-    if text.len() > most {
-        return Some(format!("{what} is longer than the limit of {most} bytes"));
-    }
-    folded(text).is_empty().then(|| format!("{what} is empty"))
-}
-
-pub fn fault_of_title(title: &str) -> Option<String> {
-    fault_of("the title", title, MAX_TITLE_LEN)
+/// Such as `"ann", "cat"`.
+pub fn quoted_list(names: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let quoted: Vec<_> = names.into_iter().map(|name| quote(name.as_ref())).collect();
+    quoted.join(", ")
 }
 
 /// A text on one line, in which nothing reorders what follows it. Unlike the escaping for a

@@ -5,6 +5,8 @@ use std::fmt;
 use ringseal_core::{counted, quote};
 use serde::Serialize;
 
+use crate::names::quoted_list;
+
 /// The step that a box waits for. `Display` gives a sentence, in which names are escaped.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "step", rename_all = "kebab-case")]
@@ -44,8 +46,7 @@ pub enum Due {
 
 /// Such as `1 trustee of "ann", "cat"`.
 fn some_of(needed: usize, names: &[String]) -> String {
-    let names: Vec<_> = names.iter().map(|name| quote(name)).collect();
-    format!("{} (of {})", counted(needed, "trustee"), names.join(", "))
+    format!("{} (of {})", counted(needed, "trustee"), quoted_list(names))
 }
 
 impl fmt::Display for Due {

@@ -8,7 +8,7 @@ pub mod share;
 mod terms;
 mod voters;
 
-use ringseal_core::{Fingerprint, Hash, KeyType, Scope, Warning, extend::keys_of};
+use ringseal_core::{Fingerprint, Hash, KeyType, Scope, Warning};
 use ringseal_scheme::internal::raw_scope;
 pub(crate) use roll::Roll;
 pub use roll::Voter;
@@ -82,17 +82,13 @@ impl Election {
         let mut roll = Vec::new();
         roll.try_reserve_exact(self.voters().try_into().unwrap_or(usize::MAX))?;
         for (voters, ring) in self.rings().iter().zip(1..) {
-            let (keys, mut names) = (keys_of(&voters.ring), voters.roll.names());
-            keys.pass(&mut |block| {
-                roll.extend(
-                    block
-                        .chunks_exact(keys.header().key_len())
-                        .map(|key| Voter {
-                            ring,
-                            name: names.next(),
-                            fingerprint: Fingerprint::of(key),
-                        }),
-                );
+            let mut names = voters.roll.names();
+            voters.for_each_key(|_, key| {
+                roll.push(Voter {
+                    ring,
+                    name: names.next(),
+                    fingerprint: Fingerprint::of(key),
+                });
                 Ok(())
             })?;
         }

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::share::Share;
 use crate::{
     error::{Flaw, Place, malformed},
-    names::{fault_of, folded, hidden_in, is_device},
+    names::{folded, hidden_in, is_device},
     wire::{Version, put_counted, put_list, put_u32, take_list, take_text, take_usize},
 };
 
@@ -142,9 +142,7 @@ impl Question {
                 quote(id)
             )
         })?;
-        if let Some(fault) = fault_of("the question's text", &self.text, MAX_TEXT_LEN) {
-            return Err(Flaw(Place::Text(at), fault));
-        }
+        Place::Text(at).require_text("the question's text", &self.text, MAX_TEXT_LEN)?;
         Place::Majority(at).require(
             self.majority.is_none() || self.method == Method::Motion,
             || "only a motion has a majority".into(),
@@ -190,10 +188,9 @@ impl Question {
     fn check_options(&self, at: usize) -> Result<(), Flaw> {
         let mut seen = BTreeMap::new();
         for (index, name) in self.options.iter().enumerate() {
-            let refuse = |detail| Err(Flaw(Place::Option(at, index), detail));
-            if let Some(fault) = fault_of("an option's name", name, MAX_NAME_LEN) {
-                return refuse(fault);
-            }
+            let place = Place::Option(at, index);
+            place.require_text("an option's name", name, MAX_NAME_LEN)?;
+            let refuse = |detail| Err(Flaw(place, detail));
             let (key, shown) = (folded(name), quote(name));
             if let Some(sign) = self.method.separators().iter().find(|c| key.contains(**c)) {
                 return refuse(format!(

@@ -9,12 +9,13 @@ use super::{
 };
 use crate::{
     error::{Flaw, Place, Result},
-    names::{fault_of_title, folded},
+    names::folded,
     time::Time,
     trustee::{MAX_LAYERS, Trustee},
     wire::Version,
 };
 
+const MAX_TITLE_LEN: usize = 1024;
 /// In version 1, which has no layers.
 pub(super) const MAX_TRUSTEES: usize = 32;
 
@@ -36,7 +37,7 @@ pub(crate) struct Terms {
 }
 
 pub(crate) fn check_title(title: &str) -> Result<(), Flaw> {
-    fault_of_title(title).map_or(Ok(()), |fault| Err(Flaw(Place::Title, fault)))
+    Place::Title.require_text("the title", title, MAX_TITLE_LEN)
 }
 
 impl Terms {

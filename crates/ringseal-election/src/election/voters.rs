@@ -71,7 +71,7 @@ impl Voters {
     }
 
     /// Gives `each` the part of every key that fixes its link tags, and the whole key.
-    fn for_each_key(
+    pub(super) fn for_each_key(
         &self,
         mut each: impl FnMut(&[u8], &[u8]) -> Result<(), SchemeError>,
     ) -> Result<(), SchemeError> {
@@ -85,12 +85,7 @@ impl Voters {
 }
 
 pub(crate) fn check_ring_count(count: usize) -> Result<(), Flaw> {
-    let place = if count == 0 {
-        Place::Whole
-    } else {
-        Place::Ring(MAX_RINGS)
-    };
-    place.require((1..=MAX_RINGS).contains(&count), || {
+    Place::Ring(MAX_RINGS).require((1..=MAX_RINGS).contains(&count), || {
         format!("an election needs 1 to {MAX_RINGS} rings, each under [[voters]]")
     })
 }

@@ -18,7 +18,7 @@ use crate::{
         part::{ElectionPart, Findings, Origin},
         waiting::{FileReader, InBox, InFiles, Waiting},
     },
-    sealing::{Opener, Sealing},
+    sealing::Opener,
     vote::{
         ballot::{SignedBallot, digest_of},
         paper::Paper,
@@ -146,7 +146,7 @@ impl<'a> Examiner<'a> {
                 link_tag: paper.tag,
                 content: paper.content(election),
                 marks: (opener
-                    .and_then(|keys| election.paper_sealing(paper.tag).open(keys, paper.sealed)))
+                    .and_then(|keys| election.sealing(paper.tag, 0).open(keys, paper.sealed)))
                 .unwrap_or_default(),
             };
             Ok(papers
@@ -258,11 +258,7 @@ impl<'a> Examiner<'a> {
 
     /// Ballots that are for a shuffle are given no `opener`.
     fn marks(&self, ballot: &SignedBallot, opener: Option<&Opener>) -> Vec<u8> {
-        let sealing = Sealing {
-            election: self.election,
-            tag: ballot.tag,
-            revision: ballot.revision as u32,
-        };
+        let sealing = self.election.sealing(ballot.tag, ballot.revision as u32);
         match self.election.threshold() {
             Some(_) => {
                 (opener.and_then(|keys| sealing.open(keys, &ballot.answers))).unwrap_or_default()
@@ -278,19 +274,13 @@ fn proofs_hold(
     scope: Scope,
     signed: impl Iterator<Item = (MessageDigest, Vec<u8>, Hash)>,
 ) -> ringseal_core::Result<Vec<bool>> {
-    let with_tag = |(message, proof, tag)| {
+    let (mut signatures, mut tags) = (Vec::new(), Vec::new());
+    for (message, proof, tag) in signed {
         let scope = scope.clone();
-        (
-            from_parts(
-                ring.scheme(),
-                ring.digest(),
-                Statement { scope, message },
-                proof,
-            ),
-            tag,
-        )
-    };
-    let (signatures, tags): (Vec<_>, Vec<Hash>) = signed.map(with_tag).unzip();
+        let statement = Statement { scope, message };
+        signatures.push(from_parts(ring.scheme(), ring.digest(), statement, proof));
+        tags.push(tag);
+    }
     let signed: Vec<_> = signatures
         .iter()
         .map(|each| (each.message(), each))

@@ -7,9 +7,9 @@ use ringseal_core::{Hash, SchemeError, Source, extend::Cursor, quote};
 use x_wing::{Decapsulator, ENCAPSULATION_KEY_SIZE, EncapsulationKey, KeyInit};
 
 use crate::{
-    error::{Result, malformed},
+    election::check_title,
+    error::{Flaw, Place, Result, malformed},
     kinds::{self, Code},
-    names::{fault_of, fault_of_title},
     sealing::OpeningKey,
     time::Time,
     wire::{
@@ -94,16 +94,14 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub fn new(title: String, name: String, closes: Option<Time>) -> Result<Self, String> {
-        let fault = fault_of_title(&title).or(fault_of("the trustee's name", &name, MAX_NAME_LEN));
-        fault.map_or(
-            Ok(Self {
-                title,
-                name,
-                closes,
-            }),
-            Err,
-        )
+    pub fn new(title: String, name: String, closes: Option<Time>) -> Result<Self, Flaw> {
+        check_title(&title)?;
+        Place::Trustees.require_text("the trustee's name", &name, MAX_NAME_LEN)?;
+        Ok(Self {
+            title,
+            name,
+            closes,
+        })
     }
 
     pub fn version(&self) -> Version {
@@ -132,7 +130,7 @@ impl Label {
             Version::One => None,
             Version::Two => Some(Time::take(cursor)?.ok_or_else(untimed)?),
         };
-        Self::new(title, name, closes).map_err(malformed)
+        Self::new(title, name, closes).map_err(|Flaw(_, detail)| malformed(detail))
     }
 }
 

@@ -46,9 +46,8 @@ impl TrusteeKey {
 
     /// Without a time the key is of version 1, which only tests make.
     pub(crate) fn generate_for(name: &str, title: &str, closes: Option<Time>) -> Result<Self> {
-        let label = Label::new(tidied(title), tidied(name), closes);
         Ok(Self {
-            label: label.map_err(|detail| Error::BadElection { line: None, detail })?,
+            label: Label::new(tidied(title), tidied(name), closes)?,
             seed: Seed::generate()?,
             record: None,
         })

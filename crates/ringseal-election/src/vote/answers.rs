@@ -14,7 +14,7 @@ use crate::{
         question::{Method, Question, digits_of_number},
     },
     error::{Error, Result},
-    names::{folded, position_of, tidied},
+    names::{folded, position_of, quoted_list, tidied},
 };
 
 /// Valid answers to one election's questions. They are wiped on drop, and never shown by `Debug`.
@@ -34,14 +34,11 @@ impl fmt::Debug for Answers {
 impl Election {
     pub(crate) fn find_question(&self, id: &str) -> Result<(usize, &Question), String> {
         let questions = self.questions();
-        let found = position_of(questions.iter().map(Question::id), &folded(id));
+        let ids = questions.iter().map(Question::id);
+        let found = position_of(ids.clone(), &folded(id));
         found.map(|at| (at, &questions[at])).ok_or_else(|| {
-            let ids: Vec<_> = questions.iter().map(|each| quote(&each.id)).collect();
-            let ids = ids.join(", ");
-            format!(
-                "there is no question {}. The questions are {ids}",
-                quote(id)
-            )
+            let (id, ids) = (quote(id), quoted_list(ids));
+            format!("there is no question {id}. The questions are {ids}")
         })
     }
 

@@ -6,7 +6,7 @@ use zeroize::Zeroizing;
 use crate::{
     election::{Election, question::Question},
     error::{Error, Result, usage},
-    names::folded,
+    names::{folded, quoted_list},
     vote::answers::Answers,
 };
 
@@ -128,10 +128,9 @@ impl<'a> SoFar<'a> {
         let Some(first) = ids.first() else {
             return Ok(self.answers);
         };
-        let listed: Vec<_> = ids.iter().map(|id| quote(id)).collect();
         Err(Error::BadAnswer(format!(
             "there is no answer to {}. Every question needs one, and an empty one abstains, such as {}",
-            listed.join(", "),
+            quoted_list(&ids),
             quote(&format!("{first}="))
         )))
     }

@@ -6,6 +6,7 @@ use zeroize::Zeroizing;
 use crate::{
     election::Election,
     error::Result,
+    names::quoted_list,
     vote::{
         answers::{Answers, is_answered},
         ballot::SignedBallot,
@@ -18,8 +19,7 @@ impl Election {
         let Some(least) = self.threshold() else {
             return "The ballots are open: whoever sees one sees its answers.".into();
         };
-        let names = self.trustees().iter().map(|each| quote(each.name()));
-        let names = names.collect::<Vec<_>>().join(", ");
+        let names = quoted_list(self.trustees().iter().map(|each| each.name()));
         match self.is_shuffled() {
             true => {
                 format!("The ballots are secret, unless {least} of these cheat together: {names}.")

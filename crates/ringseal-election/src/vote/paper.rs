@@ -45,10 +45,10 @@ impl Election {
         self.marks_len() + self.trustees().len() * ENVELOPE_LEN
     }
 
-    pub(crate) fn paper_sealing(&self, tag: Hash) -> Sealing<'_> {
-        let (election, revision) = (self, 0);
+    /// A paper has no revision, and takes 0.
+    pub(crate) fn sealing(&self, tag: Hash, revision: u32) -> Sealing<'_> {
         Sealing {
-            election,
+            election: self,
             tag,
             revision,
         }

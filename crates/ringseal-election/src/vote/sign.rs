@@ -11,7 +11,7 @@ use zeroize::Zeroizing;
 use crate::{
     election::Election,
     error::{Error, Result, usage},
-    sealing::{STACK_USED, Sealing},
+    sealing::STACK_USED,
     time::Time,
     vote::{answers::Answers, ballot::SignedBallot, paper::Paper},
 };
@@ -70,12 +70,7 @@ impl Election {
                 let paper = self.paper(ring, key, marks, options.reborrow())?;
                 self.wrap(ring, key, stated, paper)?
             }
-            (Some(revision), Some(_)) => Sealing {
-                election: self,
-                tag,
-                revision,
-            }
-            .seal(seed_of(key), marks),
+            (Some(revision), Some(_)) => self.sealing(tag, revision).seal(seed_of(key), marks),
             (Some(_), None) => marks.to_vec(),
         };
         let ballot = SignedBallot {
@@ -115,7 +110,7 @@ impl Election {
         options: SignOptions,
     ) -> Result<Zeroizing<Vec<u8>>> {
         let tag = self.tag(ring, key, &self.paper_scope())?;
-        let sealed = Zeroizing::new(self.paper_sealing(tag).seal(seed_of(key), marks));
+        let sealed = Zeroizing::new(self.sealing(tag, 0).seal(seed_of(key), marks));
         self.sign_paper(ring, key, tag, &sealed, options)
     }
 

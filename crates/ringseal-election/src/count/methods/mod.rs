@@ -17,7 +17,7 @@ use crate::{
         question::{Method, Question},
     },
     error::{Error, Result},
-    names::folded,
+    names::{folded, quoted_list},
     vote::answers::{is_answered, written},
 };
 
@@ -214,15 +214,14 @@ impl Outcome {
         let name = asked.map(|at| &self.asked.options[at]);
         let is_named = |option: &&usize| Some(&self.contest.options[**option]) == name;
         let Some(&drawn) = drawable.iter().find(is_named) else {
-            let names: Vec<_> = self.names(drawable).into_iter().map(quote).collect();
+            let names = quoted_list(self.names(drawable));
             let (id, option) = (quote(&self.contest.id), quote(option));
             return Err(Error::BadLot(match names.is_empty() {
                 true => format!(
                     "question {id} has no tie left that needs a lot, so {option} cannot be drawn"
                 ),
                 false => format!(
-                    "the lot in question {id} is among {}, and {option} is not one of them",
-                    names.join(", ")
+                    "the lot in question {id} is among {names}, and {option} is not one of them"
                 ),
             }));
         };
