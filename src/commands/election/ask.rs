@@ -1,7 +1,6 @@
 //! Asking a voter or a trustee at the terminal.
 
 use anyhow::{Result, bail};
-use ringseal_core::quote;
 use ringseal_election::{Act, Answers, CheckedBox, Election, Hash, Question};
 use zeroize::Zeroizing;
 
@@ -44,14 +43,8 @@ pub fn confirm_digest(flags: &ElectionFlags, election: &Election) -> Result<()> 
     if flags.digest.election_digest.is_some() {
         return Ok(());
     }
-    let (title, digest, secrecy) = (
-        quote(election.title()),
-        election.digest(),
-        election.secrecy(),
-    );
-    let question = format!(
-        "Election {title}\nelection digest {digest}\n{secrecy}\nIs this what was announced to everyone?"
-    );
+    let (heading, secrecy) = (election.heading(), election.secrecy());
+    let question = format!("{heading}\n{secrecy}\nIs this what was announced to everyone?");
     confirm(&question, &unpinned("election"))
 }
 

@@ -15,14 +15,17 @@ use crate::{
     examine::finding::LeftOut,
 };
 
+impl Election {
+    /// Two lines that name it: its title, escaped, and its digest.
+    pub fn heading(&self) -> String {
+        let title = quote(self.title());
+        format!("Election {title}\nelection digest {}", self.digest())
+    }
+}
+
 impl Display for Election {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        writeln!(
-            f,
-            "Election {}\nelection digest {}",
-            quote(self.title()),
-            self.digest()
-        )?;
+        writeln!(f, "{}", self.heading())?;
         write!(
             f,
             "\n{} voters, with {} keys",
@@ -53,16 +56,14 @@ impl Display for Election {
             write!(f, "\nVoting closes on {}", closes.in_words())?;
         }
         match (self.threshold(), self.trustees().len()) {
-            (Some(least), all) if self.is_shuffled() => write!(
-                f,
-                "\n\nThe ballots are secret: the trustees shuffle them in this order, and they are sealed until {least} of {} release the box",
-                counted(all, "trustee")
-            ),
-            (Some(least), all) => write!(
-                f,
-                "\n\nThe ballots are sealed until {least} of {} release the box",
-                counted(all, "trustee")
-            ),
+            (Some(least), all) => {
+                let how = match self.is_shuffled() {
+                    true => "secret: the trustees shuffle them in this order, and they are sealed",
+                    false => "sealed",
+                };
+                let who = format!("{least} of {} release", counted(all, "trustee"));
+                write!(f, "\n\nThe ballots are {how} until {who} the box")
+            }
             (None, _) => write!(
                 f,
                 "\n\nThe ballots are open: whoever sees one sees its answers"
@@ -100,33 +101,27 @@ impl Display for Question {
 fn heading(question: &Question) -> String {
     // Further lines are indented, so that none can pass for a line of the report.
     let lines: Vec<_> = question.text.lines().map(escape).collect();
+    let id = escape(&question.id);
     match question.text == question.id {
-        true => format!("Question {}", escape(&question.id)),
-        false => format!(
-            "Question {}: {}",
-            escape(&question.id),
-            lines.join("\n  | ")
-        ),
+        true => format!("Question {id}"),
+        false => format!("Question {id}: {}", lines.join("\n  | ")),
     }
 }
 
-fn write_merged(f: &mut Formatter<'_>, is_merged: bool) -> Result {
-    match is_merged {
-        true => writeln!(f, "{MERGED}"),
-        false => Ok(()),
+/// What a close or a count did not take, or took on trust.
+fn write_caveats(f: &mut Formatter<'_>, left_out: &[LeftOut], is_merged: bool) -> Result {
+    for each in left_out {
+        writeln!(f, "left out  {each}")?;
     }
-}
-
-fn write_left_out(f: &mut Formatter<'_>, left_out: &[LeftOut]) -> Result {
-    left_out
-        .iter()
-        .try_for_each(|each| writeln!(f, "left out  {each}"))
+    if is_merged {
+        writeln!(f, "{MERGED}")?;
+    }
+    Ok(())
 }
 
 impl Display for Closed {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write_left_out(f, self.left_out())?;
-        write_merged(f, self.is_merged())?;
+        write_caveats(f, self.left_out(), self.is_merged())?;
         let (kept, left) = (
             counted(self.ballots().len(), "ballot"),
             self.left_out().len(),
@@ -148,14 +143,8 @@ impl Display for Results {
         self.alarms()
             .iter()
             .try_for_each(|alarm| writeln!(f, "{alarm}"))?;
-        write_left_out(f, self.left_out())?;
-        write_merged(f, self.is_merged())?;
-        writeln!(
-            f,
-            "Election {}\nelection digest {}",
-            quote(election.title()),
-            election.digest()
-        )?;
+        write_caveats(f, self.left_out(), self.is_merged())?;
+        writeln!(f, "{}", election.heading())?;
         writeln!(f, "box digest      {}", self.ballot_box())?;
         let figures = self.figures(self.invalid()).into_iter();
         let figures: Vec<_> = figures

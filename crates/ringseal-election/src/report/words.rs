@@ -200,69 +200,51 @@ impl Outcome {
                 )
             })
             .collect();
-        match (self.carried(), self.in_favour()) {
-            (Some(_), _) if !self.has_quorum => {
-                lines.push(("Not carried", "there is no quorum".into()))
-            }
-            (Some(carried), Some((in_favour, needed))) => lines.push((
-                if carried { "Carried" } else { "Not carried" },
-                format!(
-                    "{in_favour} of {} votes are For, and it needs {needed}",
-                    self.voted()
-                ),
-            )),
-            _ if !self.contest.method.has_seats() => {}
-            _ if !self.has_quorum => lines.push(("No winner", "there is no quorum".into())),
-            _ => lines.extend(self.seats(show).into_iter().chain(self.lots(show))),
+        if let Some((in_favour, needed)) = self.in_favour() {
+            let voted = self.voted();
+            let votes = format!("{in_favour} of {voted} votes are For, and it needs {needed}");
+            lines.push(match self.carried() {
+                Some(true) => ("Carried", votes),
+                _ if self.has_quorum => ("Not carried", votes),
+                _ => ("Not carried", "there is no quorum".into()),
+            });
+        } else if self.contest.method.has_seats() && !self.has_quorum {
+            lines.push(("No winner", "there is no quorum".into()));
         }
+        lines.extend(self.seats(show));
+        lines.extend(self.lots(show).into_iter().map(|it| ("Decided by lot", it)));
         lines
     }
 
     /// When each lot was needed, and what it decided.
-    fn lots(&self, show: Show) -> Vec<(&'static str, String)> {
+    fn lots(&self, show: Show) -> Vec<String> {
         let name = |option: usize| self.list(&[option], show);
-        let decisions: Vec<_> = match &self.working {
-            Working::Stages(sheet) => {
-                let by_lot =
-                    |(stage, number): (&Stage, usize)| match (stage.moved?, stage.tie.as_ref()?) {
-                        ((kind, option), (among, Settled::Lot)) => Some(format!(
-                            "at stage {number}, of {}, {}",
-                            self.list(among, show),
-                            match kind {
-                                Move::Exclusion => format!("{} was excluded", name(option)),
-                                Move::Surplus =>
-                                    format!("the surplus of {} went first", name(option)),
-                            }
-                        )),
-                        _ => None,
-                    };
-                sheet.stages.iter().zip(1..).filter_map(by_lot).collect()
-            }
-            _ => (self
-                .lots
-                .iter()
-                .map(|option| format!("{} won a tie", name(*option))))
-            .collect(),
+        let Working::Stages(sheet) = &self.working else {
+            let won = |option: &usize| format!("{} won a tie", name(*option));
+            return self.lots.iter().map(won).collect();
         };
-        decisions
-            .into_iter()
-            .map(|what| ("Decided by lot", what))
-            .collect()
+        let mut lots = Vec::new();
+        for (stage, number) in sheet.stages.iter().zip(1..) {
+            if let (Some((kind, option)), Some((among, Settled::Lot))) = (stage.moved, &stage.tie) {
+                let what = match kind {
+                    Move::Exclusion => format!("{} was excluded", name(option)),
+                    Move::Surplus => format!("the surplus of {} went first", name(option)),
+                };
+                let among = self.list(among, show);
+                lots.push(format!("at stage {number}, of {among}, {what}"));
+            }
+        }
+        lots
     }
 
     fn seats(&self, show: Show) -> Vec<(&'static str, String)> {
         let (winners, tied) = (&self.decided.winners, &self.decided.tied);
         let open = counted(self.contest.seats - winners.len(), "seat");
         let mut lines = Vec::new();
-        if !winners.is_empty() {
-            lines.push((
-                if winners.len() == 1 {
-                    "Winner"
-                } else {
-                    "Winners"
-                },
-                self.list(winners, show),
-            ));
+        match winners.len() {
+            0 => {}
+            1 => lines.push(("Winner", self.list(winners, show))),
+            _ => lines.push(("Winners", self.list(winners, show))),
         }
         let stopped = match &self.working {
             Working::Stages(sheet) => sheet.waiting.map(|kind| match kind {
