@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{FileName, ballots::Folders};
+use ringseal_core::ballots::Folders;
 use ringseal_election::Closed;
 
 use super::flags::{ElectionFlags, ShardFlags, now, only, read_parts, received, report};
@@ -85,6 +85,6 @@ impl Close {
             |file: &mut _| Ok(threads::pool().install(|| closed.write(&files.ballots(), file))?);
         output.stage_binary(write)?.commit()?;
         drop(progress);
-        Ok(report(cx, FileName::new(path), &closed, closed.to_string()))
+        Ok(report(cx, path, &closed, closed.to_string()))
     }
 }

@@ -84,7 +84,7 @@ impl Create {
             .stage_binary(|file| Ok(election.write(file)?))?
             .commit()?;
         let text = format!("{election}\n");
-        Ok(report(cx, self.output.name(), &election, text))
+        Ok(report(cx, &self.output.output, &election, text))
     }
 
     fn path_of(&self, file: &NamedFile) -> PathBuf {

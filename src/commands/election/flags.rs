@@ -65,14 +65,10 @@ impl BoxDigestFlag {
     pub fn open(&self, cx: &Context, election: &Election, path: &Path) -> Result<BallotBox> {
         let ballot_box =
             (cx.inputs.open(path)?).read(|file| BallotBox::read_for(election, file))?;
-        self.check(&ballot_box).at(path).map(|()| ballot_box)
-    }
-
-    pub fn check(&self, ballot_box: &BallotBox) -> ringseal_election::Result<()> {
-        match self.box_digest[..] {
-            [] => Ok(()),
-            _ => ballot_box.pin_all(&self.box_digest),
+        if !self.box_digest.is_empty() {
+            ballot_box.pin_all(&self.box_digest).at(path)?;
         }
+        Ok(ballot_box)
     }
 }
 
@@ -126,14 +122,10 @@ impl OutputFlags {
     pub fn target(&self) -> Target<'_> {
         Target::new(&self.output, self.force)
     }
-
-    pub fn name(&self) -> FileName {
-        FileName::new(&self.output)
-    }
 }
 
 /// Prints what a command wrote. Its digest or receipt is seen even where the file went to a pipe.
-pub fn report(cx: &Context, file: FileName, json: impl serde::Serialize, text: String) -> Exit {
+pub fn report(cx: &Context, path: &Path, json: impl serde::Serialize, text: String) -> Exit {
     #[derive(serde::Serialize)]
     struct Written<T> {
         file: FileName,
@@ -141,6 +133,7 @@ pub fn report(cx: &Context, file: FileName, json: impl serde::Serialize, text: S
         json: T,
     }
     cx.console.remark(&text);
+    let file = FileName::new(path);
     let text = format!("{text}\nwrote {file}");
     cx.console.result(Written { file, json }, || text);
     Exit::Yes

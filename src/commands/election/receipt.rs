@@ -61,14 +61,9 @@ impl Receipt {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         let election = self.election.open(cx)?;
         let ballot_box = self.digest.open(cx, &election, &self.ballot_box)?;
-        match (&self.key, self.receipt) {
-            (Some(key), _) => self.follow(cx, &election, &ballot_box, key),
-            (None, receipt) => self.look_up(
-                cx,
-                &election,
-                &ballot_box,
-                receipt.expect("one is required"),
-            ),
+        match &self.key {
+            Some(key) => self.follow(cx, &election, &ballot_box, key),
+            None => self.look_up(cx, &election, &ballot_box),
         }
     }
 
@@ -109,13 +104,8 @@ impl Receipt {
         Ok(followed.stands().into())
     }
 
-    fn look_up(
-        &self,
-        cx: &Context,
-        election: &Election,
-        ballot_box: &BallotBox,
-        receipt: Hash,
-    ) -> Result<Exit> {
+    fn look_up(&self, cx: &Context, election: &Election, ballot_box: &BallotBox) -> Result<Exit> {
+        let receipt = self.receipt.expect("it is required without a key");
         let digest = ballot_box.digest();
         (ballot_box.pin_all(&ask::box_digest(&self.digest)?)).at(&self.ballot_box)?;
         let progress = cx.console.progress("reading the box", 0);

@@ -56,7 +56,7 @@ impl Release {
             );
             let mut text = format!("{checked}\nreleased {ballots} of {title}\nbox digest {digest}");
             text += "\nPublish the release. Once enough trustees have, anyone can count the box.";
-            Ok(report(cx, self.duty.output.name(), json, text))
+            Ok(report(cx, &self.duty.output.output, json, text))
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_election::{Act, NextBox};
+use ringseal_election::Act;
 
 use super::{ask, duty::DutyFlags, flags::report};
-use crate::{context::Context, files::Output, ui::Exit};
+use crate::{context::Context, ui::Exit};
 
 /// As a trustee, take your layer off every ballot and shuffle them
 ///
@@ -25,13 +25,7 @@ pub struct Shuffle {
 
 impl Shuffle {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        self.duty.run(cx, Act::Shuffle, |duty, checked| {
-            write(
-                cx,
-                &self.duty,
-                duty.perform(|key, options| key.shuffle(&checked, options))?,
-            )
-        })
+        take_step(cx, &self.duty, Act::Shuffle)
     }
 }
 
@@ -55,23 +49,22 @@ pub struct Skip {
 
 impl Skip {
     pub fn run(self, cx: &Context) -> Result<Exit> {
-        let act = Act::Skip(&self.name);
-        self.duty.run(cx, act, |duty, checked| {
-            ask::confirm_act(cx, act, &checked)?;
-            write(
-                cx,
-                &self.duty,
-                duty.perform(|key, options| key.skip(&self.name, &checked, options))?,
-            )
-        })
+        take_step(cx, &self.duty, Act::Skip(&self.name))
     }
 }
 
-fn write(cx: &Context, flags: &DutyFlags, (mut next, output): (NextBox, Output)) -> Result<Exit> {
-    let progress = cx.console.progress("writing the box", 0);
-    output
-        .stage_binary(|file| Ok(next.write(file)?))?
-        .commit()?;
-    drop(progress);
-    Ok(report(cx, flags.output.name(), &next, next.to_string()))
+fn take_step(cx: &Context, flags: &DutyFlags, act: Act) -> Result<Exit> {
+    flags.run(cx, act, |duty, checked| {
+        ask::confirm_act(cx, act, &checked)?;
+        let (mut next, output) = duty.perform(|key, options| match act {
+            Act::Skip(name) => key.skip(name, &checked, options),
+            _ => key.shuffle(&checked, options),
+        })?;
+        let progress = cx.console.progress("writing the box", 0);
+        output
+            .stage_binary(|file| Ok(next.write(file)?))?
+            .commit()?;
+        drop(progress);
+        Ok(report(cx, &flags.output.output, &next, next.to_string()))
+    })
 }

@@ -118,7 +118,7 @@ impl Vote {
         });
         Ok(report(
             cx,
-            self.output.name(),
+            &self.output.output,
             json,
             election.summary(&ballot),
         ))
