@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ringseal_core::{
-    Hash, MessageDigest, Pin, Ring, Scope,
+    FileName, Hash, MessageDigest, Pin, Ring, Scope,
     ballots::{BallotSource, Piece, Shard, Share, with_checksum},
     extend::{ensure_room, from_parts, keys_of, map_in_shares, nameless, push, start_verifier},
+    mail::Place,
 };
 use ringseal_scheme::internal::Statement;
 
@@ -16,7 +17,7 @@ use crate::{
     examine::{
         finding::{LeftOut, Valid, ValidPaper},
         part::{ElectionPart, Findings, Origin},
-        waiting::{FileReader, InBox, InFiles, Waiting},
+        waiting::{FileReader, Loaded, changed},
     },
     sealing::Opener,
     vote::{
@@ -93,9 +94,12 @@ impl<'a> Examiner<'a> {
         let mut part = Findings::empty(self.election, Origin::Files(listing), listed, self.shard);
         part.left_out = left_out;
         found.sort_by_key(|(entry, _)| *entry);
-        let alike = found.chunk_by(|a, b| a.0 == b.0);
-        let waiting: Vec<_> = alike.map(|alike| InFiles(&reader, alike)).collect();
-        self.verify(&waiting, None, &mut part)?;
+        let place = |(_, piece): &(Entry, Piece<&B>)| (piece.file.name(), piece.place);
+        let load = |&(entry, piece): &(Entry, Piece<&B>)| {
+            let again = reader.read_again(piece, entry.digest)?;
+            Ok(Ok(again.ok_or_else(|| changed(piece.name()))?.0))
+        };
+        self.verify(&found, |each| each.0, place, load, None, &mut part)?;
         Ok(ElectionPart(with_checksum(part)))
     }
 
@@ -107,11 +111,10 @@ impl<'a> Examiner<'a> {
     ) -> Result<Findings> {
         let origin = Origin::Box(ballot_box.digest());
         let mut part = Findings::empty(self.election, origin, ballot_box.ballots(), self.shard);
-        let waiting: Vec<_> = slots
-            .iter()
-            .map(|slot| InBox(self.election, ballot_box, slot))
-            .collect();
-        self.verify(&waiting, opener, &mut part).map(|()| part)
+        let place = |slot: &Slot| (format!("ballot {}", slot.number).into(), Place::File);
+        let load = |slot: &Slot| ballot_box.ballot(self.election, slot);
+        self.verify(slots, |slot| slot.entry, place, load, opener, &mut part)?;
+        Ok(part)
     }
 
     /// This shard's share of a box's ballots or papers, which lies in few rings.
@@ -165,19 +168,44 @@ impl<'a> Examiner<'a> {
         Ok(valid)
     }
 
-    fn verify<W: Waiting>(
+    /// `waiting` is sorted by entry. Ballots with the same one are loaded and verified only once.
+    fn verify<W: Sync>(
         &self,
         waiting: &[W],
+        entry_of: impl Fn(&W) -> Entry + Sync,
+        place_of: impl Fn(&W) -> (FileName, Place) + Sync,
+        load: impl Fn(&W) -> Loaded + Sync,
         opener: Option<&Opener>,
         part: &mut Findings,
     ) -> Result<()> {
-        let judge = |ring: &Ring, batch: &[&W]| self.judge(ring, batch, opener);
-        self.in_batches(
-            waiting,
-            |each| each.entry().ring,
-            judge,
-            |verdict| part.add(verdict),
-        )
+        let judge = |ring: &Ring, batch: &[&&[W]]| {
+            let ballots = batch.iter().map(|alike| load(&alike[0]));
+            let mut ballots: Vec<_> = ballots.collect::<Result<_, _>>()?;
+            let signed = (ballots.iter_mut().flatten())
+                .map(|it| (it.message(), std::mem::take(&mut it.proof), it.tag));
+            let mut verdicts = proofs_hold(ring, self.election.scope(), signed)?.into_iter();
+
+            let mut findings = Vec::new();
+            for (alike, ballot) in batch.iter().zip(ballots) {
+                let verdict = ballot.and_then(|ballot| {
+                    match verdicts.next().expect("one verdict for each proof") {
+                        true => Ok((self.marks(&ballot, opener), ballot)),
+                        false => Err(Rejection::BadProof),
+                    }
+                });
+                findings.extend(alike.iter().map(&place_of).map(|(file, place)| {
+                    let valid = verdict.as_ref().map(|(marks, ballot)| Valid {
+                        marks: marks.clone(),
+                        ..Valid::new(file.clone(), place, entry_of(&alike[0]).digest, ballot)
+                    });
+                    valid.map_err(|reason| LeftOut::new(place.name(&file), *reason))
+                }));
+            }
+            Ok(findings)
+        };
+        let distinct = Vec::from_iter(waiting.chunk_by(|a, b| entry_of(a) == entry_of(b)));
+        let ring_of = |alike: &&[W]| entry_of(&alike[0]).ring;
+        self.in_batches(&distinct, ring_of, judge, |verdict| part.add(verdict))
     }
 
     /// `waiting` is sorted by ring.
@@ -216,44 +244,6 @@ impl<'a> Examiner<'a> {
             },
         );
         Ok(start_verifier(&ring).map(|()| ring)?)
-    }
-
-    fn judge(
-        &self,
-        ring: &Ring,
-        batch: &[&impl Waiting],
-        opener: Option<&Opener>,
-    ) -> ringseal_core::Result<Vec<Result<Valid, LeftOut>>> {
-        let mut ballots: Vec<_> = batch
-            .iter()
-            .map(|each| each.load())
-            .collect::<Result<_, _>>()?;
-        let signed = (ballots.iter_mut().flatten()).map(|ballot| {
-            (
-                ballot.message(),
-                std::mem::take(&mut ballot.proof),
-                ballot.tag,
-            )
-        });
-        let mut verdicts = proofs_hold(ring, self.election.scope(), signed)?.into_iter();
-
-        let mut findings = Vec::new();
-        for (waiting, ballot) in batch.iter().zip(ballots) {
-            let verdict = ballot.and_then(|ballot| {
-                match verdicts.next().expect("one verdict for each proof") {
-                    true => Ok((self.marks(&ballot, opener), ballot)),
-                    false => Err(Rejection::BadProof),
-                }
-            });
-            findings.extend(waiting.places().into_iter().map(|(file, place)| {
-                let valid = verdict.as_ref().map(|(marks, ballot)| Valid {
-                    marks: marks.clone(),
-                    ..Valid::new(file.clone(), place, waiting.entry().digest, ballot)
-                });
-                valid.map_err(|reason| LeftOut::new(place.name(&file), *reason))
-            }));
-        }
-        Ok(findings)
     }
 
     /// Ballots that are for a shuffle are given no `opener`.

@@ -9,7 +9,7 @@ use ringseal_core::{
 };
 
 use crate::{
-    ballot_box::{BallotBox, Entry, Slot},
+    ballot_box::{BallotBox, Slot},
     election::Election,
     kinds,
     vote::{
@@ -22,13 +22,8 @@ use crate::{
 /// for a mail that quotes it, in UTF-16.
 const FILE_ALLOWANCE: u64 = 192 << 10;
 
-/// A ballot that is waiting for its turn.
-pub trait Waiting: Sync {
-    fn entry(&self) -> Entry;
-    /// Each file that holds it, and where.
-    fn places(&self) -> Vec<(FileName, Place)>;
-    fn load(&self) -> Result<Result<SignedBallot, Rejection>>;
-}
+/// A ballot, or why there is none. The outer error is the machine's.
+pub type Loaded = Result<Result<SignedBallot, Rejection>>;
 
 pub fn changed(file: FileName) -> Error {
     let cause = "it was changed or removed after it was first read: work on a copy of the ballots that nobody writes to";
@@ -86,42 +81,10 @@ impl<'a> FileReader<'a> {
     }
 }
 
-/// The files and mails that hold the same bytes.
-pub struct InFiles<'a, B>(pub &'a FileReader<'a>, pub &'a [(Entry, Piece<&'a B>)]);
-
-impl<B: BallotSource> Waiting for InFiles<'_, B> {
-    fn entry(&self) -> Entry {
-        self.1[0].0
-    }
-
-    fn places(&self) -> Vec<(FileName, Place)> {
-        let pieces = self.1.iter().map(|(_, piece)| piece);
-        pieces.map(|each| (each.file.name(), each.place)).collect()
-    }
-
-    fn load(&self) -> Result<Result<SignedBallot, Rejection>> {
-        let (entry, piece) = self.1[0];
-        let again = self.0.read_again(piece, entry.digest)?;
-        Ok(Ok(again.ok_or_else(|| changed(piece.name()))?.0))
-    }
-}
-
-pub struct InBox<'a>(pub &'a Election, pub &'a BallotBox, pub &'a Slot);
-
-impl Waiting for InBox<'_> {
-    fn entry(&self) -> Entry {
-        self.2.entry
-    }
-
-    fn places(&self) -> Vec<(FileName, Place)> {
-        vec![(format!("ballot {}", self.2.number).into(), Place::File)]
-    }
-
-    fn load(&self) -> Result<Result<SignedBallot, Rejection>> {
-        let Self(election, ballot_box, slot) = self;
-        let ballot =
-            SignedBallot::from_binary(&ballot_box.binary(slot)?).map_err(|_| Rejection::Malformed);
-        Ok(ballot.and_then(|ballot| {
+impl BallotBox {
+    pub(crate) fn ballot(&self, election: &Election, slot: &Slot) -> Loaded {
+        let ballot = SignedBallot::from_binary(&self.binary(slot)?);
+        Ok(ballot.map_err(|_| Rejection::Malformed).and_then(|ballot| {
             election.screen(&ballot)?;
             (ballot.ring == slot.entry.ring)
                 .then_some(ballot)

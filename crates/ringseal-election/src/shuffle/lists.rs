@@ -16,7 +16,6 @@ use crate::{
     examine::{
         finding::Valid,
         standing::{Standing, standings},
-        waiting::{InBox, Waiting},
     },
     trustee::Purpose,
     vote::ballot::SignedBallot,
@@ -131,7 +130,7 @@ impl<'a> Lists<'a> {
     fn standing_in(&self, slots: &[Slot]) -> Result<Vec<(Slot, Hash)>> {
         let mut stated = Vec::new();
         for slot in slots {
-            if let Ok(ballot) = InBox(self.election, self.ballot_box, slot).load()? {
+            if let Ok(ballot) = self.ballot_box.ballot(self.election, slot)? {
                 push(
                     &mut stated,
                     Valid::new("".into(), Place::File, slot.entry.digest, &ballot),
