@@ -71,11 +71,11 @@ impl Description {
             members: self.members,
             quorum: None,
         };
-        let mut gathered = self.start(&terms, now)?;
+        let (spool, mut totals) = (self.start(&terms, now)?, RingTotals::default());
         for at in 0..self.rings().len() {
-            self.gather(open(at)?, &mut gathered)?;
+            let voters = self.voters(at, open(at)?, &mut totals, &spool)?;
+            terms.voters.push(voters);
         }
-        terms.voters = gathered.voters;
         terms.quorum = self.quorum.map(|quorum| match quorum {
             Quorum::Number(least) => least,
             Quorum::Share(share) => share.of(terms.members()),
@@ -102,8 +102,8 @@ impl Description {
         })
     }
 
-    /// Makes every check that needs no ring.
-    fn start(&self, terms: &Terms, now: Time) -> Result<Gathered> {
+    /// Makes every check that needs no ring, and a spool if there are many.
+    fn start(&self, terms: &Terms, now: Time) -> Result<Option<Spool>> {
         if terms.trustees.len() != self.trustees().len() {
             return Err(usage(
                 "give one trustee for each that the description names",
@@ -117,48 +117,43 @@ impl Description {
             .map_err(|flaw| self.locate(flaw))?;
         let spool = self.spool.filter(|_| self.rings().len() > MAX_OPEN_RINGS);
         let spool = spool.map(|create| create().map_err(spool_failed));
-        Ok(Gathered {
-            voters: Vec::new(),
-            totals: RingTotals::default(),
-            spool: spool.transpose()?.map(|file| Arc::new(Mutex::new(file))),
-        })
+        Ok(spool.transpose()?.map(|file| Arc::new(Mutex::new(file))))
     }
 
-    fn gather(&self, named: Ring, gathered: &mut Gathered) -> Result<()> {
-        let at = gathered.voters.len();
+    fn voters(
+        &self,
+        at: usize,
+        named: Ring,
+        totals: &mut RingTotals,
+        spool: &Option<Spool>,
+    ) -> Result<Voters> {
         let in_file = |cause: ringseal_core::Error| cause.in_file(&self.rings()[at].path);
         let mut voters = Voters {
             ring: nameless(keys_of(&named).clone().without_prepared()),
             weight: self.weights[at],
             roll: Roll::of(&named).map_err(in_file)?,
         };
-        let added = gathered.totals.add(at, &voters);
-        added.map_err(|flaw| self.locate(flaw))?;
+        totals.add(at, &voters).map_err(|flaw| self.locate(flaw))?;
         if !self.allows_several_keys {
             named.check_one_key_each().map_err(in_file)?;
         }
-        if let Some(spool) = &gathered.spool {
+        if let Some(spool) = spool {
             voters.ring = Spooled::copy(&voters, spool).map_err(in_file)?;
         }
-        gathered.voters.push(voters);
-        Ok(())
+        Ok(voters)
     }
 }
 
-struct Gathered {
-    voters: Vec<Voters>,
-    totals: RingTotals,
-    spool: Option<Arc<Mutex<File>>>,
-}
+type Spool = Arc<Mutex<File>>;
 
 /// One ring's keys, among those of others in a temporary file.
 struct Spooled {
-    file: Arc<Mutex<File>>,
+    file: Spool,
     start: u64,
 }
 
 impl Spooled {
-    fn copy(voters: &Voters, spool: &Arc<Mutex<File>>) -> ringseal_core::Result<Ring> {
+    fn copy(voters: &Voters, spool: &Spool) -> ringseal_core::Result<Ring> {
         let mut file = spool.lock().expect("never poisoned");
         let start = file.seek(SeekFrom::End(0)).map_err(spool_failed)?;
         voters.write_keys(&mut *file)?.map_err(spool_failed)?;

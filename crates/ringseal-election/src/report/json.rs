@@ -17,25 +17,22 @@ use crate::{
 
 impl Serialize for Election {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.json().serialize(serializer)
-    }
-}
-
-impl Election {
-    fn json(&self) -> Value {
         let trustees = self.trustees().iter();
         let trustees =
             trustees.map(|each| json!({"name": each.name(), "fingerprint": each.fingerprint()}));
-        json!({
+        let fields = json!({
             "election": self.digest(), "title": self.title(), "voters": self.voters(),
             "scheme": self.key_type().scheme().name(), "rings": self.rings_json().collect::<Value>(),
             "questions": self.questions(), "sealed": self.threshold().is_some(),
             "trustees": trustees.collect::<Value>(), "threshold": self.threshold(),
             "shuffled": self.is_shuffled(), "closes": self.closes(), "members": self.members(),
             "quorum": self.quorum(),
-        })
+        });
+        fields.serialize(serializer)
     }
+}
 
+impl Election {
     fn rings_json(&self) -> impl Iterator<Item = Value> {
         self.rings().iter().map(|ring| {
             json!({"digest": ring.digest().to_string(), "members": ring.members(), "weight": ring.weight()})

@@ -84,6 +84,23 @@ fn create_with(questions: &str, rings: Vec<Ring>, trustees: Vec<Trustee>) -> Res
     Description::from_bytes(text.as_bytes())?.create(rings, trustees, at(1))
 }
 
+/// Without a time it is of version 1, read from a file as the first release wrote them.
+fn trustee_key(name: &str, closes: Option<Time>) -> TrusteeKey {
+    if let Some(closes) = closes {
+        return TrusteeKey::generate(name, "T", closes).unwrap();
+    }
+    let mut file = wire::preamble(kinds::Code::TrusteeSecretKey, Version::One);
+    wire::put_counted(&mut file, "T");
+    wire::put_counted(&mut file, name);
+    file.extend(
+        ringseal_scheme::internal::Seed::generate()
+            .unwrap()
+            .expose(),
+    );
+    let stored = StoredTrusteeKey::from_bytes(&file).unwrap();
+    stored.unlock::<Error>(|| panic!("it is plain")).unwrap()
+}
+
 /// A sealed election as the first release made them, in which nobody shuffles.
 fn of_version_one(rings: Vec<Ring>, trustees: Vec<Trustee>) -> Election {
     let terms = Terms {
@@ -115,7 +132,7 @@ impl Poll {
 
     fn with(scheme: Scheme, trustees: usize, closes: Option<Time>) -> Self {
         let trustees: Vec<_> = (0..trustees)
-            .map(|n| TrusteeKey::generate_for(&format!("t{n}"), "T", closes).unwrap())
+            .map(|n| trustee_key(&format!("t{n}"), closes))
             .collect();
         let voters = keys(scheme, 6);
         let election = Self::election(

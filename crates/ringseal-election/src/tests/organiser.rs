@@ -276,7 +276,7 @@ fn no_key_from_a_rehearsal_or_a_first_release_is_in_a_new_election() {
         (Some(at(CLOSES - 1)), "that closes at"),
         (None, "has no closing time"),
     ] {
-        let old = TrusteeKey::generate_for("t", "T", closes).unwrap();
+        let old = trustee_key("t", closes);
         refused(create(rings(), vec![old.public_key()]), words);
     }
     let trustee = TrusteeKey::generate("t", "T", at(CLOSES))

@@ -41,13 +41,8 @@ pub struct TrusteeKey {
 impl TrusteeKey {
     /// Draws a new key for the trustee `name`, in the election that has this `title` and `closes` then.
     pub fn generate(name: &str, title: &str, closes: Time) -> Result<Self> {
-        Self::generate_for(name, title, Some(closes))
-    }
-
-    /// Without a time the key is of version 1, which only tests make.
-    pub(crate) fn generate_for(name: &str, title: &str, closes: Option<Time>) -> Result<Self> {
         Ok(Self {
-            label: Label::new(tidied(title), tidied(name), closes)?,
+            label: Label::new(tidied(title), tidied(name), Some(closes))?,
             seed: Seed::generate()?,
             record: None,
         })
