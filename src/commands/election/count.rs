@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{FileName, Source, Warning, WarningCode, quote};
 use ringseal_election::{
-    BallotBox, Election, ElectionPart, Outcome, Releases, Results, SignedBallot,
+    BallotBox, Election, ElectionPart, Question, Releases, Results, SignedBallot,
 };
 
 use super::flags::{
@@ -69,8 +69,6 @@ pub struct Count {
     shards: ShardFlags,
 }
 
-type Sheet = fn(&Outcome) -> Vec<u8>;
-
 fn parse_option(text: &str) -> Result<(String, String), &'static str> {
     let (id, option) = text
         .split_once('=')
@@ -98,7 +96,8 @@ impl Count {
         }
         // Refuse before the long work, and again once all inputs and warnings are known.
         self.page_output(cx)?;
-        for (path, ..) in self.sheets(&election) {
+        let sheets = election.questions().iter().flat_map(|it| self.sheets(it));
+        for path in sheets.flatten() {
             if metadata_at(&path)?.is_some() {
                 self.sheet_output(cx, &path)?;
             }
@@ -186,22 +185,11 @@ impl Count {
         (self.release.iter()).map(move |path| Ok((FileName::new(path), open(path)?)))
     }
 
-    /// Each file that `--blt` and `--csv` ask for, its question's place, and what makes it.
-    fn sheets(&self, election: &Election) -> Vec<(PathBuf, usize, Sheet)> {
-        let mut sheets = Vec::new();
-        for (at, question) in election.questions().iter().enumerate() {
-            let blt = self.blt.as_ref().filter(|_| question.method().is_ranked());
-            let kinds: [(_, _, Sheet); 2] = [
-                (blt, "blt", |outcome| {
-                    outcome.blt().unwrap_or_default().into()
-                }),
-                (self.csv.as_ref(), "csv", Outcome::csv),
-            ];
-            sheets.extend(kinds.into_iter().filter_map(|(folder, end, sheet)| {
-                Some((folder?.join(format!("{}.{end}", question.id())), at, sheet))
-            }));
-        }
-        sheets
+    /// The files that `--blt` and `--csv` ask for of this question.
+    fn sheets(&self, question: &Question) -> [Option<PathBuf>; 2] {
+        let blt = self.blt.as_ref().filter(|_| question.method().is_ranked());
+        [(blt, "blt"), (self.csv.as_ref(), "csv")]
+            .map(|(folder, end)| Some(folder?.join(format!("{}.{end}", question.id()))))
     }
 
     fn page_output(&self, cx: &Context) -> Result<Option<Output>> {
@@ -221,23 +209,20 @@ impl Count {
 
     /// All are written before any is put in place, so that a full disk leaves none.
     fn write_reports(&self, cx: &Context, election: &Election, count: &Results) -> Result<()> {
-        if self.blt.is_some()
-            && !election
-                .questions()
-                .iter()
-                .any(|it| it.method().is_ranked())
-        {
+        let is_ranked = |question: &Question| question.method().is_ranked();
+        if self.blt.is_some() && !election.questions().iter().any(is_ranked) {
             let detail = "no question is ranked, so --blt writes nothing";
             cx.console.warn(Warning::new(WarningCode::LeftOut, detail));
         }
         let mut staged = Vec::new();
-        for (path, at, sheet) in self.sheets(election) {
-            cx.console.heed_warnings()?;
-            fs::create_dir_all(directory_of(&path)).at(directory_of(&path))?;
-            staged.push(
-                self.sheet_output(cx, &path)?
-                    .stage_text(&sheet(&count.outcomes()[at]))?,
-            );
+        for outcome in count.outcomes() {
+            let [blt, csv] = self.sheets(outcome.question());
+            let blt = blt.and_then(|path| Some((path, outcome.blt()?.into_bytes())));
+            for (path, text) in blt.into_iter().chain(csv.map(|path| (path, outcome.csv()))) {
+                cx.console.heed_warnings()?;
+                fs::create_dir_all(directory_of(&path)).at(directory_of(&path))?;
+                staged.push(self.sheet_output(cx, &path)?.stage_text(&text)?);
+            }
         }
         if let Some(output) = self.page_output(cx)? {
             staged.push(output.stage_text(count.html().as_bytes())?);
