@@ -17,7 +17,7 @@ use super::flags::{
 };
 use crate::{
     context::Context,
-    files::{Output, Staged, Target, directory_of, metadata_at},
+    files::{Output, Staged, Target, metadata_at},
     ui::{At, Exit, Failure},
 };
 
@@ -81,8 +81,9 @@ impl Count {
         self.shards.check(cx)?;
         let election = self.election.open(cx)?;
         let is_whole = self.shards.shard.is_none() && !self.shards.merge;
-        let path = self.box_path()?.filter(|_| !self.shards.merge);
-        let ballot_box = path.map(|path| self.digest.open(cx, &election, path));
+        let ballot_box = self
+            .box_path()?
+            .map(|path| self.digest.open(cx, &election, path));
         let ballot_box = ballot_box.transpose()?;
         let can_judge = is_whole && ballot_box.is_some();
         if !(can_judge || self.complaints.complaint.is_empty()) {
@@ -138,9 +139,9 @@ impl Count {
         Ok(Exit::Yes)
     }
 
-    /// The box, unless the paths are ballots as they were received.
+    /// The box, unless the paths are parts, or ballots as they were received.
     fn box_path(&self) -> Result<Option<&Path>> {
-        let [path] = &self.paths[..] else {
+        let ([path], false) = (&self.paths[..], self.shards.merge) else {
             return Ok(None);
         };
         let is_received = match metadata_at(path)? {
@@ -210,17 +211,20 @@ impl Count {
     /// All are written before any is put in place, so that a full disk leaves none.
     fn write_reports(&self, cx: &Context, election: &Election, count: &Results) -> Result<()> {
         let is_ranked = |question: &Question| question.method().is_ranked();
-        if self.blt.is_some() && !election.questions().iter().any(is_ranked) {
+        let has_rankings = election.questions().iter().any(is_ranked);
+        if self.blt.is_some() && !has_rankings {
             let detail = "no question is ranked, so --blt writes nothing";
             cx.console.warn(Warning::new(WarningCode::LeftOut, detail));
+        }
+        cx.console.heed_warnings()?;
+        for folder in self.blt.iter().filter(|_| has_rankings).chain(&self.csv) {
+            fs::create_dir_all(folder).at(folder)?;
         }
         let mut staged = Vec::new();
         for outcome in count.outcomes() {
             let [blt, csv] = self.sheets(outcome.question());
             let blt = blt.and_then(|path| Some((path, outcome.blt()?.into_bytes())));
             for (path, text) in blt.into_iter().chain(csv.map(|path| (path, outcome.csv()))) {
-                cx.console.heed_warnings()?;
-                fs::create_dir_all(directory_of(&path)).at(directory_of(&path))?;
                 staged.push(self.sheet_output(cx, &path)?.stage_text(&text)?);
             }
         }
