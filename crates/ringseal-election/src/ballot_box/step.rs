@@ -25,7 +25,7 @@ pub(crate) enum StepKind {
 
 /// What one trustee adds to a step.
 #[derive(Clone)]
-pub(crate) struct Part {
+pub(crate) struct StepPart {
     /// Her place, from 0.
     pub signer: usize,
     /// The seed of her key to the layer, in a step of keys.
@@ -50,12 +50,12 @@ pub(crate) struct Step {
     /// The box's digest before it.
     pub before: Hash,
     /// In the order of their signers.
-    pub parts: Vec<Part>,
+    pub parts: Vec<StepPart>,
     /// One for each ring, once the layer is off.
     pub lists: Option<Arc<[List]>>,
 }
 
-impl Part {
+impl StepPart {
     pub fn read(kind: StepKind, reader: &mut Reader) -> Result<Self> {
         let [signer] = reader.array()?;
         let key = (kind == StepKind::Keys).then(|| reader.array().map(Secret::new));
@@ -139,7 +139,7 @@ impl Step {
 
     /// The keys that its parts give away, each with its trustee's place.
     pub fn keys(&self) -> Vec<(usize, Secret)> {
-        let given = |part: &Part| Some((part.signer, part.key.clone()?));
+        let given = |part: &StepPart| Some((part.signer, part.key.clone()?));
         self.parts.iter().filter_map(given).collect()
     }
 }

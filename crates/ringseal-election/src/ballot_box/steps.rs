@@ -6,7 +6,7 @@ use ringseal_core::{Hash, Result, quote};
 
 use super::{
     due::Due,
-    step::{List, Part, Step, StepKind},
+    step::{List, Step, StepKind, StepPart},
 };
 use crate::{
     error::malformed,
@@ -100,7 +100,7 @@ impl Steps {
             return Err(out_of_turn("nobody has signed it".into()));
         }
         for _ in 0..parts {
-            let part = Part::read(kind, reader)?;
+            let part = StepPart::read(kind, reader)?;
             self.check_signer(&step, part.signer).map_err(out_of_turn)?;
             if step
                 .parts

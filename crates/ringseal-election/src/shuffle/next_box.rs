@@ -22,7 +22,7 @@ use crate::{
     ballot_box::{
         BallotBox,
         due::Due,
-        step::{List, Part, Step, StepKind},
+        step::{List, Step, StepKind, StepPart},
         steps::Steps,
     },
     error::Result,
@@ -128,7 +128,7 @@ impl StoredTrusteeKey {
             StepKind::Keys => {}
         }
         let given = (step.kind == StepKind::Keys).then_some(own.1);
-        step.parts.push(Part {
+        step.parts.push(StepPart {
             signer: place,
             signature: key.sign(Purpose::Step, &step.message(given.as_ref())),
             key: given,

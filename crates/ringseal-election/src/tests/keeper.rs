@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use ringseal_core::{FileName, Message, Source, ballots::Fault};
 
-use super::*;
+use super::{mixing::read, *};
 
 #[test]
 fn no_ballot_can_be_added_dropped_or_swapped_after_the_release() {
@@ -121,6 +121,32 @@ fn a_damaged_box_is_an_error_and_never_an_invalid_ballot() {
             "{at}"
         );
     }
+}
+
+#[test]
+fn a_damaged_box_is_an_error_and_never_a_trustees_fault() {
+    let poll = Poll::new(clsag(), 1);
+    let closed = poll.closed(&[poll.vote(0, "Ada", 1)]);
+    let file = poll.finish(&closed);
+    let announced = [read(&file).digest()];
+    let check = |file: &[u8]| {
+        poll.election
+            .check_box(&BallotBox::from_bytes(file)?, &announced)
+            .map(drop)
+    };
+    let (step, index) = (closed.len(), closed.len() + 6 + 3309);
+    let places = (0..140)
+        .chain(step..step + 7)
+        .chain(index..index + 52)
+        .chain((0..file.len()).step_by(601));
+    for at in places {
+        let mut damaged = file.clone();
+        damaged[at] ^= 1;
+        for cause in [check(&damaged), check(&file[..at])].map(Result::unwrap_err) {
+            assert!(!cause.to_string().contains("cheated"), "{at}: {cause}");
+        }
+    }
+    refused(check(&[&file[..], &[0]].concat()), "extra bytes");
 }
 
 #[test]

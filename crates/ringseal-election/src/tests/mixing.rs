@@ -4,7 +4,7 @@ use ringseal_core::extend::seed_of;
 
 use super::*;
 use crate::{
-    ballot_box::step::{List, Part, Step, StepKind},
+    ballot_box::step::{List, Step, StepKind, StepPart},
     sealing::{Layer, Opener},
     shuffle::lists::Lists,
     trustee::Purpose,
@@ -113,7 +113,7 @@ impl Poll {
         } in parts
         {
             let key = key.map(|number| self.trustees[*stated].sealing_seed(number));
-            step.parts.push(Part {
+            step.parts.push(StepPart {
                 signer: *stated,
                 signature: self.trustees[*signer].sign(Purpose::Step, &step.message(key.as_ref())),
                 key,
@@ -200,6 +200,38 @@ impl Poll {
             .take(election.threshold().unwrap());
         let releases = keys.map(|key| ("file", key.release(election, digest).unwrap()));
         Releases::new(election, digest, releases).unwrap()
+    }
+}
+
+/// An honest run: the ballots, and the box after the close and after each shuffle.
+pub struct Run {
+    pub poll: Poll,
+    pub ballots: Vec<SignedBallot>,
+    pub boxes: Vec<Vec<u8>>,
+}
+
+impl Run {
+    pub fn new(earlier: impl FnOnce(&Poll) -> Vec<SignedBallot>) -> Self {
+        let poll = Poll::shuffled();
+        let ballots = [poll.four_ballots(), earlier(&poll)].concat();
+        let mut boxes = vec![poll.closed(&ballots)];
+        (0..3).for_each(|at| boxes.push(poll.shuffle(&boxes[at])));
+        Self {
+            poll,
+            ballots,
+            boxes,
+        }
+    }
+
+    pub fn list(&self, number: usize) -> Packets {
+        self.poll.list(&self.boxes[number], number)
+    }
+
+    /// The box in which trustee `number`, from 1, has edited her lists and sorted them again.
+    pub fn cheat(&self, number: usize, edit: impl FnOnce(&mut Packets)) -> Vec<u8> {
+        let mut packets = self.list(number);
+        edit(&mut packets);
+        self.poll.with_sorted(&self.boxes[number - 1], packets)
     }
 }
 

@@ -3,6 +3,7 @@
 use ringseal_core::{Passphrase, Source};
 
 use super::{
+    mixing::{Run, act, read},
     organiser::{key_of, with_key},
     *,
 };
@@ -252,4 +253,75 @@ fn the_record_holds_in_memory_and_in_a_file_that_is_written_again() {
     let mut file = unlocked.to_bytes(None).unwrap().to_vec();
     refused(release_with(&mut file, &poll, &second), "releases no other");
     release_with(&mut file, &poll, &first).unwrap();
+}
+
+#[test]
+fn a_key_acts_only_after_the_close_and_on_one_history_of_one_election() {
+    let run = Run::new(|_| Vec::new());
+    let (poll, mut key) = (&run.poll, run.poll.key(0));
+    let (closed, early) = (read(&run.boxes[0]), at(CLOSES - 1));
+    let checked = poll
+        .election
+        .check_box(&closed, &[closed.digest()])
+        .unwrap();
+    refused(
+        key.shuffle(&checked, StepOptions::at(early)),
+        "voting is open until 1 March 2027, 18:00:00 UTC",
+    );
+    refused(
+        key.check_may(Act::Release, &poll.election, &read(&run.boxes[3]), early),
+        "voting is open",
+    );
+    refused(
+        key.check_may(
+            Act::Shuffle,
+            &poll.election,
+            &read(&run.boxes[1]),
+            at(CLOSES),
+        ),
+        "does not shuffle now",
+    );
+
+    let mut file = Vec::new();
+    let save = |bytes: &[u8]| {
+        file = bytes.into();
+        Ok::<_, Error>(())
+    };
+    key.shuffle(&checked, after_the_close())
+        .unwrap()
+        .record(save)
+        .unwrap();
+    let mut key = StoredTrusteeKey::from_bytes(&file).unwrap();
+    assert_eq!(
+        (key.boxes(), key.released_box()),
+        (&read(&run.boxes[1]).history()[..], None)
+    );
+    refused(
+        act(
+            poll,
+            &mut key,
+            Act::Shuffle,
+            &poll.closed(&run.ballots[1..]),
+        ),
+        "another history",
+    );
+    let twin = poll.twin();
+    let ballot = twin
+        .vote(&poll.voters[0], &twin.abstention(), None, at(1))
+        .unwrap();
+    let elsewhere = read(&box_file(&twin, &files(&[ballot])));
+    refused(
+        key.check_may(Act::Shuffle, &twin, &elsewhere, at(CLOSES)),
+        "another election",
+    );
+
+    act(poll, &mut key, Act::Release, &run.boxes[3]).unwrap();
+    // Shuffling again takes nothing out of the record.
+    assert!(act(poll, &mut key, Act::Shuffle, &run.boxes[0]).unwrap() == run.boxes[1]);
+    assert_eq!(key.released_box(), Some(read(&run.boxes[3]).digest()));
+    let other = run.cheat(3, |lists| lists[1].clear());
+    refused(
+        key.check_may(Act::Release, &poll.election, &read(&other), at(CLOSES)),
+        "releases no other",
+    );
 }
