@@ -109,7 +109,8 @@ pub(crate) struct Turn {
 }
 
 impl StoredTrusteeKey {
-    /// Fails if this key could not act so on this box `now`. It is quick, and needs no passphrase.
+    /// Fails if this key could not act so on this box `now`. It is quick, and needs no passphrase,
+    /// so it knows an encrypted key only by its name, title and closing time.
     pub fn check_may(
         &self,
         act: Act,
@@ -117,11 +118,15 @@ impl StoredTrusteeKey {
         ballot_box: &BallotBox,
         now: Time,
     ) -> Result<()> {
+        if !self.is_encrypted() {
+            let turn = self.turn(act, election, ballot_box, StepOptions::at(now));
+            return turn.map(drop);
+        }
         self.record_of(act, election, ballot_box, now)?;
         let mut verdict = Err(self.stranger(election));
-        for (place, _) in
-            (election.trustees().iter().enumerate()).filter(|(_, it)| it.name() == self.name())
-        {
+        let trustees = election.trustees().iter().enumerate();
+        let label = (self.name(), self.title(), self.closes());
+        for (place, _) in trustees.filter(|(_, it)| (it.name(), it.title(), it.closes()) == label) {
             verdict = verdict.or_else(|_| act.step(ballot_box, place).map(drop));
         }
         verdict

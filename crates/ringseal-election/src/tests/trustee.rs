@@ -325,3 +325,23 @@ fn a_key_acts_only_after_the_close_and_on_one_history_of_one_election() {
         "releases no other",
     );
 }
+
+#[test]
+fn a_namesakes_key_is_refused_before_the_box_is_verified() {
+    let poll = Poll::new(clsag(), 1);
+    let closed = poll.close(&[poll.vote(0, "Ada", 1)]);
+    let may = |key: &TrusteeKey, passphrase| {
+        (key.store(passphrase)?).check_may(Act::Shuffle, &poll.election, &closed, at(CLOSES))
+    };
+    let locked = Passphrase::new("word").unwrap();
+    may(&poll.trustees[0], None).unwrap();
+    may(&poll.trustees[0], Some(&locked)).unwrap();
+    for (title, closes, passphrase) in [
+        ("T", CLOSES, None),
+        ("U", CLOSES, Some(&locked)),
+        ("T", CLOSES - 1, Some(&locked)),
+    ] {
+        let namesake = TrusteeKey::generate("t0", title, at(closes)).unwrap();
+        refused(may(&namesake, passphrase), "is not among the election's");
+    }
+}
