@@ -49,6 +49,7 @@ CHECKS = {
         ("finished", "an_honest_run", REFUSES, "!steps.is_finished()"),
     ],
     "ballot_box/steps.rs": [
+        ("round-complete", SKIP, REFUSES, "self.begun.is_some()"),
         ("no-parts", SIGNED, REFUSES, "parts == 0"),
         ("signers-sorted", SKIP, REFUSES, "last.signer > part.signer"),
         ("keys-follow-skip", "the_parts_join", HOLDS, "kind == StepKind::Keys"),

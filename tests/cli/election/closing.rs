@@ -108,6 +108,8 @@ fn a_mailbox_gives_the_box_of_its_ballots_in_one_run_or_in_shards() {
     );
     let whole = dir
         .ok(&format!("{CLOSE} in -o box --json"))
+        .says("left out as holding no ballot: 1 mail")
+        .never_shows("invalid")
         .never_shows("nia");
     assert_eq!(
         whole.json()["left_out"],

@@ -44,9 +44,9 @@ pub enum Due {
     },
 }
 
-/// Such as `1 trustee of "ann", "cat"`.
-fn some_of(needed: usize, names: &[String]) -> String {
-    format!("{} (of {})", counted(needed, "trustee"), quoted_list(names))
+/// Such as `1 trustee (of "ann", "cat")`.
+fn some_of(needed: usize, noun: &str, names: &[String]) -> String {
+    format!("{} (of {})", counted(needed, noun), quoted_list(names))
 }
 
 impl fmt::Display for Due {
@@ -61,8 +61,8 @@ impl fmt::Display for Due {
                 by,
             } => write!(
                 f,
-                "another {} must sign the skip of {}, unless she shuffles first",
-                some_of(*needed, by),
+                "{} must sign the skip of {}, unless she shuffles first",
+                some_of(*needed, "more trustee", by),
                 quote(trustee)
             ),
             Self::GiveKeys {
@@ -72,13 +72,13 @@ impl fmt::Display for Due {
             } => write!(
                 f,
                 "{} must skip {} a second time, which gives away a key to her layer",
-                some_of(*needed, by),
+                some_of(*needed, "trustee", by),
                 quote(trustee)
             ),
             Self::Release { needed, by } => write!(
                 f,
                 "the voters check their ballots in this box, and after that {} must release it",
-                some_of(*needed, by)
+                some_of(*needed, "trustee", by)
             ),
         }
     }

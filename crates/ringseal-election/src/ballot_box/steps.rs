@@ -76,7 +76,7 @@ impl Steps {
             begun: None,
             done_len: offset,
         };
-        while reader.offset < file.len && steps.begun.is_none() {
+        while reader.offset < file.len {
             let step = steps.read_step(&mut reader)?;
             steps.push(step);
             if steps.begun.is_none() {
@@ -94,6 +94,10 @@ impl Steps {
         };
         let [code] = reader.array()?;
         let kind = StepKind::from_repr(code.into()).ok_or_else(extra_bytes)?;
+        if self.begun.is_some() {
+            let why = format!("the round before it is not complete: {}", self.due());
+            return Err(out_of_turn(why));
+        }
         let mut step = self.start(kind).map_err(out_of_turn)?;
         let parts = reader.number(self.needed(kind))?;
         if parts == 0 {

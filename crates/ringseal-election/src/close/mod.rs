@@ -109,7 +109,7 @@ impl Closed {
         &self.part.left_out
     }
 
-    /// Whether any file was invalid.
+    /// Whether any file was invalid, or any mail had no ballot.
     pub fn warnings(&self) -> Vec<Warning> {
         warnings_of(self.left_out(), self.part.valid.len())
     }

@@ -122,10 +122,17 @@ pub(crate) fn invalid_among(left_out: &[LeftOut]) -> usize {
 }
 
 pub(crate) fn warnings_of(left_out: &[LeftOut], valid: usize) -> Vec<Warning> {
-    let invalid = invalid_among(left_out);
-    let some = format!("left out as invalid: {}", counted(invalid, "file"));
-    let some = (invalid > 0).then(|| Warning::new(WarningCode::LeftOut, some));
-    let none =
-        (valid == 0).then(|| Warning::new(WarningCode::NoBallots, "there is no valid ballot"));
-    some.into_iter().chain(none).collect()
+    let is_bare = |each: &&LeftOut| each.reason == Rejection::NoBallot;
+    let bare = left_out.iter().filter(is_bare).count();
+    let mut warnings = Vec::new();
+    for (number, noun, why) in [
+        (invalid_among(left_out) - bare, "file", "as invalid"),
+        (bare, "mail", "as holding no ballot"),
+    ] {
+        let detail = format!("left out {why}: {}", counted(number, noun));
+        warnings.extend((number > 0).then(|| Warning::new(WarningCode::LeftOut, detail)));
+    }
+    let none = Warning::new(WarningCode::NoBallots, "there is no valid ballot");
+    warnings.extend((valid == 0).then_some(none));
+    warnings
 }

@@ -61,7 +61,11 @@ impl Display for Election {
                     true => "secret: the trustees shuffle them in this order, and they are sealed",
                     false => "sealed",
                 };
-                let who = format!("{least} of {} release", counted(all, "trustee"));
+                let who = match (least, all) {
+                    (_, 1) => "the one trustee releases".into(),
+                    (1, _) => format!("1 of {all} trustees releases"),
+                    _ => format!("{least} of {all} trustees release"),
+                };
                 write!(f, "\n\nThe ballots are {how} until {who} the box")
             }
             (None, _) => write!(

@@ -316,3 +316,11 @@ fn no_key_from_a_rehearsal_or_a_first_release_is_in_a_new_election() {
         "line 4: the quorum is more than all 4",
     );
 }
+
+#[test]
+fn a_lone_trustee_is_spoken_of_in_the_singular() {
+    let election = Poll::new(clsag(), 1).election;
+    let (shown, secrecy) = (election.to_string(), election.secrecy());
+    assert!(shown.contains("until the one trustee releases the box"));
+    assert!(secrecy.ends_with("unless trustee \"t0\" cheats."));
+}

@@ -174,8 +174,9 @@ fn no_cheater_gets_a_key_or_changes_a_list_by_forging_a_skip() {
         ),
         (
             poll.with_step(&begun, StepKind::Keys, None, &[giving(2, 1)]),
-            "extra bytes",
+            "the round before it is not complete: 1 more trustee (of \"t1\") must sign",
         ),
+        ([&begun[..], &[0]].concat(), "extra bytes"),
         (
             poll.with_step(&agreed, StepKind::Keys, None, &[giving(2, 2)]),
             "\"t2\" gave another key",

@@ -21,6 +21,7 @@ impl Election {
         };
         let names = quoted_list(self.trustees().iter().map(|each| each.name()));
         match self.is_shuffled() {
+            true if least == 1 => format!("The ballots are secret, unless trustee {names} cheats."),
             true => {
                 format!("The ballots are secret, unless {least} of these cheat together: {names}.")
             }
