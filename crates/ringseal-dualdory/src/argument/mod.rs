@@ -13,7 +13,7 @@ mod verify;
 use blstrs::{G1Affine, G2Affine, Gt};
 
 pub use prove::{Prover, split};
-pub use verify::{Claim, pairing_equation_holds};
+pub use verify::{InnerProduct, pairing_equation_holds};
 
 use crate::{
     transcript::{Challenge, Transcript},

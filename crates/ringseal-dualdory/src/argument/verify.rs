@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// What one argument claims about its vector in G1.
-pub struct Claim {
+pub struct InnerProduct {
     /// `D1`.
     pub commitment: Deferred,
     /// `C`.
@@ -36,7 +36,7 @@ pub struct Claim {
 /// given their challenges. It takes in `last`.
 pub fn pairing_equation_holds<const N: usize>(
     transcript: &mut Transcript,
-    claims: &[Claim; N],
+    claims: &[InnerProduct; N],
     d2: Gt,
     rounds: &[(&Round<N>, Challenges)],
     last: &Last<N>,

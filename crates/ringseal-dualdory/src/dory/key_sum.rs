@@ -9,8 +9,8 @@ use group::{Curve, Group};
 use crate::{
     algebra::{Deferred, G1, sum_vartime},
     argument::{
-        self, Argument, Challenges, Claim, Prover, draw_alpha, draw_beta, pairing_equation_holds,
-        split,
+        self, Argument, Challenges, InnerProduct, Prover, draw_alpha, draw_beta,
+        pairing_equation_holds, split,
     },
     generators::Generators,
     summary::Summary,
@@ -115,7 +115,7 @@ impl KeySum {
         challenges: &[Challenges],
         ring: &Summary,
     ) -> bool {
-        let mut claim = Claim {
+        let mut claim = InnerProduct {
             commitment: Deferred::default(),
             product: Deferred::default(),
         };

@@ -5,7 +5,8 @@ use blstrs::{Gt, Scalar};
 use crate::{
     algebra::G1,
     argument::{
-        Argument, Challenges, Claim, Prover, Round, draw_alpha, draw_beta, pairing_equation_holds,
+        Argument, Challenges, InnerProduct, Prover, Round, draw_alpha, draw_beta,
+        pairing_equation_holds,
     },
     generators::Generators,
     transcript::Transcript,
@@ -38,7 +39,7 @@ impl Arguments {
     }
 
     /// The transcript must already fix `claims` and `d2`, and takes in all of `self`.
-    pub fn verify(&self, transcript: &mut Transcript, claims: &[Claim; 2], d2: Gt) -> bool {
+    pub fn verify(&self, transcript: &mut Transcript, claims: &[InnerProduct; 2], d2: Gt) -> bool {
         let rounds = Vec::from_iter(self.rounds.iter().map(|round| {
             let beta = draw_beta(transcript, &round.halves);
             let alpha = draw_alpha(transcript, &round.cross);

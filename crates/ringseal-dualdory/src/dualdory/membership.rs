@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     algebra::{Deferred, G1, G2, pair_with_multiples_vartime},
-    argument::Claim,
+    argument::InnerProduct,
     constants::level,
     generators::{Generators, blinding_base},
     summary::Summary,
@@ -87,13 +87,13 @@ impl Membership {
         let g2_sum = G2::from(level(ring.rounds).g2_sum);
 
         // The paper's equation 6, on its `A` and `C`.
-        let mut opens = Claim {
+        let mut opens = InnerProduct {
             commitment: Deferred::pairing(commitment.into(), g2_sum),
             product: Deferred::pairing(blinding_base() * head.response - mask, G2::generator()),
         };
         opens.commitment.add_element(ring.keys, -Scalar::ONE);
         // Its equation 5, on `D` and `E`.
-        let adds_up = Claim {
+        let adds_up = InnerProduct {
             commitment: Deferred::pairing(G1::generator(), g2_sum),
             product: Deferred::pairing(G1::generator() * total, G2::generator()),
         };
