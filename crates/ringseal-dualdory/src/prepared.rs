@@ -58,12 +58,12 @@ impl<V: Variant> PreparedRing<V> {
     ///
     /// He can also name the signer, by giving each member the keys in other slots under one digest.
     /// So members must compare these bytes, and not the digest.
-    pub fn from_trusted_bytes(mut bytes: &[u8]) -> Result<Self, Error> {
-        let summary = Summary::load(&mut bytes)?;
-        if bytes.len() != summary.slots() * G1_LEN {
+    pub fn from_trusted_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let (summary, slots) = Summary::load(bytes)?;
+        if slots.len() != summary.slots() * G1_LEN {
             return Err(bad_prepared("has the wrong length"));
         }
-        let slots = Slots(bytes.as_chunks().0.to_vec());
+        let slots = Slots(slots.as_chunks().0.to_vec());
         if digest_of(V::SCHEME, slots.occupied())? != summary.digest {
             return Err(Error::RingDigest);
         }

@@ -10,7 +10,7 @@ use ringseal_scheme::{
 
 use crate::{
     constants::MAX_ROUNDS,
-    wire::{Wire, take},
+    wire::{Input, Wire},
 };
 
 const VERSION: u8 = 1;
@@ -33,11 +33,11 @@ impl Summary {
     /// Decodes the ring's prepared data, if it has any, and reads none of its keys.
     pub fn stored_in(ring: &Ring, scheme: &Info) -> Result<Option<Self>, Error> {
         ring.check_scheme(scheme)?;
-        let Some(mut bytes) = ring.prepared() else {
+        let Some(bytes) = ring.prepared() else {
             return Ok(None);
         };
-        let (summary, header) = (Self::load(&mut bytes)?, ring.header());
-        if !bytes.is_empty() {
+        let ((summary, rest), header) = (Self::load(bytes)?, ring.header());
+        if !rest.is_empty() {
             Err(bad_prepared("has the wrong length"))
         } else if summary.digest != header.digest
             || summary.slots() != header.members.next_power_of_two()
@@ -48,12 +48,14 @@ impl Summary {
         }
     }
 
-    /// Reads a summary from the front of stored prepared data.
-    pub fn load(input: &mut &[u8]) -> Result<Self, Error> {
-        if input.first().is_some_and(|&version| version > VERSION) {
+    /// Reads a summary from the front of stored prepared data, and returns what follows it too.
+    pub fn load(bytes: &[u8]) -> Result<(Self, &[u8]), Error> {
+        if bytes.first().is_some_and(|&version| version > VERSION) {
             return Err(bad_prepared("is of a newer version"));
         }
-        Self::read(input).ok_or_else(|| bad_prepared("is damaged"))
+        let mut input = Input { bytes, rounds: 0 };
+        let summary = Self::read(&mut input).ok_or_else(|| bad_prepared("is damaged"))?;
+        Ok((summary, input.bytes))
     }
 }
 
@@ -64,13 +66,13 @@ impl Wire for Summary {
         self.keys.write(output);
     }
 
-    fn read(input: &mut &[u8]) -> Option<Self> {
-        let &[VERSION, rounds] = take(input)? else {
+    fn read(input: &mut Input) -> Option<Self> {
+        let &[VERSION, rounds] = input.take()? else {
             return None;
         };
         Some(Self {
             rounds: Some(rounds.into()).filter(|rounds| (1..=MAX_ROUNDS).contains(rounds))?,
-            digest: RingDigest::from_bytes(*take(input)?),
+            digest: RingDigest::from_bytes(*input.take()?),
             keys: Gt::read(input)?,
         })
     }

@@ -6,11 +6,24 @@ use group::{CurveAffine, Group};
 pub const G1_LEN: usize = 48;
 pub const GT_LEN: usize = 288;
 
+/// Bytes that are yet to be read.
+pub struct Input<'i> {
+    pub bytes: &'i [u8],
+    /// The length of every list in them. A proof has an entry for each round, and states no length.
+    pub rounds: usize,
+}
+
+impl<'i> Input<'i> {
+    pub fn take<const N: usize>(&mut self) -> Option<&'i [u8; N]> {
+        self.bytes.split_off(..N)?.try_into().ok()
+    }
+}
+
 pub trait Wire: Sized {
     fn write(&self, output: &mut Vec<u8>);
 
     /// Takes one value from the front of `input`.
-    fn read(input: &mut &[u8]) -> Option<Self>;
+    fn read(input: &mut Input) -> Option<Self>;
 
     fn encode(&self) -> Vec<u8> {
         let mut output = Vec::new();
@@ -18,16 +31,16 @@ pub trait Wire: Sized {
         output
     }
 
-    /// Reads one value that fills `input`.
-    fn decode(mut input: &[u8]) -> Option<Self> {
-        Self::read(&mut input).filter(|_| input.is_empty())
+    /// Reads one value that fills `bytes`, and has no lists.
+    fn decode(bytes: &[u8]) -> Option<Self> {
+        Self::decode_rounds(bytes, 0)
     }
-}
 
-pub fn take<'i, const N: usize>(input: &mut &'i [u8]) -> Option<&'i [u8; N]> {
-    let (front, rest) = input.split_first_chunk()?;
-    *input = rest;
-    Some(front)
+    /// The same for one whose lists have `rounds` entries.
+    fn decode_rounds(bytes: &[u8], rounds: usize) -> Option<Self> {
+        let mut input = Input { bytes, rounds };
+        Self::read(&mut input).filter(|_| input.bytes.is_empty())
+    }
 }
 
 impl Wire for Scalar {
@@ -35,8 +48,8 @@ impl Wire for Scalar {
         output.extend(self.to_bytes_le());
     }
 
-    fn read(input: &mut &[u8]) -> Option<Self> {
-        Self::from_bytes_le(take(input)?).into()
+    fn read(input: &mut Input) -> Option<Self> {
+        Self::from_bytes_le(input.take()?).into()
     }
 }
 
@@ -47,8 +60,8 @@ macro_rules! wire_point {
                 output.extend(self.to_compressed());
             }
 
-            fn read(input: &mut &[u8]) -> Option<Self> {
-                let point = Self::from_compressed(take(input)?).into_option()?;
+            fn read(input: &mut Input) -> Option<Self> {
+                let point = Self::from_compressed(input.take()?).into_option()?;
                 (!bool::from(point.is_identity())).then_some(point)
             }
         }
@@ -69,8 +82,8 @@ impl Wire for Gt {
         }
     }
 
-    fn read(input: &mut &[u8]) -> Option<Self> {
-        let bytes = take(input)?;
+    fn read(input: &mut Input) -> Option<Self> {
+        let bytes = input.take()?;
         if *bytes == [0; GT_LEN] {
             Some(Self::identity())
         } else {
@@ -79,21 +92,24 @@ impl Wire for Gt {
     }
 }
 
-pub fn write_many(values: &[impl Wire], output: &mut Vec<u8>) {
-    values.iter().for_each(|value| value.write(output));
-}
+impl<T: Wire> Wire for Vec<T> {
+    fn write(&self, output: &mut Vec<u8>) {
+        self.iter().for_each(|value| value.write(output));
+    }
 
-pub fn read_many<T: Wire>(input: &mut &[u8], count: usize) -> Option<Vec<T>> {
-    (0..count).map(|_| T::read(input)).collect()
+    fn read(input: &mut Input) -> Option<Self> {
+        (0..input.rounds).map(|_| T::read(input)).collect()
+    }
 }
 
 impl<T: Wire, const N: usize> Wire for [T; N] {
     fn write(&self, output: &mut Vec<u8>) {
-        write_many(self, output);
+        self.iter().for_each(|value| value.write(output));
     }
 
-    fn read(input: &mut &[u8]) -> Option<Self> {
-        read_many(input, N)?.try_into().ok()
+    fn read(input: &mut Input) -> Option<Self> {
+        let values: Option<Vec<_>> = (0..N).map(|_| T::read(input)).collect();
+        values?.try_into().ok()
     }
 }
 
@@ -105,7 +121,7 @@ macro_rules! wire_struct {
                 $($crate::wire::Wire::write(&self.$field, output);)*
             }
 
-            fn read(input: &mut &[u8]) -> Option<Self> {
+            fn read(input: &mut $crate::wire::Input) -> Option<Self> {
                 Some(Self { $($field: $crate::wire::Wire::read(input)?),* })
             }
         }

@@ -17,7 +17,7 @@ pub use verify::{InnerProduct, pairing_equation_holds};
 
 use crate::{
     transcript::{Challenge, Transcript},
-    wire::{Wire, read_many, wire_struct, write_many},
+    wire::wire_struct,
 };
 
 /// A round's first message: commitments to the left and right half of each vector.
@@ -52,27 +52,6 @@ pub struct Last<const N: usize> {
 wire_struct!(Halves<N> { d1, d2 });
 wire_struct!(Round<N> { halves, cross });
 wire_struct!(Last<N> { u, v });
-
-/// A whole argument, whose rounds `R` are each scheme's own.
-#[derive(Clone)]
-pub struct Argument<R, const N: usize> {
-    pub rounds: Vec<R>,
-    pub last: Last<N>,
-}
-
-impl<R: Wire, const N: usize> Argument<R, N> {
-    pub fn write(&self, output: &mut Vec<u8>) {
-        write_many(&self.rounds, output);
-        self.last.write(output);
-    }
-
-    pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
-        Some(Self {
-            rounds: read_many(input, rounds)?,
-            last: Last::read(input)?,
-        })
-    }
-}
 
 pub fn draw_beta<const N: usize>(transcript: &mut Transcript, halves: &Halves<N>) -> Challenge {
     transcript.absorb("halves", halves);

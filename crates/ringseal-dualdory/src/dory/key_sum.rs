@@ -9,7 +9,7 @@ use group::{Curve, Group};
 use crate::{
     algebra::{Deferred, G1, sum_vartime},
     argument::{
-        self, Argument, Challenges, InnerProduct, Prover, draw_alpha, draw_beta,
+        self, Challenges, InnerProduct, Last, Prover, draw_alpha, draw_beta,
         pairing_equation_holds, split,
     },
     generators::Generators,
@@ -28,9 +28,14 @@ pub struct Round {
     pub dory: argument::Round<1>,
 }
 
-wire_struct!(Round { shift, sums, dory });
+#[derive(Clone)]
+pub struct KeySum {
+    pub rounds: Vec<Round>,
+    pub last: Last<1>,
+}
 
-pub type KeySum = Argument<Round, 1>;
+wire_struct!(Round { shift, sums, dory });
+wire_struct!(KeySum { rounds, last });
 
 /// Every product of one factor from each pair. The first pair tells the two halves apart.
 pub fn tensor(factors: &[[Scalar; 2]]) -> Vec<Scalar> {

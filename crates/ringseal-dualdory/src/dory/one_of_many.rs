@@ -9,11 +9,7 @@ use group::Group;
 
 use super::bases::{kept_commitment_bases, tag_base};
 use crate::{
-    algebra::G1,
-    subject::Subject,
-    summary::Summary,
-    transcript::Transcript,
-    wire::{Wire, read_many, wire_struct, write_many},
+    algebra::G1, subject::Subject, summary::Summary, transcript::Transcript, wire::wire_struct,
 };
 
 /// Commitments to the bits `b` of the signer's slot, and to what proves them bits.
@@ -71,6 +67,21 @@ pub struct OneOfMany {
     pub response: Response,
 }
 
+wire_struct!(Commitment {
+    tag,
+    bits,
+    coefficients
+});
+wire_struct!(Response {
+    masked_bits,
+    openings,
+    masked_key
+});
+wire_struct!(OneOfMany {
+    commitment,
+    response
+});
+
 /// The start of every proof's transcript.
 pub fn start_transcript(ring: &Summary, subject: &Subject) -> Transcript {
     let mut transcript = Transcript::dory("proof");
@@ -100,21 +111,11 @@ impl Commitment {
     }
 }
 
-impl Response {
-    fn encode(&self) -> Vec<u8> {
-        let mut output = Vec::new();
-        write_many(&self.masked_bits, &mut output);
-        self.openings.write(&mut output);
-        self.masked_key.write(&mut output);
-        output
-    }
-}
-
 impl OneOfMany {
     /// Takes both messages into the transcript, and returns `x`.
     pub fn absorb(&self, transcript: &mut Transcript) -> Scalar {
         let x = self.commitment.draw_challenge(transcript);
-        transcript.absorb_bytes("response", &self.response.encode());
+        transcript.absorb("response", &self.response);
         x
     }
 
@@ -158,28 +159,6 @@ impl OneOfMany {
         points.push(base);
         scalars.push(self.response.masked_key);
         G1::multi_exp(&points, &scalars)
-    }
-
-    pub fn write(&self, output: &mut Vec<u8>) {
-        self.commitment.tag.write(output);
-        self.commitment.bits.write(output);
-        write_many(&self.commitment.coefficients, output);
-        output.extend(self.response.encode());
-    }
-
-    pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
-        Some(Self {
-            commitment: Commitment {
-                tag: Wire::read(input)?,
-                bits: Wire::read(input)?,
-                coefficients: read_many(input, rounds)?,
-            },
-            response: Response {
-                masked_bits: read_many(input, rounds)?,
-                openings: Wire::read(input)?,
-                masked_key: Wire::read(input)?,
-            },
-        })
     }
 }
 

@@ -8,7 +8,11 @@ use super::{
     key_sum::KeySum,
     one_of_many::{OneOfMany, start_transcript},
 };
-use crate::{subject::Subject, summary::Summary};
+use crate::{
+    subject::Subject,
+    summary::Summary,
+    wire::{Wire, wire_struct},
+};
 
 /// The bytes of a proof for `2^rounds` slots.
 pub const fn proof_len(rounds: usize) -> usize {
@@ -22,6 +26,11 @@ pub struct Proof {
     pub key_sum: KeySum,
 }
 
+wire_struct!(Proof {
+    one_of_many,
+    key_sum
+});
+
 /// The verifier's checks, in the specification's order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Check {
@@ -33,23 +42,6 @@ pub enum Check {
 }
 
 impl Proof {
-    pub fn encode(&self) -> Vec<u8> {
-        let mut output = Vec::new();
-        self.one_of_many.write(&mut output);
-        self.key_sum.write(&mut output);
-        output
-    }
-
-    pub fn decode(mut input: &[u8], rounds: usize) -> Option<Self> {
-        if input.len() != proof_len(rounds) {
-            return None;
-        }
-        Some(Self {
-            one_of_many: OneOfMany::read(&mut input, rounds)?,
-            key_sum: KeySum::read(&mut input, rounds)?,
-        })
-    }
-
     /// The checks that fail. Each is made only when the iterator reaches it.
     pub fn failures(&self, ring: &Summary, subject: &Subject) -> impl Iterator<Item = Check> {
         use Check::{Bits, Opening, Pairing, Sum, Tag};
@@ -73,7 +65,10 @@ impl Proof {
 }
 
 pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Verdict {
-    let proof = Proof::decode(proof, ring.rounds).ok_or(Invalid::Format)?;
+    if proof.len() != proof_len(ring.rounds) {
+        return Err(Invalid::Format);
+    }
+    let proof = Proof::decode_rounds(proof, ring.rounds).ok_or(Invalid::Format)?;
     match proof.failures(ring, subject).next() {
         None => Ok(hash_tag(&proof.one_of_many.commitment.tag)),
         Some(_) => Err(Invalid::Challenge),

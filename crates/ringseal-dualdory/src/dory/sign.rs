@@ -27,6 +27,7 @@ use crate::{
     signing_ring::{Opened, SigningRing},
     subject::Subject,
     transcript::Transcript,
+    wire::Wire,
     work::Work,
 };
 

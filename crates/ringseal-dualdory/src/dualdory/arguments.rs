@@ -5,15 +5,22 @@ use blstrs::{Gt, Scalar};
 use crate::{
     algebra::G1,
     argument::{
-        Argument, Challenges, InnerProduct, Prover, Round, draw_alpha, draw_beta,
+        Challenges, InnerProduct, Last, Prover, Round, draw_alpha, draw_beta,
         pairing_equation_holds,
     },
     generators::Generators,
     transcript::Transcript,
+    wire::wire_struct,
     work::Work,
 };
 
-pub type Arguments = Argument<Round<2>, 2>;
+#[derive(Clone)]
+pub struct Arguments {
+    pub rounds: Vec<Round<2>>,
+    pub last: Last<2>,
+}
+
+wire_struct!(Arguments { rounds, last });
 
 impl Arguments {
     /// Proves both claims for `v = c·P̃`. The transcript must already fix them.

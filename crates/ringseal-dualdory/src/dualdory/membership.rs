@@ -16,7 +16,7 @@ use crate::{
     generators::{Generators, blinding_base},
     summary::Summary,
     transcript::Transcript,
-    wire::{Wire, wire_struct},
+    wire::wire_struct,
     work::Work,
 };
 
@@ -60,6 +60,8 @@ pub struct Membership {
     pub argument: Arguments,
 }
 
+wire_struct!(Membership { head, argument });
+
 impl Membership {
     pub fn prove(
         mut transcript: Transcript,
@@ -99,18 +101,5 @@ impl Membership {
         };
         let claims = [opens, adds_up];
         self.argument.verify(transcript, &claims, head.challenges)
-    }
-
-    pub fn encode(&self) -> Vec<u8> {
-        let mut output = self.head.encode();
-        self.argument.write(&mut output);
-        output
-    }
-
-    pub fn read(input: &mut &[u8], rounds: usize) -> Option<Self> {
-        Some(Self {
-            head: Head::read(input)?,
-            argument: Arguments::read(input, rounds)?,
-        })
     }
 }

@@ -92,7 +92,7 @@ impl Presignature {
         );
 
         let (bytes, mut transcript) = (short.encode(), start_transcript(summary));
-        Membership::read(&mut &bytes[..], summary.rounds)
+        Membership::decode_rounds(&bytes, summary.rounds)
             .filter(|decoded| decoded.verify(&mut transcript, summary))
             .ok_or_else(|| ring.explain_failure())?;
         Ok(Self {

@@ -7,7 +7,11 @@ use super::{
     membership::Membership,
     tag::{TagProof, hash_tag},
 };
-use crate::{subject::Subject, summary::Summary, wire::Wire};
+use crate::{
+    subject::Subject,
+    summary::Summary,
+    wire::{Wire, wire_struct},
+};
 
 /// A signature whose values are all in range and in their groups.
 #[derive(Clone)]
@@ -16,14 +20,9 @@ pub struct Proof {
     pub tag: TagProof,
 }
 
-impl Proof {
-    pub fn decode(mut input: &[u8], rounds: usize) -> Option<Self> {
-        Some(Self {
-            membership: Membership::read(&mut input, rounds)?,
-            tag: TagProof::decode(input)?,
-        })
-    }
+wire_struct!(Proof { membership, tag });
 
+impl Proof {
     pub fn verify(&self, ring: &Summary, subject: &Subject) -> Verdict {
         let Self { membership, tag } = self;
         let commitment = membership.head.announcement.commitment;
@@ -38,6 +37,6 @@ impl Proof {
 }
 
 pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Verdict {
-    let proof = Proof::decode(proof, ring.rounds).ok_or(Invalid::Format)?;
+    let proof = Proof::decode_rounds(proof, ring.rounds).ok_or(Invalid::Format)?;
     proof.verify(ring, subject)
 }

@@ -29,6 +29,7 @@ use crate::{
     subject::Subject,
     summary::Summary,
     transcript::Transcript,
+    wire::Wire,
     work::Work,
 };
 

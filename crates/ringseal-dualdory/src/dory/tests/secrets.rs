@@ -60,7 +60,7 @@ fn every_coin_depends_on_the_seed_the_fresh_bytes_the_slots_and_the_transcript()
 #[test]
 fn each_value_that_the_signer_sends_carries_its_own_coin() {
     let setting = Setting::new();
-    let proof = Proof::decode(&setting.sign(1).unwrap(), 2)
+    let proof = Proof::decode_rounds(&setting.sign(1).unwrap(), 2)
         .unwrap()
         .one_of_many;
     let mut after_bits = setting.transcript();

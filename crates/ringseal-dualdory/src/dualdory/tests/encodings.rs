@@ -101,7 +101,7 @@ fn every_value_of_a_membership_proof_matters_under_a_fresh_tag_proof() {
             let mut altered = honest.clone();
             altered[start..][..len]
                 .copy_from_slice(&others_of_its_group(&honest[start..][..len])[0]);
-            let membership = Membership::read(&mut &altered[..], setting.summary.rounds);
+            let membership = Membership::decode_rounds(&altered, setting.summary.rounds);
             setting.assert_refused(&forger.finish(membership.unwrap()));
         }
         start += len;

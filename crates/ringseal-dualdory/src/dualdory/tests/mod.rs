@@ -80,7 +80,7 @@ impl Setting {
 
     /// The public verifier's answer to the proof's bytes.
     fn verify(&self, proof: &Proof) -> Verdict {
-        self.verify_bytes(&encode(proof))
+        self.verify_bytes(&proof.encode())
     }
 
     fn verify_bytes(&self, bytes: &[u8]) -> Verdict {
@@ -200,8 +200,4 @@ impl Forger<'_> {
     fn sign_with(&self, first_challenges: &[Scalar]) -> Proof {
         self.finish(self.shorten(&self.respond(first_challenges), |_| ()))
     }
-}
-
-fn encode(proof: &Proof) -> Vec<u8> {
-    [proof.membership.encode(), proof.tag.encode()].concat()
 }
