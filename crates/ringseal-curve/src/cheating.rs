@@ -5,7 +5,7 @@ use curve25519_dalek::{
 };
 use ringseal_scheme::{
     Scope,
-    internal::{Ring, Seed, Statement, Verdict},
+    internal::{Ring, Seed, Statement, Verdict, Verifier},
 };
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     secret::Secret,
     transcript::Transcript,
     variant::Kind,
-    verify::{check, verify_batch},
+    verify::check,
 };
 
 const MEMBERS: usize = 4;
@@ -91,9 +91,13 @@ impl Cheater {
             let (response, challenge) = (responses[member], challenges[member]);
             let points = self.ring.columns.iter().map(|column| column[member]);
             let folded_key = EdwardsPoint::vartime_multiscalar_mul(weights, points);
-            challenges[(member + 1) % MEMBERS] = transcript.challenge([
-                (EdwardsPoint::mul_base(&response) + challenge * folded_key).compress(),
-                (response * bases[member] + challenge * folded_tag).compress(),
+            challenges[(member + 1) % MEMBERS] = transcript.challenge(&[
+                (EdwardsPoint::mul_base(&response) + challenge * folded_key)
+                    .compress()
+                    .0,
+                (response * bases[member] + challenge * folded_tag)
+                    .compress()
+                    .0,
             ]);
         }
         for (weight, scalar) in weights.iter().zip(&self.scalars) {
@@ -103,7 +107,8 @@ impl Cheater {
     }
 
     fn verdict(&self, proof: &[u8]) -> Verdict {
-        verify_batch(&self.ring, &[(self.statement.clone(), proof)])[0]
+        let batch = [(self.statement.clone(), proof)];
+        self.ring.verify(&batch).unwrap()[0]
     }
 
     /// Whether the chain of `bytes` closes when her tags are taken without the decoder's checks.

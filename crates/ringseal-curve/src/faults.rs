@@ -134,7 +134,7 @@ fn the_signer_s_check_refuses_any_changed_part_of_a_proof_or_its_commitments() {
         }
         for (member, at) in (0..stated.len()).flat_map(|i| [0, 9, 32, 41].map(|at| (i, at))) {
             let mut stated = stated.clone();
-            stated[member].0.as_flattened_mut()[at] ^= 1;
+            stated[member].as_flattened_mut()[at] ^= 1;
             assert!(!would_verify(&members, &statement(), &proof, &stated));
         }
     }
@@ -150,11 +150,7 @@ fn the_signer_s_check_refuses_a_chain_that_does_not_close() {
     let response = &mut proof.as_chunks_mut().0[1 + last];
     *response = (Scalar::from_bytes_mod_order(*response) + Scalar::ONE).to_bytes();
     let base = members.tag_bases(&statement().scope_bytes(&members.digest))[last];
-    for (encoding, step) in stated[last]
-        .0
-        .iter_mut()
-        .zip([ED25519_BASEPOINT_POINT, base])
-    {
+    for (encoding, step) in stated[last].iter_mut().zip([ED25519_BASEPOINT_POINT, base]) {
         *encoding = (decompress_vartime(encoding).unwrap() + step).compress().0;
     }
     assert!(!would_verify(&members, &statement(), &proof, &stated));

@@ -10,8 +10,6 @@ pub const ENCODING_LEN: usize = 32;
 
 pub type Encoding = [u8; ENCODING_LEN];
 
-const BAD_KEY_LEN: Error = Error::BadKey("it has the wrong length");
-
 /// Decodes a generator of the subgroup, or says what is wrong with it.
 pub fn decode_point_vartime(bytes: &Encoding) -> Result<EdwardsPoint, &'static str> {
     let point = decompress_vartime(bytes)?;
@@ -39,7 +37,7 @@ fn is_torsion_free_vartime(point: &EdwardsPoint) -> bool {
 
 pub fn check_key_vartime(key: &[u8], dimension: usize) -> Result<(), Error> {
     if key.len() != dimension * ENCODING_LEN {
-        return Err(BAD_KEY_LEN);
+        return Err(Error::BadKey("it has the wrong length"));
     }
     let mut points = key.as_chunks().0.iter();
     points.try_for_each(|point| decode_point_vartime(point).map(drop).map_err(Error::BadKey))

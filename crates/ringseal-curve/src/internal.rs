@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use ringseal_scheme::internal::{
-    Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Verdict, Verifier,
-    with_wiped_stack,
+    Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Verifier,
+    declassified, link_tag, with_wiped_stack,
 };
 
 pub use crate::variant::Kind::{Clsag, Lsag};
@@ -16,8 +16,7 @@ use crate::{
     members::Members,
     secret::Secret,
     sign::sign,
-    variant::Kind,
-    verify::verify_batch,
+    variant::{CLSAG, Kind, LSAG},
 };
 
 /// More than any use of a key takes, as a test shows.
@@ -25,7 +24,10 @@ pub(crate) const WIPED_STACK: usize = 64 * 1024;
 
 impl Scheme for Kind {
     fn info(&self) -> &'static Info {
-        Kind::info(*self)
+        match self {
+            Clsag => &CLSAG,
+            Lsag => &LSAG,
+        }
     }
 
     fn key_len(&self, parameters: Parameters) -> usize {
@@ -70,7 +72,10 @@ impl Signer for Secret {
     }
 
     fn link_tag(&self, ring: &Header, statement: &Statement) -> LinkTag {
-        with_wiped_stack::<WIPED_STACK, _>(|| self.link_tag(&statement.scope_bytes(&ring.digest)))
+        let scope = statement.scope_bytes(&ring.digest);
+        // Public: every signature in this scope shows it.
+        let tag = || link_tag(declassified(self.tags(&scope)[0].compress().0));
+        with_wiped_stack::<WIPED_STACK, _>(tag)
     }
 
     fn sign_with(
@@ -81,11 +86,5 @@ impl Signer for Secret {
         _: Progress,
     ) -> Result<Vec<u8>, Error> {
         with_wiped_stack::<WIPED_STACK, _>(|| sign(self, ring, statement, fresh))
-    }
-}
-
-impl Verifier for Members {
-    fn verify(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
-        Ok(verify_batch(self, batch))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use curve25519_dalek::EdwardsPoint;
-use ringseal_scheme::internal::{Ring, declassified};
+use ringseal_scheme::internal::{Ring, Scheme, declassified};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
 

@@ -8,11 +8,9 @@ use std::iter;
 use curve25519_dalek::{
     EdwardsPoint, Scalar,
     constants::ED25519_BASEPOINT_POINT,
-    edwards::CompressedEdwardsY,
     traits::{IsIdentity, MultiscalarMul, VartimeMultiscalarMul},
 };
 use ringseal_scheme::internal::Statement;
-use subtle::{Choice, ConditionallySelectable};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -26,26 +24,7 @@ use crate::{
 const MEMBERS_AT_ONCE: usize = if cfg!(test) { 3 } else { 512 };
 
 /// One member's `L` and `R`.
-#[derive(Clone, Copy, Default)]
-pub struct Commitments(pub [Encoding; 2]);
-
-impl Commitments {
-    pub fn challenge(&self, transcript: &Transcript) -> Scalar {
-        transcript.challenge(self.0.map(CompressedEdwardsY))
-    }
-}
-
-impl ConditionallySelectable for Commitments {
-    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        let mut selected = *a;
-        for (byte, other) in iter::zip(selected.0.as_flattened_mut(), b.0.as_flattened()) {
-            byte.conditional_assign(other, choice);
-        }
-        selected
-    }
-}
-
-impl zeroize::DefaultIsZeroes for Commitments {}
+pub type Commitments = [Encoding; 2];
 
 /// Whether a verifier would accept `proof`. It finds faults in `stated` too, but it is no verifier:
 /// a cheat could make two errors of small order cancel.
@@ -66,9 +45,9 @@ pub fn would_verify(
     let (mut challenge, mut sum, mut are_points) = (proof.first_challenge, Sum::new(), true);
     let (mut on_generator, mut on_tag) = (Scalar::ZERO, Scalar::ZERO);
     for (member, response) in proof.responses.iter().enumerate() {
-        let next = stated[member].challenge(&transcript);
+        let next = transcript.challenge(&stated[member]);
         let [on_left, on_right] = odd_halves(&next);
-        for (weight, encoding) in iter::zip([on_left, on_right], &stated[member].0) {
+        for (weight, encoding) in iter::zip([on_left, on_right], &stated[member]) {
             // To stop here would show how far the damaged member is from the signer.
             let point = decompress_vartime(encoding);
             are_points &= point.is_ok();

@@ -1,11 +1,11 @@
 //! The scalars and the public key that a seed stands for.
 
 use curve25519_dalek::{EdwardsPoint, Scalar, scalar::clamp_integer};
-use ringseal_scheme::internal::{Seed, declassified, link_tag};
+use ringseal_scheme::internal::Seed;
 use sha2::{Digest, Sha512};
 use zeroize::Zeroizing;
 
-use crate::{LinkTag, group::Encoding, variant::Kind};
+use crate::{group::Encoding, variant::Kind};
 
 pub struct Secret {
     pub kind: Kind,
@@ -43,11 +43,6 @@ impl Secret {
     pub fn tags(&self, scope: &[u8]) -> Vec<EdwardsPoint> {
         let base = Zeroizing::new(self.kind.tag_base(scope, &self.public[0]));
         self.scalars.iter().map(|scalar| *base * scalar).collect()
-    }
-
-    pub fn link_tag(&self, scope: &[u8]) -> LinkTag {
-        // Public: every signature in this scope shows it.
-        link_tag(declassified(self.tags(scope)[0].compress().0))
     }
 }
 

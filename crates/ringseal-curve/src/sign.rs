@@ -70,8 +70,7 @@ pub fn prove(
         let nonces = ringseal_scheme::internal::testing::struck("nonces", nonces);
         nonces
     };
-    let (challenges, commitments) =
-        RotatedRing::new(ring, &bases, *position).chain(&transcript, &tags, &nonces());
+    let (challenges, commitments) = chain(ring, &bases, *position, &transcript, &tags, &nonces());
     // They are derived twice, so that a fault in either copy gives a proof that does not verify.
     let mut responses = nonces();
 
@@ -94,60 +93,44 @@ pub fn prove(
     Ok((bytes, commitments))
 }
 
-/// The members' points and tag bases, with the signer's first.
-struct RotatedRing {
-    columns: Vec<Zeroizing<Vec<EdwardsPoint>>>,
-    bases: Zeroizing<Vec<EdwardsPoint>>,
-}
+/// Each member's challenge and commitments, from the signer's at `position` onwards, given her nonce
+/// and then the other members' responses.
+fn chain(
+    ring: &Members,
+    bases: &[EdwardsPoint],
+    position: u32,
+    transcript: &Transcript,
+    tags: &[EdwardsPoint],
+    nonces: &[Scalar],
+) -> (Zeroizing<Vec<Scalar>>, Zeroizing<Vec<Commitments>>) {
+    let columns = Vec::from_iter(ring.columns.iter().map(|column| rotated(column, position)));
+    let bases = rotated(bases, position);
 
-impl RotatedRing {
-    fn new(ring: &Members, bases: &[EdwardsPoint], position: u32) -> Self {
-        let columns = ring.columns.iter();
-        Self {
-            columns: columns.map(|column| rotated(column, position)).collect(),
-            bases: rotated(bases, position),
-        }
-    }
+    let folded_tag = EdwardsPoint::multiscalar_mul(&transcript.weights, tags);
+    let mut all = Zeroizing::new(Vec::with_capacity(nonces.len()));
+    let mut next = |points: [EdwardsPoint; 2]| {
+        #[cfg(test)]
+        let points = ringseal_scheme::internal::testing::struck("commitments", points);
+        // Not `compress_batch`, in which an assertion branches on the points.
+        let commitments = points.map(|point| point.compress().0);
+        all.push(commitments);
+        transcript.challenge(&commitments)
+    };
 
-    /// Each member's challenge and commitments, given the signer's nonce and then the other members' responses.
-    fn chain(
-        &self,
-        transcript: &Transcript,
-        tags: &[EdwardsPoint],
-        nonces: &[Scalar],
-    ) -> (Zeroizing<Vec<Scalar>>, Zeroizing<Vec<Commitments>>) {
-        let folded_tag = EdwardsPoint::multiscalar_mul(&transcript.weights, tags);
-        let mut all = Zeroizing::new(Vec::with_capacity(nonces.len()));
-        let mut next = |points: [EdwardsPoint; 2]| {
-            #[cfg(test)]
-            let points = ringseal_scheme::internal::testing::struck("commitments", points);
-            // Not `compress_batch`, in which an assertion branches on the points.
-            let commitments = Commitments(points.map(|point| point.compress().0));
-            all.push(commitments);
-            commitments.challenge(transcript)
-        };
-
-        let mut challenges = Zeroizing::new(vec![Scalar::ZERO; nonces.len()]);
-        let mut challenge = next([
-            EdwardsPoint::mul_base(&nonces[0]),
-            self.bases[0] * nonces[0],
+    let mut challenges = Zeroizing::new(vec![Scalar::ZERO; nonces.len()]);
+    let mut challenge = next([EdwardsPoint::mul_base(&nonces[0]), bases[0] * nonces[0]]);
+    for (member, &response) in nonces.iter().enumerate().skip(1) {
+        challenges[member] = challenge;
+        let weighted = transcript.weights.iter().map(|weight| weight * challenge);
+        let points = columns.iter().map(|column| &column[member]);
+        challenge = next([
+            EdwardsPoint::multiscalar_mul(
+                iter::once(response).chain(weighted),
+                iter::once(&ED25519_BASEPOINT_POINT).chain(points),
+            ),
+            EdwardsPoint::multiscalar_mul([response, challenge], [&bases[member], &folded_tag]),
         ]);
-        for (member, &response) in nonces.iter().enumerate().skip(1) {
-            challenges[member] = challenge;
-            let weighted = transcript.weights.iter().map(|weight| weight * challenge);
-            let points = self.columns.iter().map(|column| &column[member]);
-            challenge = next([
-                EdwardsPoint::multiscalar_mul(
-                    iter::once(response).chain(weighted),
-                    iter::once(&ED25519_BASEPOINT_POINT).chain(points),
-                ),
-                EdwardsPoint::multiscalar_mul(
-                    [response, challenge],
-                    [&self.bases[member], &folded_tag],
-                ),
-            ]);
-        }
-        challenges[0] = challenge;
-        (challenges, all)
     }
+    challenges[0] = challenge;
+    (challenges, all)
 }

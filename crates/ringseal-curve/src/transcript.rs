@@ -1,6 +1,7 @@
 //! All hashing to scalars that signer and verifier share.
 
-use curve25519_dalek::{Scalar, edwards::CompressedEdwardsY};
+use curve25519_dalek::Scalar;
+use ringseal_scheme::internal::Scheme;
 use sha2::{Digest, Sha512};
 
 use crate::{MessageDigest, group::Encoding, members::Members, variant::Kind};
@@ -36,8 +37,8 @@ impl Transcript {
     }
 
     /// The challenge for the member after the one that has these commitments, `L` and `R`.
-    pub fn challenge(&self, [left, right]: [CompressedEdwardsY; 2]) -> Scalar {
-        hash(&self.prefix, CHALLENGE, &[&left.0, &right.0])
+    pub fn challenge(&self, [left, right]: &[Encoding; 2]) -> Scalar {
+        hash(&self.prefix, CHALLENGE, &[left, right])
     }
 
     /// The signer's random scalar number `index`. It stays secret if `entropy` is known, and

@@ -4,7 +4,7 @@
 //! no weights, and one tag base for all members.
 
 use curve25519_dalek::EdwardsPoint;
-use ringseal_scheme::internal::{ALL_LINK_KINDS, ForeignKeys, Info, Parameters};
+use ringseal_scheme::internal::{ALL_LINK_KINDS, ForeignKeys, Info, Parameters, Scheme};
 use sha2::Sha512;
 
 use crate::group::Encoding;
@@ -17,7 +17,7 @@ pub enum Kind {
     Lsag,
 }
 
-const CLSAG: Info = Info {
+pub const CLSAG: Info = Info {
     name: "clsag",
     id: 2,
     max_members: 1 << 16,
@@ -29,7 +29,7 @@ const CLSAG: Info = Info {
     flaw: None,
 };
 
-const LSAG: Info = Info {
+pub const LSAG: Info = Info {
     name: "lsag",
     id: 3,
     max_dimension: None,
@@ -37,13 +37,6 @@ const LSAG: Info = Info {
 };
 
 impl Kind {
-    pub fn info(self) -> &'static Info {
-        match self {
-            Self::Clsag => &CLSAG,
-            Self::Lsag => &LSAG,
-        }
-    }
-
     /// The points in a key.
     pub fn dimension(self, parameters: Parameters) -> usize {
         match self {

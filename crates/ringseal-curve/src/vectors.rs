@@ -2,14 +2,11 @@
 
 use ringseal_scheme::{
     Scope,
-    internal::{Ring, Seed, Statement},
+    internal::{Ring, Scheme, Seed, Statement, Verifier},
 };
 use serde::Deserialize;
 
-use crate::{
-    MessageDigest, members::Members, secret::Secret, sign::sign, variant::Kind,
-    verify::verify_batch,
-};
+use crate::{MessageDigest, members::Members, secret::Secret, sign::sign, variant::Kind};
 
 /// Member `i` has the seed `[i; 32]`, and member 0 signs.
 #[derive(Deserialize)]
@@ -56,7 +53,7 @@ impl Vector {
         assert_eq!(members.digest.to_string(), self.ring);
 
         let proof = hex::decode(&self.proof).unwrap();
-        let tag = verify_batch(&members, &[(self.statement(), &proof)])[0].unwrap();
+        let tag = members.verify(&[(self.statement(), &proof)]).unwrap()[0].unwrap();
         assert_eq!(tag.to_string(), self.link_tag);
 
         let signed = sign(&secrets[0], &ring, &self.statement(), &ENTROPY).unwrap();

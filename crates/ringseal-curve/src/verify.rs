@@ -8,31 +8,35 @@ use curve25519_dalek::{
     edwards::VartimeEdwardsPrecomputation as Table,
     traits::{VartimeMultiscalarMul, VartimePrecomputedMultiscalarMul},
 };
-use ringseal_scheme::internal::{Statement, Verdict, link_tag};
+use ringseal_scheme::internal::{Statement, Verdict, Verifier, link_tag};
 
-use crate::{Invalid, MessageDigest, members::Members, proof::Proof, transcript::Transcript};
+use crate::{
+    Error, Invalid, MessageDigest, members::Members, proof::Proof, transcript::Transcript,
+};
 
 static GENERATOR: LazyLock<Table> = LazyLock::new(|| Table::new([ED25519_BASEPOINT_POINT]));
 
-/// One verdict for each proof. The tag bases are hashed once a scope, and one set is held at a time.
-pub fn verify_batch(ring: &Members, batch: &[(Statement, &[u8])]) -> Vec<Verdict> {
-    let mut by_scope = BTreeMap::<_, Vec<_>>::new();
-    for (index, (statement, _)) in batch.iter().enumerate() {
-        let scope = statement.scope_bytes(&ring.digest);
-        by_scope.entry(scope).or_default().push(index);
-    }
-
-    let mut verdicts = vec![Err(Invalid::Format); batch.len()];
-    for (scope, indices) in by_scope {
-        // Lazy, so that a malformed proof costs nothing.
-        let bases = LazyLock::new(|| ring.tag_bases(&scope));
-        for index in indices {
-            let (statement, bytes) = &batch[index];
-            verdicts[index] = Proof::decode(bytes, ring.count(), ring.dimension())
-                .and_then(|proof| check(ring, &bases, &scope, &statement.message, &proof));
+impl Verifier for Members {
+    /// The tag bases are hashed once a scope, and one set is held at a time.
+    fn verify(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
+        let mut by_scope = BTreeMap::<_, Vec<_>>::new();
+        for (index, (statement, _)) in batch.iter().enumerate() {
+            let scope = statement.scope_bytes(&self.digest);
+            by_scope.entry(scope).or_default().push(index);
         }
+
+        let mut verdicts = vec![Err(Invalid::Format); batch.len()];
+        for (scope, indices) in by_scope {
+            // Lazy, so that a malformed proof costs nothing.
+            let bases = LazyLock::new(|| self.tag_bases(&scope));
+            for index in indices {
+                let (statement, bytes) = &batch[index];
+                verdicts[index] = Proof::decode(bytes, self.count(), self.dimension())
+                    .and_then(|proof| check(self, &bases, &scope, &statement.message, &proof));
+            }
+        }
+        Ok(verdicts)
     }
-    verdicts
 }
 
 /// Follows the chain of challenges once around the ring. `bases` are its tag bases in `scope`.
@@ -56,7 +60,8 @@ pub fn check(
         );
         let right =
             folded_tag.vartime_mixed_multiscalar_mul([challenge], [response], [&bases[member]]);
-        challenge = transcript.challenge(EdwardsPoint::compress_batch(&[left, right]));
+        let commitments = EdwardsPoint::compress_batch(&[left, right]);
+        challenge = transcript.challenge(&commitments.map(|point| point.0));
     }
     if challenge != proof.first_challenge {
         return Err(Invalid::Challenge);
