@@ -1,21 +1,26 @@
 //! Proofs that break one rule each. They are encoded afresh, so the checksum never objects.
 
-use ringseal_scheme::internal::{Ring, Seed, Verdict};
+use ringseal_scheme::{
+    Scope,
+    internal::{NO_PROGRESS, Ring, Seed, Signer, Statement, Verdict},
+};
 
 use crate::{
-    Invalid, MessageDigest, Scope,
+    Invalid, MessageDigest,
     algebra::{Vector, subtract},
     attacks::solve_for_z2,
     fragment::Fragment,
     keygen::{self, KeyPair},
     params::{BETA, GAMMA_1, GAMMA_2, Q},
-    proof::{Proof, signed_bytes, verify},
-    sign::sign,
-    tests::ring_of,
-    tree::Root,
+    proof::{Proof, signed_bytes},
+    tests::{ring_of, verify},
 };
 
 const MESSAGE: MessageDigest = MessageDigest::from_bytes([7; 32]);
+const STATEMENT: &Statement = &Statement {
+    scope: Scope::ring(),
+    message: MESSAGE,
+};
 const HEIGHT: usize = 3;
 
 fn key(seed: u8) -> KeyPair {
@@ -28,11 +33,11 @@ fn ring() -> Ring {
 
 /// The verdict on an honest proof after `change`.
 fn verdict(change: impl FnOnce(&mut Proof)) -> Verdict {
-    let (ring, scope) = (ring(), Scope::ring());
-    let honest = sign(&key(0), &ring, &scope, &MESSAGE, &[0; 32]).unwrap();
-    let mut proof = Proof::decode(&honest, HEIGHT).unwrap();
+    let ring = ring();
+    let honest = key(0).sign_with(&ring, STATEMENT, &[0; 32], NO_PROGRESS);
+    let mut proof = Proof::decode(&honest.unwrap(), HEIGHT).unwrap();
     change(&mut proof);
-    verify(&Root::of(&ring).unwrap(), &scope, &MESSAGE, &proof.encode())
+    verify(&ring, STATEMENT, &proof.encode())
 }
 
 fn nudge(vector: &mut Vector, by: u32) {
@@ -115,6 +120,6 @@ fn the_first_fragment_shows_a_d1_without_noise() {
 fn a_faulty_proof_is_withheld() {
     let mut faulty = key(0);
     nudge(&mut faulty.a_d1, 4 * GAMMA_2);
-    let signed = sign(&faulty, &ring(), &Scope::ring(), &MESSAGE, &[0; 32]);
+    let signed = faulty.sign_with(&ring(), STATEMENT, &[0; 32], NO_PROGRESS);
     assert!(matches!(signed, Err(crate::Error::Signing(_))));
 }

@@ -4,16 +4,13 @@
 
 use std::sync::Arc;
 
-use ringseal_scheme::internal::{
-    Header, Info, Parameters, Progress, Ring, Scheme, Seed, Signer, Statement, Verdict, Verifier,
-};
+use ringseal_scheme::internal::{Info, Parameters, Ring, Scheme, Seed, Signer, Verifier};
 
 use crate::{
-    Error, LinkTag,
-    keygen::{self, KEY_LEN, KeyPair},
+    Error,
+    keygen::{self, KEY_LEN},
     params::INFO,
-    proof::{proof_len, verify},
-    sign::{link_tag, sign},
+    proof::proof_len,
     tree::{Root, height},
 };
 
@@ -44,35 +41,5 @@ impl Scheme for Lapq {
 
     fn verifier(&self, ring: &Ring) -> Result<Arc<dyn Verifier>, Error> {
         Ok(Arc::new(Root::of(ring)?))
-    }
-}
-
-impl Signer for KeyPair {
-    fn public_key(&self) -> Vec<u8> {
-        self.public.to_vec()
-    }
-
-    fn link_tag(&self, ring: &Header, _: &Statement) -> LinkTag {
-        link_tag(self, &ring.digest, height(ring.members))
-    }
-
-    fn sign_with(
-        &self,
-        ring: &Ring,
-        statement: &Statement,
-        fresh: &[u8; 32],
-        _: Progress,
-    ) -> Result<Vec<u8>, Error> {
-        let Statement { scope, message } = statement;
-        sign(self, ring, scope, message, fresh)
-    }
-}
-
-impl Verifier for Root {
-    fn verify(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
-        let verdicts = batch
-            .iter()
-            .map(|(Statement { scope, message }, proof)| verify(self, scope, message, proof));
-        Ok(verdicts.collect())
     }
 }

@@ -26,4 +26,4 @@ mod tree;
 #[cfg(test)]
 mod vectors;
 
-use ringseal_scheme::{Error, Invalid, LinkTag, MessageDigest, RingDigest, Scope};
+use ringseal_scheme::{Error, Invalid, LinkTag, MessageDigest, RingDigest};

@@ -1,9 +1,9 @@
 //! The ring signature `σ`: its bytes, its verification (Algorithm 5) and its link tag.
 
-use ringseal_scheme::internal::{Verdict, link_tag};
+use ringseal_scheme::internal::{Statement, Verdict, Verifier, link_tag};
 
 use crate::{
-    Invalid, LinkTag, MessageDigest, RingDigest, Scope,
+    Error, Invalid, LinkTag, MessageDigest, RingDigest,
     algebra::Vector,
     fragment::{FRAGMENT_LEN, Fragment},
     packing::{FULL_BITS, Reader, pack, packed_len},
@@ -82,10 +82,15 @@ impl Proof {
     }
 }
 
-pub fn verify(root: &Root, scope: &Scope, message: &MessageDigest, bytes: &[u8]) -> Verdict {
-    let proof = Proof::decode(bytes, root.height)?;
-    // No proof is made in any other scope.
-    INFO.check_scope(scope).map_err(|_| Invalid::Challenge)?;
-    proof.check(root, message)?;
-    Ok(tag_of(&proof.lambda))
+impl Verifier for Root {
+    fn verify(&self, batch: &[(Statement, &[u8])]) -> Result<Vec<Verdict>, Error> {
+        let verdicts = batch.iter().map(|(Statement { scope, message }, bytes)| {
+            let proof = Proof::decode(bytes, self.height)?;
+            // No proof is made in any other scope.
+            INFO.check_scope(scope).map_err(|_| Invalid::Challenge)?;
+            proof.check(self, message)?;
+            Ok(tag_of(&proof.lambda))
+        });
+        Ok(verdicts.collect())
+    }
 }

@@ -1,11 +1,13 @@
 //! Signing: Algorithm 4, of which Algorithm 2 is the first level.
 
-use ringseal_scheme::internal::{Ring, declassified, declassify};
+use ringseal_scheme::internal::{
+    Header, Progress, Ring, Signer, Statement, declassified, declassify,
+};
 use shake::{ExtendableOutput, Shake256Reader};
 use zeroize::Zeroizing;
 
 use crate::{
-    Error, LinkTag, MessageDigest, RingDigest, Scope,
+    Error, LinkTag, MessageDigest,
     algebra::{Matrix, NttVector, Vector},
     fragment::{Challenger, Fragment},
     keygen::KeyPair,
@@ -21,17 +23,31 @@ use crate::{
 /// About one attempt in 4.25 succeeds, so only a fault can use these up.
 const MAX_ATTEMPTS: usize = 1000;
 
-/// An honest signature, whose `λ` is fixed by the key and the ring.
-pub fn sign(
-    key: &KeyPair,
-    ring: &Ring,
-    scope: &Scope,
-    message: &MessageDigest,
-    entropy: &[u8; 32],
-) -> Result<Vec<u8>, Error> {
-    INFO.check_scope(scope)?;
-    let blinders = Blinders::new(key, ring.header().digest.as_bytes());
-    sign_with(blinders, key, ring, message, entropy)
+impl Signer for KeyPair {
+    fn public_key(&self) -> Vec<u8> {
+        self.public.to_vec()
+    }
+
+    /// The tag of this key's honest signatures in a ring.
+    fn link_tag(&self, ring: &Header, _: &Statement) -> LinkTag {
+        let mut blinders = Blinders::new(self, ring.digest.as_bytes());
+        let levels = 0..tree::height(ring.members);
+        let lambda = levels.fold(self.a_d1.clone(), |sum, _| &sum + &blinders.draw().beta);
+        tag_of(&published(lambda))
+    }
+
+    /// An honest signature, whose `λ` is fixed by the key and the ring.
+    fn sign_with(
+        &self,
+        ring: &Ring,
+        statement: &Statement,
+        fresh: &[u8; 32],
+        _: Progress,
+    ) -> Result<Vec<u8>, Error> {
+        INFO.check_scope(&statement.scope)?;
+        let blinders = Blinders::new(self, ring.header().digest.as_bytes());
+        sign_with(blinders, self, ring, &statement.message, fresh)
+    }
 }
 
 /// Algorithm 4. The proof is released only if it verifies.
@@ -55,13 +71,6 @@ pub fn sign_with(
         .check(&root, message)
         .map_err(|_| Error::Signing("the proof did not verify"))?;
     Ok(proof.encode())
-}
-
-/// The tag of the honest signatures by `key` in a ring.
-pub fn link_tag(key: &KeyPair, ring: &RingDigest, height: usize) -> LinkTag {
-    let mut blinders = Blinders::new(key, ring.as_bytes());
-    let lambda = (0..height).fold(key.a_d1.clone(), |sum, _| &sum + &blinders.draw().beta);
-    tag_of(&published(lambda))
 }
 
 fn published(mut field: Vector) -> Vector {

@@ -37,7 +37,7 @@ pub fn ring_of(keys: &[KeyPair]) -> Ring {
     Ring::from_keys(&Lapq, Parameters::default(), public).unwrap()
 }
 
-fn verify(ring: &Ring, statement: &Statement, proof: &[u8]) -> Verdict {
+pub fn verify(ring: &Ring, statement: &Statement, proof: &[u8]) -> Verdict {
     let verifier = Lapq.verifier(ring).unwrap();
     verifier.verify(&[(statement.clone(), proof)]).unwrap()[0]
 }

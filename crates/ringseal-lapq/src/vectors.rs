@@ -1,9 +1,15 @@
 //! The frozen vectors. Keys and proofs are long, so the file holds their BLAKE3 hashes.
 
-use ringseal_scheme::internal::Seed;
+use ringseal_scheme::{
+    Scope,
+    internal::{NO_PROGRESS, Seed, Signer, Statement},
+};
 use serde::Deserialize;
 
-use crate::{MessageDigest, Scope, keygen, proof::verify, sign::sign, tests::ring_of, tree::Root};
+use crate::{
+    MessageDigest, keygen,
+    tests::{ring_of, verify},
+};
 
 const ENTROPY: [u8; 32] = [0xee; 32];
 
@@ -30,12 +36,14 @@ fn every_vector_is_reproduced() {
         let ring = ring_of(&Vec::from_iter((0..vector.members).map(key)));
         let (signer, scope) = (key(vector.signer), Scope::ring());
         let message = MessageDigest::of(vector.message.as_bytes());
-        let proof = sign(&signer, &ring, &scope, &message, &ENTROPY).unwrap();
+        let statement = Statement { scope, message };
+        let proof = signer.sign_with(&ring, &statement, &ENTROPY, NO_PROGRESS);
+        let proof = proof.unwrap();
 
         assert_eq!(blake3(&signer.public), vector.public_key_blake3);
         assert_eq!(ring.header().digest.to_string(), vector.ring);
         assert_eq!(blake3(&proof), vector.proof_blake3);
-        let tag = verify(&Root::of(&ring).unwrap(), &scope, &message, &proof).unwrap();
+        let tag = verify(&ring, &statement, &proof).unwrap();
         assert_eq!(tag.to_string(), vector.link_tag);
     }
 }
