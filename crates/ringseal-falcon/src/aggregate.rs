@@ -148,11 +148,6 @@ impl Aggregate {
         &self.salts
     }
 
-    /// The bytes that the salts take.
-    pub fn salts_len(&self) -> usize {
-        self.salts.len() * Salt::LEN
-    }
-
     /// The bytes that the proof takes.
     pub fn proof_len(&self) -> usize {
         self.proof.len()
@@ -160,7 +155,7 @@ impl Aggregate {
 
     /// The bytes of the file: a short header, the salts and the proof.
     pub fn total_len(&self) -> usize {
-        HEADER_LEN + self.salts_len() + self.proof_len()
+        HEADER_LEN + self.salts.len() * Salt::LEN + self.proof_len()
     }
 }
 

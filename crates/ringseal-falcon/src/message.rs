@@ -2,8 +2,8 @@
 
 use std::{io, slice};
 
-use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
-use ringseal_labrador::internal::vectorised;
+use keccak::State1600;
+use ringseal_scheme::internal::{SimdLevel, permute_all, vectorised};
 
 use crate::{DEGREE, MODULUS};
 
@@ -82,7 +82,7 @@ impl MessageHasher {
             }
             self.filled = (self.filled + part.len()) % RATE;
             if self.filled == 0 {
-                Keccak::new().with_backend(Permute(slice::from_mut(&mut self.state)));
+                permute_all(SimdLevel::allowed(), slice::from_mut(&mut self.state));
             }
         }
     }
@@ -124,7 +124,7 @@ fn squeeze<const WAYS: usize>(hashers: [MessageHasher; WAYS]) -> [HashedMessage;
     let mut states = hashers.each_ref().map(MessageHasher::padded_state);
     let (mut kept, mut counts) = ([[0; DEGREE + RATE / 2]; WAYS], [0; WAYS]);
     while counts.iter().any(|&count| count < DEGREE) {
-        Keccak::new().with_backend(Permute(&mut states));
+        permute_all(SimdLevel::allowed(), &mut states);
         for ((state, kept), count) in states.iter().zip(&mut kept).zip(&mut counts) {
             if *count < DEGREE {
                 *count += keep_uniform(state, &mut kept[*count..]);
@@ -157,16 +157,6 @@ fn keep_uniform(state: &State1600, kept: &mut [u16]) -> usize {
         }
     }
     count
-}
-
-struct Permute<'s>(&'s mut [State1600]);
-
-impl BackendClosure for Permute<'_> {
-    fn call_once<B: Backend>(self) {
-        let (groups, rest) = ParState1600::<B>::slice_as_chunks_mut(self.0);
-        groups.iter_mut().for_each(B::get_par_f1600());
-        rest.iter_mut().for_each(B::get_f1600());
-    }
 }
 
 impl io::Write for MessageHasher {

@@ -125,7 +125,7 @@ pub fn verify(layout: Layout, receiver: &mut Receiver<'_>) -> Result<Evaluation,
     let values: Vec<Cubic> = sumcheck::receive(layout.blocks, receiver)?;
     let squares = values.iter().zip(block_weights);
     if sumcheck::sum(squares.map(|(&value, weight)| weight * value * value)) != claim {
-        return Err(Invalid::Equation);
+        return Err(Invalid::Challenge);
     }
     Ok(Evaluation::new(layout, &point, values))
 }

@@ -4,7 +4,10 @@ mod table;
 
 use ringseal_labrador::{
     DEGREE,
-    internal::{Choice, Plan, Shape},
+    internal::{
+        Choice, Plan, Shape,
+        Version::{One, Two},
+    },
 };
 
 use crate::{
@@ -41,7 +44,7 @@ fn blocks(capacity: usize, count: usize, first: Choice) -> (Layout, Shape) {
     };
     (
         layout,
-        Shape::of_blocks(blocks, layout.block_len, norm(capacity)),
+        Shape::first(Two, blocks, layout.block_len, norm(capacity)),
     )
 }
 
@@ -56,7 +59,7 @@ pub fn plan(version: Version, count: usize) -> (Layout, Plan) {
                 block_rows: count,
                 block_len: (capacity * ROW_LEN).div_ceil(DEGREE),
             };
-            let shape = Shape::new(1, layout.block_len, norm(capacity));
+            let shape = Shape::first(One, 1, layout.block_len, norm(capacity));
             (layout, Plan::search(shape))
         }
         Version::V2 => {

@@ -8,12 +8,13 @@ use rayon::prelude::*;
 use crate::{
     aggregation::{CHUNK_LEN, Lifts},
     coins::Coins,
+    field::Zq,
     lanes::{LIFTS, Lifted},
     limbs::{Multiplier, add_products},
     matrix::slices,
     products::inner_products,
     relation::{Equation, Relation},
-    ring::{Element, dot, sum_of_products},
+    ring::{DEGREE, Element, dot, sum_of_products},
     round::Round,
 };
 
@@ -29,14 +30,17 @@ pub struct Aggregated<'a> {
 }
 
 impl<'a> Aggregated<'a> {
-    /// `values` are those of the lifts.
+    /// `sent` has the coefficients of each lift's value. Its constant term is taken from `lifts`.
     pub fn draw(
         lifts: &Lifts<'a>,
-        values: &Lifted,
+        mut sent: [[Zq; DEGREE]; LIFTS],
         relation: &dyn Relation,
         mut coins: Coins,
     ) -> Self {
         let round = lifts.round;
+        for (coefficients, constant_term) in sent.iter_mut().zip(lifts.constant_terms) {
+            coefficients[0] = constant_term;
+        }
         let weights = coins.elements(LIFTS);
         let whole = relation.combine_whole(&mut coins);
         let on_lifts = (lifts.block_weights.iter())
@@ -46,7 +50,7 @@ impl<'a> Aggregated<'a> {
             on_lifts: on_lifts.collect(),
             whole: whole.linear,
             padding: coins.elements(round.padded_len() - round.shape.elements()),
-            value: whole.value + dot(&weights, values),
+            value: whole.value + dot(&weights, &sent.map(Element::from_coefficients)),
         }
     }
 

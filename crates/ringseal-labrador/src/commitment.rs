@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn each_statement_attempt_and_round_has_matrices_of_its_own() {
-        let round = Round::last(Shape::of_blocks(1, 1, 100), 1).unwrap();
+        let round = Round::last(Shape::first(Version::Two, 1, 1, 100), 1).unwrap();
         let keys =
             [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)].map(|(statement, attempt, index)| {
                 CommitmentKey::new(&[statement; 32], attempt, index, &round)

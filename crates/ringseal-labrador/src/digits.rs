@@ -49,16 +49,12 @@ impl Digits {
         digits
     }
 
-    pub fn place_value(self, place: usize) -> Zq {
-        Zq::new(1 << self.bits).pow(place as u64)
-    }
-
     /// Appends the weights on the digits that [`split`](Self::split) gives, for these on the elements.
     pub fn spread(self, weights: &[Element], on_digits: &mut Vec<Element>) {
         for place in 0..self.count {
             let start = on_digits.len();
             on_digits.extend_from_slice(weights);
-            let value = self.place_value(place);
+            let value = Zq::new(1 << self.bits).pow(place as u64);
             (on_digits[start..].iter_mut()).for_each(|weight| weight.scale(value));
         }
     }

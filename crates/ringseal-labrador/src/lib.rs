@@ -18,7 +18,6 @@ mod challenge;
 mod coins;
 mod commitment;
 mod digits;
-mod error;
 mod factor;
 mod field;
 mod lanes;
@@ -39,9 +38,9 @@ mod transcript;
 mod verifier;
 mod version;
 
-pub use error::Invalid;
 pub use field::MODULUS;
 pub use ring::DEGREE;
+pub use ringseal_scheme::Invalid;
 
 /// Proofs whose constraints are drawn after the witness is committed to, and never written out.
 ///

@@ -65,10 +65,6 @@ impl Plan {
         &self.rounds
     }
 
-    pub fn version(&self) -> Version {
-        self.rounds[0].shape.version
-    }
-
     /// The bytes of a proof, beside any that the application sends.
     pub fn proof_len(&self) -> usize {
         const ATTEMPT: usize = 1;

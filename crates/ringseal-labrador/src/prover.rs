@@ -10,7 +10,8 @@ use crate::{
     amortised::Amortised,
     challenge::challenges,
     commitment::CommitmentKey,
-    lanes::Lifted,
+    field::Zq,
+    lanes::{LIFTS, Lifted},
     matrix::{Matrix, combine, slices, to_elements},
     plan::Plan,
     products::inner_products,
@@ -159,7 +160,7 @@ impl RoundProver<'_> {
         let lifts = Lifts::draw(self.round, relation, &projection, coins);
         let chunks: Vec<Vec<Lifted>> = lifts.linear().collect();
         let values = self.lift(&committed, &lifts, &chunks);
-        let equation = Aggregated::draw(&lifts, &values, relation, self.sender.transcript.coins());
+        let equation = Aggregated::draw(&lifts, values, relation, self.sender.transcript.coins());
 
         let pieces = self.pieces(&committed.padded);
         let garbage = self.linear_garbage(&equation.products(&pieces, &chunks));
@@ -197,13 +198,13 @@ impl RoundProver<'_> {
         Some(projection)
     }
 
-    /// Sends the lifts' values, and returns them as the verifier takes them.
+    /// Sends the lifts' values, and returns their coefficients.
     fn lift(
         &mut self,
         committed: &Committed<'_>,
         lifts: &Lifts<'_>,
         chunks: &[Vec<Lifted>],
-    ) -> Lifted {
+    ) -> [[Zq; DEGREE]; LIFTS] {
         let (round, padded) = (self.round, &committed.padded);
         let of_block = |lift: usize, block: usize| -> Element {
             let sums = chunks.par_iter().enumerate().map(|(index, chunk)| {
@@ -219,11 +220,9 @@ impl RoundProver<'_> {
             linear.sum()
         });
         (self.review)(Step::Lifts(&mut values));
-        for (value, constant_term) in values.iter_mut().zip(lifts.constant_terms) {
-            let mut coefficients = value.coefficients();
+        let values = values.map(|value| value.coefficients());
+        for coefficients in &values {
             self.sender.residues(&coefficients[1..]);
-            coefficients[0] = constant_term;
-            *value = Element::from_coefficients(coefficients);
         }
         values
     }

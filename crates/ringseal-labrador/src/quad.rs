@@ -28,35 +28,28 @@ pub trait Quad:
     }
 }
 
-/// Evaluates `$kernel` with `$zero` as the fastest [`Quad`] that the processor has and the user allows.
+/// Runs `$kernel` with `$zero` as the fastest [`Quad`] that the processor has and the user allows.
 macro_rules! with_quads {
     (|$zero:ident| $kernel:expr) => {
-        match $crate::quad::token() {
+        'kernel: {
             #[cfg(target_arch = "x86_64")]
-            Some(avx2) => ringseal_scheme::internal::vectorised(
-                #[inline(always)]
-                || {
-                    let $zero = $crate::quad::avx2::Avx2::zero(avx2);
-                    $kernel
-                },
-            ),
-            _ => {
-                let $zero = $crate::quad::Portable([0; 4]);
-                $kernel
+            if let Some(avx2) = ringseal_scheme::internal::SimdLevel::allowed().avx2() {
+                ringseal_scheme::internal::vectorised(
+                    #[inline(always)]
+                    || {
+                        let $zero = $crate::quad::avx2::Avx2::zero(avx2);
+                        $kernel
+                    },
+                );
+                break 'kernel;
             }
+            let $zero = $crate::quad::Portable([0; 4]);
+            $kernel;
+            break 'kernel;
         }
     };
 }
 pub(crate) use with_quads;
-
-#[cfg(target_arch = "x86_64")]
-#[inline]
-pub fn token() -> Option<pulp::x86::V3> {
-    ringseal_scheme::internal::SimdLevel::allowed().avx2()
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-pub fn token() {}
 
 macro_rules! operators {
     ($type:ty: $($trait:ident $name:ident($left:ident, $right:ident: $other:ty) => $value:expr;)*) => {$(

@@ -3,25 +3,14 @@
 use crate::{
     coins::Coins,
     lanes::{Lanes, Weights},
-    ring::{Element, dot},
+    ring::Element,
 };
 
 /// `⟨linear, s⟩ = value`. Terms beyond the list's end are zero.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Equation {
     pub linear: Vec<Element>,
     pub value: Element,
-}
-
-impl Equation {
-    pub const TRIVIAL: Self = Self {
-        linear: Vec::new(),
-        value: Element::ZERO,
-    };
-
-    pub fn holds(&self, witness: &[Element]) -> bool {
-        dot(&self.linear, witness) == self.value
-    }
 }
 
 /// Given the index of a coefficient of a block, adds the weights of those from there on.
@@ -36,7 +25,7 @@ pub struct ConstantTerms<'a> {
 pub trait Relation {
     /// A combination, with uniform weights in the ring, of the constraints on whole elements.
     fn combine_whole(&self, _coins: &mut Coins) -> Equation {
-        Equation::TRIVIAL
+        Equation::default()
     }
 
     /// Independent combinations, with uniform weights in `Z_q`, of those on constant terms.

@@ -42,18 +42,12 @@ const fn twiddles(root: Zq) -> [Zq; SLOTS] {
     powers
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Element(pub [[Zq; SLOT_DEGREE]; SLOTS]);
 
 impl Element {
-    pub const ZERO: Self = Self::constant(Zq::ZERO);
+    pub const ZERO: Self = Self([[Zq::ZERO; SLOT_DEGREE]; SLOTS]);
     pub const BYTES: usize = DEGREE * Zq::BYTES;
-
-    pub const fn constant(value: Zq) -> Self {
-        let mut slot = [Zq::ZERO; SLOT_DEGREE];
-        slot[0] = value;
-        Self([slot; SLOTS])
-    }
 
     pub fn from_coefficients(values: [Zq; DEGREE]) -> Self {
         let mut element = Self::ZERO;

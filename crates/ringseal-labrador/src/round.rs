@@ -40,24 +40,15 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The witness of a first round, in the first version.
-    pub fn new(vectors: usize, rank: usize, norm: u128) -> Self {
-        let projection_norm = FIRST_PROJECTION_FACTOR * norm;
+    /// The witness of a first round. The first version has one block.
+    pub fn first(version: Version, blocks: usize, block_len: usize, norm: u128) -> Self {
         Self {
-            version: Version::One,
-            vectors,
-            rank,
+            version,
+            vectors: blocks,
+            rank: block_len,
             tail: 0,
             norm,
-            projection_norm,
-        }
-    }
-
-    /// The witness of a first round in the second version.
-    pub fn of_blocks(blocks: usize, block_len: usize, norm: u128) -> Self {
-        Self {
-            version: Version::Two,
-            ..Self::new(blocks, block_len, norm)
+            projection_norm: FIRST_PROJECTION_FACTOR * norm,
         }
     }
 

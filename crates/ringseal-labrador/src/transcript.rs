@@ -13,7 +13,8 @@ pub struct Transcript(blake3::Hasher);
 impl Transcript {
     /// `statement` must bind everything that the constraints depend on.
     pub fn new(statement: &[u8; 32], plan: &Plan) -> Self {
-        let mut transcript = Self(blake3::Hasher::new_derive_key(match plan.version() {
+        let version = plan.rounds[0].shape.version;
+        let mut transcript = Self(blake3::Hasher::new_derive_key(match version {
             Version::One => "ringseal labrador v1 transcript",
             Version::Two => "ringseal labrador v2 transcript",
         }));
@@ -149,7 +150,7 @@ mod tests {
     use crate::{field::MODULUS, round::Shape};
 
     fn transcript(statement: u8, norm: u128) -> Transcript {
-        let plan = Plan::search(Shape::new(1, 1, norm)).unwrap();
+        let plan = Plan::search(Shape::first(Version::One, 1, 1, norm)).unwrap();
         Transcript::new(&[statement; 32], &plan)
     }
 

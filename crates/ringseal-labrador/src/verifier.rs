@@ -16,7 +16,7 @@ use crate::{
     plan::Plan,
     projection::Projection,
     relation::Relation,
-    ring::{DEGREE, Element},
+    ring::{DEGREE, Element, dot},
     round::Round,
     transcript::{Receiver, Transcript},
 };
@@ -54,10 +54,8 @@ pub fn verify<R: Relation>(
         .map(|z| Element::from_coefficients(array::from_fn(|i| Zq::from_signed(z[i]))));
     let witness: Vec<_> = opening.chain(last.commitments.concat()).collect();
     let equation = left.combine_whole(&mut last_coins);
-    equation
-        .holds(&witness)
-        .then_some(())
-        .ok_or(Invalid::Equation)
+    let holds = dot(&equation.linear, &witness) == equation.value;
+    holds.then_some(()).ok_or(Invalid::Challenge)
 }
 
 /// An outer commitment to `len` elements, or in the last round the elements themselves.
@@ -117,12 +115,8 @@ impl<'a> Received<'a> {
         let round = self.round;
         let coins = Coins::new(self.lifts_seed);
         let lifts = Lifts::draw(round, relation, &self.projection, coins);
-        let values = array::from_fn(|lift| {
-            let mut coefficients = self.lifts[lift];
-            coefficients[0] = lifts.constant_terms[lift];
-            Element::from_coefficients(coefficients)
-        });
-        let equation = Aggregated::draw(&lifts, &values, relation, Coins::new(self.equation_seed));
+        let equation =
+            Aggregated::draw(&lifts, self.lifts, relation, Coins::new(self.equation_seed));
         let challenges = challenges(self.challenges_seed, round.pieces);
         let folded = equation.fold(&challenges, lifts.linear());
         Amortised {

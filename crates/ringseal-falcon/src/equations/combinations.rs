@@ -9,10 +9,10 @@ use ringseal_labrador::{
     internal::{Coins, Receiver, Zq, vectorised},
 };
 
-use super::{Coefficients, Forms, Instance, Sums};
+use super::{Coefficients, Forms, Instance, Sums, draw_rho};
 use crate::{
     DEGREE, MODULUS,
-    dodecic::{self, Dodecic, Planes, ZEROS},
+    dodecic::{self, Dodecic, Planes},
     ntt::Transformed,
     polynomial::{centred, conjugate, reduce},
     witness::Layout,
@@ -30,13 +30,8 @@ struct Combinations {
 
 impl Combinations {
     fn draw(count: usize, mut coins: Coins) -> Self {
+        let rho = draw_rho(COMBINATIONS, &mut coins);
         let mut draw = || array::from_fn(|_| centred(coins.below(MODULUS)));
-        let mut rho = Box::new(ZEROS);
-        for index in 0..DEGREE {
-            for (plane, weight) in rho.iter_mut().zip(draw()) {
-                plane[index] = weight;
-            }
-        }
         let gamma = (0..count).map(|_| draw()).collect();
         Self { rho, gamma }
     }
@@ -102,5 +97,5 @@ pub fn verify<'a>(
         .into_forms(instances)
         .receive(layout, receiver)?;
     let holds = sums.modulo_p().eq([targets]);
-    holds.then_some(sums).ok_or(Invalid::Equation)
+    holds.then_some(sums).ok_or(Invalid::Challenge)
 }

@@ -9,13 +9,13 @@ use std::array;
 use rayon::prelude::*;
 use ringseal_labrador::{
     Invalid,
-    internal::{Receiver, Sender, Zq},
+    internal::{Coins, Receiver, Sender, Zq},
 };
 
 use crate::{
-    HashedMessage, PublicKey,
+    DEGREE, HashedMessage, MODULUS, PublicKey,
     dodecic::{COORDINATES, Dodecic, Planes, ZEROS},
-    polynomial::{dot, reduce_wide},
+    polynomial::{centred, dot, reduce_wide},
     witness::{Layout, Witness},
 };
 
@@ -27,6 +27,17 @@ pub type Coefficients = [Planes; 2];
 
 /// Writes the coefficients of the row with this index in its block.
 type OfRow<'a> = Box<dyn Fn(usize, &mut Coefficients) + Sync + 'a>;
+
+/// The weights `ρ` on the coefficients of an equation, in the first `count` planes.
+fn draw_rho(count: usize, coins: &mut Coins) -> Box<Planes> {
+    let mut rho = Box::new(ZEROS);
+    for index in 0..DEGREE {
+        for plane in &mut rho[..count] {
+            plane[index] = centred(coins.below(MODULUS));
+        }
+    }
+    rho
+}
 
 /// The vectors `a_k`, which span a block.
 pub struct Forms<'a> {

@@ -12,7 +12,7 @@ use ringseal_labrador::{
     internal::{Receiver, Transcript, Zq},
 };
 
-use super::{Coefficients, Forms, Instance, Sums};
+use super::{Coefficients, Forms, Instance, Sums, draw_rho};
 use crate::{
     DEGREE,
     dodecic::{self, COORDINATES, Dodecic, Planes, ZEROS},
@@ -36,12 +36,7 @@ pub fn proof_len(layout: Layout) -> usize {
 /// The weights `ρ` on the coefficients of an equation, and the ratio of each step.
 fn draw(layout: Layout, transcript: &mut Transcript) -> (Box<Planes>, Vec<Dodecic>) {
     let mut coins = transcript.coins();
-    let mut rho = Box::new(ZEROS);
-    for index in 0..DEGREE {
-        for (plane, coordinate) in rho.iter_mut().zip(Dodecic::draw(&mut coins).0) {
-            plane[index] = coordinate;
-        }
-    }
+    let rho = draw_rho(COORDINATES, &mut coins);
     let ratios = (0..steps(layout)).map(|_| Dodecic::draw(&mut coins));
     (rho, ratios.collect())
 }
@@ -149,5 +144,5 @@ pub fn verify(
     let signatures = sumcheck::sum(blocks.map(|(sum, &weight)| weight * sum));
     let point = folding.fold(instances, |(_, message)| message.point);
     let holds = signatures - dodecic::inner_product(&rho, &point) == claim;
-    holds.then_some(sums).ok_or(Invalid::Equation)
+    holds.then_some(sums).ok_or(Invalid::Challenge)
 }

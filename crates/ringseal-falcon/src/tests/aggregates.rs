@@ -75,7 +75,7 @@ fn frozen_aggregates_verify_and_are_made_again() {
                 assert!(aggregate.to_bytes() == file);
                 assert_eq!(aggregate.total_len(), file.len());
                 assert_eq!(
-                    HEADER_LEN + aggregate.salts_len() + aggregate.proof_len(),
+                    HEADER_LEN + count * Salt::LEN + aggregate.proof_len(),
                     file.len()
                 );
             });
@@ -192,7 +192,7 @@ fn another_key_message_salt_order_or_count_is_refused() {
     // One more signature has the same plan, and is valid too.
     let mut longer = OF_MANY.to_vec();
     longer[HEADER_LEN - 4] += 1;
-    let end = HEADER_LEN + aggregate.salts_len();
+    let end = HEADER_LEN + MANY * Salt::LEN;
     longer.splice(end..end, *aggregate.salts()[MANY % 5].as_bytes());
     assert_eq!(verify(&longer), Err(Invalid::Proof));
 }

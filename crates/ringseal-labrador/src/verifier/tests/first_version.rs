@@ -2,6 +2,7 @@
 
 use std::{array, sync::LazyLock};
 
+use super::ONE;
 use crate::{
     Invalid,
     coins::Coins,
@@ -14,11 +15,11 @@ use crate::{
     ring::{DEGREE, Element, Short, dot, squared_norm},
     round::Shape,
     verifier::verify,
+    version::Version,
 };
 
 /// A prime, so that every cut needs padding, and enough for several rounds.
 const LEN: usize = 1801;
-const ONE: Element = Element::constant(Zq::ONE);
 
 fn random_witness(len: usize) -> Vec<Short> {
     let mut coins = Coins::new([6; 32]);
@@ -47,7 +48,7 @@ impl Statement {
         let value = dot(&linear, &to_elements(witness));
         let coefficients = witness.as_flattened().iter();
         Self {
-            plan: Plan::search(Shape::new(1, witness.len(), bound)).unwrap(),
+            plan: Plan::search(Shape::first(Version::One, 1, witness.len(), bound)).unwrap(),
             digest: [1; 32],
             whole: Equation { linear, value },
             total: Zq::from_signed(coefficients.map(|&x| i64::from(x)).sum()),
@@ -100,7 +101,7 @@ fn refused_in_every_round(spared: usize, cheat: fn(Step<'_>)) {
         };
         assert_eq!(
             verdict(&TRUE, &WITNESS, &conduct),
-            Err(Invalid::Equation),
+            Err(Invalid::Challenge),
             "round {target}"
         );
     }
@@ -150,7 +151,7 @@ fn each_kind_of_false_constraint_is_refused() {
     for statement in [whole, constant_term] {
         assert_eq!(
             verdict(&statement, &WITNESS, HONEST),
-            Err(Invalid::Equation)
+            Err(Invalid::Challenge)
         );
     }
 }
@@ -165,7 +166,7 @@ fn padding_that_is_not_zero_is_refused() {
     };
     assert_eq!(
         verdict(&TRUE, &WITNESS, &fill_padding),
-        Err(Invalid::Equation)
+        Err(Invalid::Challenge)
     );
 }
 
@@ -227,7 +228,9 @@ fn a_prover_that_runs_out_of_nonces_makes_another_attempt() {
 fn a_witness_made_to_have_the_largest_digits_is_proved() {
     let (rank, size) = (4096, 192);
     let norm = (rank * DEGREE * size * size) as u128;
-    let round = Plan::search(Shape::new(1, rank, norm)).unwrap().rounds()[0];
+    let round = Plan::search(Shape::first(Version::One, 1, rank, norm))
+        .unwrap()
+        .rounds()[0];
     assert_eq!(round.opening_digits.count, 2);
 
     // A challenge has 31 odd coefficients, so if an odd number of pieces hold odd multiples of half

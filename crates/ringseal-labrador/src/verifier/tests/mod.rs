@@ -3,7 +3,17 @@
 mod first_version;
 mod second_version;
 
-use crate::lanes::{Lanes, Weights};
+use crate::{
+    field::Zq,
+    lanes::{Lanes, Weights},
+    ring::Element,
+};
+
+const ONE: Element = {
+    let mut slot = [Zq::ZERO; _];
+    slot[0] = Zq::ONE;
+    Element([slot; _])
+};
 
 fn add(sum: &mut Lanes, weights: Weights) {
     for (lane, weight) in sum.0.iter_mut().zip(weights) {

@@ -2,6 +2,7 @@
 
 use std::{array, sync::LazyLock};
 
+use super::ONE;
 use crate::{
     Invalid,
     coins::Coins,
@@ -14,11 +15,11 @@ use crate::{
     ring::{Element, Short, squared_norm},
     round::Shape,
     verifier::verify,
+    version::Version,
 };
 
 const BLOCKS: usize = 5;
 const BLOCK_LEN: usize = 101;
-const ONE: Element = Element::constant(Zq::ONE);
 
 static WITNESS: LazyLock<Vec<Short>> = LazyLock::new(|| {
     let mut coins = Coins::new([6; 32]);
@@ -28,7 +29,12 @@ static WITNESS: LazyLock<Vec<Short>> = LazyLock::new(|| {
 
 /// The second round has padding and a last block that is short, and the third has one block.
 static PLAN: LazyLock<Plan> = LazyLock::new(|| {
-    let shape = Shape::of_blocks(BLOCKS, BLOCK_LEN, squared_norm(WITNESS.as_flattened()));
+    let shape = Shape::first(
+        Version::Two,
+        BLOCKS,
+        BLOCK_LEN,
+        squared_norm(WITNESS.as_flattened()),
+    );
     Plan::chosen(
         shape,
         &[[5, 1, 6, 7], [5, 2, 6, 6], [4, 4, 0, 8], [3, 1, 0, 0]],
@@ -78,7 +84,7 @@ fn refused_in(rounds: &[usize], cheat: fn(Step<'_>)) {
             }
         };
         let verdict = verdict(&PLAN, [0; BLOCKS], &conduct);
-        assert_eq!(verdict, Err(Invalid::Equation), "round {target}");
+        assert_eq!(verdict, Err(Invalid::Challenge), "round {target}");
     }
 }
 
@@ -127,7 +133,7 @@ fn a_false_value_in_any_block_is_refused_and_two_do_not_cancel() {
         [1, -1, 0, 0, 0],
         [0, 0, 1, -1, 0],
     ] {
-        assert_eq!(verdict(&PLAN, errors, HONEST), Err(Invalid::Equation));
+        assert_eq!(verdict(&PLAN, errors, HONEST), Err(Invalid::Challenge));
     }
 }
 
