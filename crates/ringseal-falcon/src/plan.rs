@@ -81,7 +81,12 @@ pub fn exchanges_len(version: Version, layout: Layout) -> usize {
         }
 }
 
-#[cfg(test)]
-mod search;
+/// For the `plans` example: the witness for a first round's choice, and the exchanges' bytes.
+#[doc(hidden)]
+pub fn first_witness(capacity: usize, first: Choice) -> (Shape, usize) {
+    let (layout, shape) = blocks(capacity, capacity, first);
+    (shape, exchanges_len(Version::V2, layout))
+}
+
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,5 @@
-//! The second version's rounds for each capacity, as `search.rs` chose them. These are part of the
-//! format, and may never change.
+//! The second version's rounds for each capacity, as the `plans` example chose them. These are part
+//! of the format, and may never change.
 
 use ringseal_labrador::internal::Choice;
 

@@ -14,7 +14,7 @@ use crate::{Aggregate, MODULUS, Salt};
 const FALCON_BLOCK_SIZE: usize = 458;
 const Q: f64 = ringseal_labrador::MODULUS as f64;
 
-pub fn capacities(version: Version) -> Vec<usize> {
+fn capacities(version: Version) -> Vec<usize> {
     let counts = 1..=Aggregate::MAX_SIGNATURES;
     let mut capacities: Vec<_> = counts.map(|count| capacity(version, count)).collect();
     capacities.dedup();

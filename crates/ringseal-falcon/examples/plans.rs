@@ -1,10 +1,16 @@
 //! The search that made the second version's table: it trades the proof's bytes against a model of
 //! the verifier's time. It is kept as the table's method, and for the next version.
+//!
+//! `cargo run --release -p ringseal-falcon --example plans [CAPACITY...]` prints the rows of
+//! `src/plan/table.rs`. All of them take some minutes.
 
-use rayon::prelude::*;
-use ringseal_labrador::internal::{MAX_PIECES, Round};
+use std::{env, num::ParseIntError};
 
-use super::{tests::capacities, *};
+use ringseal_falcon::{Aggregate, first_witness};
+use ringseal_labrador::{
+    DEGREE,
+    internal::{Choice, MAX_PIECES, Round, Shape},
+};
 
 const MAX_PROOF_LEN: usize = 89_000;
 /// The bytes that a microsecond is worth, until the proof would be too long.
@@ -88,8 +94,9 @@ fn first_rounds(capacity: usize, rate: f64) -> Vec<Path> {
         divisors.map(move |per_block| [pieces, per_block])
     });
     let paths = cuts.flat_map(|[pieces, per_block]| {
-        let (layout, shape) = blocks(capacity, capacity, [pieces, per_block, 0, 0]);
-        let bytes = 1 + exchanges_len(Version::V2, layout);
+        let (shape, exchanges) = first_witness(capacity, [pieces, per_block, 0, 0]);
+        // The attempt takes a byte.
+        let bytes = 1 + exchanges;
         let start = Path {
             choices: Vec::new(),
             bytes,
@@ -130,14 +137,17 @@ fn cheapest(capacity: usize, rate: f64) -> Path {
     best.expect("one round is always a plan")
 }
 
-#[test]
-#[ignore = "a search of some minutes, which prints the rows of a table"]
-fn print_the_table() {
-    let rows = capacities(Version::V2).into_par_iter().map(|capacity| {
+fn main() -> Result<(), ParseIntError> {
+    let named = env::args().skip(1).map(|capacity| capacity.parse());
+    let named: Vec<usize> = named.collect::<Result<_, _>>()?;
+    // A capacity has at most four significant bits.
+    let counts = 1..=Aggregate::MAX_SIGNATURES;
+    let capacities = counts.filter(|count| count.ilog2() - count.trailing_zeros() < 4);
+    for capacity in capacities.filter(|capacity| named.is_empty() || named.contains(capacity)) {
         let rates = std::iter::successors(Some(FIRST_RATE), |rate| Some(rate * 0.95));
         let mut paths = rates.map(|rate| cheapest(capacity, rate));
         let path = paths.find(|path| path.bytes <= MAX_PROOF_LEN).unwrap();
-        format!("    ({capacity}, &{:?}), // {} B", path.choices, path.bytes)
-    });
-    println!("{}", rows.collect::<Vec<_>>().join("\n"));
+        println!("    ({capacity}, &{:?}), // {} B", path.choices, path.bytes);
+    }
+    Ok(())
 }
