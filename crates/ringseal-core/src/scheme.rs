@@ -25,9 +25,9 @@ pub const SCHEMES: &[&dyn seam::Scheme] = &[
     #[cfg(feature = "curve")]
     &ringseal_curve::internal::Lsag,
     #[cfg(all(feature = "pairing", not(target_family = "wasm")))]
-    &ringseal_dualdory::internal::Dory,
+    &ringseal_dualdory::internal::DORY,
     #[cfg(all(feature = "pairing", not(target_family = "wasm")))]
-    &ringseal_dualdory::internal::DualDory,
+    &ringseal_dualdory::internal::DUALDORY,
     #[cfg(feature = "lapq")]
     &ringseal_lapq::internal::Lapq,
 ];

@@ -5,10 +5,13 @@
 
 use std::{env, error::Error, time::Instant};
 
-use ringseal_dualdory::{Dory, DualDory, MessageDigest, Scope, SecretKey};
+use ringseal_dualdory::{
+    MessageDigest, Scope, SecretKey,
+    internal::{DORY, DUALDORY},
+};
 use ringseal_scheme::internal::{NO_PROGRESS, Parameters, Ring, Scheme, Seed, Statement};
 
-const SCHEMES: [&dyn Scheme; 2] = [&Dory, &DualDory];
+const SCHEMES: [&dyn Scheme; 2] = [&DORY, &DUALDORY];
 
 const STATEMENT: Statement = Statement {
     scope: Scope::ring(),

@@ -156,7 +156,7 @@ mod tests {
 
     #[test]
     fn a_sum_of_targets_agrees_with_plain_multiplication() {
-        let mut random = Transcript::dory("test");
+        let mut random = Transcript::new("dory test");
         let powers = (0..255).map(|bit| Scalar::from(2).pow_vartime([bit]));
         let mut weights = Vec::from_iter(powers.flat_map(|power| [power - Scalar::ONE, -power]));
         weights.extend((0..100).map(|_| random.scalar("weight")));

@@ -3,7 +3,7 @@
 //! **Internal to the ringseal workspace.** Anything here may change in any release.
 
 use crate::constants::{MAX_ROUNDS, derive_line};
-pub use crate::{dory::Dory, dualdory::DualDory};
+pub use crate::{dory::DORY, dualdory::DUALDORY};
 
 /// The lines of `constants.txt`, derived from the generators.
 pub fn derive_constants() -> impl Iterator<Item = String> {

@@ -34,7 +34,7 @@ impl Default for SecretPoint {
 
 /// `sk`, which is the same in both schemes.
 pub fn secret_key(seed: &Seed) -> Zeroizing<Scalar> {
-    let mut hash = Transcript::dualdory("key");
+    let mut hash = Transcript::new("dualdory key");
     hash.absorb_bytes("seed", seed.expose());
     Zeroizing::new(hash.scalar("secret"))
 }
@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_secret_sum_agrees_with_blst_across_chunks() {
-        let mut random = Transcript::dory("test");
+        let mut random = Transcript::new("dory test");
         let mut scalars = vec![Scalar::ZERO, Scalar::ONE, -Scalar::ONE];
         scalars.resize_with(TERMS_AT_ONCE + 3, || random.scalar("scalar"));
         let points = Vec::from_iter(scalars.iter().rev().map(|s| G1::generator() * s));

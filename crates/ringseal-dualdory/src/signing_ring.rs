@@ -2,7 +2,7 @@
 
 use ringseal_scheme::{
     Error, RingDigest,
-    internal::{Ring, Scheme, Seed},
+    internal::{Info, Ring, Scheme, Seed},
 };
 
 use crate::{
@@ -33,12 +33,12 @@ pub struct Opened {
 }
 
 impl SigningRing {
-    pub fn read(ring: &Ring, scheme: &'static dyn Scheme) -> Result<Self, Error> {
+    pub fn read(ring: &Ring, scheme: &Info) -> Result<Self, Error> {
         Ok(Self {
-            scheme,
+            scheme: ring.header().scheme,
             digest: ring.header().digest,
-            prepared: Summary::stored_in(ring, scheme.info())?,
-            slots: Slots::read(ring, scheme.info())?,
+            prepared: Summary::stored_in(ring, scheme)?,
+            slots: Slots::read(ring, scheme)?,
         })
     }
 

@@ -52,24 +52,20 @@ pub fn digest_of<'k>(
 pub struct Slots(pub Vec<Slot>);
 
 impl Slots {
-    /// The keys, and then free slots up to a power of two.
-    pub fn padded(keys: impl Iterator<Item = Slot>) -> Self {
-        let mut slots = Vec::from_iter(keys);
-        slots.resize(slots.len().next_power_of_two(), FREE);
-        Self(slots)
-    }
-
     pub fn read(ring: &Ring, scheme: &Info) -> Result<Self, Error> {
         ring.check_scheme(scheme)?;
         Self::of_members(ring.read_keys()?.as_chunks().0)
     }
 
+    /// The keys, and then free slots up to a power of two.
     pub fn of_members(keys: &[Slot]) -> Result<Self, Error> {
         // As a member, it would pass for a free slot.
         if keys.contains(&FREE) {
             return Err(Error::BadKey(NO_POINT));
         }
-        Ok(Self::padded(keys.iter().copied()))
+        let mut slots = keys.to_vec();
+        slots.resize(keys.len().next_power_of_two(), FREE);
+        Ok(Self(slots))
     }
 
     pub fn len(&self) -> usize {

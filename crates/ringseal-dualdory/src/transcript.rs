@@ -18,16 +18,10 @@ pub struct Challenge {
 }
 
 impl Transcript {
-    pub fn dory(purpose: &str) -> Self {
-        Self::new(&format!("ringseal-1 dory {purpose}"))
-    }
-
-    pub fn dualdory(purpose: &str) -> Self {
-        Self::new(&format!("ringseal-1 dualdory {purpose}"))
-    }
-
-    fn new(context: &str) -> Self {
-        Self(Box::new(blake3::Hasher::new_derive_key(context).into()))
+    /// `purpose` starts with a scheme's name.
+    pub fn new(purpose: &str) -> Self {
+        let context = format!("ringseal-1 {purpose}");
+        Self(Box::new(blake3::Hasher::new_derive_key(&context).into()))
     }
 
     pub fn absorb_bytes(&mut self, label: &str, bytes: &[u8]) {

@@ -7,7 +7,10 @@ use std::hint::black_box;
 
 use blst::blst_fr;
 use blstrs::Scalar;
-use ringseal_dualdory::{Dory, DualDory, MessageDigest, PreparedRing, Scope, SecretKey};
+use ringseal_dualdory::{
+    Dory, DualDory, MessageDigest, PreparedRing, Scope, SecretKey,
+    internal::{DORY, DUALDORY},
+};
 use ringseal_scheme::internal::{
     Parameters, Ring, Scheme, Seed, Statement, testing::Snapshot, with_wiped_stack,
 };
@@ -40,7 +43,7 @@ fn no_use_of_a_key_leaves_its_scalar_on_the_heap_or_the_stack() {
     let (statement, plain) = (Statement { scope, message }, Parameters::default());
     let keys = [SEED, &[1; 32]].map(SecretKey::from_seed);
     let public = keys.each_ref().map(SecretKey::public_key);
-    let [old, new] = [&DualDory as &dyn Scheme, &Dory].map(|scheme| {
+    let [old, new] = [&DUALDORY as &dyn Scheme, &DORY].map(|scheme| {
         let ring = Ring::from_keys(scheme, plain, public.iter().map(|key| &key[..]));
         let signer = scheme.signer(plain, &Seed::from_bytes(SEED));
         (signer.unwrap(), ring.unwrap())

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use ringseal_dualdory::{Dory, MessageDigest, Scope};
+use ringseal_dualdory::{Dory, MessageDigest, Scope, internal::DORY};
 use ringseal_fuzz::changed;
 use ringseal_scheme::internal::{Parameters, Scheme};
 
@@ -47,7 +47,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         assert_eq!(verdict.is_ok(), proof == *signature);
     };
     match input {
-        [0, key @ ..] => drop(Dory.check_key(Parameters::default(), key)),
+        [0, key @ ..] => drop(DORY.check_key(Parameters::default(), key)),
         [1, change @ ..] => {
             let bytes = changed(&ring.to_bytes(), change);
             if let Ok(loaded) = PreparedRing::from_trusted_bytes(&bytes) {

@@ -25,6 +25,7 @@ use crate::{
 };
 
 /// What one argument claims about its vector in G1.
+#[derive(Default)]
 pub struct InnerProduct {
     /// `D1`.
     pub commitment: Deferred,

@@ -1,19 +1,12 @@
-//! The points that `dory` hashes to the curve in a domain of its own, and its link tag.
+//! The points that `dory` hashes to the curve in a domain of its own.
 
 use std::sync::OnceLock;
-
-use blstrs::G1Affine;
-use ringseal_scheme::{
-    LinkTag,
-    internal::{Seed, link_tag},
-};
 
 use crate::{
     algebra::G1,
     constants::MAX_ROUNDS,
     fault,
     generators::{blinding_base, index},
-    secret::key_times,
 };
 
 const DOMAIN: &[u8] = b"RINGSEAL-V01-DORY-with-BLS12381G1_XMD:SHA-256_SSWU_RO_";
@@ -44,13 +37,4 @@ pub fn tag_base(scope: &[u8]) -> G1 {
 /// A key whose secret nobody knows.
 pub fn unowned_key(uniform: &[u8; 32]) -> G1 {
     hash("unowned:", uniform)
-}
-
-pub fn hash_tag(tag: &G1Affine) -> LinkTag {
-    let context = "ringseal-1 dory link tag";
-    link_tag(blake3::derive_key(context, &tag.to_compressed()))
-}
-
-pub fn link_tag_of(seed: &Seed, scope: &[u8]) -> LinkTag {
-    hash_tag(&key_times(seed, tag_base(scope)))
 }

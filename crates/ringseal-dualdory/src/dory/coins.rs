@@ -38,7 +38,7 @@ impl Source<'_> {
     }
 
     fn keyed_with(&self, transcript: &Transcript) -> Transcript {
-        let mut coins = Transcript::dory("coins");
+        let mut coins = Transcript::new("dory coins");
         coins.absorb_bytes("seed", self.seed.expose());
         coins.absorb_bytes("fresh", self.fresh);
         coins.absorb_bytes("slots", self.slots.0.as_flattened());

@@ -7,7 +7,7 @@ use ff::Field;
 use group::{Curve, Group};
 
 use crate::{
-    algebra::{Deferred, G1, sum_vartime},
+    algebra::{G1, sum_vartime},
     argument::{
         self, Challenges, InnerProduct, Last, Prover, draw_alpha, draw_beta,
         pairing_equation_holds, split,
@@ -120,10 +120,7 @@ impl KeySum {
         challenges: &[Challenges],
         ring: &Summary,
     ) -> bool {
-        let mut claim = InnerProduct {
-            commitment: Deferred::default(),
-            product: Deferred::default(),
-        };
+        let mut claim = InnerProduct::default();
         claim.commitment.add_element(ring.keys, Scalar::ONE);
         let rounds = self.rounds.iter().map(|round| &round.dory);
         let rounds = Vec::from_iter(rounds.zip(challenges.iter().copied()));

@@ -12,4 +12,5 @@ mod sign;
 #[cfg(test)]
 mod tests;
 
-pub use seam::Dory;
+pub use prepared::Dory;
+pub use seam::DORY;

@@ -84,7 +84,7 @@ wire_struct!(OneOfMany {
 
 /// The start of every proof's transcript.
 pub fn start_transcript(ring: &Summary, subject: &Subject) -> Transcript {
-    let mut transcript = Transcript::dory("proof");
+    let mut transcript = Transcript::new("dory proof");
     transcript.absorb("ring", ring);
     subject.absorb(&mut transcript);
     transcript

@@ -5,11 +5,15 @@ use ringseal_scheme::{
     internal::{NO_PROGRESS, Scheme, entropy},
 };
 
-use super::{Dory, proof::verify, sign::sign};
+use super::{DORY, sign::sign};
 use crate::{PreparedRing, SecretKey, Variant, subject::Subject};
 
+/// The scheme `dory`.
+#[derive(Debug, Clone, Copy)]
+pub struct Dory;
+
 impl Variant for Dory {
-    const SCHEME: &'static dyn Scheme = &Self;
+    const SCHEME: &'static dyn Scheme = &DORY;
 }
 
 impl PreparedRing<Dory> {
@@ -32,6 +36,6 @@ impl PreparedRing<Dory> {
         signature: &[u8],
     ) -> Result<LinkTag, Invalid> {
         let subject = Subject::new(&self.digest(), scope, message);
-        verify(&self.summary, &subject, signature)
+        DORY.verify(&self.summary, &subject, signature)
     }
 }

@@ -1,10 +1,10 @@
 //! A whole proof, and the verifier.
 
+use blstrs::G1Affine;
 use group::Group;
-use ringseal_scheme::{Invalid, internal::Verdict};
+use ringseal_scheme::Invalid;
 
 use super::{
-    bases::hash_tag,
     key_sum::KeySum,
     one_of_many::{OneOfMany, start_transcript},
 };
@@ -64,13 +64,13 @@ impl Proof {
     }
 }
 
-pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Verdict {
+pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Result<G1Affine, Invalid> {
     if proof.len() != proof_len(ring.rounds) {
         return Err(Invalid::Format);
     }
     let proof = Proof::decode_rounds(proof, ring.rounds).ok_or(Invalid::Format)?;
     match proof.failures(ring, subject).next() {
-        None => Ok(hash_tag(&proof.one_of_many.commitment.tag)),
+        None => Ok(proof.one_of_many.commitment.tag),
         Some(_) => Err(Invalid::Challenge),
     }
 }

@@ -26,7 +26,7 @@ pub type Opening = Zeroizing<[Scalar; 2]>;
 
 /// The start of every proof's transcript.
 pub fn start_transcript(ring: &Summary) -> Transcript {
-    let mut transcript = Transcript::dualdory("proof");
+    let mut transcript = Transcript::new("dualdory proof");
     transcript.absorb("ring", ring);
     transcript
 }
@@ -48,7 +48,7 @@ pub struct Coins {
 
 impl Coins {
     fn draw(seed: &Seed, entropy: &[u8; 32], ring: &Summary) -> Self {
-        let mut rest = Transcript::dualdory("nonces");
+        let mut rest = Transcript::new("dualdory nonces");
         rest.absorb_bytes("seed", seed.expose());
         rest.absorb_bytes("entropy", entropy);
         rest.absorb("ring", ring);

@@ -11,6 +11,6 @@ mod tag;
 #[cfg(test)]
 mod tests;
 
-pub use prepared::Verified;
-pub use seam::DualDory;
+pub use prepared::{DualDory, Verified};
+pub use seam::DUALDORY;
 pub use sign::Presignature;

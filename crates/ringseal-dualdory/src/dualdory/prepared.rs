@@ -7,11 +7,15 @@ use ringseal_scheme::{
     internal::{Scheme, entropy},
 };
 
-use super::{DualDory, Presignature, signature::verify};
+use super::{DUALDORY, Presignature};
 use crate::{PreparedRing, SecretKey, Variant, subject::Subject, work::Work};
 
+/// The scheme `dualdory`.
+#[derive(Debug, Clone, Copy)]
+pub struct DualDory;
+
 impl Variant for DualDory {
-    const SCHEME: &'static dyn Scheme = &Self;
+    const SCHEME: &'static dyn Scheme = &DUALDORY;
 }
 
 impl SecretKey {
@@ -33,7 +37,8 @@ impl PreparedRing<DualDory> {
         signature: &[u8],
     ) -> Result<Verified, Invalid> {
         let subject = Subject::new(&self.digest(), scope, message);
-        verify(&self.summary, &subject, signature).map(Verified)
+        let tag = DUALDORY.verify(&self.summary, &subject, signature)?;
+        Ok(Verified(tag))
     }
 }
 

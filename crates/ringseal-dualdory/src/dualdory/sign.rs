@@ -36,7 +36,7 @@ pub fn sign(
     let steps = ring.opening_steps() + Prover::<2>::steps(ring.slots.len());
     let work = &Work::in_pool(progress, steps);
     let hedged = with_wiped_stack(|| {
-        let mut hedge = Transcript::dualdory("hedge");
+        let mut hedge = Transcript::new("dualdory hedge");
         hedge.absorb_bytes("entropy", entropy);
         Subject::new(&ring.digest, scope, message).absorb(&mut hedge);
         Box::new(Zeroizing::new(hedge.digest()))

@@ -1,12 +1,9 @@
 //! A signature as checked values, and its verification.
 
-use ringseal_scheme::{Invalid, internal::Verdict};
+use blstrs::G1Affine;
+use ringseal_scheme::Invalid;
 
-use super::{
-    dualring::start_transcript,
-    membership::Membership,
-    tag::{TagProof, hash_tag},
-};
+use super::{dualring::start_transcript, membership::Membership, tag::TagProof};
 use crate::{
     subject::Subject,
     summary::Summary,
@@ -23,20 +20,20 @@ pub struct Proof {
 wire_struct!(Proof { membership, tag });
 
 impl Proof {
-    pub fn verify(&self, ring: &Summary, subject: &Subject) -> Verdict {
+    pub fn verify(&self, ring: &Summary, subject: &Subject) -> Result<G1Affine, Invalid> {
         let Self { membership, tag } = self;
         let commitment = membership.head.announcement.commitment;
         let mut transcript = start_transcript(ring);
         if membership.verify(&mut transcript, ring) && tag.verify(&transcript, subject, commitment)
         {
-            Ok(hash_tag(&tag.tag))
+            Ok(tag.tag)
         } else {
             Err(Invalid::Challenge)
         }
     }
 }
 
-pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Verdict {
+pub fn verify(ring: &Summary, subject: &Subject, proof: &[u8]) -> Result<G1Affine, Invalid> {
     let proof = Proof::decode_rounds(proof, ring.rounds).ok_or(Invalid::Format)?;
     proof.verify(ring, subject)
 }

@@ -2,21 +2,13 @@
 //! It is also what signs the scope and the message.
 
 use blstrs::{G1Affine, Scalar};
-use ringseal_scheme::{
-    LinkTag,
-    internal::{Seed, declassified, link_tag},
-};
+use ringseal_scheme::internal::declassified;
 use zeroize::Zeroizing;
 
 use super::dualring::{Opening, pedersen_bases};
 use crate::{
-    algebra::G1,
-    fault,
-    generators::hash_to_g1,
-    secret::{key_times, sum_published},
-    subject::Subject,
-    transcript::Transcript,
-    wire::wire_struct,
+    algebra::G1, fault, generators::hash_to_g1, secret::sum_published, subject::Subject,
+    transcript::Transcript, wire::wire_struct,
 };
 
 #[derive(Clone)]
@@ -96,16 +88,7 @@ pub fn tag_base(scope: &[u8]) -> G1 {
     hash_to_g1("tag:", scope)
 }
 
-pub fn link_tag_of(seed: &Seed, scope: &[u8]) -> LinkTag {
-    hash_tag(&key_times(seed, tag_base(scope)))
-}
-
 pub fn tag_point(secret: &Scalar, scope: &[u8]) -> G1Affine {
     // Every signature in this scope shows the tag.
     sum_published(&[tag_base(scope)], std::slice::from_ref(secret))
-}
-
-pub fn hash_tag(tag: &G1Affine) -> LinkTag {
-    let context = "ringseal-1 dualdory link tag";
-    link_tag(blake3::derive_key(context, &tag.to_compressed()))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Plain, key, keys};
-use crate::{Dory, DualDory, Error, Invalid, MessageDigest, Scope};
+use crate::{Dory, DualDory, Error, Invalid, MessageDigest, Scope, internal::DORY};
 
 type PreparedRing = crate::PreparedRing<Dory>;
 
@@ -13,7 +13,7 @@ const SCOPE: &Scope = &Scope::ring();
 #[test]
 fn every_member_signs_with_a_tag_of_her_own_in_full_and_padded_rings() {
     for (members, bytes) in [(2, 2480), (3, 4480), (8, 6480)] {
-        let ring = Plain::new(&Dory, keys(0..members));
+        let ring = Plain::new(&DORY, keys(0..members));
         let prepared = PreparedRing::new(keys((0..members).rev())).unwrap();
         let tags = HashSet::<_>::from_iter((0..members).map(|member| {
             let signature = ring.sign(member, SCOPE, YES).unwrap();
@@ -28,7 +28,7 @@ fn every_member_signs_with_a_tag_of_her_own_in_full_and_padded_rings() {
 
 #[test]
 fn a_signature_holds_for_one_ring_scope_and_message_and_links_in_one_scope() {
-    let [ours, larger, far_larger] = [3, 4, 5].map(|size| Plain::new(&Dory, keys(0..size)));
+    let [ours, larger, far_larger] = [3, 4, 5].map(|size| Plain::new(&DORY, keys(0..size)));
     let (scope, no) = (&Scope::key(), &MessageDigest::of(b"no"));
     let signature = ours.sign(0, scope, YES).unwrap();
     let tag = ours.verify(scope, YES, &signature).unwrap();
@@ -73,7 +73,7 @@ fn updates_admit_and_expel_signers_and_survive_storing() {
     ));
 
     let stored = PreparedRing::from_trusted_bytes(&ring.to_bytes()).unwrap();
-    let sorted = Plain::new(&Dory, keys([0, 2, 3, 4]));
+    let sorted = Plain::new(&DORY, keys([0, 2, 3, 4]));
     assert_eq!(
         (stored.digest(), stored.members()),
         (sorted.0.header().digest, 4)

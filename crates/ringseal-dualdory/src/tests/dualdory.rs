@@ -3,7 +3,7 @@
 use ringseal_scheme::internal::{Parameters, Scheme};
 
 use super::{Plain, key, keys};
-use crate::{DualDory, Error, Invalid, LinkTag, MessageDigest, Scope};
+use crate::{DualDory, Error, Invalid, LinkTag, MessageDigest, Scope, internal::DUALDORY};
 
 type PreparedRing = crate::PreparedRing<DualDory>;
 
@@ -11,7 +11,7 @@ const MESSAGE: MessageDigest = MessageDigest::from_bytes([b'm'; 32]);
 const SCOPE: Scope = Scope::ring();
 
 fn ring(numbers: impl IntoIterator<Item = u8>) -> Plain {
-    Plain::new(&DualDory, keys(numbers))
+    Plain::new(&DUALDORY, keys(numbers))
 }
 
 fn prepare(members: u8) -> PreparedRing {
@@ -79,7 +79,7 @@ fn bad_rings_and_keys_are_refused() {
     ));
     let outsider = ring(0..2).sign(2, &SCOPE, &MESSAGE);
     assert!(matches!(outsider, Err(Error::NotMember)));
-    let check = |key: &[u8]| DualDory.check_key(Parameters::default(), key);
+    let check = |key: &[u8]| DUALDORY.check_key(Parameters::default(), key);
     assert!(check(&public).is_ok());
     for len in [0, 47, 49] {
         assert!(check(&vec![0x80; len]).is_err());

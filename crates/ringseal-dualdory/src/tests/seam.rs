@@ -7,11 +7,14 @@ use ringseal_scheme::internal::{
 };
 
 use super::{Plain, key, keys};
-use crate::{Dory, DualDory, Error, Invalid, MessageDigest, Scope};
+use crate::{
+    Error, Invalid, MessageDigest, Scope,
+    internal::{DORY, DUALDORY},
+};
 
 type Either = &'static dyn Scheme;
 
-const SCHEMES: [Either; 2] = [&Dory, &DualDory];
+const SCHEMES: [Either; 2] = [&DORY, &DUALDORY];
 
 const STATEMENT: Statement = Statement {
     scope: Scope::ring(),
@@ -157,9 +160,9 @@ fn the_schemes_share_keys_but_no_ring_or_tag() {
         signer.unwrap().link_tag(ours.header(), &statement)
     });
     assert_ne!(our_tag, their_tag);
-    let foreign = prepared(&DualDory, 2);
+    let foreign = prepared(&DUALDORY, 2);
     assert!(verify(&ours.with_prepared(foreign.clone()), &[]).is_err());
-    assert!(Dory.verifier(&theirs.with_prepared(foreign)).is_err());
+    assert!(DORY.verifier(&theirs.with_prepared(foreign)).is_err());
 }
 
 /// Sees the reports of `work` rise to exactly the total that they name.
@@ -189,7 +192,7 @@ fn progress_rises_to_its_total() {
 
 #[test]
 fn work_runs_in_the_callers_pool_and_gives_the_same_bytes_on_any_number_of_threads() {
-    let ring = ring(&Dory, 100);
+    let ring = ring(&DORY, 100);
     let [alone, together] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let (pool, workers) = (pool.unwrap(), Mutex::new(std::collections::HashSet::new()));

@@ -6,7 +6,7 @@ use super::*;
 fn the_forger_is_accepted_when_she_does_not_cheat() {
     let setting = Setting::new();
     let forger = setting.member();
-    let tag = hash_tag(&forger.tag.to_affine());
+    let tag = DORY.hash_tag(&forger.tag.to_affine());
     assert_eq!(setting.verify(&forger.sign().encode()), Ok(tag));
 }
 
@@ -148,7 +148,7 @@ fn steps_1_and_2_do_not_move_to_another_message_or_ring() {
     let (setting, mut other_message, mut other_digest) =
         (Setting::new(), Setting::new(), Setting::new());
     other_message.message = MessageDigest::of(b"no");
-    other_digest.summary.digest = digest_of(&Dory, setting.ring.slots.0[..2].iter()).unwrap();
+    other_digest.summary.digest = digest_of(&DORY, setting.ring.slots.0[..2].iter()).unwrap();
     let honest = setting.member().one_of_many();
     for other in [other_message, other_digest] {
         let proof = other.outsider().finish(honest.clone());

@@ -12,11 +12,11 @@ use group::{Curve, Group};
 use ringseal_scheme::internal::{NO_PROGRESS, Seed, Verdict};
 
 use super::{
-    bases::{commitment_bases, hash_tag, tag_base},
+    bases::{commitment_bases, tag_base},
     key_sum::{KeySum, tensor},
     one_of_many::{Bits, Coefficient, Commitment, OneOfMany, Response, powers, start_transcript},
-    proof::{Check, Proof, verify},
-    seam::Dory,
+    proof::{Check, Proof},
+    seam::DORY,
     sign::sign,
 };
 use crate::{
@@ -62,14 +62,15 @@ impl Setting {
 
     /// A ring with the keys in this order, which updates can give.
     fn of(keys: impl IntoIterator<Item = G1>) -> Self {
-        let slots = Slots::padded(keys.into_iter().map(|key| key.to_compressed()));
-        let (digest, work) = (digest_of(&Dory, slots.occupied()).unwrap(), &Work::serial());
+        let keys = Vec::from_iter(keys.into_iter().map(|key| key.to_compressed()));
+        let slots = Slots::of_members(&keys).unwrap();
+        let (digest, work) = (digest_of(&DORY, slots.occupied()).unwrap(), &Work::serial());
         Self {
             keys: slots.decode(work).unwrap(),
             summary: slots.summarise(digest, work).unwrap(),
             generators: Generators::new(slots.len(), work),
             ring: SigningRing {
-                scheme: &Dory,
+                scheme: &DORY,
                 digest,
                 slots,
                 prepared: None,
@@ -94,7 +95,7 @@ impl Setting {
     }
 
     fn verify(&self, proof: &[u8]) -> Verdict {
-        verify(&self.summary, &self.subject(), proof)
+        DORY.verify(&self.summary, &self.subject(), proof)
     }
 
     fn failures(&self, proof: &Proof) -> Vec<Check> {
@@ -143,7 +144,7 @@ struct Forger<'s> {
 
 impl Forger<'_> {
     fn coins(&self, name: &str, count: usize) -> Vec<Scalar> {
-        let mut random = Transcript::dory("test");
+        let mut random = Transcript::new("dory test");
         random.absorb("attempt", &Scalar::from(self.attempt));
         Vec::from_iter((0..count).map(|_| random.scalar(name)))
     }

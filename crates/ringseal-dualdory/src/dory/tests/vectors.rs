@@ -3,7 +3,7 @@
 use ringseal_scheme::internal::{Parameters, Ring, Scheme, Statement};
 
 use super::*;
-use crate::{PreparedRing, SecretKey, testing::find_vector};
+use crate::{Dory, PreparedRing, SecretKey, testing::find_vector};
 
 fn vector(name: &str) -> Vec<u8> {
     find_vector(include_str!("vectors.txt"), name)
@@ -22,10 +22,10 @@ fn the_frozen_bytes_are_still_made() {
     let Setting { scope, message, .. } = Setting::new();
     let (statement, plain) = (Statement { scope, message }, Parameters::default());
     let keys = [0, 1, 2, 3, 4].map(|i| SecretKey::from_seed(&[i; 32]).public_key());
-    let ring = Ring::from_keys(&Dory, plain, keys.iter().map(|key| &key[..])).unwrap();
-    let signer = Dory.signer(plain, &seed(1)).unwrap();
+    let ring = Ring::from_keys(&DORY, plain, keys.iter().map(|key| &key[..])).unwrap();
+    let signer = DORY.signer(plain, &seed(1)).unwrap();
     let proof = signer.sign_with(&ring, &statement, &[7; 32], NO_PROGRESS);
-    let unowned = Dory.unowned_key(plain, &mut |bytes| bytes.fill(9));
+    let unowned = DORY.unowned_key(plain, &mut |bytes| bytes.fill(9));
     for (name, bytes) in [
         ("public key", &signer.public_key()[..]),
         ("unowned key", &unowned.unwrap()),

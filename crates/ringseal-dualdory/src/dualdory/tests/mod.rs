@@ -95,7 +95,7 @@ impl Setting {
 
     /// Commits to `secret`, with `X = x·Q`.
     fn forger(&self, secret: Scalar, attempt: u64) -> Forger<'_> {
-        let mut random = Transcript::dualdory("test");
+        let mut random = Transcript::new("dualdory test");
         random.absorb("attempt", &Scalar::from(attempt));
         let opening = Zeroizing::new([secret, random.scalar("r")]);
         let nonce = random.scalar("x");

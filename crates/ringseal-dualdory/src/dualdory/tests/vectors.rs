@@ -1,7 +1,12 @@
 //! Frozen vectors. A release must go on making, and accepting, exactly these bytes.
 
 use super::*;
-use crate::{Presignature, dualdory::tag::link_tag_of, testing::find_vector};
+use crate::{
+    Presignature,
+    dualdory::{DUALDORY, tag::tag_base},
+    secret::key_times,
+    testing::find_vector,
+};
 
 const VECTORS: &str = include_str!("vectors.txt");
 
@@ -29,11 +34,12 @@ fn the_frozen_bytes_are_still_made() {
         .unwrap()
         .sign(&setting.scope, &setting.message)
         .unwrap();
+    let tag = DUALDORY.hash_tag(&key_times(&key.0, tag_base(&tag_scope)));
     for (name, bytes) in [
         ("public key", &key.public_key()[..]),
         ("ring digest", ring.digest().as_bytes()),
         ("prepared ring", &ring.to_bytes()),
-        ("link tag", link_tag_of(&key.0, &tag_scope).as_bytes()),
+        ("link tag", tag.as_bytes()),
         ("proof", &signature),
     ] {
         assert_eq!(hex::encode(bytes), hex::encode(vector(name)), "{name}");
