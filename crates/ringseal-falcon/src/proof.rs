@@ -95,7 +95,7 @@ impl<'a> Statement<'a> {
             evaluation: norms::prove(witness, sender),
             sums: self.prove_equations(witness, sender).send(sender),
         };
-        let elements = witness.elements();
+        let elements = &witness.elements;
         labrador::internal::prove(&self.plan, &self.digest, elements, constrain, HONEST)
             .ok_or(Error::Proving)
     }

@@ -21,7 +21,7 @@ pub struct Layout {
 
 pub struct Witness {
     pub layout: Layout,
-    elements: Vec<Short>,
+    pub elements: Vec<Short>,
 }
 
 impl Witness {
@@ -45,10 +45,6 @@ impl Witness {
             filling.copy_from_slice(&four_squares(u64::from(NORM_BOUND).saturating_sub(norm)));
         });
         witness
-    }
-
-    pub fn elements(&self) -> &[Short] {
-        &self.elements
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = &[Row]> {

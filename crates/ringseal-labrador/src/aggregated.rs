@@ -7,13 +7,15 @@ use rayon::prelude::*;
 
 use crate::{
     aggregation::{CHUNK_LEN, Lifts},
+    amortised::Amortised,
     coins::Coins,
+    commitment::CommitmentKey,
     field::Zq,
     lanes::{LIFTS, Lifted},
     limbs::{Multiplier, add_products},
     matrix::slices,
     products::inner_products,
-    relation::{Equation, Relation},
+    relation::Relation,
     ring::{DEGREE, Element, dot, sum_of_products},
     round::Round,
 };
@@ -62,14 +64,16 @@ impl<'a> Aggregated<'a> {
         }
     }
 
-    /// The equation with `Σ c_i·φ_i` for its linear part, given what [`Lifts::linear`] yields.
+    /// Ends the round, with `Σ c_i·φ_i` for the linear part. `chunks` are what [`Lifts::linear`] yields.
     pub fn fold(
         self,
-        challenges: &[Element],
+        key: CommitmentKey,
+        messages: [Vec<Element>; 2],
+        challenges: Vec<Element>,
         chunks: impl IndexedParallelIterator<Item = Vec<Lifted>>,
-    ) -> Equation {
+    ) -> Amortised {
         let (round, piece_len) = (self.round, self.round.piece_len);
-        let multipliers = Multiplier::all(challenges);
+        let multipliers = Multiplier::all(&challenges);
         let own = (0..piece_len).into_par_iter().map(|column| {
             let weights = (column..).step_by(piece_len).map(|k| self.own_weight(k));
             let (mut sum, pairs) = (Element::ZERO, multipliers.iter().zip(weights));
@@ -98,7 +102,11 @@ impl<'a> Aggregated<'a> {
                 linear[k % piece_len] += term;
             }
         });
-        Equation {
+        Amortised {
+            round: *round,
+            key,
+            messages,
+            challenges,
             linear: linear.into_inner().expect("no task panics"),
             value: self.value,
         }

@@ -18,7 +18,8 @@ pub struct Amortised {
     pub messages: [Vec<Element>; 2],
     pub challenges: Vec<Element>,
     /// The round's one equation, with the pieces of its linear part combined by the challenges.
-    pub folded: Equation,
+    pub linear: Vec<Element>,
+    pub value: Element,
 }
 
 impl Relation for Amortised {
@@ -35,7 +36,7 @@ impl Relation for Amortised {
         // `Σ c_i·⟨φ_i, z⟩ = Σ c_i·c_j·h_ij`.
         let weight = coins.element();
         let multiplier = Multiplier::new(&weight);
-        let entries = on_z.par_iter_mut().zip(&self.folded.linear);
+        let entries = on_z.par_iter_mut().zip(&self.linear);
         entries.for_each(|(sum, entry)| add_products(sum, [(&multiplier, entry)]));
         let by_pair = |(i, j): (usize, usize)| -(weight * c[i] * c[j]);
         let mut on_h: Vec<_> = pairs(round.pieces).map(by_pair).collect();
@@ -47,7 +48,7 @@ impl Relation for Amortised {
                 *sum += weight;
             }
         }
-        let mut value = weight * self.folded.value;
+        let mut value = weight * self.value;
 
         // Over the digits, with `B·digits(t) = u1` and `D·digits(h) = u2`.
         let mut linear = Vec::with_capacity(round.next_shape().elements());

@@ -171,14 +171,7 @@ impl RoundProver<'_> {
         let (challenges, next_witness) = self.amortise(&pieces, &tail)?;
 
         let messages = [committed.sent.message, second.message];
-        let folded = equation.fold(&challenges, chunks.into_par_iter());
-        let amortised = Amortised {
-            round: *self.round,
-            key: committed.key,
-            messages,
-            challenges,
-            folded,
-        };
+        let amortised = equation.fold(committed.key, messages, challenges, chunks.into_par_iter());
         Some((amortised, next_witness))
     }
 

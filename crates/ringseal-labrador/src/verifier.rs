@@ -118,14 +118,7 @@ impl<'a> Received<'a> {
         let equation =
             Aggregated::draw(&lifts, self.lifts, relation, Coins::new(self.equation_seed));
         let challenges = challenges(self.challenges_seed, round.pieces);
-        let folded = equation.fold(&challenges, lifts.linear());
-        Amortised {
-            round: *round,
-            key,
-            messages: self.commitments.clone(),
-            challenges,
-            folded,
-        }
+        equation.fold(key, self.commitments.clone(), challenges, lifts.linear())
     }
 }
 

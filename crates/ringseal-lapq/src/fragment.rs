@@ -60,7 +60,7 @@ impl Fragment {
 
     pub fn read(reader: &mut Reader) -> Result<Self, Invalid> {
         Ok(Self {
-            z1: reader.masked_vector()?,
+            z1: reader.vector::<MASK_BITS>()?.map(from_gamma_1),
             z2: reader.full_vector()?,
             h: reader.hints()?,
             c: reader.array()?,

@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
         self.take(32)?.try_into().map_err(|_| Invalid::Format)
     }
 
-    fn vector<const BITS: usize>(&mut self) -> Result<Vector, Invalid> {
+    pub fn vector<const BITS: usize>(&mut self) -> Result<Vector, Invalid> {
         let mut vector = Vector::zero();
         unpack::<BITS>(self.take(packed_len(BITS))?, vector.coefficients_mut());
         Ok(vector)
@@ -86,10 +86,6 @@ impl<'a> Reader<'a> {
         let vector = self.vector::<FULL_BITS>()?;
         let reduced = vector.coefficients().iter().all(|&x| x < Q);
         reduced.then_some(vector).ok_or(Invalid::Format)
-    }
-
-    pub fn masked_vector(&mut self) -> Result<Vector, Invalid> {
-        Ok(self.vector::<MASK_BITS>()?.map(from_gamma_1))
     }
 
     pub fn hints(&mut self) -> Result<Vector, Invalid> {

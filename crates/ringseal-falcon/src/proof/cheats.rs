@@ -70,7 +70,7 @@ impl<'a> Cheat<'a> {
             let sums = sums.send(sender);
             Constraints { evaluation, sums }
         };
-        let (Statement { plan, digest, .. }, elements) = (statement, self.committed.elements());
+        let (Statement { plan, digest, .. }, elements) = (statement, &self.committed.elements);
         let proof = labrador::internal::prove(plan, digest, elements, constrain, self.conduct);
         statement.verify(&proof.unwrap())
     }

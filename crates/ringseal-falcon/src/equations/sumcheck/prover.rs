@@ -89,45 +89,36 @@ impl Equation {
     }
 }
 
-/// Tables of `len` equations each, which a step halves side by side.
-struct Tables<'a> {
-    weights: &'a [Dodecic],
+/// One step on tables of `len` equations each, which it halves side by side. `equation` counts through
+/// all the tables. Returns the value that the step's bit is bound to, and the tables folded there.
+fn halve<'e>(
+    table_weights: &[Dodecic],
     len: usize,
-}
-
-impl Tables<'_> {
-    /// One step, with `equation` counting through all the tables. Returns the value that the step's
-    /// bit is bound to, and the tables folded there.
-    fn halve<'e>(
-        &mut self,
-        equation: impl Fn(usize) -> Cow<'e, Equation> + Sync,
-        later_ratios: &[Dodecic],
-        sender: &mut Sender,
-    ) -> (Dodecic, Vec<Equation>) {
-        let (len, half) = (self.len, self.len.div_ceil(2));
-        self.len = half;
-        let pairs = (0..self.weights.len() * half).into_par_iter().map(|pair| {
-            let (start, low) = (pair / half * len, pair % half * 2);
-            let high = (low + 1 < len).then(|| equation(start + low + 1));
-            let high = high.unwrap_or_else(|| Cow::Owned(Equation::zero()));
-            (equation(start + low), high)
+    equation: impl Fn(usize) -> Cow<'e, Equation> + Sync,
+    later_ratios: &[Dodecic],
+    sender: &mut Sender,
+) -> (Dodecic, Vec<Equation>) {
+    let half = len.div_ceil(2);
+    let pairs = (0..table_weights.len() * half).into_par_iter().map(|pair| {
+        let (start, low) = (pair / half * len, pair % half * 2);
+        let high = (low + 1 < len).then(|| equation(start + low + 1));
+        let high = high.unwrap_or_else(|| Cow::Owned(Equation::zero()));
+        (equation(start + low), high)
+    });
+    let pair_weights = weights(later_ratios, half);
+    let pair_weights: Vec<_> = sumcheck::by_block(table_weights, &pair_weights).collect();
+    let messages = pairs
+        .clone()
+        .zip(pair_weights)
+        .map(|((low, high), weight)| {
+            [high.linear + high.product(), high.minus(&low).product()].map(|value| weight * value)
         });
-        let pair_weights = weights(later_ratios, half);
-        let pair_weights: Vec<_> = sumcheck::by_block(self.weights, &pair_weights).collect();
-        let messages = pairs
-            .clone()
-            .zip(pair_weights)
-            .map(|((low, high), weight)| {
-                [high.linear + high.product(), high.minus(&low).product()]
-                    .map(|value| weight * value)
-            });
-        let x = sumcheck::prove_step(messages.reduce(Default::default, add_messages), sender);
-        let folded = pairs.map(|(low, high)| {
-            let slope = high.minus(&low);
-            low.into_owned().plus(&slope, x)
-        });
-        (x, folded.collect())
-    }
+    let x = sumcheck::prove_step(messages.reduce(Default::default, add_messages), sender);
+    let folded = pairs.map(|(low, high)| {
+        let slope = high.minus(&low);
+        low.into_owned().plus(&slope, x)
+    });
+    (x, folded.collect())
 }
 
 /// Returns the sums, which are yet to be sent.
@@ -147,7 +138,6 @@ pub fn prove(instances: &[Instance<'_>], witness: &Witness, sender: &mut Sender)
     ];
     let (mut point, mut folded) = (Vec::new(), Vec::new());
     for (ratios, weights, len) in stages {
-        let mut tables = Tables { weights, len };
         for step in 0..ratios.len() {
             // The first step's equations are too many to keep, so they are made when needed.
             let equation = |index| match folded.get(index) {
@@ -159,7 +149,8 @@ pub fn prove(instances: &[Instance<'_>], witness: &Witness, sender: &mut Sender)
                     rows[index],
                 )),
             };
-            let (x, halves) = tables.halve(equation, &ratios[step + 1..], sender);
+            let len = len.div_ceil(1 << step);
+            let (x, halves) = halve(weights, len, equation, &ratios[step + 1..], sender);
             point.push(x);
             folded = halves;
         }
