@@ -14,7 +14,7 @@ mod source;
 mod walk;
 
 #[doc(hidden)]
-pub use merge::{MERGED, Merge};
+pub use merge::{MERGED, merge};
 #[doc(hidden)]
 pub use part::{Head, PART_VERSION, PartFields, append, growing, read_part, whole, with_checksum};
 #[doc(hidden)]

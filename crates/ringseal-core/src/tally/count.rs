@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{finding::Finding, part::Part};
 use crate::{
-    ballots::Merge,
+    ballots::merge,
     error::{Error, Result},
     hash::Hash,
     memory::{ensure_room, push},
@@ -67,12 +67,8 @@ impl Part {
         parts: impl IntoIterator<Item = Result<(FileName, Self), E>>,
         allow_broken: bool,
     ) -> Result<Count, E> {
-        let mut merge = Merge::default();
-        for part in parts {
-            let (file, Self(part)) = part?;
-            merge.add(file, part)?;
-        }
-        let whole = Self(merge.finish()?);
+        let fields = |part: Result<_, E>| part.map(|(file, Self(fields))| (file, fields));
+        let whole = Self(merge(parts.into_iter().map(fields), E::from)?);
         if !allow_broken {
             whole.scheme().check_sound(Reliance::Linking)?;
         }

@@ -2,7 +2,7 @@
 
 use ringseal_core::{
     Error as CoreError, FileName, Hash, Kind, Source,
-    ballots::{Head, Merge, PART_VERSION, PartFields, Shard, append, growing, read_part, whole},
+    ballots::{Head, PART_VERSION, PartFields, Shard, append, growing, merge, read_part, whole},
     extend::push,
 };
 use serde::{Deserialize, Serialize};
@@ -153,16 +153,15 @@ impl Findings {
         election: &Election,
         parts: impl IntoIterator<Item = Result<(FileName, ElectionPart), E>>,
     ) -> Result<Self, E> {
-        let mut merge = Merge::default();
-        for part in parts {
+        let refusal = |cause: CoreError| E::from(cause.into());
+        let fitting = parts.into_iter().map(|part| {
             let (file, ElectionPart(part)) = part?;
-            let added = match part.misfit(election) {
-                Some(how) => Err(CoreError::BadPart(how.into()).in_file(file)),
-                None => merge.add(file, part),
-            };
-            added.map_err(Error::from)?;
-        }
-        Ok(merge.finish().map_err(Error::from)?)
+            match part.misfit(election) {
+                Some(how) => Err(refusal(CoreError::BadPart(how.into()).in_file(file))),
+                None => Ok((file, part)),
+            }
+        });
+        merge(fitting, refusal)
     }
 
     fn misfit(&self, election: &Election) -> Option<&'static str> {
