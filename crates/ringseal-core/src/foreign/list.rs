@@ -31,6 +31,8 @@ pub struct Certified {
     pub issuer: String,
 }
 
+type Entry = (usize, Result<ListedKey>);
+
 /// Each key is listed with its line or its block, from 1.
 #[derive(Default)]
 pub struct KeyList {
@@ -45,44 +47,45 @@ pub struct KeyList {
 }
 
 impl KeyList {
-    pub fn new(unit: &'static str) -> Self {
-        Self {
+    /// It reads no further than [`MAX_FAULTS`] damaged entries.
+    pub fn new(unit: &'static str, entries: impl IntoIterator<Item = Entry>) -> Result<Self> {
+        let mut list = Self {
             unit,
             ..Self::default()
-        }
+        };
+        list.extend(entries).map(|()| list)
     }
 
     /// A file whose one key can join no ring.
     pub fn of_other_type(reason: String) -> Result<Self> {
-        let mut list = Self::new("key");
-        list.add(1, Err(Error::OtherKeyType(reason))).map(|_| list)
+        Self::new("key", [(1, Err(Error::OtherKeyType(reason)))])
     }
 
-    /// Says whether the file is worth reading on.
-    pub fn add(&mut self, number: usize, entry: Result<ListedKey>) -> Result<bool> {
-        match entry {
-            Ok(key) => push(&mut self.keys, (number, key))?,
-            Err(fault) => {
-                let count = match fault {
-                    Error::OtherKeyType(_) => &mut self.unsupported,
-                    _ => &mut self.damaged,
-                };
-                *count += 1;
-                self.faults
-                    .extend((*count <= MAX_FAULTS).then_some((number, fault)));
+    fn extend(&mut self, entries: impl IntoIterator<Item = Entry>) -> Result<()> {
+        for (number, entry) in entries {
+            match entry {
+                Ok(key) => push(&mut self.keys, (number, key))?,
+                Err(fault) => {
+                    let count = match fault {
+                        Error::OtherKeyType(_) => &mut self.unsupported,
+                        _ => &mut self.damaged,
+                    };
+                    *count += 1;
+                    self.faults
+                        .extend((*count <= MAX_FAULTS).then_some((number, fault)));
+                }
             }
-        }
-        Ok(self.damaged < MAX_FAULTS)
-    }
-
-    /// Moves the keys that fail `check` to the faults.
-    pub fn sift(&mut self, mut check: impl FnMut(&ListedKey) -> Result<()>) -> Result<()> {
-        for (number, listed) in std::mem::take(&mut self.keys) {
-            if !self.add(number, check(&listed).map(|()| listed))? {
+            if self.damaged >= MAX_FAULTS {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Moves the keys that fail `check` to the faults.
+    pub fn sift(&mut self, mut check: impl FnMut(&ListedKey) -> Result<()>) -> Result<()> {
+        let keys = std::mem::take(&mut self.keys).into_iter();
+        self.extend(keys.map(|(number, listed)| (number, check(&listed).map(|()| listed))))
     }
 
     /// Who issued its certificates, but for those that their own subjects did.

@@ -54,12 +54,7 @@ pub fn public_keys(bytes: &[u8]) -> Result<KeyList> {
         |key: &ListedKey| key.certified.is_none() && certified.contains(&key.key.whole);
     found.retain(|entry| !entry.as_ref().is_ok_and(is_repeated));
 
-    let mut list = KeyList::new("key");
-    for (number, entry) in (1..).zip(found) {
-        if !list.add(number, entry)? {
-            break;
-        }
-    }
+    let mut list = KeyList::new("key", (1..).zip(found))?;
     // A file of one person's is named for her, as any key file is.
     let issuers = list.issuers().collect();
     let holders = list.keys.iter().filter(|(_, key)| !key.is_among(&issuers));

@@ -24,19 +24,16 @@ pub fn parse(bytes: &[u8]) -> Result<KeyList> {
             "this key is in the SSH2 format: convert it with `ssh-keygen -i -f FILE`",
         ));
     }
-    let (mut list, mut aliases) = (KeyList::new("line"), HashMap::new());
-    for (number, line) in lines(&text) {
-        if let Some(line) = line
-            .as_ref()
-            .ok()
-            .filter(|line| line.names().nth(1).is_some())
+    let mut aliases = HashMap::new();
+    let entries = lines(&text).map(|(number, line)| {
+        if let Ok(line) = &line
+            && line.names().nth(1).is_some()
         {
             aliases.insert(number, line.names().skip(1).map(String::from).collect());
         }
-        if !list.add(number, line.and_then(listed))? {
-            break;
-        }
-    }
+        (number, line.and_then(listed))
+    });
+    let mut list = KeyList::new("line", entries)?;
     if !aliases.is_empty() {
         unite_aliases(&mut list, aliases);
     }

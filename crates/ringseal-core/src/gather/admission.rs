@@ -12,9 +12,7 @@ use crate::{
 };
 
 /// Each key is checked by its scheme.
-#[derive(Default)]
 pub enum Admitted {
-    #[default]
     Nobody,
     /// The set's one key, or those of its list, which stay where they are: there may be a million sets.
     InPlace,
@@ -30,14 +28,6 @@ pub struct Copied {
     count: usize,
 }
 
-/// One member that a set gives.
-#[derive(Clone, Copy)]
-pub struct Offer<'a> {
-    pub name: &'a str,
-    /// All that is known of her key. It starts with what stands for her in a ring.
-    pub whole: &'a [u8],
-}
-
 impl Admitted {
     pub fn count(&self, set: &KeySet) -> usize {
         match self {
@@ -47,9 +37,9 @@ impl Admitted {
         }
     }
 
-    /// Gives `each` every member. `set` is the one that was admitted.
-    pub fn for_each<'a>(&'a self, set: &'a KeySet, mut each: impl FnMut(Offer<'a>)) {
-        let mut offer = |name, whole| each(Offer { name, whole });
+    /// Gives `offer` every member's name, and all that is known of her key, which starts with what
+    /// stands for her in a ring. `set` is the one that was admitted.
+    pub fn for_each<'a>(&'a self, set: &'a KeySet, mut offer: impl FnMut(&'a str, &'a [u8])) {
         match (self, &set.content) {
             (Self::InPlace, Content::Key(name, key)) => offer(name, key.published()),
             (Self::InPlace, Content::List(list)) => {

@@ -250,8 +250,8 @@ impl RingBuilder {
         for mut stray in strays {
             let mut is_left_out = members.is_none() && stray.keys() > 0;
             match stray.admit(key_type, self.skip_unsupported, &|_| true) {
-                Ok(given) => given.for_each(&stray, |offer| {
-                    is_left_out |= !members.is_some_and(|members| members.contains(offer.whole));
+                Ok(given) => given.for_each(&stray, |_, whole| {
+                    is_left_out |= !members.is_some_and(|members| members.contains(whole));
                 }),
                 Err(cause) if cause.is_system() => return Err(cause),
                 Err(_) => is_left_out = true,

@@ -2,10 +2,7 @@
 
 use ringseal_scheme::internal::{self as seam, ForeignKeys};
 
-use super::{
-    admission::{Admitted, Offer},
-    key_set::KeySet,
-};
+use super::{admission::Admitted, key_set::KeySet};
 use crate::{
     error::{Error, Result},
     ring::{Names, Ring, check_distinct, folded},
@@ -34,7 +31,7 @@ impl<'a> Candidates<'a> {
         let (mut members, pairs) = (Vec::new(), admitted.iter().zip(sets));
         members.try_reserve_exact(pairs.clone().map(|(given, set)| given.count(set)).sum())?;
         for (set, (given, keys)) in pairs.enumerate() {
-            given.for_each(keys, |Offer { name, whole }| {
+            given.for_each(keys, |name, whole| {
                 let start = whole.first_chunk().copied().map_or(0, u64::from_be_bytes);
                 members.push(Candidate {
                     start,

@@ -54,10 +54,6 @@ impl FoundFile {
         self.must_hold_keys() || self.is_in_reach && self.ends_in(&CARRIER_ENDINGS)
     }
 
-    fn is_named_as_secret(&self) -> bool {
-        self.is_in_reach && self.ends_in(&["key"])
-    }
-
     fn ends_in(&self, endings: &[&str]) -> bool {
         endings.iter().any(|end| self.file.has_extension(end))
     }
@@ -121,7 +117,7 @@ impl FoundFile {
         };
         Ok(match holds_key {
             true => KeySet::read(self.file.clone(), source)?.content,
-            false if self.is_named_as_secret() => Content::Secret,
+            false if self.is_in_reach && self.ends_in(&["key"]) => Content::Secret,
             false => Content::Nothing(None),
         })
     }

@@ -105,11 +105,6 @@ impl People {
             faults,
         })
     }
-
-    /// Whether each key needs a voucher from one of its owner's SSH keys.
-    pub fn are_vouched_for(&self) -> bool {
-        self.signers.is_some()
-    }
 }
 
 /// A header does not decide, or one among the comments of `allowed_signers` would waive its vouchers.

@@ -137,7 +137,7 @@ impl Roll {
 
     /// Builds the ring again, and compares `ring` with it.
     pub fn check(self, ring: &Ring, warn: impl FnMut(Warning)) -> Result<Check> {
-        let vouched = self.intake.people.are_vouched_for();
+        let vouched = self.intake.people.signers.is_some();
         let built = self.build_like(Some(ring), warn)?;
         Ok(Check {
             diff: ring.diff(&built.ring)?,
