@@ -3,6 +3,7 @@
 use std::{
     io::{self, Read},
     ops::Deref,
+    sync::Arc,
 };
 
 use ringseal_scheme::internal::ReadAt;
@@ -46,6 +47,12 @@ impl Bytes {
         }
         bytes.0.truncate(filled);
         Ok(bytes)
+    }
+
+    /// As a file that is read at any offset, and its length.
+    pub(super) fn into_stored(self) -> (Arc<dyn ReadAt>, u64) {
+        let len = self.len() as u64;
+        (Arc::new(self), len)
     }
 
     /// Whether [`Bytes::read_start`] reached the end of the file.

@@ -196,7 +196,7 @@ fn from_binary<T>(bytes: Bytes, take: impl Fn(Body) -> Result<T>) -> Result<T> {
     let mut cursor = Cursor(&bytes);
     let code = cursor.code()?;
     if code.kind() == Kind::Ring {
-        return take(Body::Ring(StoredRing::in_memory(bytes)?));
+        return take(Body::Ring(StoredRing::open(bytes.into_stored())?));
     }
     if let Code::Other(..) = code {
         return Err(Error::NotADocument(code.kind()));
@@ -234,9 +234,7 @@ pub fn read_stored(
     max_len: impl FnOnce(&mut Source) -> Result<u64>,
 ) -> Result<(Arc<dyn ReadAt>, u64)> {
     if !is_binary(source.start()) {
-        let bytes = read_binary(source, wanted, u64::MAX)?;
-        let len = bytes.len() as u64;
-        return Ok((Arc::new(bytes), len));
+        return read_binary(source, wanted, u64::MAX).map(Bytes::into_stored);
     }
     check_kind(source.start(), wanted)?;
     let most = max_len(&mut source)?.min(wanted.max_file_len());

@@ -224,15 +224,14 @@ impl Walk<'_, '_> {
             self.search.note(damaged, nesting.is_forwarded);
             return Ok(());
         };
-        let name = file_name(fields, content_type);
-        if (is_forwarded || name.is_some()) && is_mail(&content) {
+        let is_named = has_file_name(fields, content_type);
+        if (is_forwarded || is_named) && is_mail(&content) {
             return self.attached_mails(&content, nesting);
         }
         let origin = Origin {
             is_quoted: nesting.is_forwarded,
             is_html: content_type.mimetype == "text/html",
-            attachment: (name.is_some() || !is_text).then_some(&content),
-            name: name.as_deref(),
+            attachment: (is_named || !is_text).then_some(&content),
         };
         match is_text {
             _ if self.search.take_whole(&content, origin)? => Ok(()),
@@ -269,10 +268,10 @@ fn transfer_encoding(fields: &[MailHeader]) -> Option<String> {
     Some(encoding.trim().to_lowercase())
 }
 
-fn file_name(fields: &[MailHeader], content_type: &ParsedContentType) -> Option<String> {
+fn has_file_name(fields: &[MailHeader], content_type: &ParsedContentType) -> bool {
     let disposition = fields.get_first_value("Content-Disposition");
-    let mut disposition = parse_content_disposition(&disposition.unwrap_or_default());
-    (disposition.params.remove("filename")).or_else(|| content_type.params.get("name").cloned())
+    let disposition = parse_content_disposition(&disposition.unwrap_or_default());
+    disposition.params.contains_key("filename") || content_type.params.contains_key("name")
 }
 
 /// A text part in UTF-8, without HTML's tags, and with the lines that `format=flowed` broke joined.

@@ -33,7 +33,7 @@ pub struct Found {
     pub(super) bytes: Bytes,
     pub(super) form: Form,
     kind: Option<Kind>,
-    name: Option<String>,
+
     attachment: Option<Bytes>,
     is_quoted: bool,
 }
@@ -59,11 +59,6 @@ impl Found {
         self.kind
     }
 
-    /// The name of the attachment that held it. The sender chose it, so it may give her away.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
     /// Whether it stood only in quoted text, or in a forwarded mail.
     pub fn is_quoted(&self) -> bool {
         self.is_quoted
@@ -83,7 +78,7 @@ impl fmt::Debug for Found {
 pub struct Origin<'a> {
     pub is_quoted: bool,
     pub is_html: bool,
-    pub name: Option<&'a str>,
+
     pub attachment: Option<&'a [u8]>,
 }
 
@@ -99,7 +94,7 @@ impl Origin<'_> {
             bytes,
             form,
             kind,
-            name: self.name.map(String::from),
+
             attachment: attachment.map(Bytes::copy_of).transpose()?,
             is_quoted: self.is_quoted,
         })
@@ -288,9 +283,7 @@ impl Search {
         };
         let first = &mut self.files[place];
         first.is_quoted &= origin.is_quoted || origin.is_html && place < self.not_in_html;
-        if first.attachment.is_none() && found.attachment.is_some() {
-            (first.name, first.attachment) = (found.name, found.attachment);
-        }
+        first.attachment = first.attachment.take().or(found.attachment);
         Ok(())
     }
 

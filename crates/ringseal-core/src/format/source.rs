@@ -65,25 +65,21 @@ impl<'a> Source<'a> {
         Self::new(Rest::Stream(Box::new(reader)), None)
     }
 
-    /// A file that stands at its start. A large binary ring stays in it, and is streamed.
-    pub fn file(file: File) -> Result<Self> {
+    /// A file on the disk. A large binary ring stays in it, and is streamed.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let file = File::open(path)?;
         match file.metadata()? {
             found if found.is_file() => Self::regular_file(file, found.len()),
             _ => Self::reader(file),
         }
     }
 
-    /// [`Source::file`], for a caller who has its metadata already.
+    /// [`Source::open`], for a regular file of `len` bytes that stands at its start.
     ///
     /// Internal to ringseal: this may change in any release.
     #[doc(hidden)]
     pub fn regular_file(file: File, len: u64) -> Result<Self> {
         Self::new(Rest::File(file), Some(len))
-    }
-
-    /// [`Source::file`], by its path.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::file(File::open(path)?)
     }
 
     fn new(mut rest: Rest<'a>, len: Option<u64>) -> Result<Self> {
@@ -257,22 +253,17 @@ impl<'a> Source<'a> {
     /// A binary ring, which is left in its file if it is large.
     pub(super) fn stored_ring(self) -> Result<StoredRing> {
         let most = StoredRing::max_len(&self.start)?;
-        let (file, len) = self.stored(most)?;
-        StoredRing::open(file, len)
+        StoredRing::open(self.stored(most)?)
     }
 
     /// The file, left on the disk if it is large, and its length. Of a stream, little more than
     /// `most` bytes are read.
     pub(super) fn stored(self, most: u64) -> Result<(Arc<dyn ReadAt>, u64)> {
-        let in_memory = |bytes: Bytes| {
-            let len = bytes.len() as u64;
-            Ok((Arc::new(bytes) as _, len))
-        };
         let Self {
             mut start, rest, ..
         } = self;
         if start.is_whole() {
-            return in_memory(start);
+            return Ok(start.into_stored());
         }
         match (self.len, self.spool, rest) {
             (Some(len), _, Rest::File(file)) => Ok((Arc::new(OnDisk::new(file)), len)),
@@ -282,7 +273,7 @@ impl<'a> Source<'a> {
             }
             (_, None, mut rest) => {
                 start.read_rest(rest.reader(), most, |_| Ok(()))?;
-                in_memory(start)
+                Ok(start.into_stored())
             }
         }
     }

@@ -7,10 +7,7 @@ use ringseal_scheme::{
     internal::{Header, ReadAt, Ring},
 };
 
-use super::{
-    binary::{Code, Cursor, trailing_bytes},
-    bytes::Bytes,
-};
+use super::binary::{Code, Cursor, trailing_bytes};
 use crate::{
     error::{Error, Result},
     memory::zeroed,
@@ -49,13 +46,8 @@ impl StoredRing {
         Ok(keys_end(&header) + prepared + max_names_len(&header))
     }
 
-    pub(super) fn in_memory(bytes: Bytes) -> Result<Self> {
-        let len = bytes.len() as u64;
-        Self::open(Arc::new(bytes), len)
-    }
-
     /// Reads the header of `file`, a whole ring file of `len` bytes, and holds it to that length.
-    pub(super) fn open(file: Arc<dyn ReadAt>, len: u64) -> Result<Self> {
+    pub(super) fn open((file, len): (Arc<dyn ReadAt>, u64)) -> Result<Self> {
         let read = |offset, count| read_within(&*file, len, offset, count);
         let (code, header) = parse_header(&read(0, KEYS_OFFSET.min(len))?)?;
         let mut keys = Ring::streamed(header, Box::new(Keys(file.clone())))?;
