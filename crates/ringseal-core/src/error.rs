@@ -277,8 +277,9 @@ impl Error {
             | Self::Scheme(S::UnsupportedScope(_) | S::Unsupported(_)) => "unsupported",
             root if root.is_over_limit() => "limit",
             Self::PassphraseNeeded | Self::BadPassphrase(_) | Self::WrongPassphrase => "passphrase",
-            Self::NoKeys(_) => "bad-ring",
-            root if root.is_bad_ring() => "bad-ring",
+            Self::NoKeys(_)
+            | Self::Scheme(S::RingSize { .. } | S::DuplicateKey)
+            | Self::Scheme(S::RingOrder | S::RingDigest | S::RingTruncated) => "bad-ring",
             Self::Scheme(S::BadKey(_)) => "bad-key",
             Self::DuplicateKey(_) | Self::CopiedKey(_) => "duplicate-key",
             Self::StrayKey => "stray-key",
@@ -306,14 +307,6 @@ impl Error {
             Self::TooLarge(_) | Self::TooManyMembers { .. } | Self::Limit(_) => true,
             _ => false,
         }
-    }
-
-    fn is_bad_ring(&self) -> bool {
-        use SchemeError::*;
-        matches!(
-            self,
-            Self::Scheme(RingSize { .. } | DuplicateKey | RingOrder | RingDigest | RingTruncated)
-        )
     }
 
     /// Names the file that it is about.

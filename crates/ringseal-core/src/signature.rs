@@ -50,15 +50,11 @@ impl Signature {
 
     /// [`Signature::read`], but refuses one whose message is not attached.
     pub fn read_attached(source: Source) -> Result<Self> {
-        let signature = match Self::read(source) {
+        match Self::read(source) {
+            Ok(signature) if signature.attached.is_none() => Err(not_attached(Kind::Signature)),
             Err(Error::WrongKind { found, .. }) => Err(not_attached(found)),
             other => other,
-        }?;
-        signature
-            .attached
-            .as_ref()
-            .ok_or(not_attached(Kind::Signature))?;
-        Ok(signature)
+        }
     }
 
     file_methods!();

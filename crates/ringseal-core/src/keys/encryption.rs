@@ -33,19 +33,14 @@ impl Costs {
             .map_err(|cause| Error::malformed(format!("bad Argon2 costs: {cause}")))
     }
 
-    /// The memory that it fills, in KiB.
-    pub fn memory_kib(&self) -> u32 {
-        self.0.m_cost()
-    }
-
-    /// How often it goes over that memory.
-    pub fn passes(&self) -> u32 {
-        self.0.t_cost()
-    }
-
-    /// Into how many lanes the memory is split.
-    pub fn lanes(&self) -> u32 {
-        self.0.p_cost()
+    /// The memory that it fills, how often it goes over that, and into how many lanes it is split,
+    /// by their names in JSON and in the order of the binary form.
+    pub fn named(&self) -> [(&'static str, u32); 3] {
+        [
+            ("memory_kib", self.0.m_cost()),
+            ("passes", self.0.t_cost()),
+            ("lanes", self.0.p_cost()),
+        ]
     }
 }
 
@@ -109,8 +104,7 @@ impl Sealed {
 
     /// All of the binary file before the ciphertext. The cipher authenticates it in every form.
     fn header(&self, start: &[u8]) -> Vec<u8> {
-        let costs = [Costs::memory_kib, Costs::passes, Costs::lanes];
-        let costs = costs.map(|cost| cost(&self.costs).to_le_bytes());
+        let costs = self.costs.named().map(|(_, cost)| cost.to_le_bytes());
         [start, costs.as_flattened(), &self.salt, &self.nonce].concat()
     }
 
@@ -132,11 +126,12 @@ impl Sealed {
 
     pub(crate) fn json_fields(&self) -> [(&str, Value); 9] {
         let hex = |bytes| format!("{:x}", base16ct::HexDisplay(bytes)).into();
+        let [memory, passes, lanes] = self.costs.named().map(|(name, cost)| (name, cost.into()));
         [
             ("kdf", KDF.into()),
-            ("memory_kib", self.costs.memory_kib().into()),
-            ("passes", self.costs.passes().into()),
-            ("lanes", self.costs.lanes().into()),
+            memory,
+            passes,
+            lanes,
             ("salt", hex(&self.salt)),
             ("cipher", CIPHER.into()),
             ("nonce", hex(&self.nonce)),

@@ -39,8 +39,8 @@ impl fmt::Display for Fingerprint {
 /// which a claim is checked against.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PublicKey {
-    key_type: KeyType,
-    key: Vec<u8>,
+    pub(super) key_type: KeyType,
+    pub(super) key: Vec<u8>,
     pub(crate) foreign: Option<ForeignKey>,
 }
 
@@ -69,15 +69,11 @@ impl PublicKey {
     pub fn from_raw(key_type: impl Into<KeyType>, key: &[u8]) -> Result<Self> {
         let key_type = key_type.into();
         key_type.check_key(key)?;
-        Ok(Self::derived(key_type, key.into(), None))
-    }
-
-    pub(super) fn derived(key_type: KeyType, key: Vec<u8>, foreign: Option<ForeignKey>) -> Self {
-        Self {
+        Ok(Self {
             key_type,
-            key,
-            foreign,
-        }
+            key: key.into(),
+            foreign: None,
+        })
     }
 
     pub(crate) fn from_foreign(foreign: ForeignKey) -> Result<Self> {

@@ -79,11 +79,11 @@ impl SecretKey {
     pub fn public_key(&self) -> Result<PublicKey> {
         let entry = entry_of(self)?;
         let foreign = (self.foreign.as_ref()).map(|stated| stated.whole_key(&self.seed, &entry));
-        Ok(PublicKey::derived(
-            self.key_type,
-            entry,
-            foreign.transpose()?,
-        ))
+        Ok(PublicKey {
+            key_type: self.key_type,
+            key: entry,
+            foreign: foreign.transpose()?,
+        })
     }
 
     /// Lets an ML-DSA-65 or -87 key sign, claim and vote. A ring signature hides its seed at NIST
@@ -102,13 +102,10 @@ impl SecretKey {
         }
     }
 
-    fn origin(&self) -> Option<ForeignKeys> {
-        self.foreign.as_ref().map(|key| key.algorithm)
-    }
-
     /// This key as a signer among keys of type `ring`.
     pub(crate) fn signer(&self, ring: KeyType) -> Result<Box<dyn Signer>> {
-        if !self.key_type.fits(self.origin(), ring) {
+        let origin = self.foreign.as_ref().map(|key| key.algorithm);
+        if !self.key_type.fits(origin, ring) {
             return Err(not_of_type(ring));
         }
         Ok(ring.scheme.0.signer(ring.parameters, &self.seed)?)

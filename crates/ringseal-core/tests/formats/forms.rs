@@ -127,7 +127,7 @@ fn every_byte_of_an_encrypted_key_is_authenticated() {
         // A changed cost may be a large one, and is refused all the same.
         if stored
             .costs()
-            .is_some_and(|costs| costs.memory_kib() > 1024)
+            .is_some_and(|costs| matches!(costs.named()[0], ("memory_kib", 1025..)))
         {
             return Err(Error::WrongPassphrase);
         }
