@@ -97,7 +97,7 @@ pub use pin::{Pin, scope_field};
 pub use rand::CryptoRng;
 pub use reason::Reason;
 pub use received::Received;
-pub use ring::{Change, Diff, Match, Member, MemberArgument, Ring, Selector};
+pub use ring::{Change, Diff, Match, Member, Ring, Selector};
 pub use ringseal_scheme::{
     Error as SchemeError, LinkBy, LinkTag, MessageDigest, RingDigest, Scope,
 };

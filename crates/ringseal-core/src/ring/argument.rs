@@ -7,50 +7,40 @@ use crate::{
     error::{Error, Result},
     format::Source,
     keys::PublicKey,
+    paths::present,
     shown::FileName,
 };
 
-/// What looks like a key file is never taken as a name, or a member could pass for another by
-/// choosing one.
-pub struct MemberArgument {
-    selector: Selector,
-    is_path: bool,
-}
-
-impl MemberArgument {
-    /// See [`Selector::parse`]. A pasted key is no path, though its base64 holds slashes.
-    pub fn parse(member: &Path) -> Result<Self> {
+impl Selector {
+    /// [`Selector::parse`], or the key in the file that `member` names, which `open` opens.
+    ///
+    /// What looks like a key file is never taken as a name, or a member could pass for another by
+    /// choosing one. A file that merely has a member's name, and is no public key, leaves it a name.
+    pub fn of_argument<'a, E: From<Error>>(
+        member: &Path,
+        open: impl FnOnce() -> Result<Source<'a>, E>,
+    ) -> Result<Self, E> {
         let file = FileName::new(member);
         let text = file.as_member_name();
-        let selector = Selector::parse(member.to_str().unwrap_or(&text))?;
+        let selector = Self::parse(member.to_str().unwrap_or(&text))?;
+        // A pasted key is no path, though its base64 holds slashes.
+        if !selector.is_name() {
+            return Ok(selector);
+        }
         let is_path = text == "-"
             || text.contains(path::is_separator)
             || ["pub", "key"].iter().any(|end| file.has_extension(end));
-        Ok(Self { selector, is_path })
-    }
-
-    /// Whether to [read](MemberArgument::read) a file. `is_file` says whether one has this name.
-    pub fn names_file<E>(&self, is_file: impl FnOnce() -> Result<bool, E>) -> Result<bool, E> {
-        Ok(self.selector.is_name() && (self.is_path || is_file()?))
-    }
-
-    /// The key in the file. A file that merely has a member's name, and is no public key, leaves the
-    /// argument a name.
-    pub fn read(self, source: Source) -> Result<Selector> {
-        use Error::*;
-        match PublicKey::read(source) {
-            Err(cause) if !self.is_path => match cause.root() {
-                Empty | Unrecognised | Malformed(_) | WrongKind { .. } => Ok(self.selector),
-                Foreign(_) | TooLarge(_) | Limit(_) => Ok(self.selector),
-                _ => Err(cause),
-            },
-            read => read.map(Selector::from),
+        let found = || present(member.metadata()).map_err(|cause| Error::Io(cause).in_file(member));
+        if !is_path && !found()?.is_some_and(|found| found.is_file()) {
+            return Ok(selector);
         }
-    }
-}
-
-impl From<MemberArgument> for Selector {
-    fn from(argument: MemberArgument) -> Self {
-        argument.selector
+        use Error::*;
+        PublicKey::read(open()?)
+            .map(Self::from)
+            .or_else(|cause| match cause.root() {
+                Empty | Unrecognised | Malformed(_) | WrongKind { .. } if !is_path => Ok(selector),
+                Foreign(_) | TooLarge(_) | Limit(_) if !is_path => Ok(selector),
+                _ => Err(cause.in_file(file).into()),
+            })
     }
 }

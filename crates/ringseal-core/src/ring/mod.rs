@@ -8,7 +8,6 @@ mod names;
 mod repeats;
 mod select;
 
-pub use argument::MemberArgument;
 pub use diff::{Change, Diff};
 pub use held::{Member, Ring, keys_of, nameless, start_verifier};
 pub use names::Names;
