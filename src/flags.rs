@@ -88,24 +88,12 @@ fn parse_ring_digest(text: &str) -> ringseal_core::Result<RingDigest> {
 }
 
 pub fn form_parser() -> impl TypedValueParser<Value = Form> {
-    one_of(Form::ALL.into(), Form::name, |_| true)
+    let names = Form::ALL.iter().map(|form| form.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Form>())
 }
 
 /// The help lists no broken scheme.
 pub fn scheme_parser() -> impl TypedValueParser<Value = Scheme> {
-    one_of(Scheme::all().collect(), Scheme::name, |scheme| {
-        scheme.flaw().is_none()
-    })
-}
-
-fn one_of<T: Copy + Send + Sync + 'static>(
-    values: Vec<T>,
-    name: fn(T) -> &'static str,
-    is_listed: fn(T) -> bool,
-) -> impl TypedValueParser<Value = T> {
-    let possible = |value: &T| PossibleValue::new(name(*value)).hide(!is_listed(*value));
-    PossibleValuesParser::new(values.iter().map(possible)).try_map(move |given| {
-        let found = values.iter().copied().find(|value| name(*value) == given);
-        found.ok_or("unknown value")
-    })
+    let value = |scheme: Scheme| PossibleValue::new(scheme.name()).hide(scheme.flaw().is_some());
+    PossibleValuesParser::new(Scheme::all().map(value)).try_map(|name| name.parse::<Scheme>())
 }

@@ -14,8 +14,7 @@ use tempfile::NamedTempFile;
 use super::{
     commit::{Staged, Waiting, temporary_name},
     paths::directory_of,
-    places::Place,
-    platform,
+    places, platform,
 };
 use crate::{
     process::Uninterrupted,
@@ -153,7 +152,7 @@ impl Output {
         let (file, temporary) = temporary.at(&self.label)?;
         // What the caller syncs is millions of new keys, whose names cannot meet.
         if sync != Syncing::ByCaller {
-            Place::of(&path)?.take().at(&self.label)?;
+            places::take(&path).at(&self.label)?;
         }
         Ok(Staged(Some(Waiting {
             unsynced: (sync == Syncing::Later).then_some(file),

@@ -3,7 +3,8 @@
 use std::{fmt, sync::RwLock};
 
 /// How a file is written. Each form converts to the others without loss.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Form {
     /// A JSON object.
@@ -20,11 +21,7 @@ impl Form {
 
     /// As in `--format`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Json => "json",
-            Self::Binary => "binary",
-            Self::Armor => "armor",
-        }
+        self.into()
     }
 }
 
