@@ -60,9 +60,9 @@ pub struct Thrown(Failure);
 
 pub type Result<T> = std::result::Result<T, Thrown>;
 
-impl From<Failure> for Thrown {
-    fn from(failure: Failure) -> Self {
-        Self(failure)
+impl<E: Into<Failure>> From<E> for Thrown {
+    fn from(error: E) -> Self {
+        Self(error.into())
     }
 }
 

@@ -5,7 +5,7 @@ mod host;
 use std::mem;
 
 use host::{Call, Reader, Result};
-use ringseal_bindings as shared;
+use ringseal_bindings::{self as shared, KeySet, keys, ring};
 use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 
@@ -68,19 +68,19 @@ pub struct PublicKey(shared::PublicKey);
 #[wasm_bindgen]
 impl PublicKey {
     pub fn read(file: Reader) -> Result<Self> {
-        Ok(Self(shared::PublicKey::read(file)?))
+        Ok(Self(keys::read_public(file)?))
     }
 
     pub fn write(&self, options: &str) -> Result<Vec<u8>> {
-        Ok(self.0.write(options)?)
+        Ok(keys::write_public(&self.0, options)?)
     }
 
     pub fn scheme(&self) -> String {
-        self.0.scheme().into()
+        self.0.key_type().scheme().name().into()
     }
 
     pub fn fingerprint(&self) -> String {
-        self.0.fingerprint()
+        self.0.fingerprint().to_string()
     }
 }
 
@@ -90,12 +90,12 @@ pub struct SecretKey(shared::SecretKey);
 #[wasm_bindgen]
 impl SecretKey {
     pub fn generate(scheme: Option<String>) -> Result<Self> {
-        Ok(Self(shared::SecretKey::generate(scheme.as_deref())?))
+        Ok(Self(keys::generate(scheme.as_deref())?))
     }
 
     pub fn read(file: Reader, passphrase: Option<Vec<u8>>) -> Result<Self> {
         let passphrase = Zeroizing::new(passphrase);
-        Ok(Self(shared::SecretKey::read(file, passphrase.as_deref())?))
+        Ok(Self(keys::read_secret(file, passphrase.as_deref())?))
     }
 
     /// Lends the file to `call`, since bytes that are returned are freed without being wiped.
@@ -106,7 +106,8 @@ impl SecretKey {
         call: &Call,
     ) -> Result<JsValue> {
         let passphrase = Zeroizing::new(passphrase);
-        Ok(call.copy(&self.0.write(passphrase.as_deref(), options)?))
+        let file = keys::write_secret(&self.0, passphrase.as_deref(), options)?;
+        Ok(call.copy(&file))
     }
 
     pub fn public_key(&self) -> Result<PublicKey> {
@@ -114,15 +115,15 @@ impl SecretKey {
     }
 
     pub fn derive_secret(&self, purpose: &str, call: &Call) -> JsValue {
-        call.copy(&*self.0.derive_secret(purpose))
+        call.copy(&*keys::derive_secret(&self.0, purpose))
     }
 
     pub fn sign(&self, ring: &Ring, message: Reader, options: &str) -> Result<Vec<u8>> {
-        Ok(self.0.sign(&ring.0, message, options)?)
+        Ok(keys::sign(&self.0, &ring.0, message, options)?)
     }
 
     pub fn sign_hashed(&self, ring: &Ring, message: &Hasher, options: &str) -> Result<Vec<u8>> {
-        Ok(self.0.sign_hashed(&ring.0, &message.0, options)?)
+        Ok(keys::sign_hashed(&self.0, &ring.0, &message.0, options)?)
     }
 }
 
@@ -144,7 +145,7 @@ impl Hasher {
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Members(shared::Members);
+pub struct Members(Vec<KeySet>);
 
 #[wasm_bindgen]
 impl Members {
@@ -154,7 +155,7 @@ impl Members {
     }
 
     pub fn add(&mut self, name: &str, key: &PublicKey) {
-        self.0.add(name, &key.0);
+        self.0.push(KeySet::key(name, key.0.clone()));
     }
 }
 
@@ -184,35 +185,31 @@ pub struct Ring(shared::Ring);
 #[wasm_bindgen]
 impl Ring {
     pub fn build(members: &mut Members, options: &str, call: &Call) -> Result<Self> {
-        Ok(Self(shared::Ring::build(
-            mem::take(&mut members.0),
-            options,
-            call,
-        )?))
+        Ok(Self(ring::build(mem::take(&mut members.0), options, call)?))
     }
 
     pub fn read(file: Reader, options: &str) -> Result<Self> {
-        Ok(Self(shared::Ring::read(file, options)?))
+        Ok(Self(ring::read(file, options)?))
     }
 
     pub fn write(&self, options: &str) -> Result<Vec<u8>> {
-        Ok(self.0.write(options)?)
+        Ok(ring::write(&self.0, options)?)
     }
 
     pub fn digest(&self) -> String {
-        self.0.digest()
+        self.0.digest().to_string()
     }
 
     pub fn scheme(&self) -> String {
-        self.0.scheme().into()
+        self.0.scheme().name().into()
     }
 
     pub fn size(&self) -> usize {
-        self.0.size()
+        self.0.members()
     }
 
     pub fn members(&self) -> Result<String> {
-        Ok(self.0.members()?)
+        Ok(ring::members(&self.0)?)
     }
 
     pub fn contains(&self, key: &PublicKey) -> Result<bool> {
@@ -222,16 +219,16 @@ impl Ring {
     pub fn check(
         &self,
         people: &mut Files,
-        keys: &mut Files,
+        keys: &Files,
         options: &str,
         call: &Call,
     ) -> Result<String> {
-        let (people, keys) = (mem::take(&mut people.0), mem::take(&mut keys.0));
-        Ok(self.0.check(people, keys, options, call)?)
+        let people = mem::take(&mut people.0);
+        Ok(ring::check(&self.0, people, &keys.0, options, call)?)
     }
 
     pub fn verify(&self, message: Reader, signature: Reader, options: &str) -> Result<String> {
-        Ok(self.0.verify(message, signature, options)?)
+        Ok(ring::verify(&self.0, message, signature, options)?)
     }
 
     pub fn verify_hashed(
@@ -240,19 +237,22 @@ impl Ring {
         signature: Reader,
         options: &str,
     ) -> Result<String> {
-        Ok(self.0.verify_hashed(&message.0, signature, options)?)
+        Ok(ring::verify_hashed(
+            &self.0, &message.0, signature, options,
+        )?)
     }
 
     pub fn open(&self, file: Reader, options: &str) -> Result<Described> {
-        Ok(Described(self.0.open(file, options)?))
+        Ok(Described(ring::open(&self.0, file, options)?))
     }
 
     pub fn link(&self, first: Reader, second: Reader, options: &str) -> Result<bool> {
-        Ok(self.0.link(first, second, options)?)
+        Ok(ring::link(&self.0, first, second, options)?)
     }
 
     pub fn tally(&self, files: &mut Files, options: &str, call: &Call) -> Result<String> {
-        Ok(self.0.tally(mem::take(&mut files.0), options, call)?)
+        let files = mem::take(&mut files.0);
+        Ok(ring::tally(&self.0, files, options, call)?)
     }
 }
 
@@ -300,13 +300,12 @@ impl Election {
     pub fn check_box(
         &self,
         file: Reader,
-        complaints: &mut Files,
+        complaints: &Files,
         key: Option<Reader>,
         options: &str,
         call: &Call,
     ) -> Result<String> {
-        let complaints = mem::take(&mut complaints.0);
-        Ok(self.0.check_box(file, complaints, key, options, call)?)
+        Ok(self.0.check_box(file, &complaints.0, key, options, call)?)
     }
 
     pub fn act(
@@ -314,16 +313,16 @@ impl Election {
         key: Reader,
         passphrase: Option<Vec<u8>>,
         file: Reader,
-        complaints: &mut Files,
+        complaints: &Files,
         options: &str,
         call: &Call,
     ) -> Result<Keyed> {
-        let (passphrase, complaints) = (Zeroizing::new(passphrase), mem::take(&mut complaints.0));
+        let passphrase = Zeroizing::new(passphrase);
         Ok(Keyed(self.0.act(
             key,
             passphrase.as_deref(),
             file,
-            complaints,
+            &complaints.0,
             options,
             call,
         )?))
@@ -332,12 +331,12 @@ impl Election {
     pub fn count(
         &self,
         file: Reader,
-        releases: &mut Files,
-        complaints: &mut Files,
+        releases: &Files,
+        complaints: &Files,
         options: &str,
         call: &Call,
     ) -> Result<String> {
-        let (releases, complaints) = (mem::take(&mut releases.0), mem::take(&mut complaints.0));
+        let (releases, complaints) = (&releases.0, &complaints.0);
         Ok(self.0.count(file, releases, complaints, options, call)?)
     }
 }

@@ -7,7 +7,7 @@ mod _native {
     use std::mem::take;
 
     use pyo3::{prelude::*, types::PyBytes};
-    use ringseal_bindings::{self as shared, Described, Keyed};
+    use ringseal_bindings::{self as shared, Described, KeySet, Keyed, keys, ring};
 
     use crate::host::{Reader, run};
 
@@ -54,15 +54,16 @@ mod _native {
     impl PublicKey {
         #[staticmethod]
         fn read(py: Python, file: Reader) -> PyResult<Self> {
-            run(py, |_| shared::PublicKey::read(file)).map(Self)
+            run(py, |_| keys::read_public(file)).map(Self)
         }
 
         fn write(&self, py: Python, options: &str) -> PyResult<Vec<u8>> {
-            run(py, |_| self.0.write(options))
+            run(py, |_| keys::write_public(&self.0, options))
         }
 
         fn describe(&self) -> (&str, String) {
-            (self.0.scheme(), self.0.fingerprint())
+            let scheme = self.0.key_type().scheme();
+            (scheme.name(), self.0.fingerprint().to_string())
         }
     }
 
@@ -73,12 +74,12 @@ mod _native {
     impl SecretKey {
         #[staticmethod]
         fn generate(py: Python, scheme: Option<&str>) -> PyResult<Self> {
-            run(py, |_| shared::SecretKey::generate(scheme)).map(Self)
+            run(py, |_| keys::generate(scheme)).map(Self)
         }
 
         #[staticmethod]
         fn read(py: Python, file: Reader, passphrase: Option<&[u8]>) -> PyResult<Self> {
-            run(py, |_| shared::SecretKey::read(file, passphrase)).map(Self)
+            run(py, |_| keys::read_secret(file, passphrase)).map(Self)
         }
 
         fn write(
@@ -87,12 +88,12 @@ mod _native {
             passphrase: Option<&[u8]>,
             options: &str,
         ) -> PyResult<Py<PyBytes>> {
-            let file = run(py, |_| self.0.write(passphrase, options))?;
+            let file = run(py, |_| keys::write_secret(&self.0, passphrase, options))?;
             Ok(PyBytes::new(py, &file).unbind())
         }
 
         fn public_key(&self, py: Python) -> PyResult<PublicKey> {
-            run(py, |_| self.0.public_key()).map(PublicKey)
+            run(py, |_| Ok(self.0.public_key()?)).map(PublicKey)
         }
 
         fn sign(
@@ -102,13 +103,13 @@ mod _native {
             message: Reader,
             options: &str,
         ) -> PyResult<Vec<u8>> {
-            run(py, |_| self.0.sign(&ring.0, message, options))
+            run(py, |_| keys::sign(&self.0, &ring.0, message, options))
         }
     }
 
     #[pyclass]
     #[derive(Default)]
-    struct Members(shared::Members);
+    struct Members(Vec<KeySet>);
 
     #[pymethods]
     impl Members {
@@ -118,7 +119,7 @@ mod _native {
         }
 
         fn add(&mut self, name: &str, key: &PublicKey) {
-            self.0.add(name, &key.0);
+            self.0.push(KeySet::key(name, key.0.clone()));
         }
     }
 
@@ -155,42 +156,40 @@ mod _native {
     impl Ring {
         #[staticmethod]
         fn build(py: Python, members: &mut Members, options: &str) -> PyResult<Self> {
-            run(py, |to| {
-                shared::Ring::build(take(&mut members.0), options, to)
-            })
-            .map(Self)
+            run(py, |to| ring::build(take(&mut members.0), options, to)).map(Self)
         }
 
         #[staticmethod]
         fn read(py: Python, file: Reader, options: &str) -> PyResult<Self> {
-            run(py, |_| shared::Ring::read(file, options)).map(Self)
+            run(py, |_| ring::read(file, options)).map(Self)
         }
 
         fn write(&self, py: Python, options: &str) -> PyResult<Vec<u8>> {
-            run(py, |_| self.0.write(options))
+            run(py, |_| ring::write(&self.0, options))
         }
 
         fn describe(&self) -> (String, &str, usize) {
-            (self.0.digest(), self.0.scheme(), self.0.size())
+            let digest = self.0.digest().to_string();
+            (digest, self.0.scheme().name(), self.0.members())
         }
 
         fn members(&self, py: Python) -> PyResult<String> {
-            run(py, |_| self.0.members())
+            run(py, |_| ring::members(&self.0))
         }
 
         fn contains(&self, py: Python, key: &PublicKey) -> PyResult<bool> {
-            run(py, |_| self.0.contains(&key.0))
+            run(py, |_| Ok(self.0.contains(&key.0)?))
         }
 
         fn check(
             &self,
             py: Python,
             people: &mut Files,
-            keys: &mut Files,
+            keys: &Files,
             options: &str,
         ) -> PyResult<String> {
-            let (people, keys) = (take(&mut people.0), take(&mut keys.0));
-            run(py, |to| self.0.check(people, keys, options, to))
+            let people = take(&mut people.0);
+            run(py, |to| ring::check(&self.0, people, &keys.0, options, to))
         }
 
         fn verify(
@@ -200,19 +199,20 @@ mod _native {
             signature: Reader,
             options: &str,
         ) -> PyResult<String> {
-            run(py, |_| self.0.verify(message, signature, options))
+            run(py, |_| ring::verify(&self.0, message, signature, options))
         }
 
         fn open(&self, py: Python, file: Reader, options: &str) -> PyResult<(Vec<u8>, String)> {
-            run(py, |_| self.0.open(file, options)).map(parts)
+            run(py, |_| ring::open(&self.0, file, options)).map(parts)
         }
 
         fn link(&self, py: Python, first: Reader, second: Reader, options: &str) -> PyResult<bool> {
-            run(py, |_| self.0.link(first, second, options))
+            run(py, |_| ring::link(&self.0, first, second, options))
         }
 
         fn tally(&self, py: Python, files: &mut Files, options: &str) -> PyResult<String> {
-            run(py, |to| self.0.tally(take(&mut files.0), options, to))
+            let files = take(&mut files.0);
+            run(py, |to| ring::tally(&self.0, files, options, to))
         }
     }
 
@@ -281,13 +281,12 @@ mod _native {
             &self,
             py: Python,
             file: Reader,
-            complaints: &mut Files,
+            complaints: &Files,
             key: Option<Reader>,
             options: &str,
         ) -> PyResult<String> {
-            let complaints = take(&mut complaints.0);
             run(py, |to| {
-                self.0.check_box(file, complaints, key, options, to)
+                self.0.check_box(file, &complaints.0, key, options, to)
             })
         }
 
@@ -297,12 +296,12 @@ mod _native {
             key: Reader,
             passphrase: Option<&[u8]>,
             file: Reader,
-            complaints: &mut Files,
+            complaints: &Files,
             options: &str,
         ) -> PyResult<KeyedParts> {
-            let complaints = take(&mut complaints.0);
             let keyed = run(py, |to| {
-                self.0.act(key, passphrase, file, complaints, options, to)
+                self.0
+                    .act(key, passphrase, file, &complaints.0, options, to)
             })?;
             Ok(keyed_parts(py, keyed))
         }
@@ -311,13 +310,12 @@ mod _native {
             &self,
             py: Python,
             file: Reader,
-            releases: &mut Files,
-            complaints: &mut Files,
+            releases: &Files,
+            complaints: &Files,
             options: &str,
         ) -> PyResult<String> {
-            let (releases, complaints) = (take(&mut releases.0), take(&mut complaints.0));
             run(py, |to| {
-                self.0.count(file, releases, complaints, options, to)
+                self.0.count(file, &releases.0, &complaints.0, options, to)
             })
         }
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, io::Read};
 
-use ringseal_core::{Hash, Source, Warning};
+use ringseal_core::{Hash, SecretKey, Source, Warning};
 use ringseal_election::{BallotBox, Complaint, Examiner, Outcome, Releases, Time};
 use serde::Deserialize;
 use serde_json::json;
@@ -11,12 +11,17 @@ use crate::{
     Described, Listener,
     failure::{Failure, Result},
     files::Files,
-    keys::SecretKey,
-    options,
-    ring::to_json,
+    keys::signer,
+    options, to_json,
 };
 
 pub struct Election(pub(crate) ringseal_election::Election);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Reading {
+    digest: Option<Hash>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -53,15 +58,12 @@ struct Following {
     earlier_digests: Vec<Hash>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Counting {
     box_digest: Option<Hash>,
-    #[serde(default)]
     earlier_digests: Vec<Hash>,
-    #[serde(default)]
     lots: Vec<(String, String)>,
-    #[serde(default)]
     withdrawn: Vec<(String, String)>,
 }
 
@@ -87,9 +89,12 @@ pub(crate) fn hear(
 
 impl Election {
     pub fn read(file: impl Read, options: &str, to: &impl Listener) -> Result<Self> {
-        let announced = options::announced(options)?;
+        let asked: Reading = options::parse(options)?;
         let election = ringseal_election::Election::read(Source::reader(file)?)?;
-        announced.map(|digest| election.pin(digest)).transpose()?;
+        asked
+            .digest
+            .map(|digest| election.pin(digest))
+            .transpose()?;
         (election.warnings().into_iter()).for_each(|warning| to.warn(warning));
         Ok(Self(election))
     }
@@ -105,7 +110,7 @@ impl Election {
     }
 
     pub fn ring_of(&self, key: &SecretKey) -> Result<usize> {
-        Ok(self.0.ring_of(&key.0)?)
+        Ok(self.0.ring_of(key)?)
     }
 
     pub fn vote(&self, key: &SecretKey, answers: &str, options: &str) -> Result<Described> {
@@ -115,21 +120,11 @@ impl Election {
             .map_err(|_| Failure::usage("a question's id and its answer must be texts"))?;
         let answers = (self.0).answers(given.iter().map(|(id, answer)| (&**id, &**answer)))?;
         let accepted = asked.accept_terms.then(|| self.0.clone().accept_terms());
-        let (election, key) = (
-            accepted.as_ref().unwrap_or(&self.0),
-            key.signer(asked.lower_strength),
-        );
-        let ballot = election.vote(
-            &key,
-            &answers,
-            asked.revision,
-            Time::from_millis(asked.now)?,
-        )?;
-        let (file, json) = (
-            ballot.to_bytes()?,
-            to_json(&(ballot.receipt(), ballot.made()))?,
-        );
-        Ok(Described { file, json })
+        let election = accepted.as_ref().unwrap_or(&self.0);
+        let key = signer(key, asked.lower_strength);
+        let now = Time::from_millis(asked.now)?;
+        let ballot = election.vote(&key, &answers, asked.revision, now)?;
+        Described::new(ballot.to_bytes()?, &(ballot.receipt(), ballot.made()))
     }
 
     pub fn close(&self, files: Files, options: &str, to: &impl Listener) -> Result<Described> {
@@ -141,8 +136,7 @@ impl Election {
         let (closed, mut file) = (self.0.close(&ballots)?, Vec::new());
         closed.write(&ballots, &mut file)?;
         (closed.warnings().into_iter()).for_each(|warning| to.warn(warning));
-        let json = to_json(&closed)?;
-        Ok(Described { file, json })
+        Described::new(file, &closed)
     }
 
     pub fn check_receipt(&self, file: impl Read, receipt: &str, options: &str) -> Result<String> {
@@ -156,12 +150,10 @@ impl Election {
     pub fn follow(&self, file: impl Read, key: &SecretKey, options: &str) -> Result<Described> {
         let asked: Following = options::parse(options)?;
         let announced = announced(asked.box_digest, asked.earlier_digests);
-        let followed = self
-            .0
-            .follow(&self.read_box(file, &announced)?, &announced, &key.0)?;
+        let ballot_box = self.read_box(file, &announced)?;
+        let followed = self.0.follow(&ballot_box, &announced, key)?;
         let complaint = followed.complaint().map(Complaint::to_bytes).transpose()?;
-        let (file, json) = (complaint.unwrap_or_default(), to_json(&followed)?);
-        Ok(Described { file, json })
+        Described::new(complaint.unwrap_or_default(), &followed)
     }
 
     pub(crate) fn read_box(&self, file: impl Read, announced: &[Hash]) -> Result<BallotBox> {
@@ -173,8 +165,8 @@ impl Election {
     pub fn count(
         &self,
         file: impl Read,
-        releases: Files,
-        complaints: Files,
+        releases: &Files,
+        complaints: &Files,
         options: &str,
         to: &impl Listener,
     ) -> Result<String> {
@@ -192,7 +184,7 @@ impl Election {
             &self.0,
             [whole.map(|part| ("the box".into(), part))],
         )?;
-        hear(&complaints, to, |complaint| {
+        hear(complaints, to, |complaint| {
             count.hear(&ballot_box, complaint)
         })?;
         for (id, option) in &asked.withdrawn {

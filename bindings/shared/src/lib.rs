@@ -7,9 +7,9 @@ mod election;
 mod failure;
 mod files;
 mod hasher;
-mod keys;
+pub mod keys;
 mod options;
-mod ring;
+pub mod ring;
 mod trustee;
 
 use std::io::Read;
@@ -18,10 +18,9 @@ pub use election::Election;
 pub use failure::{Failure, Result};
 pub use files::Files;
 pub use hasher::Hasher;
-pub use keys::{PublicKey, SecretKey};
-pub use ring::{Members, Ring};
-pub use ringseal_core::Warning;
+pub use ringseal_core::{KeySet, PublicKey, Ring, SecretKey, Warning};
 pub use ringseal_election::kinds::define as define_kinds;
+use serde::Serialize;
 pub use trustee::{Keyed, generate_trustee_key, inspect_trustee_key};
 
 /// Hears what a call has to say besides its result.
@@ -34,6 +33,16 @@ pub trait Listener: Sync {
 pub struct Described {
     pub file: Vec<u8>,
     pub json: String,
+}
+
+impl Described {
+    fn new(file: Vec<u8>, description: &impl Serialize) -> Result<Self> {
+        to_json(description).map(|json| Self { file, json })
+    }
+}
+
+fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|cause| Failure::new("system", cause))
 }
 
 pub fn escape(text: impl Read) -> Result<String> {

@@ -1,7 +1,7 @@
 //! Reading a call's options. Each set refuses unknown names, since a misspelt `scope` would
 //! otherwise accept any scope.
 
-use ringseal_core::{Form, Hash, Kind, Pin};
+use ringseal_core::{Form, Kind, Pin};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::failure::{Failure, Result};
@@ -27,26 +27,11 @@ pub fn pin(json: &str) -> Result<Pin> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
-    format: Option<String>,
+    format: Option<Form>,
 }
 
 pub fn form(json: &str, kind: Kind) -> Result<Form> {
-    form_named(parse::<Written>(json)?.format, kind)
-}
-
-pub fn form_named(name: Option<String>, kind: Kind) -> Result<Form> {
-    let name = name.as_deref().unwrap_or(kind.default_form().name());
-    let found = Form::ALL.iter().find(|form| form.name() == name);
-    (found.copied()).ok_or_else(|| Failure::usage("the format must be json, binary or armor"))
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Pinned {
-    digest: Option<String>,
-}
-
-pub fn announced(json: &str) -> Result<Option<Hash>> {
-    let Pinned { digest } = parse(json)?;
-    Ok(digest.as_deref().map(str::parse).transpose()?)
+    Ok(parse::<Written>(json)?
+        .format
+        .unwrap_or(kind.default_form()))
 }

@@ -7,8 +7,7 @@ use std::{
 };
 
 use ringseal_core::{
-    self as core, Error, Hash, KeySet, Kind, MessageDigest, RingBuilder, Signature, Source,
-    Verified,
+    Error, Hash, KeySet, Kind, MessageDigest, Ring, RingBuilder, Signature, Source, Verified,
     people::{People, Roll},
     scope_field,
     tally::Tally,
@@ -16,26 +15,7 @@ use ringseal_core::{
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{
-    Described, Listener,
-    failure::{Failure, Result},
-    files::Files,
-    hasher::Hasher,
-    keys::PublicKey,
-    options,
-};
-
-/// The members of a ring in the making.
-#[derive(Default)]
-pub struct Members(Vec<KeySet>);
-
-impl Members {
-    pub fn add(&mut self, name: &str, key: &PublicKey) {
-        self.0.push(KeySet::key(name, key.0.clone()));
-    }
-}
-
-pub struct Ring(pub(crate) core::Ring);
+use crate::{Described, Listener, failure::Result, files::Files, hasher::Hasher, options, to_json};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -61,114 +41,96 @@ struct Checking {
     skip_unsupported: bool,
 }
 
-impl Ring {
-    pub fn build(members: Members, options: &str, to: &impl Listener) -> Result<Self> {
-        let asked: Building = options::parse(options)?;
-        let mut builder = RingBuilder::new(None).allow_several_keys(asked.allow_several_keys);
-        members.0.into_iter().for_each(|key| builder.add(key));
-        Ok(Self(builder.build(|warning| to.warn(warning))?))
-    }
+pub fn build(members: Vec<KeySet>, options: &str, to: &impl Listener) -> Result<Ring> {
+    let asked: Building = options::parse(options)?;
+    let mut builder = RingBuilder::new(None).allow_several_keys(asked.allow_several_keys);
+    members.into_iter().for_each(|key| builder.add(key));
+    Ok(builder.build(|warning| to.warn(warning))?)
+}
 
-    pub fn read(file: impl Read, options: &str) -> Result<Self> {
-        let asked: Reading = options::parse(options)?;
-        let mut ring = core::Ring::read(Source::reader(file)?)?;
-        if let Some(digest) = asked.digest {
-            ring.pin(&[digest.into()])?;
-        }
-        if let Some(digest) = asked.prepared_digest {
-            ring = ring.trust_prepared(&[digest])?;
-        }
-        let ring = ring.cached(u64::MAX)?;
-        ring.check()?;
-        Ok(Self(ring))
+pub fn read(file: impl Read, options: &str) -> Result<Ring> {
+    let asked: Reading = options::parse(options)?;
+    let mut ring = Ring::read(Source::reader(file)?)?;
+    if let Some(digest) = asked.digest {
+        ring.pin(&[digest.into()])?;
     }
+    if let Some(digest) = asked.prepared_digest {
+        ring = ring.trust_prepared(&[digest])?;
+    }
+    let ring = ring.cached(u64::MAX)?;
+    ring.check()?;
+    Ok(ring)
+}
 
-    pub fn write(&self, options: &str) -> Result<Vec<u8>> {
-        Ok(self.0.to_bytes(options::form(options, Kind::Ring)?)?)
-    }
+pub fn write(ring: &Ring, options: &str) -> Result<Vec<u8>> {
+    Ok(ring.to_bytes(options::form(options, Kind::Ring)?)?)
+}
 
-    pub fn check(
-        &self,
-        people: Files,
-        keys: Files,
-        options: &str,
-        to: &impl Listener,
-    ) -> Result<String> {
-        let asked: Checking = options::parse(options)?;
-        let people = People::read(people.named, UNIX_EPOCH + Duration::from_secs(asked.now))?;
-        let mut roll = Roll::new(people, asked.weight)?.skip_unsupported(asked.skip_unsupported);
-        for file in keys.sources() {
-            let (name, source) = file?;
-            roll.add(name, source)?;
-        }
-        to_json(&roll.check(&self.0, |warning| to.warn(warning))?)
+pub fn check(
+    ring: &Ring,
+    people: Files,
+    keys: &Files,
+    options: &str,
+    to: &impl Listener,
+) -> Result<String> {
+    let asked: Checking = options::parse(options)?;
+    let people = People::read(people.named, UNIX_EPOCH + Duration::from_secs(asked.now))?;
+    let mut roll = Roll::new(people, asked.weight)?.skip_unsupported(asked.skip_unsupported);
+    for file in keys.sources() {
+        let (name, source) = file?;
+        roll.add(name, source)?;
     }
+    to_json(&roll.check(ring, |warning| to.warn(warning))?)
+}
 
-    pub fn digest(&self) -> String {
-        self.0.digest().to_string()
-    }
+pub fn members(ring: &Ring) -> Result<String> {
+    let mut members = Vec::new();
+    ring.for_each_member(|member| {
+        members.push((member.name.to_owned(), member.fingerprint()));
+        Ok::<_, Error>(())
+    })?;
+    to_json(&members)
+}
 
-    pub fn scheme(&self) -> &'static str {
-        self.0.scheme().name()
-    }
+pub fn verify(ring: &Ring, message: impl Read, file: impl Read, options: &str) -> Result<String> {
+    let (pin, signature) = (options::pin(options)?, signature(file)?);
+    let message = MessageDigest::of_reader(message)?;
+    describe(ring.verify_digest(message, &signature, &pin)?)
+}
 
-    pub fn size(&self) -> usize {
-        self.0.members()
-    }
+pub fn verify_hashed(
+    ring: &Ring,
+    message: &Hasher,
+    file: impl Read,
+    options: &str,
+) -> Result<String> {
+    let (pin, signature) = (options::pin(options)?, signature(file)?);
+    describe(ring.verify_digest(message.digest(), &signature, &pin)?)
+}
 
-    pub fn members(&self) -> Result<String> {
-        let mut members = Vec::new();
-        self.0.for_each_member(|member| {
-            members.push((member.name.to_owned(), member.fingerprint()));
-            Ok::<_, Error>(())
-        })?;
-        to_json(&members)
-    }
+pub fn open(ring: &Ring, file: impl Read, options: &str) -> Result<Described> {
+    let pin = options::pin(options)?;
+    let signature = Signature::read_attached(Source::reader(file)?)?;
+    let (message, verified) = ring.open(&signature, &pin)?;
+    let (file, json) = (message.into(), describe(&verified)?);
+    Ok(Described { file, json })
+}
 
-    pub fn contains(&self, key: &PublicKey) -> Result<bool> {
-        Ok(self.0.contains(&key.0)?)
-    }
+pub fn link(ring: &Ring, first: impl Read, second: impl Read, options: &str) -> Result<bool> {
+    let pin = options::pin(options)?;
+    let first = signature(first).map_err(|cause| cause.in_file("the first"))?;
+    let second = signature(second).map_err(|cause| cause.in_file("the second"))?;
+    Ok(ring.link(&first, &second, &pin)?)
+}
 
-    pub fn verify(&self, message: impl Read, file: impl Read, options: &str) -> Result<String> {
-        let (pin, signature) = (options::pin(options)?, signature(file)?);
-        let message = MessageDigest::of_reader(message)?;
-        describe(&self.0.verify_digest(message, &signature, &pin)?)
+pub fn tally(ring: &Ring, mut files: Files, options: &str, to: &impl Listener) -> Result<String> {
+    let mut tally = Tally::new(ring, &Tally::scope_of(&options::pin(options)?)?)?;
+    for (choice, number) in take(&mut files.choices).into_iter().zip(1..) {
+        tally = tally.choice(format!("choice {number}"), choice);
     }
-
-    pub fn verify_hashed(
-        &self,
-        message: &Hasher,
-        file: impl Read,
-        options: &str,
-    ) -> Result<String> {
-        let (pin, signature) = (options::pin(options)?, signature(file)?);
-        describe(&self.0.verify_digest(message.digest(), &signature, &pin)?)
-    }
-
-    pub fn open(&self, file: impl Read, options: &str) -> Result<Described> {
-        let pin = options::pin(options)?;
-        let signature = Signature::read_attached(Source::reader(file)?)?;
-        let (message, verified) = self.0.open(&signature, &pin)?;
-        let (file, json) = (message.into(), describe(&verified)?);
-        Ok(Described { file, json })
-    }
-
-    pub fn link(&self, first: impl Read, second: impl Read, options: &str) -> Result<bool> {
-        let pin = options::pin(options)?;
-        let first = signature(first).map_err(|cause| cause.in_file("the first"))?;
-        let second = signature(second).map_err(|cause| cause.in_file("the second"))?;
-        Ok(self.0.link(&first, &second, &pin)?)
-    }
-
-    pub fn tally(&self, mut files: Files, options: &str, to: &impl Listener) -> Result<String> {
-        let mut tally = Tally::new(&self.0, &Tally::scope_of(&options::pin(options)?)?)?;
-        for (choice, number) in take(&mut files.choices).into_iter().zip(1..) {
-            tally = tally.choice(format!("choice {number}"), choice);
-        }
-        let count = tally.count(files.into_ballots())?;
-        count.warnings().for_each(|warning| to.warn(warning));
-        to_json(&count)
-    }
+    let count = tally.count(files.into_ballots())?;
+    count.warnings().for_each(|warning| to.warn(warning));
+    to_json(&count)
 }
 
 fn signature(file: impl Read) -> Result<Signature> {
@@ -188,8 +150,4 @@ fn describe(verified: &Verified) -> Result<String> {
         scope_field(scope),
         message
     ]))
-}
-
-pub fn to_json(value: &impl serde::Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|cause| Failure::new("system", cause))
 }

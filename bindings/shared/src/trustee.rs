@@ -15,8 +15,7 @@ use crate::{
     election::{Election, announced, hear},
     failure::{Failure, Result},
     files::Files,
-    options,
-    ring::to_json,
+    options, to_json,
 };
 
 /// A trustee's key file, which must be saved before what comes with it goes anywhere.
@@ -37,14 +36,11 @@ struct Naming {
 pub fn generate_trustee_key(passphrase: Option<&[u8]>, options: &str) -> Result<Keyed> {
     let asked: Naming = options::parse(options)?;
     let key = TrusteeKey::generate(&asked.name, &asked.title, asked.closes.parse()?)?;
-    let (public, passphrase) = (
-        key.public_key(),
-        passphrase.map(Passphrase::new).transpose()?,
-    );
-    let (file, json) = (public.to_bytes()?, to_json(&public.fingerprint())?);
+    let public = key.public_key();
+    let passphrase = passphrase.map(Passphrase::new).transpose()?;
     Ok(Keyed {
         key: key.to_bytes(passphrase.as_ref())?,
-        made: Described { file, json },
+        made: Described::new(public.to_bytes()?, &public.fingerprint())?,
     })
 }
 
@@ -116,7 +112,7 @@ impl Election {
     pub fn check_box(
         &self,
         file: impl Read,
-        complaints: Files,
+        complaints: &Files,
         key: Option<impl Read>,
         options: &str,
         to: &impl Listener,
@@ -131,7 +127,7 @@ impl Election {
             key.check_may(act, &self.0, &ballot_box, Time::from_millis(asked.now)?)?;
             shown["duty"] = json!(name);
         }
-        let checked = self.checked(&ballot_box, &announced, &complaints, to)?;
+        let checked = self.checked(&ballot_box, &announced, complaints, to)?;
         if shown["duty"] == "release" {
             checked.check_release(checked.missing())?;
         }
@@ -145,7 +141,7 @@ impl Election {
         key: impl Read,
         passphrase: Option<&[u8]>,
         file: impl Read,
-        complaints: Files,
+        complaints: &Files,
         options: &str,
         to: &impl Listener,
     ) -> Result<Keyed> {
@@ -165,7 +161,7 @@ impl Election {
         }
         let passphrase = passphrase.map(Passphrase::new).transpose()?;
         let how = StepOptions::at(now).passphrase(passphrase.as_ref());
-        let checked = self.checked(&ballot_box, &announced, &complaints, to)?;
+        let checked = self.checked(&ballot_box, &announced, complaints, to)?;
 
         let pending = match act {
             Act::Shuffle => key.shuffle(&checked, how)?,
@@ -173,14 +169,12 @@ impl Election {
             Act::Release => {
                 let (key, release) = recorded(key.release(&checked, asked.missing, how)?)?;
                 let json = json!({"box": release.ballot_box(), "turnout": checked.turnout(), "next": null});
-                let (file, json) = (release.to_bytes()?, to_json(&json)?);
-                let made = Described { file, json };
+                let made = Described::new(release.to_bytes()?, &json)?;
                 return Ok(Keyed { key, made });
             }
         };
         let (key, mut next) = recorded(pending)?;
-        let (file, json) = (next.to_bytes()?, to_json(&next)?);
-        let made = Described { file, json };
+        let made = Described::new(next.to_bytes()?, &next)?;
         Ok(Keyed { key, made })
     }
 
