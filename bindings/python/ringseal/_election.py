@@ -85,13 +85,6 @@ def _timed(**given: object) -> str:
     return options(now=int(time.time() * 1000), **given)
 
 
-def _saved(save_key: Callable[[bytes], object], key: bytes, file: bytes, found: str) -> Step:
-    if inspect.isawaitable(save_key(key)):
-        raise TypeError("save_key must have saved the key when it returns, so it cannot be async")
-    said = json.loads(found)
-    return Step(file, said["box"], said["turnout"], said["next"])
-
-
 @final
 class Election:
     """An election's file. Its texts may hold any character: `escape` them before showing them."""
@@ -214,10 +207,7 @@ class Election:
         `save_key` must put the file that it is given in place of her key's, and wait for the disk: it records the box,
         and then refuses any other. If it raises there is no output.
         """
-        asked = _timed(
-            duty="shuffle", electionDigest=election_digest, boxDigest=box_digest, earlierDigests=earlier_digests
-        )
-        return _saved(save_key, *self._native.act(reader(key), encoded(passphrase), reader(box), files(()), asked))
+        return self._act("shuffle", key, box, election_digest, box_digest, save_key, earlier_digests, passphrase)
 
     def skip(
         self,
@@ -232,10 +222,7 @@ class Election:
         passphrase: str | None = None,
     ) -> Step:
         """Adds her part to the round that is due in skipping the trustee `name`. The second gives a key away."""
-        asked = _timed(
-            duty={"skip": name}, electionDigest=election_digest, boxDigest=box_digest, earlierDigests=earlier_digests
-        )
-        return _saved(save_key, *self._native.act(reader(key), encoded(passphrase), reader(box), files(()), asked))
+        return self._act({"skip": name}, key, box, election_digest, box_digest, save_key, earlier_digests, passphrase)
 
     def release(
         self,
@@ -251,16 +238,35 @@ class Election:
         complaints: Named[Data] = (),
     ) -> Step:
         """Lets the box be opened, which nothing takes back. If papers are missing, `missing` must be their number."""
+        return self._act(
+            "release", key, box, election_digest, box_digest, save_key, earlier_digests, passphrase, missing, complaints
+        )
+
+    def _act(
+        self,
+        duty: str | dict[str, str],
+        key: Data,
+        box: Data,
+        election_digest: str,
+        box_digest: str,
+        save_key: Callable[[bytes], object],
+        earlier_digests: Sequence[str],
+        passphrase: str | None,
+        missing: int = 0,
+        complaints: Named[Data] = (),
+    ) -> Step:
         asked = _timed(
-            duty="release",
+            duty=duty,
             electionDigest=election_digest,
             boxDigest=box_digest,
             earlierDigests=earlier_digests,
             missing=missing,
         )
-        return _saved(
-            save_key, *self._native.act(reader(key), encoded(passphrase), reader(box), files(complaints), asked)
-        )
+        new_key, file, found = self._native.act(reader(key), encoded(passphrase), reader(box), files(complaints), asked)
+        if inspect.isawaitable(save_key(new_key)):
+            raise TypeError("save_key must have saved the key when it returns, so it cannot be async")
+        said = json.loads(found)
+        return Step(file, said["box"], said["turnout"], said["next"])
 
     def count(
         self,

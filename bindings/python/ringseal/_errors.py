@@ -1,5 +1,6 @@
 """What the native half raises. Each class keeps its arguments, so that it can be pickled."""
 
+import inspect
 import warnings
 
 
@@ -38,5 +39,8 @@ class RingsealWarning(UserWarning):
 def warn(code: str, message: str) -> None:
     warning = RingsealWarning(message)
     warning.code = code
-    # Past this function and the package's method, to the caller's line.
-    warnings.warn(warning, stacklevel=3)
+    # Past the package's own functions, to the caller's line.
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(warning, stacklevel=level)
