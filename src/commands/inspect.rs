@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use ringseal_core::{Facts, FileName, Form, Source, escape};
-use serde_json::{Map, json};
+use serde_json::{Value, json};
 
 use crate::{context::Context, ui::Exit};
 
@@ -28,14 +28,9 @@ impl Inspect {
         drop(progress);
 
         let file = FileName::new(&self.file);
-        let mut json: Map<_, _> = facts
-            .iter()
-            .map(|(name, value)| (name.to_string(), value.clone()))
-            .collect();
-        json.extend([
-            ("file".into(), json!(file)),
-            ("verified".into(), false.into()),
-        ]);
+        let mut json = Value::from_iter(facts.iter().cloned());
+        json["file"] = json!(file);
+        json["verified"] = false.into();
         cx.console.result(json, || {
             let lines = facts
                 .iter()

@@ -29,7 +29,8 @@ impl Form {
 }
 
 /// What one of ringseal's files holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Kind {
     /// A member's public key.
@@ -98,15 +99,8 @@ impl Kind {
     /// As in a JSON file's `type`.
     pub fn name(self) -> &'static str {
         match self {
-            Self::PublicKey => "public-key",
-            Self::SecretKey => "secret-key",
-            Self::Ring => "ring",
-            Self::Signature => "signature",
-            Self::SignedMessage => "signed-message",
-            Self::Claim => "claim",
-            Self::TallyPart => "tally-part",
-            Self::TallyReport => "tally-report",
             Self::Other(other) => other.name,
+            own => own.into(),
         }
     }
 

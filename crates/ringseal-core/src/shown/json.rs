@@ -15,18 +15,12 @@ impl Formatter for Harmless {
         text: &str,
     ) -> io::Result<()> {
         let steers = |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        for piece in text.split_inclusive(steers) {
-            match piece.chars().next_back().filter(|last| steers(*last)) {
-                Some(last) => write!(
-                    out,
-                    "{}\\u{:04x}",
-                    piece.trim_end_matches(last),
-                    last as u32
-                )?,
-                None => out.write_all(piece.as_bytes())?,
-            }
+        let mut written = 0;
+        for (at, character) in text.char_indices().filter(|(_, c)| steers(*c)) {
+            write!(out, "{}\\u{:04x}", &text[written..at], character as u32)?;
+            written = at + character.len_utf8();
         }
-        Ok(())
+        out.write_all(&text.as_bytes()[written..])
     }
 }
 
