@@ -47,7 +47,7 @@ fn of_document(document: &Document) -> Facts {
         Document::SecretKey(key) => {
             facts.push(("encrypted", key.is_encrypted().into()));
             if let Some(costs) = key.costs() {
-                facts.extend(costs.named().map(|(name, cost)| (name, cost.into())));
+                facts.extend(costs.map(|(name, cost)| (name, cost.into())));
             }
         }
         Document::Ring(ring) => facts.extend([

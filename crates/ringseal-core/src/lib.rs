@@ -89,7 +89,7 @@ pub use format::{Source, Text};
 pub use gather::Search;
 pub use gather::{FoundFile, KeySet, RingBuilder};
 pub use hash::Hash;
-pub use keys::{Costs, Fingerprint, Passphrase, PublicKey, SecretKey, StoredKey};
+pub use keys::{Fingerprint, Passphrase, PublicKey, SecretKey, StoredKey};
 pub use kind::{ForeignFile, Form, Kind, OtherFormat};
 pub use memory::ensure_room;
 pub use message::{Likeness, LineEnds, Message};

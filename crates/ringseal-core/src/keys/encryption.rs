@@ -16,45 +16,19 @@ const KDF: &str = "argon2id";
 const CIPHER: &str = "xchacha20-poly1305";
 
 /// Argon2's costs, within the limits that keep a hostile key file from exhausting a machine.
-#[derive(Debug, Clone)]
-pub struct Costs(Params);
-
-impl Costs {
-    /// At most 1 GiB, 16 passes and 64 lanes.
-    pub fn new(memory_kib: u32, passes: u32, lanes: u32) -> Result<Self, Error> {
-        if memory_kib > 1 << 20 || passes > 16 || lanes > 64 {
-            return Err(Error::Limit(
-                "the key's Argon2 costs are above the limit of 1 GiB, 16 passes or 64 lanes",
-            ));
-        }
-        let params = Params::new(memory_kib, passes, lanes, None);
-        params
-            .map(Self)
-            .map_err(|cause| Error::malformed(format!("bad Argon2 costs: {cause}")))
+fn costs(memory_kib: u32, passes: u32, lanes: u32) -> Result<Params, Error> {
+    if memory_kib > 1 << 20 || passes > 16 || lanes > 64 {
+        return Err(Error::Limit(
+            "the key's Argon2 costs are above the limit of 1 GiB, 16 passes or 64 lanes",
+        ));
     }
-
-    /// The memory that it fills, how often it goes over that, and into how many lanes it is split,
-    /// by their names in JSON and in the order of the binary form.
-    pub fn named(&self) -> [(&'static str, u32); 3] {
-        [
-            ("memory_kib", self.0.m_cost()),
-            ("passes", self.0.t_cost()),
-            ("lanes", self.0.p_cost()),
-        ]
-    }
-}
-
-impl Default for Costs {
-    /// RFC 9106's second recommended setting.
-    fn default() -> Self {
-        Self::new(64 << 10, 3, 4).expect("within the limits")
-    }
+    Params::new(memory_kib, passes, lanes, None)
+        .map_err(|cause| Error::malformed(format!("bad Argon2 costs: {cause}")))
 }
 
 /// An encrypted seed. Its methods take `start`, the bytes that come before it in its binary file.
 pub struct Sealed {
-    /// What one guess at the passphrase costs.
-    pub costs: Costs,
+    costs: Params,
     salt: [u8; 16],
     nonce: [u8; 24],
     ciphertext: [u8; 32],
@@ -63,15 +37,11 @@ pub struct Sealed {
 
 impl Sealed {
     /// Encrypts `seed`, with a fresh salt and nonce.
-    pub fn seal(
-        start: &[u8],
-        seed: &Seed,
-        passphrase: &Passphrase,
-        costs: Costs,
-    ) -> Result<Self, Error> {
+    pub fn seal(start: &[u8], seed: &Seed, passphrase: &Passphrase) -> Result<Self, Error> {
         let (salt, nonce) = (random()?, random()?);
         let mut sealed = Self {
-            costs,
+            // RFC 9106's second recommended setting.
+            costs: costs(64 << 10, 3, 4)?,
             salt,
             nonce,
             ciphertext: [0; 32],
@@ -102,9 +72,18 @@ impl Sealed {
         Ok(Seed::from_bytes(&seed))
     }
 
+    /// By their names in JSON, and in the order of the binary form.
+    pub(crate) fn costs(&self) -> [(&'static str, u32); 3] {
+        [
+            ("memory_kib", self.costs.m_cost()),
+            ("passes", self.costs.t_cost()),
+            ("lanes", self.costs.p_cost()),
+        ]
+    }
+
     /// All of the binary file before the ciphertext. The cipher authenticates it in every form.
     fn header(&self, start: &[u8]) -> Vec<u8> {
-        let costs = self.costs.named().map(|(_, cost)| cost.to_le_bytes());
+        let costs = self.costs().map(|(_, cost)| cost.to_le_bytes());
         [start, costs.as_flattened(), &self.salt, &self.nonce].concat()
     }
 
@@ -116,7 +95,7 @@ impl Sealed {
     /// Takes what follows `start` in the binary file.
     pub fn from_binary(cursor: &mut Cursor) -> Result<Self, Error> {
         Ok(Self {
-            costs: Costs::new(cursor.u32()?, cursor.u32()?, cursor.u32()?)?,
+            costs: costs(cursor.u32()?, cursor.u32()?, cursor.u32()?)?,
             salt: *cursor.array()?,
             nonce: *cursor.array()?,
             ciphertext: *cursor.array()?,
@@ -126,7 +105,7 @@ impl Sealed {
 
     pub(crate) fn json_fields(&self) -> [(&str, Value); 9] {
         let hex = |bytes| format!("{:x}", base16ct::HexDisplay(bytes)).into();
-        let [memory, passes, lanes] = self.costs.named().map(|(name, cost)| (name, cost.into()));
+        let [memory, passes, lanes] = self.costs().map(|(name, cost)| (name, cost.into()));
         [
             ("kdf", KDF.into()),
             memory,
@@ -147,7 +126,7 @@ impl Sealed {
             }
         }
         let sealed = Self {
-            costs: Costs::new(
+            costs: costs(
                 fields.number("memory_kib")?,
                 fields.number("passes")?,
                 fields.number("lanes")?,
@@ -161,7 +140,7 @@ impl Sealed {
     }
 
     fn cipher(&self, passphrase: &Passphrase) -> Result<XChaCha20Poly1305, Error> {
-        let params = self.costs.0.clone();
+        let params = self.costs.clone();
         let mut memory = Zeroizing::new(Vec::new());
         // The key asks for this much, and may ask for less.
         let too_costly = Error::Limit("there is not enough memory for the key's Argon2 costs");

@@ -6,7 +6,7 @@ mod public;
 mod secret;
 mod stored;
 
-pub use encryption::{Costs, Sealed};
+pub use encryption::Sealed;
 pub use passphrase::Passphrase;
 pub use public::{Fingerprint, PublicKey};
 pub use secret::{SecretKey, entry_of, seed_of};

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use zeroize::Zeroizing;
 
 use super::{
-    encryption::{Costs, Sealed},
+    encryption::Sealed,
     passphrase::Passphrase,
     secret::{SecretKey, not_of_type, seed_from_hex},
 };
@@ -84,10 +84,11 @@ impl StoredKey {
         )
     }
 
-    /// What one guess at the passphrase costs, if it is ringseal's own and has one.
-    pub fn costs(&self) -> Option<&Costs> {
+    /// What one guess at the passphrase costs, if it is ringseal's own and has one: Argon2's
+    /// `memory_kib`, `passes` and `lanes`.
+    pub fn costs(&self) -> Option<[(&'static str, u32); 3]> {
         match &self.0 {
-            Stored::Sealed(_, sealed) => Some(&sealed.costs),
+            Stored::Sealed(_, sealed) => Some(sealed.costs()),
             _ => None,
         }
     }
@@ -130,19 +131,14 @@ impl SecretKey {
 
     /// The key as a file, encrypted if there is a `passphrase`.
     pub fn store(&self, passphrase: Option<&Passphrase>) -> Result<StoredKey> {
-        self.store_at(passphrase.map(|passphrase| (passphrase, Costs::default())))
-    }
-
-    /// [`SecretKey::store`], at other costs than the default.
-    pub fn store_at(&self, protection: Option<(&Passphrase, Costs)>) -> Result<StoredKey> {
         if self.foreign.is_some() {
             let refusal = "another tool's key stays in that tool's file";
             return Err(Error::Unsupported(refusal.into()));
         }
-        Ok(StoredKey(match protection {
-            Some((passphrase, costs)) => {
+        Ok(StoredKey(match passphrase {
+            Some(passphrase) => {
                 let start = encrypted_start(self.key_type);
-                let sealed = Sealed::seal(&start, &self.seed, passphrase, costs)?;
+                let sealed = Sealed::seal(&start, &self.seed, passphrase)?;
                 Stored::Sealed(self.key_type, sealed)
             }
             None => Stored::Plain(self.key_type, self.seed.clone()),

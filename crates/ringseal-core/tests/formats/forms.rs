@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use ringseal_core::{
-    Costs, Document, Error, Form, KeyType, Kind, Passphrase, Ring, Scope, SecretKey, SignOptions,
-    Source, StoredKey,
+    Document, Error, Form, KeyType, Kind, Passphrase, Ring, Scope, SecretKey, SignOptions, Source,
+    StoredKey,
 };
 
 fn key(dimension: u8, first: u8) -> SecretKey {
@@ -13,11 +13,12 @@ fn key(dimension: u8, first: u8) -> SecretKey {
     SecretKey::from_seed(key_type, &std::array::from_fn(|i| first + i as u8))
 }
 
+/// `key(2, 0xa0)` under the passphrase "café", at costs that take no time: 16 KiB, a pass and a lane.
 fn sealed() -> StoredKey {
-    let passphrase = Passphrase::new("caf\u{e9}").unwrap();
-    key(2, 0xa0)
-        .store_at(Some((&passphrase, Costs::new(16, 1, 1).unwrap())))
-        .unwrap()
+    let file = "8952534c0d0a1a0a03010202100000000100000001000000000102030405060708090a0b0c0d\
+                0e0f101112131415161718191a1b1c1d1e1f2021222324252627d9fee976f60fd96f58881e8a\
+                3d6e959d8186af05c4ee0bc4d36c720127799ef9812253f29f18f0a92bc662295f7c85db";
+    StoredKey::from_bytes(&hex::decode(file).unwrap()).unwrap()
 }
 
 fn ring() -> Ring {
@@ -127,7 +128,7 @@ fn every_byte_of_an_encrypted_key_is_authenticated() {
         // A changed cost may be a large one, and is refused all the same.
         if stored
             .costs()
-            .is_some_and(|costs| matches!(costs.named()[0], ("memory_kib", 1025..)))
+            .is_some_and(|costs| matches!(costs[0], ("memory_kib", 1025..)))
         {
             return Err(Error::WrongPassphrase);
         }

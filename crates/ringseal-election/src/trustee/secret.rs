@@ -4,7 +4,7 @@ use std::fmt;
 
 use ml_dsa::{ExpandedSigningKey, MlDsa65};
 use ringseal_core::{
-    Costs, Hash, Passphrase, Source,
+    Hash, Passphrase, Source,
     extend::{Cursor, Sealed},
 };
 use ringseal_scheme::internal::{Seed, with_wiped_stack};
@@ -68,12 +68,7 @@ impl TrusteeKey {
         let kept = match passphrase {
             Some(passphrase) => {
                 let start = start(Code::EncryptedTrusteeKey, &self.label);
-                Kept::Encrypted(Sealed::seal(
-                    &start,
-                    &self.seed,
-                    passphrase,
-                    Costs::default(),
-                )?)
+                Kept::Encrypted(Sealed::seal(&start, &self.seed, passphrase)?)
             }
             None => Kept::Plain(self.seed.clone()),
         };
