@@ -127,6 +127,7 @@ impl SecretKey {
     }
 }
 
+/// A message that arrives in pieces, for a caller who cannot wait for the next one inside a call.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Hasher(shared::Hasher);
@@ -139,7 +140,8 @@ impl Hasher {
     }
 
     pub fn update(&mut self, piece: Reader) -> Result<()> {
-        Ok(self.0.update(piece)?)
+        self.0.update_reader(piece)?;
+        Ok(())
     }
 }
 

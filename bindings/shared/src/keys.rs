@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use blake3::Hasher;
 use ringseal_core::{
     Error, Form, Kind, Message, MessageDigest, Passphrase, Pin, PublicKey, Reliance, Ring, Scheme,
     Scope, SecretKey, SignOptions, Source, StoredKey, extend::seed_of,
@@ -11,9 +12,7 @@ use zeroize::Zeroizing;
 
 use crate::{
     failure::{Failure, Result},
-    files,
-    hasher::Hasher,
-    options,
+    files, options,
 };
 
 pub fn read_public(file: impl Read) -> Result<PublicKey> {
@@ -96,7 +95,8 @@ pub fn sign_hashed(
     if asked.attach {
         return Err(Failure::usage("a hasher keeps no message to attach"));
     }
-    asked.detached(key, ring, message.digest())
+    let message = MessageDigest::from_bytes(message.finalize().into());
+    asked.detached(key, ring, message)
 }
 
 pub(crate) fn signer(key: &SecretKey, lower_strength: bool) -> SecretKey {

@@ -6,7 +6,6 @@
 mod election;
 mod failure;
 mod files;
-mod hasher;
 pub mod keys;
 mod options;
 pub mod ring;
@@ -14,10 +13,10 @@ mod trustee;
 
 use std::io::Read;
 
+pub use blake3::Hasher;
 pub use election::Election;
 pub use failure::{Failure, Result};
 pub use files::Files;
-pub use hasher::Hasher;
 pub use ringseal_core::{KeySet, PublicKey, Ring, SecretKey, Warning};
 pub use ringseal_election::kinds::define as define_kinds;
 use serde::Serialize;

@@ -6,6 +6,7 @@ use std::{
     time::{Duration, UNIX_EPOCH},
 };
 
+use blake3::Hasher;
 use ringseal_core::{
     Error, Hash, KeySet, Kind, MessageDigest, Ring, RingBuilder, Signature, Source, Verified,
     people::{People, Roll},
@@ -15,7 +16,7 @@ use ringseal_core::{
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{Described, Listener, failure::Result, files::Files, hasher::Hasher, options, to_json};
+use crate::{Described, Listener, failure::Result, files::Files, options, to_json};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -95,7 +96,7 @@ pub fn members(ring: &Ring) -> Result<String> {
 pub fn verify(ring: &Ring, message: impl Read, file: impl Read, options: &str) -> Result<String> {
     let (pin, signature) = (options::pin(options)?, signature(file)?);
     let message = MessageDigest::of_reader(message)?;
-    describe(ring.verify_digest(message, &signature, &pin)?)
+    describe(&ring.verify_digest(message, &signature, &pin)?)
 }
 
 pub fn verify_hashed(
@@ -105,7 +106,8 @@ pub fn verify_hashed(
     options: &str,
 ) -> Result<String> {
     let (pin, signature) = (options::pin(options)?, signature(file)?);
-    describe(ring.verify_digest(message.digest(), &signature, &pin)?)
+    let message = MessageDigest::from_bytes(message.finalize().into());
+    describe(&ring.verify_digest(message, &signature, &pin)?)
 }
 
 pub fn open(ring: &Ring, file: impl Read, options: &str) -> Result<Described> {
