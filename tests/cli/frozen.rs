@@ -70,3 +70,17 @@ fn a_frozen_part_still_merges_with_a_new_one() {
             for second in part-2 new-part; do ringseal tally --merge part-1 $second --at-least 1 --allow-broken; done");
     }
 }
+
+#[test]
+fn armour_a_signed_message_and_a_claim_still_open() {
+    Dir::copy_of(&in_repository("tests/frozen/lattice-1")).ok(
+        "for file in alice.pub team.ring by-ring.sig encrypted.key; do
+            ringseal convert pasted/$file --format binary -o - | cmp - binary/$file
+        done
+        for form in '' .json .binary; do
+            ringseal open -r pasted/team.ring --scope élection-2027 pasted/signed$form | cmp - message
+            ringseal claim verify -r pasted/team.ring -p pasted/alice.pub --scope élection-2027 -s pasted/signed$form pasted/claim$form |
+                grep -q 'C’était moi.'
+        done",
+    );
+}
