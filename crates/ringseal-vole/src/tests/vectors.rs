@@ -1,20 +1,11 @@
 //! The frozen files of `reference/`.
 
-use std::{collections::HashSet, fs, io::Write};
-
 use base64::{Engine, prelude::BASE64_STANDARD};
 use ringseal_scheme::internal::{Parameters, Seed, Verdict};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{
-    Case, KINDS, backends,
-    cheating::{false_witnesses, lawless_proofs},
-    forger::Forger,
-    ring_of, scheme, statement, stranger,
-};
+use super::{Case, KINDS, backends, ring_of, scheme, statement};
 use crate::{params::Kind, verify::Verifying};
-
-const VECTORS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/reference/vectors.jsonl");
 
 fn kind_named(name: &str) -> Kind {
     KINDS.into_iter().find(|kind| kind.name() == name).unwrap()
@@ -51,7 +42,7 @@ fn keys_and_tags_are_the_frozen_ones() {
 }
 
 /// A proof of the message `yes` in the scope `board-2027`.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Vector {
     name: String,
     scheme: String,
@@ -65,44 +56,14 @@ struct Vector {
     proof: String,
 }
 
-impl Vector {
-    fn new(name: &str, case: &Case, proof: &[u8]) -> Self {
-        let (members, verdict) = (case.ring.header().members, case.verify(proof));
-        let strangers = HashSet::<_>::from_iter((0..members).map(stranger));
-        let keys = case.ring.read_keys().unwrap();
-        let keys = keys
-            .as_chunks()
-            .0
-            .iter()
-            .filter(|&key| !strangers.contains(key));
-        let signer = (hex::encode(case.seed.expose()), case.seed.parameter_set());
-        Self {
-            name: name.into(),
-            scheme: case.kind.name().into(),
-            members,
-            keys: keys.map(hex::encode).collect(),
-            signer: verdict.is_ok().then_some(signer),
-            verdict: in_words(verdict),
-            proof: BASE64_STANDARD.encode(proof),
-        }
-    }
-
-    fn all() -> Vec<Self> {
-        let lines = fs::read_to_string(VECTORS).unwrap();
-        lines
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
-    }
-}
-
 fn in_words(verdict: Verdict) -> String {
     verdict.map_or_else(|invalid| format!("{invalid:?}"), |tag| tag.to_string())
 }
 
 #[test]
 fn every_backend_gives_the_frozen_verdicts_and_proofs() {
-    let vectors = Vector::all();
+    let lines = include_str!("../../reference/vectors.jsonl").lines();
+    let vectors = Vec::from_iter(lines.map(|line| serde_json::from_str::<Vector>(line).unwrap()));
     assert!(vectors.len() >= 23);
     for vector in vectors {
         let mut case = Case::new(kind_named(&vector.scheme), 2);
@@ -129,53 +90,5 @@ fn every_backend_gives_the_frozen_verdicts_and_proofs() {
                 assert!(case.sign_on(backend) == proof, "{}", vector.name);
             }
         }
-    }
-}
-
-#[test]
-#[ignore = "it adds to the frozen vectors those that they lack"]
-fn freeze() {
-    const COMPACT: [&str; 8] = [
-        "a wrong state in segment 2 of the key",
-        "a wrong state in segment 0 of the tag",
-        "a zero S-box input in segment 4",
-        "a zero inverse in segment 1",
-        "another scope's tag",
-        "a position past the ring's end",
-        "a key that differs in half 1",
-        "three ones in a selector",
-    ];
-    const MLDSA: [&str; 2] = ["two parameter sets", "a wrong state in segment 3 of Keccak"];
-    let mut vectors = Vec::new();
-    let (compact, mldsa) = (Kind::Compact, Kind::MlDsa);
-    let signers = [
-        (compact, 0, 2),
-        (compact, 0, 4097),
-        (mldsa, 0, 17),
-        (mldsa, 1, 256),
-        (mldsa, 2, 300),
-    ];
-    for (kind, set, members) in signers {
-        let seed = Seed::from_bytes(&[members as u8; 32]).in_parameter_set(set);
-        let (name, case) = (
-            format!("a member of {members}"),
-            Case::of_seed(kind, seed, members),
-        );
-        vectors.push(Vector::new(&name, &case, &case.sign()));
-    }
-    for (kind, names) in [(compact, &COMPACT[..]), (mldsa, &MLDSA)] {
-        let cheats = false_witnesses(kind).into_iter();
-        let cheats = cheats.filter(|cheat| names.contains(&&*cheat.name));
-        vectors.extend(cheats.map(|c| Vector::new(&c.name, &c.forger.case, &c.forger.prove())));
-    }
-    let case = Forger::honest(compact).case;
-    let lawless = lawless_proofs(compact).into_iter();
-    vectors.extend(lawless.map(|(name, proof, _)| Vector::new(name, &case, &proof)));
-
-    let mut file = fs::File::options().append(true).open(VECTORS).unwrap();
-    let frozen = Vector::all();
-    vectors.retain(|new| frozen.iter().all(|old| old.name != new.name));
-    for vector in vectors {
-        writeln!(file, "{}", serde_json::to_string(&vector).unwrap()).unwrap();
     }
 }
