@@ -6,6 +6,7 @@ use std::{
     process::{Command, Stdio},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
+    time::Duration,
 };
 
 use crate::{harness::*, rings::names};
@@ -244,7 +245,7 @@ fn a_signal_leaves_no_temporary_key_and_no_half_pair() {
             .current_dir(dir.path(""));
         let mut child = keygen.stdout(Stdio::null()).spawn().unwrap();
         while !dir.exists("k-00001.pub") {
-            thread::yield_now();
+            thread::sleep(Duration::from_millis(1));
         }
         dir.ok(&format!("kill -s {signal} {}", child.id()));
         let status = child.wait().unwrap();

@@ -8,12 +8,13 @@ use std::{
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::{LazyLock, mpsc},
+    sync::{OnceLock, mpsc},
     thread,
     time::Duration,
 };
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
+use ringseal_core::internal::SCHEMES;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -78,8 +79,16 @@ impl Dir {
     /// Keys for alice, bob, carol and dave; `team.ring` of the first three; `doc`, signed by alice.
     /// They are made once, so every test has the same.
     pub fn team() -> Self {
-        static FILES: LazyLock<Vec<(OsString, Vec<u8>, fs::Metadata)>> = LazyLock::new(|| {
-            let made = Dir::team_with("", "");
+        Self::team_of("lattice")
+    }
+
+    /// The same in any scheme.
+    pub fn team_of(scheme: &str) -> Self {
+        type Files = Vec<(OsString, Vec<u8>, fs::Metadata)>;
+        static EACH: [OnceLock<Files>; SCHEMES.len()] = [const { OnceLock::new() }; _];
+        let index = SCHEMES.iter().position(|it| it.info().name == scheme);
+        let files = EACH[index.unwrap()].get_or_init(|| {
+            let made = Dir::team_with(&format!("--scheme {scheme}"), "--allow-broken");
             let entries = fs::read_dir(made.path("")).unwrap().map(Result::unwrap);
             let read = |entry: fs::DirEntry| {
                 (
@@ -91,7 +100,7 @@ impl Dir {
             entries.map(read).collect()
         });
         let dir = Self::empty();
-        for (name, content, metadata) in &*FILES {
+        for (name, content, metadata) in files {
             let mut file = fs::File::create_new(dir.path(name)).unwrap();
             file.write_all(content).unwrap();
             file.set_permissions(metadata.permissions()).unwrap();

@@ -6,6 +6,7 @@ use std::{
     os::{fd::OwnedFd, unix::net::UnixStream},
     process::{Child, Command, Stdio},
     thread,
+    time::Duration,
 };
 
 use serde_json::json;
@@ -63,7 +64,7 @@ fn stop_after(dir: &Dir, file: &str, mut child: Child) {
     let (file, id) = (dir.path(file), child.id());
     finishes("the wait for a signature", move || {
         while !file.try_exists().unwrap() {
-            thread::yield_now();
+            thread::sleep(Duration::from_millis(1));
         }
     });
     dir.ok(&format!("kill {id}"));

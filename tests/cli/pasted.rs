@@ -168,7 +168,7 @@ fn sign_shows_the_link_tag_only_when_asked() {
 #[test]
 fn every_sound_scheme_claims_in_every_scope_and_no_broken_one_does() {
     for scheme in ringseal_core::Scheme::all() {
-        let dir = Dir::team_with(&format!("--scheme {scheme}"), "--allow-broken");
+        let dir = Dir::team_of(&scheme.to_string());
         if scheme.flaw().is_some() {
             dir.refuses(
                 "unsupported",

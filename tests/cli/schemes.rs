@@ -1,5 +1,7 @@
 //! What the commands owe every scheme, read from its `Info`, so that a new one is tested at once.
 
+use std::thread;
+
 use ringseal_core::internal::SCHEMES;
 use ringseal_scheme::internal::{ALL_LINK_KINDS, Broken, Info};
 
@@ -12,17 +14,21 @@ fn schemes() -> impl Iterator<Item = &'static Info> {
 }
 
 fn teams() -> impl Iterator<Item = (&'static Info, Dir)> {
-    schemes().map(|info| {
-        (
-            info,
-            Dir::team_with(&format!("--scheme {}", info.name), ALLOW),
-        )
-    })
+    schemes().map(|info| (info, Dir::team_of(info.name)))
+}
+
+/// Side by side, so that a long test does not end the run on one core.
+fn for_each_team(test: impl Fn(&'static Info, Dir) + Sync) {
+    thread::scope(|scope| {
+        for info in schemes() {
+            scope.spawn(|| test(info, Dir::team_of(info.name)));
+        }
+    });
 }
 
 #[test]
 fn each_signs_verifies_and_links_in_the_scopes_that_it_honours() {
-    for (info, dir) in teams() {
+    for_each_team(|info, dir| {
         for kind in ALL_LINK_KINDS {
             let text = if kind.name() == "scope" {
                 "--scope s"
@@ -53,7 +59,7 @@ fn each_signs_verifies_and_links_in_the_scopes_that_it_honours() {
             "not-member",
             &format!("ringseal sign -k dave.key -r team.ring doc --force {ALLOW}"),
         );
-    }
+    });
 }
 
 #[test]
@@ -155,7 +161,7 @@ fn only_the_pairing_schemes_prepare() {
 
 #[test]
 fn a_broken_scheme_needs_the_flag_and_is_marked() {
-    for (info, dir) in teams() {
+    for_each_team(|info, dir| {
         let broken = info.flaw.map(|flaw| flaw.broken);
         let promised = match info.name {
             "lapq" => Some(Broken::Everything),
@@ -214,12 +220,12 @@ fn a_broken_scheme_needs_the_flag_and_is_marked() {
             let is_verdict = out.contains("valid");
             assert_eq!(is_verdict && out.contains("link tag"), broken.is_none());
         }
-    }
+    });
 }
 
 #[test]
 fn no_lapq_file_passes_without_the_flag_by_any_route() {
-    let (dir, sound) = (Dir::team_with("--scheme lapq", ALLOW), Dir::team());
+    let (dir, sound) = (Dir::team_of("lapq"), Dir::team());
     dir.write("rings/sound.ring", sound.read("team.ring"));
     dir.ok("ringseal convert team.ring --format json -o rings/team.json");
     dir.edit("doc.sig", "relabelled.sig", |signature| {

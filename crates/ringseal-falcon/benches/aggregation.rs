@@ -1,6 +1,6 @@
 //! Prints a Markdown table of sizes, times and memory for aggregates of PQClean's signatures.
 //!
-//! `cargo bench -p ringseal-falcon -- [COUNT]...`, by default 1,000 and 10,000.
+//! `cargo bench -p ringseal-falcon --features pqclean-vectors -- [COUNT]...`, by default 1,000 and 10,000.
 //! With `RINGSEAL` set to the absolute path of the command, it also times the whole of
 //! `falcon verify --aggregate`, and takes its peak memory from GNU time.
 
@@ -165,6 +165,9 @@ fn measure(inputs: &[Signed]) -> Vec<(&'static str, String)> {
 }
 
 fn main() {
+    if !cfg!(feature = "pqclean-vectors") {
+        return eprintln!("a fair comparison needs --features pqclean-vectors");
+    }
     let mut arguments: Vec<_> = env::args()
         .skip(1)
         .filter(|word| word != "--bench")
