@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import { build } from "esbuild";
 // Node's own zlib gives other bytes in other versions, and the page's hash must not depend on that.
 import { deflateSync } from "fflate";
-import { wasm } from "../bindings/js/dist/wasm/bytes.js";
+import { plain, vectorChanges } from "../bindings/js/dist/wasm/bytes.js";
 
 const read = (path) => readFileSync(path, "utf8").replaceAll(/\r\n?/g, "\n");
 const sha256 = (text, encoding) => createHash("sha256").update(text).digest(encoding);
@@ -15,7 +15,7 @@ const sha256 = (text, encoding) => createHash("sha256").update(text).digest(enco
 const compiledByThePage = {
   name: "compiled-by-the-page",
   setup: ({ onResolve }) =>
-    onResolve({ filter: /wasm\/bytes\.js$/ }, () => ({ path: resolve("src/worker/module.ts") })),
+    onResolve({ filter: /^\.\/module\.js$/ }, () => ({ path: resolve("src/worker/module.ts") })),
 };
 
 /** It is not minified, so that anyone can read what the page does. */
@@ -27,7 +27,7 @@ async function bundle(entry) {
 const [style, script, worker] = await Promise.all(
   ["src/styles/index.css", "src/main.ts", "src/worker/main.ts"].map(bundle),
 );
-const deflated = Buffer.from(deflateSync(wasm(), { level: 9 })).toString("base64");
+const deflated = (bytes) => Buffer.from(deflateSync(bytes, { level: 9 })).toString("base64");
 
 /** Many libraries carry the Apache licence, each with its own spacing, and the page has room for one. */
 function licences() {
@@ -70,14 +70,15 @@ const skeleton = fill(read("src/page.html"), {
   style: '<style id="style">{{style}}</style>',
   scripts: [
     '<script type="module" id="script">{{script}}</script>',
-    ...["worker", "wasm", "notices", "skeleton"].map(data),
+    ...["worker", "wasm", "vectors", "notices", "skeleton"].map(data),
   ].join("\n"),
 });
 const texts = {
   style,
   script,
   worker,
-  wasm: deflated,
+  wasm: deflated(plain()),
+  vectors: deflated(vectorChanges()),
   notices: licences(),
   skeleton: Buffer.from(skeleton).toString("base64"),
 };

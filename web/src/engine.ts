@@ -1,5 +1,6 @@
 // The page's end of the worker.
 
+import { buildForThisEngine } from "../../bindings/js/dist/builds.js";
 import { fromBase64 } from "./base64.js";
 import type { Loaded, Operations, Refused, Reply, Request } from "./worker/protocol.js";
 
@@ -40,10 +41,14 @@ function start(): Worker {
   return new Worker(address);
 }
 
+async function inflated(id: string): Promise<Uint8Array<ArrayBuffer>> {
+  const deflated = new Response(fromBase64(document.getElementById(id)?.textContent ?? ""));
+  const stream = deflated.body?.pipeThrough(new DecompressionStream("deflate-raw"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 async function compile(): Promise<WebAssembly.Module> {
-  const deflated = new Response(fromBase64(document.getElementById("wasm")?.textContent ?? ""));
-  const inflated = deflated.body?.pipeThrough(new DecompressionStream("deflate-raw"));
-  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  return WebAssembly.compile(buildForThisEngine(await inflated("wasm"), await inflated("vectors")));
 }
 
 /** Shared by all tasks' workers, and so is the faster code that the browser makes of it as it runs. */

@@ -2,8 +2,8 @@
 
 import { chunks, json, pairs, record, utf8 } from "./arguments.js";
 import { InvalidSignature, RingsealError } from "./errors.js";
+import { wasm } from "./module.js";
 import type { Data, Named, Warned, Warning, Watched } from "./types.js";
-import { wasm } from "./wasm/bytes.js";
 import { Files, initSync } from "./wasm/glue.js";
 
 export class Reader {
