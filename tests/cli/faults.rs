@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use ringseal_core::{Form, SecretKey};
+
 use crate::{harness::*, rings::names};
 
 /// Runs `command` under ever larger limits on memory. Each run must give no answer or the right one.
@@ -207,10 +209,15 @@ fn a_change_to_a_ring_waits_for_the_one_before_it() {
 
 #[test]
 fn key_pairs_made_at_once_still_match() {
-    Dir::empty().ok("for round in 1 2 3 4 5; do
-            for each in 1 2 3 4; do ringseal keygen -q k --count 30 --force & done; wait
-            for key in k-*.key; do ringseal key public $key | cmp - ${key%key}pub; done
-        done");
+    let dir = Dir::empty();
+    for _ in 0..5 {
+        dir.ok("for each in 1 2 3 4; do ringseal keygen -q k --count 30 --force & done; wait");
+        for number in 1..=30 {
+            let [key, public] = ["key", "pub"].map(|end| dir.read(&format!("k-{number:04}.{end}")));
+            let half = SecretKey::from_bytes(&key).unwrap().public_key().unwrap();
+            assert_eq!(half.to_bytes(Form::Json).unwrap(), public);
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use ringseal_core::{
     Document, Error, Form, KeyType, Kind, Passphrase, Ring, Scope, SecretKey, SignOptions, Source,
     StoredKey,
@@ -196,28 +196,20 @@ fn no_changed_digit_of_an_armoured_key_gives_another_key() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 4000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn a_damaged_file_is_refused_or_survives_a_round_trip(
-        sample in any::<prop::sample::Index>(),
-        form in prop::sample::select(Form::ALL),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..3),
-    ) {
-        let mut bytes = written(sample.get(&SAMPLES), form);
-        for (index, byte) in edits {
-            *index.get_mut(&mut bytes) = byte;
+#[test]
+fn a_damaged_file_is_refused_or_survives_a_round_trip() {
+    let rng = &mut StdRng::seed_from_u64(1);
+    for _ in 0..4000 {
+        let form = *Form::ALL.choose(rng).unwrap();
+        let mut bytes = written(SAMPLES.choose(rng).unwrap(), form);
+        for _ in 0..rng.random_range(1..3) {
+            let at = rng.random_range(0..bytes.len());
+            bytes[at] = rng.random();
         }
         if let Ok(parsed) = parse(&bytes) {
             let binary = written(&parsed, Form::Binary);
             let again = parse(&written(&parsed, Form::Json)).unwrap();
-            prop_assert_eq!(written(&again, Form::Binary), binary);
+            assert_eq!(written(&again, Form::Binary), binary);
         }
     }
 }

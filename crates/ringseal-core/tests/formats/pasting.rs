@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use ringseal_core::{
     Error, Form, Pin, PublicKey, Reason, Ring, Scheme, Scope, SecretKey, SignOptions, Signature,
 };
@@ -62,8 +62,17 @@ impl Mangling {
     }
 }
 
-fn mangling() -> impl Strategy<Value = Mangling> {
-    let prose = || "[{#>a-zA-Z\u{e9}\u{2014}\u{674e} ,.:=\"\n-]{0,60}";
+/// Up to `most` characters, each from one of `classes`.
+fn some_text(classes: &[&str], most: usize, rng: &mut StdRng) -> String {
+    let classes = Vec::from_iter(classes.iter().map(|class| Vec::from_iter(class.chars())));
+    let len = rng.random_range(0..=most);
+    String::from_iter((0..len).map(|_| classes.choose(rng).unwrap().choose(rng).unwrap()))
+}
+
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\u{e9}";
+
+fn mangling(rng: &mut StdRng) -> Mangling {
+    let prose = |rng: &mut _| some_text(&[LETTERS, "{#>\u{2014}\u{674e} ,.:=\"\n-"], 60, rng);
     let prefixes = &["> ", ">", ">> > ", "    ", "\t", "\u{a0}\u{a0}", "| "][..];
     let replacements = &[
         ("\n", ""),
@@ -76,13 +85,16 @@ fn mangling() -> impl Strategy<Value = Mangling> {
         (" ", "\n"),
         ("--", "\u{2014}"),
     ][..];
-    prop_oneof![
-        (prose(), prose()).prop_map(|(before, after)| Mangling::Surround(before, after)),
-        prop::sample::select(prefixes).prop_map(Mangling::Prefix),
-        Just(Mangling::Fence),
-        (7..80usize).prop_map(Mangling::Wrap),
-        prop::sample::select(replacements).prop_map(|(from, to)| Mangling::Replace(from, to)),
-    ]
+    match rng.random_range(0..5) {
+        0 => Mangling::Surround(prose(rng), prose(rng)),
+        1 => Mangling::Prefix(prefixes.choose(rng).unwrap()),
+        2 => Mangling::Fence,
+        3 => Mangling::Wrap(rng.random_range(7..80)),
+        _ => {
+            let (from, to) = replacements.choose(rng).unwrap();
+            Mangling::Replace(from, to)
+        }
+    }
 }
 
 fn encoded(text: &str, encoding: u8) -> Vec<u8> {
@@ -95,37 +107,31 @@ fn encoded(text: &str, encoding: u8) -> Vec<u8> {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn any_mix_of_manglings_gives_the_same_bytes_back(
-        message in prop::collection::vec(any::<u8>(), 0..400),
-        manglings in prop::collection::vec(mangling(), 0..7),
-        encoding in 0..5u8,
-    ) {
-        let text = manglings.iter().fold(armoured(&message), |text, each| each.apply(&text));
-        prop_assert_eq!(opened(&encoded(&text, encoding)).unwrap(), message);
+#[test]
+fn any_mix_of_manglings_gives_the_same_bytes_back() {
+    let rng = &mut StdRng::seed_from_u64(1);
+    for _ in 0..1000 {
+        let mut message = vec![0; rng.random_range(0..400)];
+        rng.fill(&mut message[..]);
+        let manglings = Vec::from_iter((0..rng.random_range(0..7)).map(|_| mangling(rng)));
+        let text = (manglings.iter()).fold(armoured(&message), |text, each| each.apply(&text));
+        let outcome = opened(&encoded(&text, rng.random_range(0..5)));
+        assert_eq!(outcome.ok(), Some(message), "{manglings:?}");
     }
+}
 
-    #[test]
-    fn a_key_in_json_survives_greetings_quoting_and_wrapping(
-        greeting in "[{}a-zA-Z\u{e9} ,:\n]{0,40}",
-        prefix in "[> \t\u{a0}|]{0,4}",
-        width in 7..80usize,
-        encoding in 0..5u8,
-    ) {
-        let key = TEAM.0.public_key().unwrap();
-        let json = String::from_utf8(key.to_bytes(Form::Json).unwrap()).unwrap();
-        let lines = Mangling::Wrap(width).apply(&json);
-        let quoted: String = lines.lines().map(|line| format!("{prefix}{line}\r\n")).collect();
+#[test]
+fn a_key_in_json_survives_greetings_quoting_and_wrapping() {
+    let (rng, key) = (&mut StdRng::seed_from_u64(1), TEAM.0.public_key().unwrap());
+    let json = String::from_utf8(key.to_bytes(Form::Json).unwrap()).unwrap();
+    for _ in 0..1000 {
+        let greeting = some_text(&[LETTERS, "{} ,:\n"], 40, rng);
+        let prefix = some_text(&["> \t\u{a0}|"], 4, rng);
+        let lines = Mangling::Wrap(rng.random_range(7..80)).apply(&json);
+        let quoted = String::from_iter(lines.lines().map(|line| format!("{prefix}{line}\r\n")));
         let text = Mangling::Surround(greeting.clone(), greeting).apply(&quoted);
-        prop_assert_eq!(PublicKey::from_bytes(&encoded(&text, encoding)).unwrap(), key);
+        let read = PublicKey::from_bytes(&encoded(&text, rng.random_range(0..5)));
+        assert_eq!(read.as_ref().ok(), Some(&key), "{text:?}");
     }
 }
 
