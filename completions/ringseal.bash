@@ -458,7 +458,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__claim__subcmd__make)
-            opts="-k -r -o -q -h --key --ring --ring-digest --prepared-digest --statement --output --all-in-scope --passphrase-file --lower-strength --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -k -r -o -h --json --quiet --strict --allow-broken --key --ring --ring-digest --prepared-digest --statement --output --all-in-scope --passphrase-file --lower-strength --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -516,7 +516,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__claim__subcmd__verify)
-            opts="-p -s -r -q -h --public-key --signature --ring --ring-digest --prepared-digest --scope --link-by --json --quiet --strict --allow-broken --help"
+            opts="-q -p -s -r -h --json --quiet --strict --allow-broken --public-key --signature --ring --ring-digest --prepared-digest --scope --link-by --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -584,7 +584,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__convert)
-            opts="-o -q -h --format --output --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --format --output --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -624,7 +624,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__close)
-            opts="-e -o -q -h --election --election-digest --output --early --force --shard --merge --json --quiet --strict --allow-broken --help"
+            opts="-q -e -o -h --json --quiet --strict --allow-broken --election --election-digest --output --early --force --shard --merge --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -662,7 +662,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__count)
-            opts="-e -q -h --election --election-digest --box-digest --release --lot --withdraw --complaint --html --blt --csv --force --shard --merge --json --quiet --strict --allow-broken --help"
+            opts="-q -e -h --json --quiet --strict --allow-broken --election --election-digest --box-digest --release --lot --withdraw --complaint --html --blt --csv --force --shard --merge --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -724,7 +724,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__create)
-            opts="-o -q -h --allow-several-keys --output --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --allow-several-keys --output --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -900,7 +900,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__receipt)
-            opts="-k -e -q -h --key --complaint --force --election --election-digest --box-digest --passphrase-file --lower-strength --json --quiet --strict --allow-broken --help"
+            opts="-q -k -e -h --json --quiet --strict --allow-broken --key --complaint --force --election --election-digest --box-digest --passphrase-file --lower-strength --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -946,7 +946,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__release)
-            opts="-k -e -o -q -h --key --election --election-digest --box-digest --output --force --passphrase-file --missing --complaint --json --quiet --strict --allow-broken --help"
+            opts="-q -k -e -o -h --json --quiet --strict --allow-broken --key --election --election-digest --box-digest --output --force --passphrase-file --missing --complaint --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1004,7 +1004,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__show)
-            opts="-e -q -h --voters --election --election-digest --json --quiet --strict --allow-broken --help"
+            opts="-q -e -h --json --quiet --strict --allow-broken --voters --election --election-digest --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1030,7 +1030,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__shuffle)
-            opts="-k -e -o -q -h --key --election --election-digest --box-digest --output --force --passphrase-file --json --quiet --strict --allow-broken --help"
+            opts="-q -k -e -o -h --json --quiet --strict --allow-broken --key --election --election-digest --box-digest --output --force --passphrase-file --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1080,7 +1080,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__skip)
-            opts="-k -e -o -q -h --key --election --election-digest --box-digest --output --force --passphrase-file --json --quiet --strict --allow-broken --help"
+            opts="-q -k -e -o -h --json --quiet --strict --allow-broken --key --election --election-digest --box-digest --output --force --passphrase-file --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1130,7 +1130,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__election__subcmd__trustee)
-            opts="-q -h --title --closes --passphrase --passphrase-file --no-passphrase --force --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --title --closes --passphrase --passphrase-file --no-passphrase --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1170,7 +1170,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__aggregate)
-            opts="-o -q -h --output --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --output --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1276,7 +1276,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__keygen)
-            opts="-q -h --force --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1290,7 +1290,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__sign)
-            opts="-k -o -q -h --key --output --force --json --quiet --strict --allow-broken --help"
+            opts="-q -k -o -h --json --quiet --strict --allow-broken --key --output --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1320,7 +1320,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__falcon__subcmd__verify)
-            opts="-p -s -q -h --public-key --signature --aggregate --format-version --json --quiet --strict --allow-broken --help"
+            opts="-q -p -s -h --json --quiet --strict --allow-broken --public-key --signature --aggregate --format-version --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2030,7 +2030,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__key__subcmd__passphrase)
-            opts="-q -h --passphrase-file --new-passphrase-file --remove --force --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --passphrase-file --new-passphrase-file --remove --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2052,7 +2052,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__key__subcmd__public)
-            opts="-o -q -h --output --passphrase-file --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --output --passphrase-file --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2082,7 +2082,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__keygen)
-            opts="-q -h --scheme --dimension --count --passphrase --passphrase-file --no-passphrase --seed-file --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --scheme --dimension --count --passphrase --passphrase-file --no-passphrase --seed-file --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2120,7 +2120,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__link)
-            opts="-r -q -h --ring --ring-digest --prepared-digest --scope --link-by --expect --json --quiet --strict --allow-broken --help"
+            opts="-q -r -h --json --quiet --strict --allow-broken --ring --ring-digest --prepared-digest --scope --link-by --expect --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2162,7 +2162,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__open)
-            opts="-r -o -q -h --ring --ring-digest --prepared-digest --scope --link-by --output --force --json --quiet --strict --allow-broken --help"
+            opts="-q -r -o -h --json --quiet --strict --allow-broken --ring --ring-digest --prepared-digest --scope --link-by --output --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2222,7 +2222,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__add)
-            opts="-o -q -h --recursive --dedupe --skip-unsupported --allow-several-keys --people --weight --ring-digest --prepared-digest --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --recursive --dedupe --skip-unsupported --allow-several-keys --people --weight --ring-digest --prepared-digest --output --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2264,7 +2264,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__build)
-            opts="-o -q -h --recursive --dedupe --skip-unsupported --allow-several-keys --people --weight --scheme --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --recursive --dedupe --skip-unsupported --allow-several-keys --people --weight --scheme --output --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2302,7 +2302,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__check)
-            opts="-q -h --weight --recursive --dedupe --skip-unsupported --allow-several-keys --ring-digest --prepared-digest --people --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --weight --recursive --dedupe --skip-unsupported --allow-several-keys --ring-digest --prepared-digest --people --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2332,7 +2332,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__contains)
-            opts="-q -h --ring-digest --prepared-digest --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --ring-digest --prepared-digest --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2354,7 +2354,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__diff)
-            opts="-q -h --ring-digest --prepared-digest --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --ring-digest --prepared-digest --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2516,7 +2516,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__list)
-            opts="-q -h --ring-digest --prepared-digest --json --quiet --strict --allow-broken --help"
+            opts="-q -h --json --quiet --strict --allow-broken --ring-digest --prepared-digest --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2538,7 +2538,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__prepare)
-            opts="-o -q -h --ring-digest --prepared-digest --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --ring-digest --prepared-digest --output --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2572,7 +2572,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__ring__subcmd__remove)
-            opts="-o -q -h --ring-digest --prepared-digest --output --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -o -h --json --quiet --strict --allow-broken --ring-digest --prepared-digest --output --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2606,7 +2606,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__sign)
-            opts="-k -r -o -q -h --key --ring --ring-digest --prepared-digest --scope --link-by --output --attach --show-tag --passphrase-file --lower-strength --format --force --json --quiet --strict --allow-broken --help"
+            opts="-q -k -r -o -h --json --quiet --strict --allow-broken --key --ring --ring-digest --prepared-digest --scope --link-by --output --attach --show-tag --passphrase-file --lower-strength --format --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2668,7 +2668,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__tally)
-            opts="-r -q -h --ring --ring-digest --prepared-digest --scope --link-by --message --at-least --allow-several-keys --allow-invalid --max-ballot-size --shard --merge --json --quiet --strict --allow-broken --help"
+            opts="-q -r -h --json --quiet --strict --allow-broken --ring --ring-digest --prepared-digest --scope --link-by --message --at-least --allow-several-keys --allow-invalid --max-ballot-size --shard --merge --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2722,7 +2722,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__verify)
-            opts="-r -s -q -h --ring --ring-digest --prepared-digest --signature --scope --link-by --json --quiet --strict --allow-broken --help"
+            opts="-q -r -s -h --json --quiet --strict --allow-broken --ring --ring-digest --prepared-digest --signature --scope --link-by --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2768,7 +2768,7 @@ _ringseal() {
             return 0
             ;;
         ringseal__subcmd__vote)
-            opts="-k -e -o -q -h --key --election --election-digest --answer --answers --abstain --revision --accept-terms --output --force --passphrase-file --lower-strength --json --quiet --strict --allow-broken --help"
+            opts="-q -k -e -o -h --json --quiet --strict --allow-broken --key --election --election-digest --answer --answers --abstain --revision --accept-terms --output --force --passphrase-file --lower-strength --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -59,13 +59,13 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l seed-file -
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase -d 'Insist on a passphrase, and ask for it whatever the other flags'
-complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l no-passphrase -d 'Leave the key unencrypted, without asking'
-complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l passphrase -d 'Insist on a passphrase, and ask for it whatever the other flags'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l no-passphrase -d 'Leave the key unencrypted, without asking'
+complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand keygen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and not __fish_seen_subcommand_from public passphrase help" -s q -l quiet -d 'Print nothing but errors'
@@ -80,20 +80,20 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from public" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l new-passphrase-file -d 'Read the new passphrase from this file instead of asking for it' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l remove -d 'Leave the key unencrypted'
-complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l force -d 'Go on though the file has other hard links, which keep the key as it was'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l remove -d 'Leave the key unencrypted'
+complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -l force -d 'Go on though the file has other hard links, which keep the key as it was'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from passphrase" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "public" -d 'Recover the public key from a secret key'
 complete -c ringseal -n "__fish_ringseal_using_subcommand key; and __fish_seen_subcommand_from help" -f -a "passphrase" -d 'Set, change or remove a secret key\'s passphrase, in place'
@@ -124,15 +124,15 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l recursive -d 'Take the keys in subdirectories too'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l dedupe -d 'Take a key that is in several files once, under its least name'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l skip-unsupported -d 'Leave out other tools\' keys that the scheme cannot take, that have expired or that OpenSSH rejects'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l force -d 'Replace an existing file'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l json -d 'Print every outcome as one JSON object a line'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s q -l quiet -d 'Print nothing but errors'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from build" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l people -d 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l weight -d 'Take only those who have this weight in a CSV list' -r
@@ -142,15 +142,15 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l json -d 'Print every outcome as one JSON object a line'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s q -l quiet -d 'Print nothing but errors'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l recursive -d 'Take the keys in subdirectories too'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l dedupe -d 'Take a key that is in several files once, under its least name'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l skip-unsupported -d 'Leave out other tools\' keys that the scheme cannot take, that have expired or that OpenSSH rejects'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l force -d 'Replace an existing file'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l json -d 'Print every outcome as one JSON object a line'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s q -l quiet -d 'Print nothing but errors'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
@@ -158,11 +158,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from list" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
@@ -182,14 +182,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l people -d 'Give each person on this list at most one key: allowed_signers, a directory of NAME.keys, or CSV' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l recursive -d 'Take the keys in subdirectories too'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l dedupe -d 'Take a key that is in several files once, under its least name'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l skip-unsupported -d 'Leave out other tools\' keys that the scheme cannot take, that have expired or that OpenSSH rejects'
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l recursive -d 'Take the keys in subdirectories too'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l dedupe -d 'Take a key that is in several files once, under its least name'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l skip-unsupported -d 'Leave out other tools\' keys that the scheme cannot take, that have expired or that OpenSSH rejects'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from check" -s h -l help -d 'Print help'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from diff" -l prepared-digest -d 'Trust the prepared ring that has this prepared digest, and refuse any other (repeatable)' -r
@@ -204,11 +204,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from prepare" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "build" -d 'Build a ring from public keys'
 complete -c ringseal -n "__fish_ringseal_using_subcommand ring; and __fish_seen_subcommand_from help" -f -a "add" -d 'Add members to a ring'
@@ -234,14 +234,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l passphrase-fi
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l attach -d 'Write one armoured text that holds FILE (up to 4 MiB) and its signature, for `ringseal open`'
-complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l show-tag -d 'Show the signature\'s link tag, by which you, or whoever sees it, can find your ballot'
-complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
-complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l attach -d 'Write one armoured text that holds FILE (up to 4 MiB) and its signature, for `ringseal open`'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l show-tag -d 'Show the signature\'s link tag, by which you, or whoever sees it, can find your ballot'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
+complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand verify" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
@@ -268,11 +268,11 @@ key\t''
 message\t''
 none\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s o -l output -d 'The file to write the message to, or a directory for several [default: standard output, or with --json the field `text`]' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand open" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand open" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -s r -l ring -d 'The ring, or a directory of rings (repeatable: a signature is matched to its ring by digest)' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand link" -l ring-digest -d 'Refuse a ring whose digest is not among those given (repeatable)' -r
@@ -303,13 +303,13 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l message -d '
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l at-least -d 'Exit 0 exactly when one --message has this many counted signers' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l max-ballot-size -d 'The largest FILE that a ballot may have; --message files have no limit' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l shard -d 'Check only share I of N, and print a part for --merge (needs --json)' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
-complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-invalid -d 'Do not exit 1 for invalid ballots'
-complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l merge -d 'Add up the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l allow-invalid -d 'Do not exit 1 for invalid ballots'
+complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -l merge -d 'Add up the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand tally" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fish_seen_subcommand_from trustee create show close shuffle skip receipt release count help" -s q -l quiet -d 'Print nothing but errors'
@@ -329,41 +329,41 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and not __fi
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l title -d 'The election\'s title, as its description has it' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l closes -d 'The election\'s closing time, as its description has it, such as 2027-03-01T18:00:00Z' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase-file -d 'Encrypt the key with the passphrase in this file' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase -d 'Insist on a passphrase, and ask for it whatever the other flags'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l no-passphrase -d 'Leave the key unencrypted, without asking'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l force -d 'Replace existing files'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l passphrase -d 'Insist on a passphrase, and ask for it whatever the other flags'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l no-passphrase -d 'Leave the key unencrypted, without asking'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -l force -d 'Replace existing files'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from trustee" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s o -l output -d 'The file to write, or - for standard output' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l allow-several-keys -d 'Accept several keys under one name, though that person then counts once for each'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s e -l election -d 'With a box: refuse it unless it is this election\'s' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l voters -d 'List the roll: each voter\'s ring, her key\'s fingerprint and her name'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -l voters -d 'List the roll: each voter\'s ring, her key\'s fingerprint and her name'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s e -l election -d 'The election\'s file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s o -l output -d 'The box to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l shard -d 'Verify only share I of N, and print a part for --merge (needs --json)' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l early -d 'Close before the closing time, to see what has come. Later ballots are left out'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l force -d 'Replace an existing file'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l merge -d 'Put together the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l early -d 'Close before the closing time, to see what has come. Later ballots are left out'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -l merge -d 'Put together the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from close" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s k -l key -d 'Your trustee\'s secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s e -l election -d 'The election\'s file' -r -F
@@ -371,11 +371,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s o -l output -d 'The file to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from shuffle" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s k -l key -d 'Your trustee\'s secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s e -l election -d 'The election\'s file' -r -F
@@ -383,11 +383,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s o -l output -d 'The file to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from skip" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s k -l key -d 'Your secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l complaint -d 'If a trustee has lost your paper, write the proof of it, to send to the others before they release' -r -F
@@ -395,12 +395,12 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l box-digest -d 'Refuse a box whose digest is not this one, which was announced; repeat it with earlier steps\' digests to check those too' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l force -d 'Replace an existing file'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from receipt" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s k -l key -d 'Your trustee\'s secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s e -l election -d 'The election\'s file' -r -F
@@ -410,11 +410,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l missing -d 'Release although exactly this many ballots gave no valid paper' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l complaint -d 'A voter\'s complaint that a shuffle lost her paper (repeatable)' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from release" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s e -l election -d 'The election\'s file' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l election-digest -d 'Refuse an election whose digest is not this one, which the organiser announced' -r
@@ -427,12 +427,12 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_s
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l blt -d 'Write each ranked question\'s ballots to DIR/ID.blt, for other counters' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l csv -d 'Write each question\'s papers to DIR/ID.csv, for a spreadsheet' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l shard -d 'Verify only share I of N, and print a part for --merge (needs --json)' -r
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l force -d 'Replace existing files'
-complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l merge -d 'Put together the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l force -d 'Replace existing files'
+complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -l merge -d 'Put together the parts that --shard printed, trusting them'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from count" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "trustee" -d 'Make a trustee\'s keys for one election: NAME.trustee.key, which is secret, and NAME.trustee.pub'
 complete -c ringseal -n "__fish_ringseal_using_subcommand election; and __fish_seen_subcommand_from help" -f -a "create" -d 'Make an election\'s file from its description, and print the digest to announce'
@@ -452,14 +452,14 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l answers -d 'A
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l revision -d 'Unless the ballots are shuffled: of yours, the one with the highest revision counts [default: one above your last]' -r
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s o -l output -d 'The file to write, or - for standard output' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l passphrase-file -d 'Read the key\'s passphrase from this file instead of asking for it' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l abstain -d 'Cast a blank ballot'
-complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l accept-terms -d 'Vote although a minority of trustees can open the ballots, or names cannot be told apart'
-complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l force -d 'Replace an existing file'
-complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l abstain -d 'Cast a blank ballot'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l accept-terms -d 'Vote although a minority of trustees can open the ballots, or names cannot be told apart'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l force -d 'Replace an existing file'
+complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
 complete -c ringseal -n "__fish_ringseal_using_subcommand vote" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and not __fish_seen_subcommand_from make verify help" -s q -l quiet -d 'Print nothing but errors'
@@ -479,13 +479,13 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l format -d 'The form of the file written [default: json, but binary for a ring not named *.json]' -r -f -a "json\t''
 binary\t''
 armor\t''"
-complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l all-in-scope -d 'Claim it even if that names all your signatures with --link-by ring (the default) or key'
-complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
-complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l all-in-scope -d 'Claim it even if that names all your signatures with --link-by ring (the default) or key'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l lower-strength -d 'Sign with an ML-DSA-65 or -87 key, which lowers it to NIST category 1 for ever'
+complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from make" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s p -l public-key -d 'The claimant\'s public key as she publishes it, or her name or fingerprint in the ring' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand claim; and __fish_seen_subcommand_from verify" -s s -l signature -d 'The signature, or the signed message' -r -F
@@ -515,11 +515,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l format -d 
 binary\t''
 armor\t''"
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s o -l output -d 'The file to write, or - for standard output' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -s q -l quiet -d 'Print nothing but errors'
@@ -531,19 +531,19 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -f -a "verify" -d 'Check Falcon-512 signatures, or an aggregate of them (unaudited, not anonymous)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -f -a "aggregate" -d 'Replace up to 65,536 signatures with one proof (unaudited, not anonymous)'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and not __fish_seen_subcommand_from keygen sign verify aggregate help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l force -d 'Replace existing files'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -l force -d 'Replace existing files'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from keygen" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s k -l key -d 'Your secret key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s o -l output -d 'Where to write the signature of one FILE, or - for standard output' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from sign" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s p -l public-key -d 'The signer\'s public key' -r -F
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s s -l signature -d 'The signature of one FILE, if it is not FILE.falcon.sig' -r -F
@@ -555,11 +555,11 @@ complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_see
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from verify" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s o -l output -d 'Where to write the aggregate, or - for standard output' -r -F
-complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l json -d 'Print every outcome as one JSON object a line'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s q -l quiet -d 'Print nothing but errors'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l strict -d 'Take any warning for an error: print it, write no further file, and exit 2'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l allow-broken -d 'Use a scheme in a way that a known attack defeats'
+complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -l force -d 'Replace an existing file'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from aggregate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from help" -f -a "keygen" -d 'Make a Falcon-512 key pair: NAME.falcon.key, which is secret, and NAME.falcon.pub'
 complete -c ringseal -n "__fish_ringseal_using_subcommand falcon; and __fish_seen_subcommand_from help" -f -a "sign" -d 'Sign files with a Falcon-512 key (not anonymous)'

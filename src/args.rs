@@ -45,7 +45,7 @@ pub struct Cli {
 
 /// The tree of commands and flags, from which man pages and completions are made.
 pub fn command() -> clap::Command {
-    let tree = Cli::command();
+    let tree = with_summaries(Cli::command());
     let (header, literal) = (
         tree.get_styles().get_header(),
         tree.get_styles().get_literal(),
@@ -65,7 +65,18 @@ pub fn command() -> clap::Command {
     tree.help_template(help)
 }
 
+/// A command's flags and summary are made only when it is chosen, but its parent's help lists the summary.
+fn with_summaries(parent: clap::Command) -> clap::Command {
+    parent.mut_subcommands(|command| {
+        let mut built = command.clone();
+        built.build();
+        with_summaries(command.about(built.get_about().cloned().unwrap_or_default()))
+    })
+}
+
 pub fn parse() -> Result<Cli, clap::Error> {
-    // On Windows no shell expands `*.pub`.
-    Cli::from_arg_matches_mut(&mut command().try_get_matches_from(wild::args_os())?)
+    // On Windows no shell expands `*.pub`. Only help and errors need the whole tree, which is slow to make.
+    Cli::try_parse_from(wild::args_os()).or_else(|_| {
+        Cli::from_arg_matches_mut(&mut command().try_get_matches_from(wild::args_os())?)
+    })
 }

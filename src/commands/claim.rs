@@ -23,10 +23,13 @@ use crate::{
 
 /// Show later that a signature was yours
 #[derive(Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Example:
   ringseal claim make -k me.key -r team.ring report.sig -o report.claim
-  ringseal claim verify -r team.ring -p me.pub -s report.sig report.claim")]
+  ringseal claim verify -r team.ring -p me.pub -s report.sig report.claim"
+)]
 pub enum ClaimCommand {
     Make(Make),
     Verify(Verify),

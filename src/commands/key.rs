@@ -17,10 +17,13 @@ use crate::{
 
 /// Recover a public key, or change a passphrase
 #[derive(Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Example:
   ringseal key public alice.key -o alice.pub
-  ringseal key passphrase alice.key")]
+  ringseal key passphrase alice.key"
+)]
 pub enum KeyCommand {
     Public(Public),
     Passphrase(ChangePassphrase),

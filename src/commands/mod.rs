@@ -26,6 +26,7 @@ use falcon::FalconCommand;
 use crate::{context::Context, ui::Exit};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Keygen(keygen::Keygen),
     #[command(subcommand)]

@@ -73,13 +73,16 @@ fn every_command_has_an_example_and_every_flag_is_in_the_docs() {
     let docs = pages.map(|page| fs::read_to_string(in_repository(page)).unwrap());
     let (dir, docs) = (Dir::empty(), docs.concat());
     ringseal::command().debug_assert();
-    let mut pending = vec![("ringseal".to_owned(), ringseal::command())];
+    let mut tree = ringseal::command().disable_help_subcommand(true);
+    tree.build();
+    let mut pending = vec![("ringseal".to_owned(), tree)];
     while let Some((name, command)) = pending.pop() {
         dir.ok(&format!("{name} --help"))
             .prints(&format!("Example:\n  {name} "));
         for flag in command
             .get_arguments()
             .filter_map(|argument| argument.get_long())
+            .filter(|flag| !["help", "version"].contains(flag))
         {
             assert!(
                 docs.contains(&format!("--{flag}")),

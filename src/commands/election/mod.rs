@@ -26,14 +26,17 @@ use crate::{context::Context, ui::Exit};
 /// box. If the ballots are secret, each trustee then shuffles it, and enough of them release it.
 /// Anyone can count it.
 #[derive(Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Example:
   ringseal election create board.toml -o board.election
   ringseal vote -k me.key -e board.election -o mine.ballot
   ringseal election close -e board.election inbox.mbox -o 0.box
   ringseal election shuffle -k ann.trustee.key -e board.election 0.box -o 1.box
   ringseal election release -k ann.trustee.key -e board.election 3.box -o ann.release
-  ringseal election count -e board.election 3.box --release ann.release --release ben.release")]
+  ringseal election count -e board.election 3.box --release ann.release --release ben.release"
+)]
 pub enum ElectionCommand {
     Trustee(trustee::Trustee),
     Create(create::Create),

@@ -16,13 +16,16 @@ use crate::{context::Context, ui::Exit};
 /// These are ordinary post-quantum signatures, not ring signatures: each names its signer. Keys and
 /// signatures are the raw bytes of round-3 Falcon-512, which other implementations read and write.
 #[derive(Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Example:
   ringseal falcon keygen alice
   ringseal falcon sign -k alice.falcon.key report.pdf
   ringseal falcon verify -p alice.falcon.pub report.pdf
   ringseal falcon aggregate list.jsonl -o all.agg
-  ringseal falcon verify --aggregate all.agg list.jsonl")]
+  ringseal falcon verify --aggregate all.agg list.jsonl"
+)]
 pub enum FalconCommand {
     Keygen(keygen::Keygen),
     Sign(sign::Sign),

@@ -26,10 +26,13 @@ use crate::{
 
 /// Build, change and look into rings of public keys
 #[derive(Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Example:
   ringseal ring build keys/ -o team.ring
-  ringseal ring list team.ring")]
+  ringseal ring list team.ring"
+)]
 pub enum RingCommand {
     Build(Build),
     Add(Add),
