@@ -1,11 +1,14 @@
 """Removes one safeguard at a time from a copy of the crate, and checks that the test meant for it fails.
 
-Usage: `python removals.py [NAME...]`, with all removals by default, at about half a minute each.
+Usage: `python removals.py [NAME...]`, with all removals by default.
+
+It builds the copy once, and the variable REMOVED then turns off the safeguard that it names.
 
 Honest signatures must still verify after each removal, and the frozen proofs are not run: they fail
 on any change to the format, which would show nothing.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -24,18 +27,27 @@ DAMAGE = "a_ring_damaged_in_memory"
 MEMORY = "signing_leaves_no_secret_in_memory"
 
 
-def unrequired(file, family):
-    """Its constraints become zeros, so that the others keep their weights."""
-    return file, f'constraints.require("{family}", ', f'(|x: Bundle| constraints.require("{family}", x.clone() + &x))('
+def changed(file, code, old, new):
+    """An expression, and what it becomes."""
+    return file, code, code.replace(old, new)
 
 
-def without_cipher(arguments):
-    zeros = 'constraints.require("none", bits.constants(&[0; one_way::CONSTRAINTS / 8]));'
-    return "relation/mod.rs", f"one_way::constrain({arguments}, constraints);", zeros
+def skipped(file, code):
+    return file, code, "()"
 
 
 def never(file, condition):
-    return file, f"if {condition} {{", f"if false && {condition} {{"
+    return file, condition, "false"
+
+
+def unrequired(file, constraints):
+    """They become zeros, so that the others keep their weights."""
+    return file, constraints, f"let x = {constraints}; x.clone() + &x"
+
+
+def without_cipher(arguments):
+    zeros = 'constraints.require("none", bits.constants(&[0; one_way::CONSTRAINTS / 8]))'
+    return "relation/mod.rs", f"one_way::constrain({arguments}, constraints)", zeros
 
 
 def without_half(half):
@@ -44,95 +56,131 @@ def without_half(half):
     kept[half] = "Block::ZERO"
     return (
         ("relation/mod.rs", "halves(&entry)", f"&halves(&entry) * &bits.constants(&[{2 - half}]).slice(0..2)"),
-        ("fold.rs", "&root[degree],", f"&[{', '.join(kept)}],"),
+        ("fold.rs", "root[degree]", f"[{', '.join(kept)}]"),
     )
 
 
-UNCHECKED_NODES = ("engine/tree.rs", "same &= ", "same |= same & ")
+KECCAK = "relation/permutation.rs", """constraints.require_equal("Keccak's rounds meet", &mut ahead.zip(behind))"""
+FIRST = "engine/challenge.rs", "Oracle::FirstChallenge.hash(&[mu, commitment, corrections, &iv.0])"
+SECOND = "engine/challenge.rs", "Oracle::SecondChallenge.hash(&[first, u_hash, v_hashes.as_flattened(), masked_witness])"
+PASS = """self.ring.pass(&mut |block| {
+            let keys = Keys::new(backend.field, block);
+            for pending in batch.iter_mut().flatten() {
+                pending.fold.absorb(&keys);
+            }
+            Ok(())
+        })"""
+EXPAND = "prg.expand(parents, counter(iv, first as u32, 0), children)"
+DIGEST = "sign.rs", 'key::digest("coins", &[witness, self.fresh, &mu])'
+SIBLINGS = "engine/tree.rs", "siblings.filter(|node| !closed.contains(node)).collect()"
+UNCHECKED_NODES = skipped("engine/tree.rs", "same &= bytes_of(&children).ct_eq(bytes_of(&self.nodes[2 * node + 1..][..2]))")
 
+# For each: the test that must fail, and the edits. An edit is a file, an expression, what stands
+# in for it, and the text that follows it if it is not the only one.
 REMOVALS = {
     # The families of constraints
-    "nonzero-input": (FALSE, unrequired("relation/one_way.rs", "a²·b = a")),
-    "zero-input": (FALSE, unrequired("relation/one_way.rs", "a·b² = b")),
+    "nonzero-input": (FALSE, unrequired("relation/one_way.rs", "first.picked(32, source)")),
+    "zero-input": (FALSE, unrequired("relation/one_way.rs", "second.picked(32, source)")),
     "key-cipher": (FALSE, without_cipher("&KEY_CIPHER, &secret, &states, &entry")),
     "tag-cipher": (FALSE, without_cipher("self.tag_cipher, &k, &states, &tag")),
-    "keccak": (FALSE, ("relation/permutation.rs", "ahead.zip(behind)", "ahead.map(|lane| (lane.clone(), lane))")),
-    "parameter-set": (FALSE, unrequired("relation/mod.rs", "one parameter set")),
-    "selector": (FALSE, unrequired("relation/mod.rs", "one child")),
+    "keccak": (FALSE, changed(*KECCAK, "ahead.zip(behind)", "ahead.map(|lane| (lane.clone(), lane))")),
+    "parameter-set": (FALSE, unrequired("relation/mod.rs", "&is_65 * &is_87")),
+    "selector": (FALSE, unrequired("relation/mod.rs", "at_most_one(&selector)")),
     "first-half": (FALSE, *without_half(0)),
     "second-half": (FALSE, *without_half(1)),
-    "repeated-node": ("a_position_past_the_end", ("fold.rs", ".fill(last)", ".fill(Node::default())")),
+    "repeated-node": ("a_position_past_the_end", ("fold.rs", "children[filled - 1]", "Node::default()")),
     # The verifier's checks
-    "length": ("a_proof_has_one_length", ("engine/fields.rs", "bytes.len() != ", "bytes.len() < ")),
+    "length": ("a_proof_has_one_length", changed("engine/fields.rs", "bytes.len() != Self::encoded_len(shape)", "!=", "<")),
     "grinding": (LAWLESS, never("engine/challenge.rs", "challenge.bits() >> DELTA_BITS != 0")),
     "zero-delta": (LAWLESS, never("engine/challenge.rs", "choice.delta == Block::ZERO")),
-    "opening-size": (LAWLESS, ("engine/verify.rs", "checked(shape,", "checked(Shape { opened_nodes: 200, ..shape },")),
+    "opening-size": (LAWLESS, ("engine/verify.rs", "shape", "Shape { opened_nodes: 200, ..shape }", ", fields.challenge)")),
     "opening-zeros": (LAWLESS, never("engine/verify.rs", "unused.any(|&seed| seed != Block::ZERO)")),
     "extra-grinding": (LAWLESS, never("engine/verify.rs", "!draw.has_extra_zeros(self.shape)")),
     "last-challenge": (FALSE, never("engine/verify.rs", "draw.challenge != self.fields.challenge")),
-    "consistency": (LAWLESS, ("engine/challenge.rs", "v_hashes.as_flattened(), ", "")),
-    "leaf-commitments": ("neither_end_of_any_field", ("engine/challenge.rs", "[mu, commitment, ", "[mu, ")),
-    "statement": ("a_proof_holds_for_no_other", ("engine/challenge.rs", "[mu, commitment, ", "[commitment, ")),
-    "ring-digest": ("a_ring_that_changes", ("verify.rs", "        })?;", "        }).ok();")),
+    "consistency": (LAWLESS, changed(*SECOND, "v_hashes.as_flattened(), ", "")),
+    "leaf-commitments": ("neither_end_of_any_field", changed(*FIRST, "commitment, ", "")),
+    "statement": ("a_proof_holds_for_no_other", changed(*FIRST, "mu, ", "")),
+    "ring-digest": ("a_ring_that_changes", ("verify.rs", PASS, PASS + ".or(Ok(()))")),
     # The signer's
     "distinct-seeds": (
         HIDING,
-        ("engine/tree.rs", "0), children);", "0), children); children.iter_mut().for_each(|pair| pair[1] = pair[0]);"),
+        ("engine/tree.rs", EXPAND, EXPAND + "; children.iter_mut().for_each(|pair| pair[1] = pair[0])"),
         UNCHECKED_NODES,
     ),
-    "witness-mask": (HIDING, ("engine/vole.rs", "self.blocks[first * self.stride..][..blocks.len()].copy_from_slice(blocks);", "")),
+    "witness-mask": (HIDING, skipped("engine/vole.rs", "self.blocks[first * self.stride..][..blocks.len()].copy_from_slice(blocks)")),
     "coefficient-masks": (
         HIDING,
-        ("engine/prove.rs", "coefficients[j + 1] += u;", ""),
+        skipped("engine/prove.rs", "coefficients[j + 1] += u"),
         ("engine/wires.rs", "Block::from_powers(rows)", "Block::ZERO"),
     ),
-    "hash-mask": (HIDING, ("engine/universal.rs", "mask.try_into()", "[0; 18][..].try_into()")),
+    "hash-mask": (HIDING, ("engine/universal.rs", "mask", "&[0; 18][..]", ".try_into()")),
     "hidden-leaf": (
         HIDING,
-        ("engine/tree.rs", "!closed.contains(node)).collect()", "!closed.contains(node)).chain([leaf(3, hidden[3])]).collect()"),
+        changed(*SIBLINGS, ".collect()", ".chain([leaf(3, hidden[3])]).collect()"),
     ),
-    "fresh-coins": (COINS, ("sign.rs", "[witness, self.fresh, &mu]", "[witness, &mu]")),
-    "witness-coins": (COINS, ("sign.rs", "[witness, self.fresh, &mu]", "[&witness[..32], self.fresh, &mu]")),
-    "statement-coins": (COINS, ("sign.rs", "[witness, self.fresh, &mu]", "[witness, self.fresh]")),
-    "smallest-counter": ("the_counter_is_the_smallest", ("engine/prove.rs", "draws(0)", "draws(1).step_by(2)")),
+    "fresh-coins": (COINS, changed(*DIGEST, "self.fresh, ", "")),
+    "witness-coins": (COINS, changed(*DIGEST, "witness", "&witness[..32]")),
+    "statement-coins": (COINS, changed(*DIGEST, ", &mu", "")),
+    "smallest-counter": ("the_counter_is_the_smallest", changed("engine/prove.rs", "draw.has_extra_zeros(shape)", "draw.", "draw.counter % 2 == 1 && draw.")),
     "own-check": ("a_spoilt_proof", ("sign.rs", 'Err(Error::Signing("the proof failed its own check"))', "Ok(proof.to_vec())")),
     "same-witness": ("a_selector_that_changes", ("engine/tree.rs", "root.0.ct_eq(&self.nodes[0].0)", "root.0.ct_eq(&root.0)")),
     "closed-nodes": ("a_closed_node", UNCHECKED_NODES),
-    "first-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let key", "let key")),
-    "last-memory-check": (DAMAGE, ("sign.rs", "self.ring.check_memory()?;\n        let verifying", "let verifying")),
+    "first-memory-check": (DAMAGE, (*skipped("sign.rs", "self.ring.check_memory()?"), ";\n        let key")),
+    "last-memory-check": (DAMAGE, (*skipped("sign.rs", "self.ring.check_memory()?"), ";\n        let verifying")),
     "stack-wiping": (MEMORY, ("internal.rs", "seam::with_wiped_stack::<WIPED_STACK, T>(work)", "work()")),
-    "heap-wiping": (MEMORY, ("../../ringseal-scheme/src/internal/wiped.rs", "self.0.fill(T::default());", "")),
+    "heap-wiping": (MEMORY, skipped("../../ringseal-scheme/src/internal/wiped.rs", "self.0.fill(T::default())")),
 }
 
 
-def outcomes(tests, edits):
-    """What `cargo test` prints for a copy of the workspace with `edits` made."""
+SWITCH = """
+fn is_removed(name: &str) -> bool {
+    static REMOVED: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| std::env::var("REMOVED").unwrap());
+    *REMOVED == name
+}
+"""
+
+
+def add_switch(path, name, code, instead, then=""):
+    """The code stays last, so that another removal can find it."""
+    before, found, after = path.read_text().rpartition(code + then)
+    if not found:
+        sys.exit(f"{name}: {path.name} lacks `{code}`")
+    path.write_text(f'{before}(if crate::is_removed("{name}") {{ {instead} }} else {{ {code} }}){then}{after}')
+
+
+def build():
+    """The path of the copy's tests."""
     copy = WORK / "source"
     shutil.rmtree(copy, ignore_errors=True)
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns("target", ".*", "node_modules"))
-    # Cargo goes by the files' times, so whatever any removal edits must look new.
-    for file, _, _ in (edit for _, *all_edits in REMOVALS.values() for edit in all_edits):
-        (copy / "crates/ringseal-vole/src" / file).touch()
-    for file, old, new in edits:
-        path = copy / "crates/ringseal-vole/src" / file
-        source = path.read_text()
-        if source.count(old) != 1:
-            sys.exit(f"{file} does not hold exactly one `{old}`")
-        path.write_text(source.replace(old, new))
-    command = ["cargo", "test", "--target-dir", WORK / "target", "-p", "ringseal-vole", "--lib", "--", *tests]
-    done = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)
-    return [line for line in done.stdout.splitlines() if line.startswith("test tests::")] or sys.exit(done.stderr)
+    for name, (_, *edits) in REMOVALS.items():
+        for file, *edit in edits:
+            add_switch(copy / "crates/ringseal-vole/src" / file, name, *edit)
+    for crate in ("vole", "scheme"):
+        root = copy / f"crates/ringseal-{crate}/src/lib.rs"
+        root.write_text(f"#![allow(unused_parens)]\n{root.read_text()}{SWITCH}")
+    command = ["cargo", "test", "-p", "ringseal-vole", "--lib", "--no-run", "--message-format=json-render-diagnostics"]
+    built = subprocess.run([*command, f"--target-dir={WORK}/target"], cwd=copy, stdout=subprocess.PIPE, check=True)
+    return next(it["executable"] for it in map(json.loads, built.stdout.splitlines()) if it.get("executable"))
+
+
+def passes(tests, test, removed):
+    done = subprocess.run([tests, test], env={**os.environ, "REMOVED": removed}, capture_output=True, check=False)
+    return done.returncode == 0
 
 
 def main():
-    missed = 0
-    for name in sys.argv[1:] or REMOVALS:
-        test, *edits = REMOVALS[name]
-        lines = outcomes([HONEST, test], edits)
-        passed, failed = ([line for line in lines if line.endswith(word)] for word in ("ok", "FAILED"))
-        caught = any(HONEST in line for line in passed) and any(test in line for line in failed)
-        print(f"{name}: {'caught by ' + test if caught else 'NOT CAUGHT: ' + str(lines)}", flush=True)
-        missed += not caught
+    tests, missed = build(), 0
+    wanted = {name: REMOVALS[name][0] for name in sys.argv[1:] or REMOVALS}
+    for test in set(wanted.values()):
+        if not passes(tests, test, ""):
+            sys.exit(f"{test} fails with every safeguard in place")
+    for name, test in wanted.items():
+        if not passes(tests, HONEST, name):
+            sys.exit(f"honest signatures fail without {name}")
+        is_missed = passes(tests, test, name)
+        print(f"{name}: {'NOT CAUGHT' if is_missed else 'caught'} by {test}", flush=True)
+        missed += is_missed
     return bool(missed)
 
 
