@@ -142,3 +142,38 @@ impl<'b> Reader<'b> {
 fn last_window(rest: &[u8]) -> u64 {
     (rest.iter().rev()).fold(0, |window, &byte| window << 8 | u64::from(byte))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_of_any_length_may_end_the_bytes_and_no_bit_may_follow_it() {
+        for value in -100..100 {
+            let values = [-1, value, 0, value];
+            let bits: u32 = values.iter().map(|&value| rice_bits(value, 0)).sum();
+            let mut writer = Writer::new(bits.div_ceil(8) as usize);
+            values.iter().for_each(|&value| writer.put_rice(value, 0));
+            let bytes = writer.finish().unwrap();
+            let is_whole = |bytes: &[u8]| {
+                let (mut reader, mut read) = (Reader::new(bytes), [0; 4]);
+                reader.take_rice(0, &mut read).unwrap();
+                assert_eq!(read, values);
+                reader.rest_is_zero()
+            };
+            assert!(is_whole(&bytes));
+            for stray in bits as usize..bits as usize + 80 {
+                let mut longer = [&bytes[..], &[0; 10]].concat();
+                longer[stray / 8] |= 1 << (stray % 8);
+                assert!(!is_whole(&longer));
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_code_may_end_with_the_last_bit() {
+        let mut value = [0];
+        let read = Reader::new(&(1u64 << 63).to_le_bytes()).take_rice(0, &mut value);
+        assert_eq!((read, value), (Some(()), [-32]));
+    }
+}

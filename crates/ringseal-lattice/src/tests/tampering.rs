@@ -175,6 +175,14 @@ fn extreme_values_that_decode_are_refused() {
 }
 
 #[test]
+fn a_coefficient_of_q_is_malformed() {
+    let mut proof = Proof::decode(&PROOF, SHAPE).unwrap();
+    proof.slots[CROSS_SLOT].0[0] = Q;
+    let verdict = verify(&RING, &statement(), &proof.encode(SHAPE).unwrap());
+    assert_eq!(verdict, Err(Invalid::Format));
+}
+
+#[test]
 fn any_other_length_is_malformed() {
     for mut case in cases(400) {
         let len = case.within(0..20_000);

@@ -102,6 +102,20 @@ fn the_zero_secret_cannot_sign_by_selecting_nobody() {
     }
 }
 
+/// Below the root a selector has more places than a node has children, and the spare ones select nobody.
+#[test]
+fn the_zero_secret_cannot_sign_by_selecting_a_spare_place() {
+    let ring = ring(0..200);
+    for place in [ARITY, ARITY + 1, 127] {
+        let spare = |w: &mut Witness| {
+            w.tag = Poly::ZERO;
+            w.polys[..=FIRST_SELECTOR].fill(Poly::ZERO);
+            w.polys[FIRST_SELECTOR].0[place] = 1;
+        };
+        assert_eq!(with_witness(&ring, spare), REFUSED);
+    }
+}
+
 #[test]
 fn another_tag_is_refused_even_if_the_remainder_makes_up_for_it() {
     let ring = ring(0..3);
