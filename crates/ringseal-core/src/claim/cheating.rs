@@ -159,3 +159,18 @@ fn a_name_stands_for_that_members_key_alone() {
         assert!(matches!(verdict(&anns, "cy"), Err(Error::NotMember(_))));
     }
 }
+
+#[test]
+fn a_claim_has_its_signatures_scheme_and_a_statement_of_limited_length() {
+    let scene = scenes(Scope::key()).next().unwrap();
+    let claim = |who: usize, len| {
+        scene.keys[who].claim_all_in_scope(&scene.ring, &scene.signature, &"x".repeat(len))
+    };
+    assert!(matches!(claim(0, 4097), Err(Error::Limit(_))));
+    assert!(matches!(claim(1, 0), Err(Error::NotSigner)));
+    let relabelled = Claim {
+        scheme: Scheme::all().nth(1).unwrap(),
+        ..claim(0, 4096).unwrap()
+    };
+    assert_eq!(scene.verdict(&relabelled, 0), Err(Reason::OtherSignature));
+}

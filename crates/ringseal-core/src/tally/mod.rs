@@ -27,6 +27,8 @@ mod finding;
 mod listing;
 mod part;
 mod report;
+#[cfg(test)]
+mod tests;
 
 pub use count::{Count, Status, Total};
 pub use examine::Tally;
