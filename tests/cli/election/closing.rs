@@ -19,7 +19,7 @@ fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
         ringseal vote -k v-0003.key -e other --election-digest $other --abstain --revision 9 -o ballots/other
         cd ballots; mkdir inbox
         {{ echo 'Here is mine:'; sed 's/^/> /; s/$/\\r/' e; }} > inbox/mail.eml; rm e
-        head -n 20 f > cut; cat a b > two; rm a b; cp ../v-0001.pub key; cp f .hidden; touch .gitkeep
+        head -n 20 f > cut; cat a b > two; rm a b; cp ../v-0001.pub key; cp f .hidden; cp ../other .other; touch .gitkeep
         mkfifo fifo; ln -s f link"
     ));
     dir.extend("ballots/huge", 1 << 36);
@@ -27,6 +27,7 @@ fn junk_is_listed_and_changes_neither_the_box_nor_the_count() {
     let closed = closed
         .prints("ballots/.hidden")
         .never_shows("gitkeep")
+        .never_shows(".other")
         .json();
     assert!(dir.read("box") == dir.read("clean.box"));
     let listed = closed["left_out"].as_array().unwrap().iter();

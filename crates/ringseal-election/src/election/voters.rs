@@ -197,3 +197,29 @@ pub(super) fn check_keys(rings: &[Voters], owner: Owner) -> Result<Result<(), Fl
     }
     Ok(Ok(()))
 }
+
+#[cfg(test)]
+mod tests {
+    use ringseal_core::{Scheme, SecretKey};
+
+    use super::*;
+
+    #[test]
+    fn each_limit_is_on_all_rings_together() {
+        let key = || SecretKey::generate("compact".parse::<Scheme>().unwrap()).unwrap();
+        let ring = Ring::new(["a", "b"].map(|name| (name, key().public_key().unwrap()))).unwrap();
+        let (weight, roll) = (5, Roll::of(&ring).unwrap());
+        let voters = Voters { ring, weight, roll };
+        // The ring adds a weight of 10, 10 bytes of names and 64 of keys.
+        let near_limits: [fn(&mut RingTotals, u64); 3] = [
+            |it, past| it.weight = MAX_TOTAL_WEIGHT - 10 + past,
+            |it, past| it.roll_bytes = MAX_ROLL_LEN - 10 + past as usize,
+            |it, past| it.key_bytes = kinds::ELECTION.max_file_len() - 75 + past,
+        ];
+        for (near_limit, past) in near_limits.into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
+            let mut totals = RingTotals::default();
+            near_limit(&mut totals, past);
+            assert_eq!(totals.add(1, &voters).is_ok(), past == 0);
+        }
+    }
+}

@@ -136,3 +136,24 @@ pub(crate) fn warnings_of(left_out: &[LeftOut], valid: usize) -> Vec<Warning> {
     warnings.extend((valid == 0).then_some(none));
     warnings
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_voters_papers_are_found_however_far_apart_they_lie() {
+        let mut papers =
+            [(1, 1), (2, 1), (3, 1), (1, 1), (2, 2)].map(|(tag, content)| ValidPaper {
+                ring: 0,
+                link_tag: Hash([tag; 32]),
+                content: Hash([content; 32]),
+                marks: Vec::new(),
+            });
+        assert!(
+            one_paper_each(&mut papers)
+                .map(|it| it.link_tag.0[0])
+                .eq([1, 3])
+        );
+    }
+}

@@ -194,7 +194,7 @@ mod tests {
             bytes
         };
         let mut packets =
-            [(69, 9), (0, 8), (31, 1), (32, 9), (69, 1), (64, 8), (32, 0)].map(packet);
+            [(69, 9), (0, 8), (31, 1), (32, 9), (32, 0), (64, 8), (69, 1)].map(packet);
         let mut spool = Spool::new(None).unwrap();
         let mut kept = packets.each_ref().map(|it| keep(&mut spool, it));
         spool.sort(&mut kept, 70).unwrap();

@@ -105,6 +105,58 @@ fn the_count_verifies_again_what_a_keeper_did_not() {
 }
 
 #[test]
+fn a_keeper_gets_nothing_counted_that_the_close_would_leave_out() {
+    let poll = Poll::open();
+    let (election, twin) = (&poll.election, poll.twin());
+    let foreign = poll.cheat(0, 1, |ballot| ballot.election = twin.digest());
+    let mut relabelled = poll.vote(1, "Bo", 1).to_binary();
+    relabelled[..wire::PREAMBLE_LEN]
+        .copy_from_slice(&wire::preamble(kinds::Code::Release, Version::One));
+    let file = poll.stuffed(&[(0, foreign.to_binary()), (0, relabelled)]);
+    assert_eq!(
+        figures(&poll.count(&read(&file))),
+        ([0, 0, 0, 0, 2], [0; 3])
+    );
+    refused(
+        BallotBox::read_for(&twin, Source::bytes(&file).unwrap()),
+        "another election",
+    );
+
+    let poll = Poll::new(clsag(), 1);
+    let no_such_ring = poll.stuffed(&[(2, Vec::new())]);
+    BallotBox::read_for(&poll.election, Source::reader(&no_such_ring[..]).unwrap()).unwrap();
+    refused(poll.may_release(&no_such_ring, 0, &[]), "does not have");
+
+    let part = Examiner::new(election).ballot_box(&read(&file), None);
+    let closed = Closed::merge(election, [part.map(|part| ("part".into(), part))]);
+    refused(closed, "closed already");
+}
+
+#[test]
+fn a_close_lists_its_copies_and_says_whether_it_took_parts_on_trust() {
+    let poll = Poll::sealed();
+    let copies = [[0, 1]; 6]
+        .concat()
+        .into_iter()
+        .map(|voter| poll.vote(voter, "Ada", 1));
+    let mut received = files(&Vec::from_iter(copies));
+    received.push(BallotFile::new("junk", ""));
+    let part = |index| {
+        let examiner = Examiner::new(&poll.election).shard(Shard::new(index, 2).unwrap());
+        Ok(("part".into(), examiner.files(&received)?))
+    };
+    let merged = Closed::merge::<Error>(&poll.election, [1, 2].map(part)).unwrap();
+    let single = poll.election.close(&received).unwrap();
+    assert!(merged.is_merged() && !single.is_merged() && single.due().is_none());
+    let reasons = merged.left_out().iter().map(|each| each.reason);
+    assert!(
+        reasons.eq([Rejection::Copy; 10]
+            .into_iter()
+            .chain([Rejection::Malformed]))
+    );
+}
+
+#[test]
 fn a_damaged_box_is_an_error_and_never_an_invalid_ballot() {
     let poll = Poll::open();
     let file = box_file(
@@ -278,8 +330,13 @@ fn a_merge_takes_each_shard_of_one_job_once() {
         *part.pointer_mut(pointer).unwrap() = value;
         part
     };
+    let mut crowded = whole.clone();
+    for (ballot, number) in crowded["valid"].as_array_mut().unwrap().iter_mut().zip(0..) {
+        (ballot["ring"], ballot["link_tag"]) = (json!(0), json!(Hash([number; 32])));
+    }
     let twin = poll.twin();
     for (parts, words) in [
+        (vec![&crowded], "more keys have voted"),
         (vec![&a], "shard 2/2 is missing"),
         (vec![&a, &b, &a], "shard 1 was already given"),
         (

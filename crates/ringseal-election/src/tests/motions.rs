@@ -100,6 +100,12 @@ fn without_a_quorum_nothing_is_decided_and_the_report_says_so_first() {
     );
     assert!(!text.contains("  elected") && page.find("No quorum") < page.find("<h2>"));
 
+    let tied = held(
+        "quorum = 4",
+        &["Di", "Ed", "Flo"].map(|option| ["", "", option]),
+    );
+    assert!(json!(tied)["questions"][2]["lot_needed"].is_null());
+
     // A blank ballot counts towards it.
     let met = held(
         "members = 10\nquorum = 4",
@@ -187,7 +193,7 @@ fn a_withdrawn_option_is_counted_as_if_it_had_not_stood() {
     }
 
     let mut results = held("", &THREE);
-    for option in ["Di", "Ed", "Gus"] {
+    for option in ["Gus", "Di", "Ed"] {
         results.withdraw("board", option).unwrap();
     }
     assert_eq!(
@@ -197,5 +203,6 @@ fn a_withdrawn_option_is_counted_as_if_it_had_not_stood() {
         ),
         (vec!["Flo"], 2)
     );
+    assert_eq!(results.outcomes()[2].withdrawn(), ["Di", "Ed", "Gus"]);
     refused(results.withdraw("board", "Flo"), "the last option");
 }

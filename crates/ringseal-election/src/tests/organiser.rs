@@ -147,6 +147,53 @@ fn keys_that_differ_only_where_they_do_not_link_are_one_key() {
 }
 
 #[test]
+fn a_key_in_two_rings_cannot_hide_before_keys_that_start_like_it() {
+    let honest = keys("compact".parse().unwrap(), 1)[0].public_key().unwrap();
+    let ending_in = |last: u8| {
+        let mut file = honest.to_bytes(ringseal_core::Form::Binary).unwrap();
+        let at = file.windows(32).position(|key| key == honest.as_raw());
+        file[at.unwrap() + 31] = last;
+        (
+            last.to_string(),
+            ringseal_core::PublicKey::from_bytes(&file).unwrap(),
+        )
+    };
+    let with = |rings: [[u8; 2]; 2]| {
+        let rings = rings.map(|ring| Ring::new(ring.map(ending_in)).unwrap());
+        create(rings.into(), Vec::new())
+    };
+    with([[1, 2], [3, 4]]).unwrap();
+    refused(with([[1, 2], [1, 3]]), "is in both ring 1 and ring 2");
+}
+
+#[test]
+fn terms_that_no_description_gives_are_refused_too() {
+    let election = Poll::open().election;
+    assert_eq!(election.quorum(), None);
+    let with = |edit: fn(&mut Terms)| {
+        let mut terms = election.terms.clone();
+        edit(&mut terms);
+        Election::new(terms, &mut |_, _| None).unwrap()
+    };
+    assert!(with(|terms| terms.voters.clear()).is_err());
+    assert!(with(|terms| terms.questions.clear()).is_err());
+    assert!(with(|terms| terms.quorum = Some(6)).is_ok());
+
+    // Version 1 has no motions.
+    let old = with(|terms| terms.version = Version::One).ok().unwrap();
+    refused(
+        forged(&old, &[(b"chair\x01", b"chair\x05")]),
+        "unknown method 5",
+    );
+    // A stream would be read as far as this length.
+    let mut file = election.to_bytes().unwrap();
+    file[PREAMBLE_LEN..][..4].fill(255);
+    refused(Election::from_bytes(&file), "does not match its digest");
+    refused(TrusteeKey::generate("", "T", at(CLOSES)), "name is empty");
+    refused(TrusteeKey::generate("t", "", at(CLOSES)), "title is empty");
+}
+
+#[test]
 fn no_byte_of_the_file_can_change_unnoticed() {
     let [open, sealed, shuffled] =
         [Poll::open(), Poll::sealed(), Poll::shuffled()].map(|it| it.election);

@@ -111,6 +111,7 @@ fn junk_and_a_copied_header_cost_only_their_senders_votes() {
     let file = poll.finish(&poll.closed(&ballots));
     let results = poll.result(&file).unwrap();
     assert_eq!(totals(&results), ([2, 0, 1, 3], [1, 1, 0]));
+    assert_eq!(results.absent(), 0);
     assert_eq!(
         results.warnings()[0].detail,
         "3 papers are missing after the shuffles"

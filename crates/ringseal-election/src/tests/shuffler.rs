@@ -32,6 +32,10 @@ fn an_honest_run_counts_each_voters_latest_ballot_and_gives_the_same_file_again(
     );
     assert_eq!(poll.fate(&boxes[3], 4), Standing::Missing);
 
+    let halfway = read(&boxes[1]);
+    let checked = poll.election.check_box(&halfway, &[halfway.digest()]);
+    assert_eq!(checked.unwrap().missing(), 0);
+
     let last = read(&boxes[3]);
     assert_eq!(poll.standing(&last, &ballots[4]), Standing::Superseded);
     let of_another = poll.released(&read(&boxes[2]));
@@ -257,6 +261,50 @@ fn a_later_ballot_that_was_kept_out_of_the_box_shows_as_a_replacement() {
         followed.to_string().contains("00:01:01 UTC in place of"),
         "{followed}"
     );
+}
+
+#[test]
+fn of_the_packets_under_one_header_the_latest_is_taken_wherever_it_lies() {
+    let poll = Poll::new(clsag(), 2);
+    let ballots = [0, 1, 2].map(|voter| poll.vote(voter, "Ada", 1));
+    let closed = poll.closed(&ballots);
+    let hers = |revision| poll.inside(0, &poll.vote(0, "Cy", revision));
+    for lies_first in [false, true] {
+        let mut pairs = (2..).map(|revision| (hers(revision), hers(revision + 1)));
+        let (earlier, later) = pairs
+            .find(|(earlier, later)| (later[1] < earlier[1]) == lies_first)
+            .unwrap();
+        let list = vec![
+            poll.inside(0, &ballots[0]).swap_remove(1),
+            earlier[1].clone(),
+            later[1].clone(),
+        ];
+        let file = poll.with_sorted(&closed, vec![list, Vec::new()]);
+        let file = poll.shuffle(&file);
+        assert!(poll.list(&file, 2)[0] == later[2..]);
+        assert_eq!(poll.fate(&file, 0), Standing::Replaced);
+    }
+}
+
+#[test]
+fn a_voter_is_not_told_that_she_counts_by_a_paper_in_another_ring_or_an_invalid_one() {
+    let poll = Poll::new(clsag(), 1);
+    let paper = |ballot: &SignedBallot| poll.inside(0, ballot).swap_remove(1);
+    let [hers, second, third] = [0, 1, 3].map(|voter| poll.vote(voter, "Ada", 1));
+    let closed = poll.closed(&[hers.clone(), second.clone(), third]);
+    let moved = poll.with_sorted(&closed, vec![Vec::new(), vec![paper(&hers)]]);
+    assert_eq!(poll.fate(&moved, 0), Standing::Lost);
+
+    let mut broken = paper(&poll.vote(0, "Bo", 1));
+    *broken.last_mut().unwrap() ^= 1;
+    let packet = poll
+        .election
+        .wrap(0, &poll.voters[0], 1, broken.clone().into());
+    let closed = poll.closed(&[poll.cheat(0, 1, |it| it.answers = packet.unwrap()), second]);
+    let file = poll.with_sorted(&closed, vec![vec![broken, paper(&hers)], Vec::new()]);
+    assert_eq!(poll.fate(&file, 0), Standing::Spoiled);
+    // One of the ring's two papers is valid, and half is enough.
+    poll.may_release(&file, 1, &[]).unwrap();
 }
 
 #[test]

@@ -37,6 +37,8 @@ fn any_two_of_three_finish_whichever_is_away() {
             Release::from_bytes(&act(&poll, &mut keys[by], Act::Release, &file).unwrap()).unwrap()
         });
         let last = read(&file);
+        let others = (0..3).filter(|at| *at != away).map(|at| format!("t{at}"));
+        assert_eq!(json!(last.due())["by"], json!(Vec::from_iter(others)));
         let releases = poll.releases(&last, &releases.each_ref()).unwrap();
         let results = poll.election.count(&last, Some(&releases)).unwrap();
         assert_eq!(

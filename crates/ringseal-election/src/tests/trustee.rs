@@ -345,3 +345,32 @@ fn a_namesakes_key_is_refused_before_the_box_is_verified() {
         refused(may(&namesake, passphrase), "is not among the election's");
     }
 }
+
+#[test]
+fn a_release_that_cannot_be_read_is_an_error_and_open_ballots_take_none() {
+    struct Failing;
+    impl std::io::Read for Failing {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::Error::other("the disk failed"))
+        }
+    }
+    let (election, any_box) = (Poll::open().election, Hash([0; 32]));
+    let read =
+        |source| Releases::read_for::<Error>(&election, any_box, [Ok(("file".into(), source))]);
+    // The source has read its first 64 KiB before it is handed over.
+    let mail = format!(
+        "From: a@b\nSubject: release\n\n{}",
+        "text\n".repeat(1 << 14)
+    );
+    let failing = ringseal_core::Source::reader(std::io::Read::chain(mail.as_bytes(), Failing));
+    refused(read(failing.unwrap()), "the disk failed");
+    refused(
+        read(ringseal_core::Source::bytes(b"junk").unwrap()),
+        "takes no release",
+    );
+    let stranger = trustee_key("t", None);
+    refused(
+        stranger.release(&election, any_box),
+        "none of the election's trustees",
+    );
+}

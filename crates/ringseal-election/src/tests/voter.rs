@@ -43,6 +43,54 @@ fn the_highest_revision_stands_and_two_at_it_cancel() {
 }
 
 #[test]
+fn a_voter_finds_her_own_open_ballot_and_only_in_the_announced_box() {
+    let poll = Poll::open();
+    let cast = [
+        (0, "Ada", 1),
+        (0, "Bo", 2),
+        (1, "Ada", 1),
+        (1, "Bo", 2),
+        (1, "Cy", 2),
+    ];
+    let ballots = cast.map(|(voter, chair, revision)| poll.vote(voter, chair, revision));
+    let file = poll.closed(&ballots);
+    let fates = [0, 1, 2].map(|voter| poll.fate(&file, voter));
+    assert_eq!(
+        fates,
+        [Standing::Stands, Standing::Conflict, Standing::Missing]
+    );
+    let followed = poll.follow(&file, 0).unwrap();
+    assert_eq!(followed.receipt(), Some(ballots[1].receipt()));
+    assert_eq!((followed.made(), ballots[1].made()), (None, None));
+
+    let (election, closed) = (&poll.election, mixing::read(&file));
+    let standing = election.standing(&closed, Hash([0; 32]), ballots[1].receipt());
+    refused(standing, "not the one given");
+    let results = election.count(&closed, None).unwrap();
+    results.pin(closed.digest()).unwrap();
+    assert_eq!((results.conflicts(), results.absent()), (1, 4));
+    assert!(results.set_aside.is_sorted());
+}
+
+#[test]
+fn a_file_has_room_for_the_longest_ballot_six_times_over_and_no_more() {
+    let voters = keys(clsag(), 5);
+    let rings = vec![ring_of(&voters[..2]), ring_of(&voters[2..])];
+    let election = create(rings, Vec::new()).unwrap();
+    let most = (192 << 10) + 6 * election.ballot_len(1);
+    let invalid = [most, most + 1].map(|len| {
+        let ballot = election.vote(&voters[0], &election.abstention(), Some(1), at(1));
+        let mut file = ballot.unwrap().to_bytes().unwrap();
+        file.resize(len, b' ');
+        election
+            .count_files(&[BallotFile::new("long", file)])
+            .unwrap()
+            .invalid()
+    });
+    assert_eq!(invalid, [0, 1]);
+}
+
+#[test]
 fn answers_that_break_a_rule_are_spoiled_and_bring_back_no_earlier_ballot() {
     let cases: [(usize, [u8; 3], bool); 12] = [
         (0, [0, 0, 1], true),

@@ -93,6 +93,22 @@ fn a_mistake_is_reported_with_its_line() {
         ),
         ("method = \"stv\"\n", "", 4, "missing field `method`"),
         ("\"board\"", "\"the board\"", 5, "an id is"),
+        ("\"board\"", "\"-board\"", 5, "an id is"),
+        ("\"board\"", "\"\u{3164}\"", 5, "an id is"),
+        ("board", &"b".repeat(65), 5, "an id is"),
+        ("Who", &"?".repeat(4096), 6, "the question's text"),
+        (
+            "stv\"\nseats = 2",
+            "approval\"\nmax = 3",
+            9,
+            "max must be from 1 to 2",
+        ),
+        (
+            &BOARD[BOARD.find("stv").unwrap()..],
+            "text\"\nmax = 4097",
+            9,
+            "from 1 to 4096",
+        ),
         ("\"board\"", "\"Nul\"", 5, "for a device"),
         ("\"board\"", "\"com\u{b9}\"", 5, "for a device"),
         (
@@ -180,6 +196,14 @@ fn a_mistake_is_reported_with_its_line() {
             }
         }
     }
+}
+
+#[test]
+fn what_only_comes_near_a_rule_is_allowed() {
+    let text = BOARD.replace("board", &"a-b_".repeat(16));
+    Description::from_bytes(text.as_bytes()).unwrap();
+    let question = question("choice", &["#", "#1a", "#b"], "");
+    assert_eq!(question.read_back("#1a").unwrap(), "#1a");
 }
 
 #[test]

@@ -248,3 +248,23 @@ fn the_keys_of_a_shuffled_election_open_with_their_records() {
     let release = release.record(|_| Ok::<_, Error>(())).unwrap();
     assert!(release.to_bytes().unwrap() == shuffled("cat.release"));
 }
+
+#[test]
+fn a_part_can_be_the_first_file_that_a_program_reads() {
+    ElectionPart::from_bytes(&read("count.part")).unwrap();
+}
+
+#[test]
+fn a_ballot_or_a_mail_is_told_from_other_files() {
+    let (ballot, release) = (read("ballots/open-1"), read("ann.release"));
+    for (file, expected) in [
+        (&ballot[..], true),
+        (&[&release[..], &ballot].concat(), true),
+        (b"From: a@b\nSubject: vote\n\nI forgot it.\n", true),
+        (&release, false),
+        (&read("open.box"), false),
+    ] {
+        let source = ringseal_core::Source::bytes(file).unwrap();
+        assert_eq!(SignedBallot::may_be_in(source).unwrap(), expected);
+    }
+}

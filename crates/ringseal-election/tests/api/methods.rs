@@ -68,6 +68,20 @@ fn no_tie_is_settled_by_the_order_of_the_options() {
             &[("A", 9), ("B", 7), ("C>D>B", 1), ("D>C>A", 1), ("E", 1)],
             "A|",
         ),
+        // D wins after any one lot but for a second, which can elect B.
+        (
+            "stv",
+            1,
+            &[("A", 2), ("B>D", 2), ("C>A>B", 2), ("D", 3)],
+            "|ABC",
+        ),
+        // A's papers reach B at a value of nothing, and B has no other.
+        (
+            "stv",
+            2,
+            &[("A>B", 400_000), ("C", 399_997), ("D", 399_997)],
+            "A|CD",
+        ),
         ("stv", 3, &[("A", 5), ("B", 5)], "AB|CDE"),
         ("stv", 5, &[], "ABCDE|"),
     ] {
@@ -99,6 +113,47 @@ fn schulze_measures_a_defeat_by_its_winning_votes() {
         (&json["paths"]["B"]["A"], &*result(&outcome)),
         (&json!(9), "B|")
     );
+}
+
+#[test]
+fn only_a_defeat_makes_a_path() {
+    for (for_a, expected) in [(1, 0), (2, 2)] {
+        let outcome = count("schulze", &NAMES[..2], 1, &[("A", for_a), ("B", 1)]);
+        assert_eq!(
+            json!(outcome)["paths"],
+            json!({"A": {"B": expected}, "B": {"A": 0}})
+        );
+    }
+}
+
+#[test]
+fn the_strongest_winner_is_named_first() {
+    for method in ["choice", "schulze", "stv"] {
+        let outcome = count(method, &NAMES[..3], 2, &[("A", 4), ("B", 5), ("C", 1)]);
+        assert_eq!(outcome.winners(), ["B", "A"], "{method}");
+        assert_eq!(outcome.answers().count(), 0);
+    }
+}
+
+#[test]
+fn the_largest_surplus_moves_first_and_only_those_still_in_the_count_can_tie() {
+    let outcome = count("stv", &NAMES, 3, &[("A", 8), ("B", 10), ("C", 1)]);
+    assert_eq!(
+        stages(&outcome, "/option"),
+        json!([null, "B", "A", "D", "E"])
+    );
+    assert_eq!(
+        stages(&outcome, "/tie/settled"),
+        json!([null, null, null, "cannot-matter", null])
+    );
+}
+
+#[test]
+fn options_without_a_vote_need_no_lot_however_many_they_are() {
+    let names: Vec<_> = (1..=40).map(|number| format!("n{number}")).collect();
+    let names: Vec<_> = names.iter().map(|name| &**name).collect();
+    let outcome = count("stv", &names, 3, &[("n1", 5), ("n2", 5), ("n3", 1)]);
+    assert_eq!(outcome.winners(), ["n1", "n2", "n3"]);
 }
 
 #[test]
@@ -161,6 +216,7 @@ fn a_lot_is_taken_only_for_the_tie_that_waits() {
     outcome.draw("b").unwrap();
     other.draw("#3").unwrap();
     assert_eq!([result(&outcome), result(&other)], ["C|", "A|"]);
+    assert!(json!(outcome)["lot_needed"].is_null());
     assert_eq!(stages(&outcome, "/tie/settled"), json!([null, null, "lot"]));
     assert!(
         outcome
@@ -187,7 +243,7 @@ fn a_lot_is_taken_only_for_the_tie_that_waits() {
 }
 
 #[test]
-fn the_largest_question_is_counted_and_too_many_orders_need_a_lot() {
+fn the_largest_question_is_counted_and_millions_of_orders_need_no_lot() {
     let names: Vec<_> = (1..=255).map(|number| format!("n{number}")).collect();
     let (names, all) = (
         names.iter().map(|name| &**name).collect::<Vec<_>>(),
@@ -213,12 +269,9 @@ fn the_largest_question_is_counted_and_too_many_orders_need_a_lot() {
     );
 
     let mut answers: Vec<_> = names.iter().map(|name| (*name, 1)).collect();
-    answers[0].1 = 100;
-    let stopped = count("stv", &names, 1, &answers);
-    assert_eq!((stopped.winners().len(), stopped.tied().len()), (0, 254));
     answers[0].1 = 5;
     assert_eq!(
-        count("stv", &names[..9], 1, &answers[..9]).winners(),
+        count("stv", &names[..11], 1, &answers[..11]).winners(),
         ["n1"]
     );
 }

@@ -212,3 +212,27 @@ impl State {
         self.held.len() + 8 * self.poll.options
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two states with one digest would be given one future, and a tie that matters could pass unseen.
+    #[test]
+    fn the_digest_covers_all_that_a_stage_changes() {
+        let papers = Papers::from([([1, 2, 0].into(), 1), ([0, 1, 0].into(), 1)]);
+        let (state, _) = State::first_stage(Poll::new(3, 1, &papers));
+        let edits: [fn(&mut State); 5] = [
+            |it| it.status[2] = Status::Excluded,
+            |it| it.votes[2] += 1,
+            |it| it.rank[2] += 1,
+            |it| it.held[1].0 += 1,
+            |it| it.held[1].1 += 1,
+        ];
+        for edit in edits {
+            let mut other = state.clone();
+            edit(&mut other);
+            assert_ne!(other.digest(), state.digest());
+        }
+    }
+}

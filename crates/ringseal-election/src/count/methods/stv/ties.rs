@@ -95,3 +95,19 @@ fn hash_of_elected(state: &State) -> blake3::Hasher {
     hasher.update(&[elected.len() as u8]).update(&elected);
     hasher
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::count::methods::stv::Sheet;
+
+    #[test]
+    fn too_many_orders_need_a_lot_and_leave_nothing_of_the_search() {
+        let paper = |option| {
+            let marks = (0..255).map(|each| u8::from(each == option)).collect();
+            (marks, if option == 0 { 100 } else { 1 })
+        };
+        let (sheet, seats) = Sheet::count(255, 1, &(0..255).map(paper).collect());
+        assert_eq!((seats.winners.len(), seats.tied.len()), (0, 254));
+        assert!(sheet.foresight.known.is_empty());
+    }
+}
