@@ -33,7 +33,6 @@ pub struct Found {
     pub(super) bytes: Bytes,
     pub(super) form: Form,
     kind: Option<Kind>,
-
     attachment: Option<Bytes>,
     is_quoted: bool,
 }
@@ -78,7 +77,6 @@ impl fmt::Debug for Found {
 pub struct Origin<'a> {
     pub is_quoted: bool,
     pub is_html: bool,
-
     pub attachment: Option<&'a [u8]>,
 }
 
@@ -94,7 +92,6 @@ impl Origin<'_> {
             bytes,
             form,
             kind,
-
             attachment: attachment.map(Bytes::copy_of).transpose()?,
             is_quoted: self.is_quoted,
         })
