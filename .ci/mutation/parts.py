@@ -32,6 +32,8 @@ PARTS = {
         verifier("vole", "verify engine/verify engine/fields engine/challenge", r"::encode:"),
         verifier("curve", "verify proof group", r"unowned_point"),
         verifier("dualdory", "wire argument/verify dory/proof dory/one_of_many dory/key_sum", r"write|encode|prove"),
+        verifier("dualdory", "dualdory/signature dualdory/membership dualdory/arguments dualdory/tag", r"prove"),
+        verifier("lapq", "proof fragment", r"encode|write"),
         verifier("labrador", "verifier rice transcript", r"Sender::|::encode"),
         verifier("falcon", "aggregate proof norms sumcheck equations/sumcheck", r"prove|send|halve|memory|to_bytes"),
     ],
