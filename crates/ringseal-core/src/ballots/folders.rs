@@ -245,3 +245,23 @@ impl BallotSource for FolderBallot<'_> {
         Ok(message)
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// A file of `/proc` states no length, and so seems to grow while it is read.
+    #[test]
+    fn a_message_that_grows_past_the_limit_is_too_large() {
+        let path = Path::new("/proc/self/cmdline");
+        let content = std::fs::read(path).unwrap();
+        let folders = Folders::new(vec![ListedFile::named(path, None)]);
+        let mut ballot = folders.alone(&folders.files[0]);
+        ballot.message = ballot.signature;
+        let len = content.len() as u64;
+        let whole = ballot.message(len).ok().map(|message| message.digest());
+        assert_eq!(whole, Some(MessageDigest::of(&content)));
+        let cut = ballot.message(len - 1);
+        assert!(matches!(cut, Err(Fault::Ballot(Reason::TooLarge))));
+    }
+}

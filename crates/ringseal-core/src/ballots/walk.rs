@@ -9,7 +9,7 @@ use std::{
 use cap_fs_ext::DirExt;
 use cap_std::{
     ambient_authority,
-    fs::{Dir, FileType},
+    fs::{Dir, DirEntry, FileType},
 };
 
 use super::{
@@ -68,13 +68,18 @@ fn with_entries(folder: Dir) -> io::Result<Folder> {
     let mut entries = Vec::new();
     for entry in folder.entries()? {
         let entry = entry?;
-        let kind = match entry.file_type()? {
-            kind if kind == FileType::unknown() => entry.metadata()?.file_type(),
-            kind => kind,
-        };
+        let kind = type_of(&entry, entry.file_type()?)?;
         entries.push((entry.file_name().into(), kind));
     }
     Ok((folder, entries))
+}
+
+/// Some file systems list no types.
+fn type_of(entry: &DirEntry, listed: FileType) -> io::Result<FileType> {
+    if listed == FileType::unknown() {
+        return Ok(entry.metadata()?.file_type());
+    }
+    Ok(listed)
 }
 
 fn descend(
@@ -106,4 +111,18 @@ fn descend(
 
 fn unless_file(is_file: bool) -> Option<Reason> {
     (!is_file).then_some(Reason::NotAFile)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_that_is_listed_without_a_type_is_looked_at() {
+        let folder = Dir::open_ambient_dir(env!("CARGO_MANIFEST_DIR"), ambient_authority());
+        let mut entries = folder.unwrap().entries().unwrap().map(Result::unwrap);
+        let source = entries.find(|entry| entry.file_name() == "src").unwrap();
+        assert!(type_of(&source, FileType::unknown()).unwrap().is_dir());
+        assert!(type_of(&source, FileType::file()).unwrap().is_file());
+    }
 }
