@@ -1,7 +1,7 @@
 //! The files that a command has opened.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, btree_map::Entry},
     fs::{self, File, Metadata},
     path::Path,
     sync::{
@@ -71,12 +71,13 @@ impl Inputs {
             if is_pipe {
                 self.pipe_taken.store(true, Relaxed);
             }
-            let mut opened = self.opened();
-            if opened.contains_key(&id) && (is_pipe || is_stdin(&id)?) {
-                bail!(twice());
+            match self.opened().entry(id) {
+                Entry::Occupied(known) if is_pipe || is_stdin(known.key())? => bail!(twice()),
+                entry => {
+                    let known = entry.or_default();
+                    *known = role.max(*known);
+                }
             }
-            let known = opened.entry(id).or_default();
-            *known = role.max(*known);
         }
         Ok(input)
     }

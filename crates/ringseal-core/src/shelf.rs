@@ -28,6 +28,8 @@ use crate::{
 
 /// Beyond this many, a ring's file is closed, and opened again when a signature names it.
 const MAX_KEPT_OPEN: usize = 8;
+/// Beside this many signatures, keeping a ring's keys costs next to nothing, and more are likely to come.
+const MANY_SIGNATURES: usize = 64;
 
 /// Rings, among which each signature is matched to its own by digest.
 ///
@@ -227,10 +229,11 @@ impl<'a> Shelf<'a> {
     /// The ring that `signature` names, or else one that will say why it is not that, and its path.
     pub fn ring_for(&mut self, signature: &Signature) -> Result<(Ring, PathBuf)> {
         self.check()?;
-        Ok(self.choose(signature)?)
+        Ok(self.choose(signature, 1)?)
     }
 
-    fn choose(&mut self, signature: &Signature) -> Result<(Ring, PathBuf), Blame> {
+    /// The ring for `count` signatures like this one.
+    fn choose(&mut self, signature: &Signature, count: usize) -> Result<(Ring, PathBuf), Blame> {
         let is_own =
             |slot: &Slot| (slot.scheme, slot.digest) == (signature.scheme(), signature.ring());
         let copies: Vec<_> = (0..self.slots.len())
@@ -246,7 +249,7 @@ impl<'a> Shelf<'a> {
         }
         let is_whole = |at: &usize| copies.len() > 1 && self.check_whole(&self.slots[*at]).is_ok();
         let at = copies.iter().copied().find(is_whole).unwrap_or(copies[0]);
-        self.slots[at].note_use()?;
+        self.slots[at].note_use(count)?;
         Ok((self.ring_in(&self.slots[at])?, self.slots[at].path.clone()))
     }
 
@@ -273,9 +276,10 @@ impl<'a> Shelf<'a> {
     fn ask(
         &mut self,
         signature: &Signature,
+        count: usize,
         judge: impl FnOnce(&Ring, &Pin) -> Result<Vec<Result<Verified, Objection>>>,
     ) -> Result<Vec<Judged>, Blame> {
-        let (ring, path) = self.choose(signature)?;
+        let (ring, path) = self.choose(signature, count)?;
         let verdicts = judge(&ring, &self.pin).map_err(|cause| Blame::new(&path, cause))?;
         let is_own = (ring.scheme(), ring.digest()) == (signature.scheme(), signature.ring());
         let judged = |verdict| Judged {
@@ -298,7 +302,8 @@ impl<'a> Shelf<'a> {
         let mut outcomes = Vec::new();
         for indices in groups.into_values() {
             let group = indices.iter().map(|index| signed[*index]);
-            match self.ask(signed[indices[0]].0, |ring, pin| ring.judge(group, pin)) {
+            let first = signed[indices[0]].0;
+            match self.ask(first, indices.len(), |ring, pin| ring.judge(group, pin)) {
                 Ok(judged) => outcomes.extend(indices.into_iter().zip(judged.into_iter().map(Ok))),
                 Err(blame) if self.slots.len() + self.unread.len() == 1 => return Err(blame.into()),
                 Err(blame) => {
@@ -327,15 +332,16 @@ impl<'a> Shelf<'a> {
         self.check()?;
         let judge =
             |ring: &Ring, pin: &Pin| Ok(vec![ring.judge_claim(signed, claim, claimant, pin)?]);
-        Ok(self.ask(signed.0, judge)?.remove(0))
+        Ok(self.ask(signed.0, 1, judge)?.remove(0))
     }
 }
 
 impl Slot {
-    /// Keys that are read a second time are kept, unless the scheme's verifier is done with them.
-    fn note_use(&mut self) -> Result<(), Blame> {
+    /// Keys that are read a second time, or for many signatures, are kept, unless the scheme's verifier
+    /// is done with them.
+    fn note_use(&mut self, signatures: usize) -> Result<(), Blame> {
         if let Ok(Some(ring)) = &mut self.kept
-            && std::mem::replace(&mut self.was_used, true)
+            && (std::mem::replace(&mut self.was_used, true) || signatures >= MANY_SIGNATURES)
             && !self.scheme.prepares()
         {
             let cached = ring.clone().cached(Ring::WORTH_CACHING);

@@ -41,8 +41,12 @@ impl Bytes {
             match reader.read(&mut bytes.0[filled..]) {
                 Ok(0) => break,
                 Ok(count) => filled += count,
-                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 Err(cause) => return Err(cause.into()),
+            }
+            // It had room for more than its stated length, so asking again would only cost a call.
+            if len == Some(filled as u64) {
+                break;
             }
         }
         bytes.0.truncate(filled);

@@ -40,11 +40,17 @@ impl<'a> Fields<'a> {
         Some(raw.get()).filter(|raw| *raw != "null")
     }
 
+    fn remove(&mut self, name: &str) {
+        if let Some(at) = self.0.iter().position(|(key, _)| key == name) {
+            self.0.remove(at);
+        }
+    }
+
     /// Takes a field, which may be absent if `T` is an `Option`. Serde's own message could quote a
     /// misplaced seed, so the error says only `what` it must be.
     pub fn take<T: Deserialize<'a>>(&mut self, name: &str, what: &str) -> Result<T> {
         let raw = self.get(name);
-        self.0.retain(|(key, _)| key != name);
+        self.remove(name);
         serde_json::from_str(raw.unwrap_or("null")).map_err(|_| match raw {
             Some(_) => must_be(name, what),
             None => Error::malformed(format!("the field \"{name}\" is missing")),
@@ -79,7 +85,7 @@ impl<'a> Fields<'a> {
         // As ringseal writes it, it needs no second parse, which would cost as much as decoding it.
         let digits = (self.get(name)).and_then(|raw| raw.strip_prefix('"')?.strip_suffix('"'));
         if let Some(bytes) = digits.map(base64::decode_public).transpose()?.flatten() {
-            self.0.retain(|(key, _)| key != name);
+            self.remove(name);
             return Ok(bytes);
         }
         let digits: String = self.string(name)?.split_ascii_whitespace().collect();

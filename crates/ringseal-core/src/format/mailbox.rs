@@ -40,6 +40,10 @@ fn is_preface(line: &[u8]) -> bool {
 /// Whether a file starts with a mail's header, as a mailbox does too.
 pub fn is_mail(start: &[u8]) -> bool {
     let mut rest = without_mark(start);
+    // A ring may be built from a million files of JSON, so those are told at once.
+    if rest.starts_with(b"{") {
+        return false;
+    }
     let lines = std::iter::from_fn(|| rest.split_off(..=memchr::memchr(b'\n', rest)?));
     let mut lines = lines.peekable();
     lines.next_if(|line| is_preface(line));

@@ -27,7 +27,7 @@ pub(crate) use codec::{
 };
 pub use codec::{read_binary, read_json, read_stored};
 pub(crate) use fields::{Fields, must_be};
-pub(crate) use json::{Object, key_type_field, to_json};
+pub(crate) use json::{Object, key_type_field, kind_of, to_json};
 pub(crate) use mailbox::Lines;
 pub use pasted::Found;
 pub(crate) use pasted::{MAX_FILES, Search};

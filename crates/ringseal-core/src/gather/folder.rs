@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    format::{Code, Source, sniff, text::holds},
+    format::{Code, Source, kind_of, sniff, text::holds},
     kind::Kind,
     shown::{FileName, counted},
     warning::{Warning, WarningCode},
@@ -105,6 +105,7 @@ impl FoundFile {
         }
         let holds_key = match Code::peek(start) {
             Some(code) => code.kind() == Kind::PublicKey,
+            None if matches!(kind_of(start), Ok(Kind::SecretKey)) => false,
             None => {
                 let bytes = match self.is_in_reach {
                     true => source.first(MAX_SEARCHED_LEN)?,

@@ -128,7 +128,8 @@ impl FileName {
 
     /// In any letter case.
     pub(crate) fn has_extension(&self, extension: &str) -> bool {
-        (self.0.rsplit_once('.')).is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+        let ending = &self.0.as_bytes()[self.0.len().saturating_sub(extension.len() + 1)..];
+        matches!(ending, [b'.', found @ ..] if found.eq_ignore_ascii_case(extension.as_bytes()))
     }
 
     /// The member's name that a key file gives: its own, without folder and extension.
