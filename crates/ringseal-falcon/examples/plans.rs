@@ -6,7 +6,7 @@
 
 use std::{env, num::ParseIntError};
 
-use ringseal_falcon::{Aggregate, first_witness};
+use ringseal_falcon::{Aggregate, Version, capacity, first_witness};
 use ringseal_labrador::{
     DEGREE,
     internal::{Choice, MAX_PIECES, Round, Shape},
@@ -140,9 +140,8 @@ fn cheapest(capacity: usize, rate: f64) -> Path {
 fn main() -> Result<(), ParseIntError> {
     let named = env::args().skip(1).map(|capacity| capacity.parse());
     let named: Vec<usize> = named.collect::<Result<_, _>>()?;
-    // A capacity has at most four significant bits.
     let counts = 1..=Aggregate::MAX_SIGNATURES;
-    let capacities = counts.filter(|count| count.ilog2() - count.trailing_zeros() < 4);
+    let capacities = counts.filter(|count| capacity(Version::V2, *count) == *count);
     for capacity in capacities.filter(|capacity| named.is_empty() || named.contains(capacity)) {
         let rates = std::iter::successors(Some(FIRST_RATE), |rate| Some(rate * 0.95));
         let mut paths = rates.map(|rate| cheapest(capacity, rate));

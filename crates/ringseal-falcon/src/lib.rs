@@ -60,7 +60,7 @@ pub use file::{FileError, facts, is_falcon};
 pub use foreign::Misfit;
 pub use list::{AllOrFaults, Entry, LineFault, List, Unusable};
 pub use message::{HashedMessage, MessageHasher, Salt};
-pub use plan::first_witness;
+pub use plan::{capacity, first_witness};
 pub use public_key::PublicKey;
 pub use secret_key::SecretKey;
 pub use signature::Signature;

@@ -18,7 +18,10 @@ use crate::{
 };
 
 /// The count rounded up to a few significant bits, which leaves few enough plans to test them all.
-fn capacity(version: Version, count: usize) -> usize {
+///
+/// Internal to ringseal: this may change in any release.
+#[doc(hidden)]
+pub fn capacity(version: Version, count: usize) -> usize {
     let bits = match version {
         Version::V1 => 5,
         Version::V2 => 4,
