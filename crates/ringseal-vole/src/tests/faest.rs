@@ -6,11 +6,10 @@ use std::{
 };
 
 use aes::hazmat;
-use faest::{ByteEncoding, FAESTEM128sSignature, FAESTEM128sSigningKey, Keypair, Signer, Verifier};
 use ringseal_scheme::{Invalid, internal::Wiped};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
-use super::{backends, stranger};
+use super::backends;
 use crate::{
     backend::Backend,
     block::{Block, bit, xor_into},
@@ -22,6 +21,7 @@ use crate::{
         verify::Opened,
     },
     gf256::{conjugate, power, times},
+    rijndael::Cipher,
 };
 
 const SHAPE: Shape = Shape {
@@ -222,20 +222,29 @@ impl EvenMansour {
     }
 }
 
+/// One of the crate's answers, which `benches/examples/faest_answers.rs` printed.
+fn theirs(name: &str) -> Vec<u8> {
+    let mut lines = include_str!("../../reference/faest.txt").lines();
+    let digits = lines.find_map(|line| line.strip_prefix(name));
+    hex::decode(digits.unwrap().trim()).unwrap()
+}
+
 #[test]
-fn the_engine_and_the_faest_crate_accept_each_other() {
-    let (mut secret, message) = (stranger(0), b"a message");
-    secret[16] &= !1;
-    let their_key = FAESTEM128sSigningKey::try_from(&secret[..]).unwrap();
-    let theirs: FAESTEM128sSignature = their_key.sign(message);
-    let key = EvenMansour::new(&their_key.verifying_key().to_bytes());
-    let ours = Vec::from_iter(backends().into_iter().map(|backend| {
-        assert_eq!(key.verify(backend, message, theirs.as_ref()), Ok(()));
-        assert!(key.verify(backend, b"another", theirs.as_ref()).is_err());
-        key.sign(backend, secret.last_chunk().unwrap(), message)
-    }));
-    let parsed = FAESTEM128sSignature::try_from(&ours[0][..]).unwrap();
-    assert!(their_key.verifying_key().verify(message, &parsed).is_ok());
-    // Neither signer has randomness here, so they must agree to the byte.
-    assert!(ours.iter().all(|ours| ours == theirs.as_ref()));
+fn the_engine_accepts_the_faest_crates_signature_and_makes_the_same() {
+    let [secret, public, message, signature] =
+        ["secret", "public", "message", "signature"].map(|it| theirs(&format!("em-128s-{it}")));
+    let key = EvenMansour::new(&public);
+    for backend in backends() {
+        assert_eq!(key.verify(backend, &message, &signature), Ok(()));
+        assert!(key.verify(backend, b"another", &signature).is_err());
+        // Neither signer has randomness here, so they must agree to the byte.
+        assert!(key.sign(backend, secret.last_chunk().unwrap(), &message) == signature);
+    }
+}
+
+#[test]
+fn the_one_way_function_is_faest_em_256s() {
+    let (secret, public) = (theirs("em-256s-secret"), theirs("em-256s-public"));
+    let cipher = Cipher::new(secret.first_chunk().unwrap());
+    assert_eq!(cipher.one_way(secret.last_chunk().unwrap()), public[32..]);
 }

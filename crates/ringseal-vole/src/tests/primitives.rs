@@ -7,10 +7,9 @@ use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use super::{backends, public_backend, stranger};
 use crate::{
     backend::{Backend, Leaves, Pair, counter},
-    block::{Block, xor_into},
+    block::Block,
     engine::{bundle::Bundle, points::interpolate, tree::Tree},
     gf256::{embed, times},
-    rijndael::Cipher,
 };
 
 fn random(number: usize) -> Block {
@@ -167,16 +166,4 @@ fn bytes_are_a_subfield() {
     for (a, b) in (0..=255).flat_map(|a| (0..8).map(move |i| (a, 1 << i))) {
         assert_eq!(product(embed(a), embed(b)), embed(times(a, b)));
     }
-}
-
-#[test]
-fn the_one_way_function_is_faest_em_256s() {
-    use faest::{ByteEncoding, FAESTEM256sSigningKey, Keypair};
-
-    let (key, mut k) = (stranger(1), stranger(2));
-    k[0] &= !1;
-    let theirs = FAESTEM256sSigningKey::try_from(&[key, k].concat()[..]).unwrap();
-    let mut output = Cipher::new(&key).one_way(&k);
-    xor_into(&mut output, &theirs.verifying_key().to_bytes()[32..]);
-    assert_eq!(output, [0; 32]);
 }
