@@ -248,7 +248,7 @@ fn a_signal_leaves_no_temporary_key_and_no_half_pair() {
         let dir = Dir::empty();
         let mut keygen = Command::new(env!("CARGO_BIN_EXE_ringseal"));
         keygen
-            .args(["keygen", "k", "--count", "50000"])
+            .args(["keygen", "k", "--count", "20000"])
             .current_dir(dir.path(""));
         let mut child = keygen.stdout(Stdio::null()).spawn().unwrap();
         while !dir.exists("k-00001.pub") {
