@@ -49,7 +49,7 @@ PARTS = {
         Group(
             "election",
             "ballot_box/* close/* count/**/* election/* examine/* release/* sealing/* shuffle/* trustee/public "
-            "trustee/record vote/answers vote/ballot vote/paper",
+            "trustee/record vote/answers vote/ballot vote/paper describe/* wire/* vote/sign vote/given vote/record trustee/secret",
             r"hazards|ensure_room|reserve|progress|serialize|warning",
             WITH_THE_COMMAND,
         )
