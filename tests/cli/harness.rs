@@ -184,12 +184,15 @@ impl Dir {
     }
 
     pub fn run(&self, script: &str) -> Run {
-        let mut shell = Command::new("sh");
+        // To search a changed PATH for it, Rust would copy this whole process for each script.
+        let mut shell = Command::new("/bin/sh");
         shell
             .args(["-euc", script])
             .current_dir(self.path(""))
             .stdin(Stdio::null());
         shell.env("PATH", search_path()).env("RINGSEAL", "ringseal");
+        // Cargo sets it, and every program would search its folders at each start.
+        shell.env_remove("LD_LIBRARY_PATH");
         let output = finishes(script, move || shell.output().unwrap());
         Run {
             script: script.into(),
