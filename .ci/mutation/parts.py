@@ -24,7 +24,7 @@ def verifier(crate: str, files: str, leave: str) -> Group:
     return Group(crate, files, leave, f"--package ringseal-{crate} --lib")
 
 
-WITH_THE_COMMAND = "--package ringseal --package ringseal-core --package ringseal-election --lib --test cli --test schemes --test api"
+WITH_THE_COMMAND = "--package ringseal --package ringseal-core --package ringseal-election --lib --test cli --test api"
 
 PARTS = {
     "verifiers": [

@@ -41,8 +41,13 @@ pub fn starve(dir: &Dir, command: &str) {
 #[test]
 #[cfg(target_os = "linux")]
 fn want_of_memory_is_never_an_answer_nor_an_abort() {
+    use ringseal_core::{Ring, Scheme};
+
     let dir = Dir::team();
-    dir.ok("mkdir keys; ringseal keygen -q keys/k --count 4000; ringseal ring build keys alice.pub -o team.ring --force
+    let key = || SecretKey::generate(Scheme::default())?.public_key();
+    let others = Ring::new((0..4000).map(|n| (format!("k-{n:04}"), key().unwrap())));
+    dir.write("others", others.unwrap().to_bytes(Form::Binary).unwrap());
+    dir.ok("ringseal ring add others alice.pub -o team.ring --force
         ringseal convert team.ring --format json -o team.json");
     dir.vote(&[("1", "alice", "yes")]);
     dir.ok(&format!("{TALLY} box --shard 1/1 --json > part"));

@@ -1,6 +1,6 @@
 //! Keys and signatures in other libraries' forms.
 //!
-//! The files in `foreign/` were made for this test with the libraries that they are named for: a key
+//! The files in `tests/foreign/` were made for this test with the libraries that they are named for: a key
 //! pair each, and a signature on [`MESSAGE`].
 
 use std::fs;
@@ -8,7 +8,8 @@ use std::fs;
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
 use pqcrypto_falcon::{falcon512, falcon1024};
 use pqcrypto_traits::sign::{DetachedSignature, PublicKey as _, SecretKey as _, SignedMessage};
-use ringseal_falcon::{Error, HashedMessage, Invalid, Misfit, PublicKey, SecretKey, Signature};
+
+use crate::{Error, HashedMessage, Invalid, Misfit, PublicKey, SecretKey, Signature};
 
 const MESSAGE: &[u8] = b"message";
 /// 1.3.9999.3.11.

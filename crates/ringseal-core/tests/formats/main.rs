@@ -1,5 +1,0 @@
-//! Reading and writing files, as they are saved, pasted and mailed.
-
-mod forms;
-mod mail;
-mod pasting;
