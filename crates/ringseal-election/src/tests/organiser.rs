@@ -371,3 +371,28 @@ fn a_lone_trustee_is_spoken_of_in_the_singular() {
     assert!(shown.contains("until the one trustee releases the box"));
     assert!(secrecy.ends_with("unless trustee \"t0\" cheats."));
 }
+
+#[test]
+fn a_program_must_give_each_ring_and_trustee_that_the_description_names() {
+    let text = format!("title = 'T'\nballots = 'open'\nvoters = [{{ ring = 'a' }}]\n{QUESTIONS}");
+    let description = Description::from_bytes(text.as_bytes()).unwrap();
+    let ring = ring_of(&keys(clsag(), 2));
+    let two_rings = description.create(vec![ring.clone(); 2], Vec::new(), at(1));
+    refused(two_rings, "one ring for each");
+    let trustee = trustee_key("t", Some(at(CLOSES))).public_key();
+    let one_trustee = description.create(vec![ring], vec![trustee], at(1));
+    refused(one_trustee, "one trustee for each");
+}
+
+#[test]
+fn too_much_weight_is_refused_at_its_ring_before_the_next_is_opened() {
+    let voters = "{ ring = 'a', weight = 4999999999 },\n{ ring = 'b' },\n{ ring = 'c' }";
+    let text = format!("title = 'T'\nballots = 'open'\nvoters = [{voters}]\n{QUESTIONS}");
+    let open = |place| {
+        assert!(place < 2);
+        Ok(ring_of(&keys(clsag(), 2)))
+    };
+    let description = Description::from_bytes(text.as_bytes()).unwrap();
+    let created = description.create_with(open, Vec::new(), at(1));
+    refused(created, "line 4: the weights of all voters");
+}

@@ -167,6 +167,9 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
         4096,
         "a buffer that grew would leave a copy"
     );
+    let binary = read_binary(Source::bytes(&file).unwrap(), kinds::TRUSTEE_SECRET_KEY).unwrap();
+    let longer = StoredTrusteeKey::from_bytes(&[&binary[..], &[0]].concat());
+    refused(longer.map(drop), "extra bytes");
     let stored = StoredTrusteeKey::from_bytes(&file).unwrap();
     let unlock = |word| stored.unlock(|| Ok::<_, Error>(Passphrase::new(word)?));
     refused(unlock("wrong"), "wrong passphrase");

@@ -338,3 +338,20 @@ fn no_two_sealed_ballots_share_a_pad_a_share_or_an_encapsulation() {
     pieces.dedup();
     assert_eq!(pieces.len(), all);
 }
+
+#[test]
+fn her_record_notes_only_her_own_open_ballots_of_this_election() {
+    let poll = Poll::open();
+    let next_after = |change: fn(&mut SignedBallot)| {
+        let (mut ballot, mut record) = (poll.vote(0, "Ada", 7), VoteRecord::default());
+        change(&mut ballot);
+        record
+            .add(&poll.election, &poll.voters[0], &ballot)
+            .unwrap();
+        record.next(&poll.election, &poll.voters[0], None).unwrap()
+    };
+    assert_eq!(next_after(|_| ()), 8);
+    assert_eq!(next_after(|ballot| ballot.election.0[0] ^= 1), 1);
+    assert_eq!(next_after(|ballot| ballot.ring = 2), 1);
+    assert_eq!(next_after(|ballot| ballot.version = Version::Two), 1);
+}

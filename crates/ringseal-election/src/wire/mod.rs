@@ -2,6 +2,8 @@
 
 mod hashing;
 mod stored;
+#[cfg(test)]
+mod tests;
 
 pub use hashing::{Coins, Secret, xor};
 use ringseal_core::{

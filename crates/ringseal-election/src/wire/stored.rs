@@ -66,7 +66,7 @@ impl Reader<'_, '_> {
 /// A file that may be too large for memory.
 #[derive(Clone)]
 pub struct Stored {
-    file: Arc<dyn ReadAt>,
+    pub(super) file: Arc<dyn ReadAt>,
     pub len: u64,
 }
 

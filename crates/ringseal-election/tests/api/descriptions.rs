@@ -167,6 +167,25 @@ fn a_mistake_is_reported_with_its_line() {
             2,
             "expected `open` or `sealed`",
         ),
+        (
+            "[[voters]]",
+            "quorum = 0\n[[voters]]",
+            2,
+            "a quorum is a number",
+        ),
+        (
+            "[[voters]]",
+            "quorum = -1\n[[voters]]",
+            2,
+            "a quorum is a number",
+        ),
+        (
+            &BOARD[BOARD.find("options").unwrap()..],
+            "",
+            5,
+            "this one has 0",
+        ),
+        ("seats = 2", "seats =", 9, ""),
         ("\"Zoë\",", "", 10, "this one has 1"),
         ("Zoë", " A D A\u{200b}", 12, "are ambiguous"),
         ("Zoë", "\u{2060} ", 12, "is empty"),
@@ -204,6 +223,30 @@ fn what_only_comes_near_a_rule_is_allowed() {
     Description::from_bytes(text.as_bytes()).unwrap();
     let question = question("choice", &["#", "#1a", "#b"], "");
     assert_eq!(question.read_back("#1a").unwrap(), "#1a");
+}
+
+#[test]
+fn a_text_without_a_stated_limit_may_have_500_bytes() {
+    assert_eq!(question("text", &[], "").max(), Some(500));
+}
+
+#[test]
+fn a_finished_election_is_no_description_though_a_comment_may_quote_one() {
+    let finished = include_bytes!("../frozen/shuffled/election");
+    let refusal = Description::from_bytes(finished).unwrap_err().to_string();
+    assert!(refusal.contains("a finished election"), "{refusal}");
+    let quoting = format!("# -----BEGIN RINGSEAL ELECTION-----\n{BOARD}");
+    Description::from_bytes(quoting.as_bytes()).unwrap();
+}
+
+#[test]
+fn a_space_at_one_end_of_a_path_is_pointed_out() {
+    let cause = |ending| {
+        let text = BOARD.replace(".ring", ending);
+        Description::from_bytes(text.as_bytes()).unwrap().rings()[0].hidden_cause()
+    };
+    assert_eq!(cause(".ring"), None);
+    assert!(cause(".ring ").unwrap().contains("a space at one end"));
 }
 
 #[test]
