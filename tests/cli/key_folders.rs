@@ -39,8 +39,17 @@ fn a_key_that_a_folder_does_not_give_stops_the_build() {
     let fixture = |path: &str| std::fs::read(in_repository(path)).unwrap();
     let (carol, armoured) = (dir.text("carol.pub"), dir.text("carol.asc"));
     let wide = armoured.bytes().flat_map(|byte| [byte, 0]);
-    dir.ok("ringseal convert carol.pub --format binary -o carol.bin");
+    dir.ok("ringseal convert carol.pub --format binary -o carol.bin; ringseal convert dave.key --format binary -o dave.bin");
+    let secret = dir.text("dave.key");
+    let line = String::from_utf8(fixture("tests/openssh/rsa.pub")).unwrap();
+    let in_a_field = secret.replacen('{', &format!("{{\"note\": {line:?},"), 1);
     for (file, content) in [
+        (
+            "joined.key",
+            [dir.read("dave.bin"), carol.clone().into()].concat(),
+        ),
+        ("noted.key", in_a_field.into()),
+        ("far.key", (secret + &" ".repeat(70_000) + &armoured).into()),
         ("carol.pub.txt", carol.clone().into()),
         ("carol.pub (1)", dir.read("carol.bin")),
         (".carol.pub", carol.clone().into()),

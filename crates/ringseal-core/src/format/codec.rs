@@ -70,6 +70,15 @@ pub(crate) fn read<T: Codec>(source: Source) -> Result<(T, Form)> {
     })
 }
 
+/// Whether the start of a file is all of it, and is a `T` with nothing else in or around it.
+pub(crate) fn is_only<T: Codec>(start: &[u8]) -> bool {
+    let read = || match is_binary(start) {
+        true => from_binary(Bytes::copy_of(start)?, take_only::<T>),
+        false => from_json(start, take_only::<T>),
+    };
+    start.len() <= MAX_KEY_FILE_LEN && read().is_ok()
+}
+
 fn take_only<T: Codec>(body: Body) -> Result<T> {
     match body.kind().serves_as(T::KIND) {
         true => T::decode(body),
@@ -135,7 +144,7 @@ pub(crate) fn decode<T>(
     let is_wanted = |kind: Kind| largest == Kind::Ring || kind.serves_as(largest);
     let Found {
         bytes: file, form, ..
-    } = match (only_file(&bytes, binary_of, is_wanted), json_fault) {
+    } = match (only_file(&bytes, binary_of, &is_wanted), json_fault) {
         (Err(_), Some(fault)) if !armor::may_be_in(&bytes) => return Err(fault),
         (found, _) => found?,
     };
@@ -169,7 +178,7 @@ pub fn search_mail(lines: &mut Lines, search: &mut Search) -> Result<Option<Stri
 }
 
 /// The one file in a text or a mail. Files of other kinds beside it do no harm.
-fn only_file(bytes: &[u8], binary_of: BinaryOf, wanted: impl Fn(Kind) -> bool) -> Result<Found> {
+fn only_file(bytes: &[u8], binary_of: BinaryOf, wanted: &dyn Fn(Kind) -> bool) -> Result<Found> {
     let mut search = Search::new(binary_of);
     if is_mail(bytes) {
         let mut lines = Lines::new(Box::new(bytes), 0)?;
@@ -218,7 +227,7 @@ fn from_json<T>(bytes: &[u8], take: impl Fn(Body) -> Result<T>) -> Result<T> {
 pub fn read_binary(source: Source, wanted: Kind, most: u64) -> Result<Bytes> {
     let mut bytes = source.whole(wanted, most)?;
     if !is_binary(&bytes) {
-        bytes = only_file(&bytes, as_text, |kind| kind == wanted)?.bytes;
+        bytes = only_file(&bytes, as_text, &|kind| kind == wanted)?.bytes;
     }
     check_kind(&bytes, wanted)?;
     is_binary(&bytes)
@@ -248,7 +257,7 @@ pub fn read_stored(
 pub fn read_json(source: Source, wanted: Kind) -> Result<Bytes> {
     let mut bytes = source.whole(wanted, u64::MAX)?;
     if !is_binary(&bytes) && !could_be_json(&bytes) {
-        bytes = only_file(&bytes, as_text, |kind| kind == wanted)?.bytes;
+        bytes = only_file(&bytes, as_text, &|kind| kind == wanted)?.bytes;
     }
     check_kind(&bytes, wanted).map(|()| bytes)
 }

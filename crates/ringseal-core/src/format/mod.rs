@@ -23,11 +23,11 @@ pub(crate) use binary::{Code, preamble};
 pub use binary::{Cursor, MAGIC};
 pub use bytes::Bytes;
 pub(crate) use codec::{
-    Body, Codec, as_text, decode, file_methods, read, search_file, search_mail, write,
+    Body, Codec, as_text, decode, file_methods, is_only, read, search_file, search_mail, write,
 };
 pub use codec::{read_binary, read_json, read_stored};
 pub(crate) use fields::{Fields, must_be};
-pub(crate) use json::{Object, key_type_field, kind_of, to_json};
+pub(crate) use json::{Object, key_type_field, to_json};
 pub(crate) use mailbox::Lines;
 pub use pasted::Found;
 pub(crate) use pasted::{MAX_FILES, Search};

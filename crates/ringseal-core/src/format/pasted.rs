@@ -147,9 +147,9 @@ impl Search {
     }
 
     /// The one file of a kind that is `wanted`. Without one, any file, for its reader to refuse.
-    pub fn into_only(mut self, wanted: impl Fn(Kind) -> bool) -> Result<Option<Found>> {
+    pub fn into_only(mut self, wanted: &dyn Fn(Kind) -> bool) -> Result<Option<Found>> {
         let fault = self.take_fault();
-        let is_wanted = |file: &Found| file.kind.is_none_or(&wanted);
+        let is_wanted = |file: &Found| file.kind.is_none_or(wanted);
         self.files.sort_by_key(|file| !is_wanted(file));
         if self.files.get(1).is_some_and(is_wanted) {
             return Err(Error::malformed(

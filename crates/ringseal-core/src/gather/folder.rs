@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    format::{Code, Source, kind_of, sniff, text::holds},
+    format::{Code, Source, is_only, sniff, text::holds},
+    keys::StoredKey,
     kind::Kind,
     shown::{FileName, counted},
     warning::{Warning, WarningCode},
@@ -104,9 +105,9 @@ impl FoundFile {
             return Ok(Content::Nothing(self.is_in_reach.then(|| warning.into())));
         }
         let holds_key = match Code::peek(start) {
-            Some(code) => code.kind() == Kind::PublicKey,
-            None if matches!(kind_of(start), Ok(Kind::SecretKey)) => false,
-            None => {
+            Some(code) if code.kind() != Kind::SecretKey => code.kind() == Kind::PublicKey,
+            _ if is_only::<StoredKey>(start) => false,
+            _ => {
                 let bytes = match self.is_in_reach {
                     true => source.first(MAX_SEARCHED_LEN)?,
                     false => start,
