@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use ringseal_core::{FileName, Likeness, Reliance, Signature, Source};
+use ringseal_core::{FileName, Likeness, Reliance, Shelf, Signature, Source};
 
 use super::verdict::describe;
 use crate::{
@@ -16,8 +16,7 @@ use crate::{
     ui::{At, Exit},
 };
 
-/// The most signatures that are read at once, and the bytes after which no more are.
-const BATCH_LEN: usize = 64;
+/// The bytes after which no more signatures are read into a batch.
 const BATCH_BYTES: usize = 8 << 20;
 
 /// Check that a member of the ring signed each file
@@ -79,7 +78,7 @@ impl Verify {
         files: &mut impl Iterator<Item = &'a Path>,
     ) -> Vec<(&'a Path, Result<(Signature, Likeness)>)> {
         let (mut batch, mut bytes) = (Vec::new(), 0);
-        while batch.len() < BATCH_LEN
+        while batch.len() < Shelf::BATCH_LEN
             && bytes < BATCH_BYTES
             && let Some(file) = files.next()
         {

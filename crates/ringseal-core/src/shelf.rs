@@ -28,8 +28,6 @@ use crate::{
 
 /// Beyond this many, a ring's file is closed, and opened again when a signature names it.
 const MAX_KEPT_OPEN: usize = 8;
-/// Beside this many signatures, keeping a ring's keys costs next to nothing, and more are likely to come.
-const MANY_SIGNATURES: usize = 64;
 
 /// Rings, among which each signature is matched to its own by digest.
 ///
@@ -110,6 +108,10 @@ impl Serialize for Judged {
 }
 
 impl<'a> Shelf<'a> {
+    /// How many signatures to judge at once, where there are more. Beside so many, keeping a ring's
+    /// keys for the next ones costs next to nothing.
+    pub const BATCH_LEN: usize = 64;
+
     /// `admit` may refuse each ring, as [`Ring::pin`] does. A signature that names a refused ring
     /// gets that error.
     pub fn new(pin: Pin, admit: impl Fn(Ring) -> Result<Ring> + Send + Sync + 'a) -> Self {
@@ -341,7 +343,7 @@ impl Slot {
     /// is done with them.
     fn note_use(&mut self, signatures: usize) -> Result<(), Blame> {
         if let Ok(Some(ring)) = &mut self.kept
-            && (std::mem::replace(&mut self.was_used, true) || signatures >= MANY_SIGNATURES)
+            && (std::mem::replace(&mut self.was_used, true) || signatures >= Shelf::BATCH_LEN)
             && !self.scheme.prepares()
         {
             let cached = ring.clone().cached(Ring::WORTH_CACHING);
