@@ -9,8 +9,7 @@ use faest::{
 };
 
 fn print(name: &str, bytes: &[u8]) {
-    let digits: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-    println!("{name} {digits}");
+    println!("{name} {}", hex::encode(bytes));
 }
 
 /// FAEST takes no key whose two lowest bits are both set.
