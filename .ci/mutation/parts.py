@@ -21,7 +21,7 @@ class Group:
 
 
 def verifier(crate: str, files: str, leave: str) -> Group:
-    return Group(crate, files, leave, f"--package ringseal-{crate} --lib")
+    return Group(crate, files, leave, f"--package ringseal-{crate} --tests")
 
 
 WITH_THE_COMMAND = "--package ringseal --package ringseal-core --package ringseal-election --lib --test cli --test api"
@@ -41,7 +41,7 @@ PARTS = {
         Group(
             "core",
             "verify link claim pin tally/* ballots/*",
-            r"tally/(report|tests)|ensure_room|try_reserve|progress|Roomy|part.rs (fault|growing)|::facts|write_",
+            r"tally/report|ensure_room|try_reserve|progress|Roomy|part.rs (fault|growing)|::facts|write_",
             WITH_THE_COMMAND,
         )
     ],

@@ -25,9 +25,10 @@ pub fn map_in_shares<T: Sync, U: Send>(
         // The same number of equal shares for each thread, so that none is left working alone.
         let shares = window.len().div_ceil(share_len).next_multiple_of(threads);
         let len = window.len().div_ceil(shares);
-        map(&window, len, &work)?
-            .into_iter()
-            .try_for_each(&mut collect)?;
+        let shares: Vec<_> = window.chunks(len).collect();
+        let results = map(shares.len(), &|index| work(shares[index]));
+        let results: Vec<U> = results.into_iter().collect::<Result<_>>()?;
+        results.into_iter().try_for_each(&mut collect)?;
     }
 }
 
@@ -39,16 +40,14 @@ fn count() -> usize {
     1
 }
 
-fn map<T: Sync, U: Send>(
-    items: &[T],
-    len: usize,
-    work: impl Fn(&[T]) -> Result<U> + Sync + Send,
-) -> Result<Vec<U>> {
+fn map<U: Send>(len: usize, work: &(dyn Fn(usize) -> U + Sync)) -> Vec<U> {
     #[cfg(feature = "parallel")]
     {
         use rayon::prelude::*;
-        items.par_chunks(len).with_max_len(1).map(work).collect()
+        let (indices, mut results) = ((0..len).into_par_iter().with_max_len(1), Vec::new());
+        indices.map(work).collect_into_vec(&mut results);
+        results
     }
     #[cfg(not(feature = "parallel"))]
-    items.chunks(len).map(work).collect()
+    (0..len).map(work).collect()
 }

@@ -54,11 +54,13 @@ impl<'p> Work<'p> {
     ) -> Vec<T> {
         let starts = std::iter::successors(Some(0), |start| Some(start + size));
         let starts = Vec::from_iter(starts.take_while(|&start| start < len));
-        let piece = |&start: &usize| each(start..len.min(start + size));
+        let piece: &(dyn Fn(&usize) -> T + Sync) = &|&start| each(start..len.min(start + size));
         #[cfg(feature = "parallel")]
         if self.in_pool && starts.len() > 1 {
             use rayon::prelude::*;
-            return starts.par_iter().map(piece).collect();
+            let mut pieces = Vec::new();
+            starts.par_iter().map(piece).collect_into_vec(&mut pieces);
+            return pieces;
         }
         starts.iter().map(piece).collect()
     }

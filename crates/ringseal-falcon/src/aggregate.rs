@@ -1,6 +1,6 @@
 //! An aggregate and its file: magic, version, count, salts and proof.
 
-use rayon::prelude::*;
+use ringseal_labrador::internal::map_in_parallel;
 
 use crate::{
     Error, HashedMessage, Invalid, PublicKey, Salt, Signature, Version, proof::Statement,
@@ -40,10 +40,10 @@ impl Aggregate {
         signed: &[(PublicKey, HashedMessage, Signature)],
     ) -> Result<Self, Error> {
         check_count(signed.len())?;
-        let halves = signed
-            .par_iter()
-            .map(|(key, message, signature)| key.short_s1(message, signature));
-        let halves: Vec<_> = halves.collect();
+        let halves = map_in_parallel(signed.len(), &|index| {
+            let (key, message, signature) = &signed[index];
+            key.short_s1(message, signature)
+        });
         let invalid: Vec<_> = (0..signed.len())
             .filter(|&index| halves[index].is_err())
             .collect();

@@ -8,13 +8,13 @@ use std::{array, ops::Sub};
 use rayon::prelude::*;
 use ringseal_labrador::{
     Invalid,
-    internal::{Receiver, Sender, Transcript, Zq},
+    internal::{Receiver, Sender, Transcript, Zq, map_in_parallel},
 };
 
 use crate::{
     NORM_BOUND,
     cubic::Cubic,
-    sumcheck::{self, Field, Message, add_messages, by_block, steps_to_fold, weights},
+    sumcheck::{self, Field, by_block, steps_to_fold, weights},
     witness::{Layout, ROW_LEN, Witness},
 };
 
@@ -81,39 +81,38 @@ fn halve<T: Entry>(
         ROW_LEN
     };
     let zeros = vec![T::default(); width];
-    let pairs = |block: usize| {
-        let pairs = tables[block].par_chunks(2 * width);
-        pairs.map(|pair| match pair.split_at(width) {
-            (low, []) => low.iter().zip(&zeros[..]),
-            (low, high) => low.iter().zip(high),
-        })
+    let pairs = tables[0].len().div_ceil(2 * width);
+    let pair = |block: usize, index: usize| {
+        let (low, rest) = tables[block][2 * width * index..].split_at(width);
+        low.iter().zip(if rest.is_empty() { &zeros } else { rest })
     };
-    let pair_weights = weights(later_ratios, pairs(0).len());
+    let pair_weights = weights(later_ratios, pairs);
 
-    let messages = block_weights.par_iter().enumerate();
-    let messages = messages.flat_map(|(block, &block_weight)| {
-        let pairs = pairs(block).zip(&pair_weights);
-        pairs.map(move |(pair, &weight)| -> Message<Cubic> {
-            let at_one = T::sum_of_squares(pair.clone().map(|(_, &high)| high));
-            let leading = T::sum_of_squares(pair.map(|(&low, &high)| high - low));
-            [at_one, leading].map(|value| block_weight * weight * value)
-        })
+    let message = sumcheck::sum_of_messages(tables.len() * pairs, &|index| {
+        let (block, index) = (index / pairs, index % pairs);
+        let at_one = T::sum_of_squares(pair(block, index).map(|(_, &high)| high));
+        let leading = T::sum_of_squares(pair(block, index).map(|(&low, &high)| high - low));
+        [at_one, leading].map(|value| block_weights[block] * pair_weights[index] * value)
     });
-    let x = sumcheck::prove_step(messages.reduce(Default::default, add_messages), sender);
+    let x = sumcheck::prove_step(message, sender);
 
     let fold = |block| {
-        let mut folded = Vec::new();
-        let len = pair_weights.len() * width;
-        folded.par_extend(rayon::iter::repeat_n(Cubic::default(), len));
-        let rows = folded.par_chunks_mut(width).zip(pairs(block));
-        rows.for_each(|(row, pair)| {
-            for (entry, (&low, &high)) in row.iter_mut().zip(pair) {
+        table(pairs, width, &|index, row| {
+            for (entry, (&low, &high)) in row.iter_mut().zip(pair(block, index)) {
                 *entry = T::line(low, high - low, x);
             }
-        });
-        folded
+        })
     };
-    (x, (0..tables.len()).into_par_iter().map(fold).collect())
+    (x, map_in_parallel(tables.len(), &fold))
+}
+
+/// A table whose rows `fill` writes, each given with its index.
+fn table(rows: usize, width: usize, fill: &(dyn Fn(usize, &mut [Cubic]) + Sync)) -> Vec<Cubic> {
+    let mut table = Vec::new();
+    rayon::iter::repeat_n(Cubic::default(), rows * width).collect_into_vec(&mut table);
+    let rows = table.par_chunks_mut(width).enumerate();
+    rows.for_each(|(index, row)| fill(index, row));
+    table
 }
 
 pub fn verify(layout: Layout, receiver: &mut Receiver<'_>) -> Result<Evaluation, Invalid> {

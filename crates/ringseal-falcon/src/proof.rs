@@ -1,9 +1,8 @@
 //! The statement "each of these keys signed its message", proved and verified with LaBRADOR.
 
-use rayon::prelude::*;
 use ringseal_labrador::{
     self as labrador,
-    internal::{FIRST_PROJECTION_FACTOR, HONEST, Plan, Receiver, Sender},
+    internal::{FIRST_PROJECTION_FACTOR, HONEST, Plan, Receiver, Sender, map_in_parallel},
 };
 
 use crate::{
@@ -41,20 +40,18 @@ fn digest(version: Version, instances: &[Instance<'_>]) -> [u8; 32] {
         Version::V1 => ("ringseal falcon aggregate v1 statement", 1),
         Version::V2 => ("ringseal falcon aggregate v2 statement", 32),
     };
-    let buffer = || Vec::with_capacity(group_len * (PublicKey::LEN + Salt::LEN + 2 * DEGREE));
-    let groups = instances.par_chunks(group_len);
-    let groups = groups.map_init(buffer, |bytes: &mut Vec<u8>, group| {
-        bytes.clear();
-        for (key, message) in group {
+    let hashes: Vec<[u8; 32]> = map_in_parallel(instances.len().div_ceil(group_len), &|group| {
+        let mut bytes = Vec::with_capacity(group_len * (PublicKey::LEN + Salt::LEN + 2 * DEGREE));
+        for (key, message) in instances[group * group_len..].iter().take(group_len) {
             bytes.extend(key.as_bytes());
             bytes.extend(message.salt.as_bytes());
             bytes.extend(message.point.map(u16::to_le_bytes).as_flattened());
         }
-        blake3::hash(bytes).into()
+        blake3::hash(&bytes).into()
     });
     blake3::Hasher::new_derive_key(context)
         .update(&(instances.len() as u64).to_le_bytes())
-        .update(groups.collect::<Vec<[u8; 32]>>().as_flattened())
+        .update(hashes.as_flattened())
         .finalize()
         .into()
 }

@@ -5,6 +5,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use rayon::prelude::*;
 use ringseal_labrador::{
     Invalid,
     internal::{Coins, Receiver, Sender},
@@ -73,8 +74,13 @@ pub fn by_block<F: Field>(blocks: &[F], rows: &[F]) -> impl Iterator<Item = F> {
 /// What a step sends of its quadratic `f`: `f(1)`, and the leading coefficient.
 pub type Message<F> = [F; 2];
 
-pub fn add_messages<F: Field>(a: Message<F>, b: Message<F>) -> Message<F> {
-    [a[0] + b[0], a[1] + b[1]]
+/// The sum of `term` of every index below `len`, on all threads.
+pub fn sum_of_messages<F: Field>(
+    len: usize,
+    term: &(dyn Fn(usize) -> Message<F> + Sync),
+) -> Message<F> {
+    let terms = (0..len).into_par_iter().map(term);
+    terms.reduce(Default::default, |a, b| [a[0] + b[0], a[1] + b[1]])
 }
 
 /// Sends a step's message, and returns the value that its bit is bound to.

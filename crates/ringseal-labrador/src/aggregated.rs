@@ -1,12 +1,10 @@
 //! The second step of aggregation: one equation `Σ ⟨φ_i, s_i⟩ = b` over a round's
 //! pieces. The verifier needs only `Σ c_i·φ_i`, so `φ` is kept as its parts.
 
-use std::{array, sync::Mutex};
-
-use rayon::prelude::*;
+use std::{array, borrow::Cow, sync::Mutex};
 
 use crate::{
-    aggregation::{CHUNK_LEN, Lifts},
+    aggregation::{CHUNK_LEN, Lifts, chunks_in_block},
     amortised::Amortised,
     coins::Coins,
     commitment::CommitmentKey,
@@ -14,6 +12,7 @@ use crate::{
     lanes::{LIFTS, Lifted},
     limbs::{Multiplier, add_products},
     matrix::slices,
+    parallel,
     products::inner_products,
     relation::Relation,
     ring::{DEGREE, Element, dot, sum_of_products},
@@ -64,23 +63,23 @@ impl<'a> Aggregated<'a> {
         }
     }
 
-    /// Ends the round, with `Σ c_i·φ_i` for the linear part. `chunks` are what [`Lifts::linear`] yields.
-    pub fn fold(
+    /// Ends the round, with `Σ c_i·φ_i` for the linear part. `chunk` is [`Lifts::linear`], or its stored results.
+    pub fn fold<'c>(
         self,
         key: CommitmentKey,
         messages: [Vec<Element>; 2],
         challenges: Vec<Element>,
-        chunks: impl IndexedParallelIterator<Item = Vec<Lifted>>,
+        chunk: &(dyn Fn(usize) -> Cow<'c, [Lifted]> + Sync),
     ) -> Amortised {
         let (round, piece_len) = (self.round, self.round.piece_len);
         let multipliers = Multiplier::all(&challenges);
-        let own = (0..piece_len).into_par_iter().map(|column| {
+        let own = parallel::map(piece_len, &|column| {
             let weights = (column..).step_by(piece_len).map(|k| self.own_weight(k));
             let (mut sum, pairs) = (Element::ZERO, multipliers.iter().zip(weights));
             add_products(&mut sum, pairs.filter_map(|(c, weight)| Some((c, weight?))));
             sum
         });
-        let linear = Mutex::new(own.collect::<Vec<_>>());
+        let linear = Mutex::new(own);
 
         // Pieces at one place in their blocks differ only in their weights on the lifts.
         let on_lifts = |place: usize| -> [Multiplier; LIFTS] {
@@ -91,10 +90,10 @@ impl<'a> Aggregated<'a> {
             })
         };
         let on_lifts: Vec<_> = (0..round.pieces_per_block).map(on_lifts).collect();
-        chunks.enumerate().for_each(|(index, chunk)| {
-            let indices = index * CHUNK_LEN..;
+        parallel::map(chunks_in_block(round), &|index| {
+            let (chunk, indices) = (chunk(index), index * CHUNK_LEN..);
             let mut terms = vec![Element::ZERO; chunk.len()];
-            for ((term, lifted), k) in terms.iter_mut().zip(&chunk).zip(indices.clone()) {
+            for ((term, lifted), k) in terms.iter_mut().zip(&*chunk).zip(indices.clone()) {
                 add_products(term, on_lifts[k / piece_len].iter().zip(lifted));
             }
             let mut linear = linear.lock().expect("no task panics");
@@ -122,8 +121,7 @@ impl<'a> Aggregated<'a> {
             return self.products_of_lifts_alone(pieces, chunks);
         }
         let block_len = round.block_len();
-        let own = (0..round.padded_len()).into_par_iter();
-        let linear = own.map(|k| {
+        let linear = parallel::map(round.padded_len(), &|k| {
             let own = self.own_weight(k).copied().unwrap_or(Element::ZERO);
             let (block, k) = (k / block_len, k % block_len);
             // The first version's one block leaves the padding out.
@@ -131,7 +129,6 @@ impl<'a> Aggregated<'a> {
                 own + dot(weights, &chunks[k / CHUNK_LEN][k % CHUNK_LEN])
             })
         });
-        let linear: Vec<_> = linear.collect();
         inner_products(&linear.chunks(round.piece_len).collect::<Vec<_>>(), pieces)
     }
 

@@ -3,8 +3,6 @@
 
 use std::array;
 
-use rayon::prelude::*;
-
 use crate::{
     coins::Coins,
     field::Zq,
@@ -17,6 +15,10 @@ use crate::{
 
 /// The elements of a block that one task covers.
 pub const CHUNK_LEN: usize = 16 * TILE_COLUMNS / DEGREE;
+
+pub fn chunks_in_block(round: &Round) -> usize {
+    round.block_len().div_ceil(CHUNK_LEN)
+}
 
 /// Each lift weighs the constraints on one block, and then the blocks.
 pub struct Lifts<'a> {
@@ -59,21 +61,17 @@ impl<'a> Lifts<'a> {
         }
     }
 
-    /// The weights of the lifts on each element of a block, a chunk at a time.
-    pub fn linear(&self) -> impl IndexedParallelIterator<Item = Vec<Lifted>> {
-        let (len, rows, linear) = (self.round.block_len(), &self.rows, &self.terms.linear);
-        (0..len)
-            .into_par_iter()
-            .step_by(CHUNK_LEN)
-            .map(move |start| {
-                let mut lanes = vec![Lanes::default(); CHUNK_LEN.min(len - start) * DEGREE];
-                linear(start * DEGREE, &mut lanes);
-                rows.add_to(start * DEGREE, &mut lanes);
-                let mut chunk = vec![[Element::ZERO; LIFTS]; lanes.len() / DEGREE];
-                for (lifted, lanes) in chunk.iter_mut().zip(lanes.as_chunks().0) {
-                    to_functionals(lanes, lifted);
-                }
-                chunk
-            })
+    /// The weights of the lifts on each element in the chunk with this index, in any block.
+    pub fn linear(&self, index: usize) -> Vec<Lifted> {
+        let start = index * CHUNK_LEN;
+        let len = CHUNK_LEN.min(self.round.block_len() - start);
+        let mut lanes = vec![Lanes::default(); len * DEGREE];
+        (self.terms.linear)(start * DEGREE, &mut lanes);
+        self.rows.add_to(start * DEGREE, &mut lanes);
+        let mut chunk = vec![[Element::ZERO; LIFTS]; len];
+        for (lifted, lanes) in chunk.iter_mut().zip(lanes.as_chunks().0) {
+            to_functionals(lanes, lifted);
+        }
+        chunk
     }
 }

@@ -23,6 +23,7 @@ mod field;
 mod lanes;
 mod limbs;
 mod matrix;
+mod parallel;
 mod plan;
 mod products;
 mod projection;
@@ -53,10 +54,12 @@ pub mod internal {
         coins::Coins,
         field::Zq,
         lanes::{LIFTS, Lanes, Weights, add_weighted},
+        parallel::map as map_in_parallel,
         plan::{Choice, MAX_PIECES, Plan},
+        projection::ROWS,
         prover::{Conduct, HONEST, Step, prove},
-        relation::{ConstantTerms, Relation},
-        ring::Short,
+        relation::{ConstantTerms, Equation, Relation},
+        ring::{Element, Short, dot, squared_norm},
         round::{FIRST_PROJECTION_FACTOR, Round, Shape},
         transcript::{Receiver, Sender, Transcript},
         verifier::verify,

@@ -6,6 +6,7 @@ use crate::{
     coins::{Coins, Stream},
     field::read_all,
     limbs::{Multiplier, SPARSE_TERMS, Sparse, add_products, add_sparse_products},
+    parallel,
     ring::{Element, Short},
     version::Version,
 };
@@ -30,7 +31,11 @@ impl Matrix {
     }
 
     /// Hands `each` every one of `items`, with the column of the same number.
-    fn for_each_column<T: Send>(&self, items: &mut [T], each: impl Fn(&mut T, &[Element]) + Sync) {
+    fn for_each_column<T: Send>(
+        &self,
+        items: &mut [T],
+        each: &(dyn Fn(&mut T, &[Element]) + Sync),
+    ) {
         assert_eq!(items.len(), self.columns);
         let strips = items.par_chunks_mut(self.strip_columns()).enumerate();
         strips.for_each(|(strip, items)| {
@@ -63,7 +68,7 @@ impl Matrix {
         for row in &mut rows {
             (columns.iter_mut().zip(row)).for_each(|(column, entry)| column.push(entry));
         }
-        self.for_each_column(&mut columns, |entries, column| {
+        self.for_each_column(&mut columns, &|entries, column| {
             (entries.iter_mut().zip(column)).for_each(|(entry, value)| **entry = *value);
         });
         rows
@@ -75,7 +80,7 @@ impl Matrix {
             Version::One => {
                 let weights = coins.elements(self.rows);
                 let factors = Multiplier::all(&weights);
-                self.for_each_column(sums, |sum, column| {
+                self.for_each_column(sums, &|sum, column| {
                     add_products(sum, factors.iter().zip(column))
                 });
                 weights
@@ -85,7 +90,7 @@ impl Matrix {
                 let weights: Vec<[_; SPARSE_TERMS]> =
                     (0..self.rows).map(|_| coins.residues()).collect();
                 let factors: Vec<_> = weights.iter().copied().map(Sparse::new).collect();
-                self.for_each_column(sums, |sum, column| {
+                self.for_each_column(sums, &|sum, column| {
                     add_sparse_products(sum, &factors, column)
                 });
                 weights
@@ -111,22 +116,17 @@ fn draw_column(mut fill: impl FnMut(&mut [u8]), bytes: &mut [u8], column: &mut [
 }
 
 pub fn to_elements(shorts: &[Short]) -> Vec<Element> {
-    shorts.par_iter().map(Element::from_short).collect()
+    parallel::map(shorts.len(), &|k| Element::from_short(&shorts[k]))
 }
 
 /// `Σ weights[i]·vectors[i]`, for one or more vectors of one length.
 pub fn combine(weights: &[Element], vectors: &[&[Element]]) -> Vec<Element> {
-    let (weights, mut sums) = (
-        Multiplier::all(weights),
-        vec![Element::ZERO; vectors[0].len()],
-    );
-    sums.par_iter_mut().enumerate().for_each(|(k, sum)| {
-        add_products(
-            sum,
-            weights.iter().zip(vectors.iter().map(|vector| &vector[k])),
-        );
-    });
-    sums
+    let weights = Multiplier::all(weights);
+    parallel::map(vectors[0].len(), &|k| {
+        let (mut sum, entries) = (Element::ZERO, vectors.iter().map(|vector| &vector[k]));
+        add_products(&mut sum, weights.iter().zip(entries));
+        sum
+    })
 }
 
 pub fn slices(vectors: &[Vec<Element>]) -> Vec<&[Element]> {

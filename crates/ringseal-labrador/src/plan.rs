@@ -11,7 +11,8 @@ pub const MAX_PIECES: usize = 32;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Plan {
-    pub(crate) rounds: Vec<Round>,
+    /// Never empty.
+    pub rounds: Vec<Round>,
 }
 
 /// What is free to choose in a round of the second version. Ranks and bounds follow from it, so a
@@ -58,11 +59,6 @@ impl Plan {
             rounds.push(round);
         }
         (rounds.iter().position(Round::is_last)? + 1 == rounds.len()).then_some(Self { rounds })
-    }
-
-    /// Never empty.
-    pub fn rounds(&self) -> &[Round] {
-        &self.rounds
     }
 
     /// The bytes of a proof, beside any that the application sends.

@@ -11,6 +11,7 @@ use ringseal_scheme::internal::vectorised;
 
 use crate::{
     field::Zq,
+    parallel,
     ring::{Element, PRODUCT_LEN, SLOT_DEGREE, SLOTS, reduce_in_slot},
 };
 
@@ -41,8 +42,7 @@ impl Expanded {
 
 /// `⟨left[i], right[j]⟩` at `i·right.len() + j`, for vectors of one length, below `2^26`.
 pub fn inner_products(left: &[&[Element]], right: &[&[Element]]) -> Vec<Element> {
-    let slots = (0..SLOTS).into_par_iter();
-    let by_slot: Vec<_> = slots.map(|slot| sums_in_slot(left, right, slot)).collect();
+    let by_slot = parallel::map(SLOTS, &|slot| sums_in_slot(left, right, slot));
     let count = left.len() * right.len();
     let product = |pair: usize| {
         Element(array::from_fn(|slot| {
@@ -54,7 +54,7 @@ pub fn inner_products(left: &[&[Element]], right: &[&[Element]]) -> Vec<Element>
             reduce_in_slot(slot, &product)
         }))
     };
-    (0..count).into_par_iter().map(product).collect()
+    parallel::map(count, &product)
 }
 
 /// For each term in turn, its sum over the columns for every pair of vectors.

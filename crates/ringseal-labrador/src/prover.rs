@@ -2,17 +2,16 @@
 
 use std::{array, borrow::Cow};
 
-use rayon::prelude::*;
-
 use crate::{
     aggregated::Aggregated,
-    aggregation::{CHUNK_LEN, Lifts},
+    aggregation::{CHUNK_LEN, Lifts, chunks_in_block},
     amortised::Amortised,
     challenge::challenges,
     commitment::CommitmentKey,
     field::Zq,
     lanes::{LIFTS, Lifted},
     matrix::{Matrix, combine, slices, to_elements},
+    parallel,
     plan::Plan,
     products::inner_products,
     projection::Projection,
@@ -61,7 +60,7 @@ pub fn prove<R: Relation>(
         sender.bytes(&[attempt]);
         let mut witness = Cow::Borrowed(witness);
         let mut previous: Option<Amortised> = None;
-        for (index, round) in plan.rounds().iter().enumerate() {
+        for (index, round) in plan.rounds.iter().enumerate() {
             let key = CommitmentKey::new(statement, attempt, index, round);
             let mut prover = RoundProver {
                 round,
@@ -109,9 +108,8 @@ impl RoundProver<'_> {
     }
 
     fn commit<'w>(&mut self, key: CommitmentKey, witness: &'w [Short]) -> Committed<'w> {
-        let padded = (0..self.round.padded_len()).into_par_iter();
-        let padded = padded.map(|k| witness.get(k).map_or(Element::ZERO, Element::from_short));
-        let mut padded: Vec<_> = padded.collect();
+        let element = |k| witness.get(k).map_or(Element::ZERO, Element::from_short);
+        let mut padded = parallel::map(self.round.padded_len(), &element);
         (self.review)(Step::Pieces(&mut padded));
         let pieces = self.pieces(&padded);
         let mut commitment = inner_products(&pieces, &slices(&key.inner.expand()));
@@ -158,7 +156,7 @@ impl RoundProver<'_> {
         let projection = self.project(committed.witness)?;
         let coins = self.sender.transcript.coins();
         let lifts = Lifts::draw(self.round, relation, &projection, coins);
-        let chunks: Vec<Vec<Lifted>> = lifts.linear().collect();
+        let chunks = parallel::map(chunks_in_block(self.round), &|index| lifts.linear(index));
         let values = self.lift(&committed, &lifts, &chunks);
         let equation = Aggregated::draw(&lifts, values, relation, self.sender.transcript.coins());
 
@@ -171,7 +169,8 @@ impl RoundProver<'_> {
         let (challenges, next_witness) = self.amortise(&pieces, &tail)?;
 
         let messages = [committed.sent.message, second.message];
-        let amortised = equation.fold(committed.key, messages, challenges, chunks.into_par_iter());
+        let chunk = |index: usize| Cow::from(&chunks[index]);
+        let amortised = equation.fold(committed.key, messages, challenges, &chunk);
         Some((amortised, next_witness))
     }
 
@@ -200,12 +199,17 @@ impl RoundProver<'_> {
     ) -> [[Zq; DEGREE]; LIFTS] {
         let (round, padded) = (self.round, &committed.padded);
         let of_block = |lift: usize, block: usize| -> Element {
-            let sums = chunks.par_iter().enumerate().map(|(index, chunk)| {
+            let sums = parallel::map(chunks.len(), &|index| {
                 let indices = block * round.block_len() + index * CHUNK_LEN..;
                 let witness = indices.map_while(|k| padded.get(k));
-                sum_of_products(chunk.iter().map(|lifted| &lifted[lift]).zip(witness))
+                sum_of_products(
+                    chunks[index]
+                        .iter()
+                        .map(|lifted| &lifted[lift])
+                        .zip(witness),
+                )
             });
-            sums.sum()
+            sums.into_iter().sum()
         };
         let mut values: Lifted = array::from_fn(|lift| {
             let blocks = lifts.block_weights.iter().enumerate();

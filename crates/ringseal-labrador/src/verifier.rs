@@ -30,7 +30,7 @@ pub fn verify<R: Relation>(
 ) -> Result<(), Invalid> {
     let mut receiver = Receiver::new(Transcript::new(statement, plan), proof);
     let attempt = receiver.byte()?;
-    let (first, later) = plan.rounds().split_first().expect("a plan has a round");
+    let (first, later) = plan.rounds.split_first().expect("a plan has a round");
     let commitment = receive_commitment(first, first.commitment_len(), &mut receiver)?;
     let relation = constrain(&mut receiver)?;
     let first = Received::read(first, commitment, &mut receiver)?;
@@ -118,9 +118,7 @@ impl<'a> Received<'a> {
         let equation =
             Aggregated::draw(&lifts, self.lifts, relation, Coins::new(self.equation_seed));
         let challenges = challenges(self.challenges_seed, round.pieces);
-        equation.fold(key, self.commitments.clone(), challenges, lifts.linear())
+        let chunk = |index| lifts.linear(index).into();
+        equation.fold(key, self.commitments.clone(), challenges, &chunk)
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rayon::prelude::*;
 use ringseal_core::{Source, check_unchanged};
+use ringseal_labrador::internal::map_in_parallel;
 
 use super::text::{Entry, entries};
 use crate::{FileError, HashedMessage, Invalid, MessageHasher, PublicKey, Salt, Signature};
@@ -122,21 +122,13 @@ impl List {
     ) -> AllOrFaults<'_, T, E> {
         let (mut good, mut bad) = (Vec::with_capacity(self.entries.len()), Vec::new());
         for (at, window) in self.entries.chunks(WINDOW_LEN).enumerate() {
-            let groups = window
-                .par_chunks(GROUP_LEN)
-                .enumerate()
-                .map(|(group, entries)| {
-                    progress(entries.len());
-                    each(
-                        at * WINDOW_LEN + group * GROUP_LEN,
-                        entries,
-                        &mut [0; SHORT_FILE_LEN],
-                    )
-                });
-            for (entry, outcome) in window
-                .iter()
-                .zip(groups.collect::<Vec<_>>().into_iter().flatten())
-            {
+            let groups: Vec<_> = window.chunks(GROUP_LEN).collect();
+            let outcomes = map_in_parallel(groups.len(), &|group| {
+                progress(groups[group].len());
+                let first = at * WINDOW_LEN + group * GROUP_LEN;
+                each(first, groups[group], &mut [0; SHORT_FILE_LEN])
+            });
+            for (entry, outcome) in window.iter().zip(outcomes.into_iter().flatten()) {
                 match outcome {
                     Ok(read) => good.push(read),
                     Err(fault) => bad.push((entry, fault)),

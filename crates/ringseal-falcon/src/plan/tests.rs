@@ -77,7 +77,7 @@ fn every_module_sis_instance_is_as_hard_as_falcon() {
         (first, 28.0, FALCON_BLOCK_SIZE - 2),
         (second, 28.0, FALCON_BLOCK_SIZE),
     ] {
-        for rounds in plans.iter().map(|(_, plan)| plan.rounds()) {
+        for rounds in plans.iter().map(|(_, plan)| &plan.rounds) {
             assert!(rounds.len() <= 7);
             for (index, round) in rounds.iter().enumerate() {
                 assert!(round.pieces <= 32);
@@ -94,7 +94,7 @@ fn every_module_sis_instance_is_as_hard_as_falcon() {
 #[test]
 fn the_blocks_of_the_rows_are_those_of_the_first_round() {
     for (layout, plan) in PLANS.iter().flatten() {
-        let round = plan.rounds()[0];
+        let round = plan.rounds[0];
         assert_eq!(
             (layout.blocks, layout.block_len),
             (round.blocks(), round.block_len())

@@ -97,7 +97,7 @@ fn the_cheats_have_the_layout_that_they_expect() {
     let (layout, _) = plan(Version::V2, COUNT);
     assert_eq!((layout.blocks, layout.block_rows), (3, BLOCK_ROWS));
     for version in VERSIONS {
-        assert!(plan(version, COUNT).1.rounds().len() >= 3);
+        assert!(plan(version, COUNT).1.rounds.len() >= 3);
     }
 }
 
@@ -346,7 +346,7 @@ fn a_false_constraint_in_any_round_is_refused() {
     for version in VERSIONS {
         let statement = statement(version, &solutions);
         let witness = witness(&solutions, &statement);
-        for target in 0..statement.plan.rounds().len() {
+        for target in 0..statement.plan.rounds.len() {
             let conduct = &|round: usize, step: Step<'_>| match step {
                 Step::Lifts(values) if round == target => values.swap(0, 1),
                 _ => (),

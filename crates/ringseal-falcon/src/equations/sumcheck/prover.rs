@@ -2,8 +2,7 @@
 
 use std::{array, borrow::Cow};
 
-use rayon::prelude::*;
-use ringseal_labrador::internal::{Sender, vectorised};
+use ringseal_labrador::internal::{Sender, map_in_parallel, vectorised};
 
 use super::{Folding, conjugates, draw, values};
 use crate::{
@@ -12,7 +11,7 @@ use crate::{
     equations::{Instance, Sums},
     ntt::Transformed,
     polynomial::reduce,
-    sumcheck::{self, Field, add_messages, steps_to_fold, weights},
+    sumcheck::{self, Field, steps_to_fold, weights},
     witness::{Row, Witness},
 };
 
@@ -99,26 +98,25 @@ fn halve<'e>(
     sender: &mut Sender,
 ) -> (Dodecic, Vec<Equation>) {
     let half = len.div_ceil(2);
-    let pairs = (0..table_weights.len() * half).into_par_iter().map(|pair| {
-        let (start, low) = (pair / half * len, pair % half * 2);
+    let pair = |index: usize| {
+        let (start, low) = (index / half * len, index % half * 2);
         let high = (low + 1 < len).then(|| equation(start + low + 1));
         let high = high.unwrap_or_else(|| Cow::Owned(Equation::zero()));
         (equation(start + low), high)
-    });
+    };
     let pair_weights = weights(later_ratios, half);
     let pair_weights: Vec<_> = sumcheck::by_block(table_weights, &pair_weights).collect();
-    let messages = pairs
-        .clone()
-        .zip(pair_weights)
-        .map(|((low, high), weight)| {
-            [high.linear + high.product(), high.minus(&low).product()].map(|value| weight * value)
-        });
-    let x = sumcheck::prove_step(messages.reduce(Default::default, add_messages), sender);
-    let folded = pairs.map(|(low, high)| {
+    let message = sumcheck::sum_of_messages(pair_weights.len(), &|index| {
+        let ((low, high), weight) = (pair(index), pair_weights[index]);
+        [high.linear + high.product(), high.minus(&low).product()].map(|value| weight * value)
+    });
+    let x = sumcheck::prove_step(message, sender);
+    let folded = map_in_parallel(pair_weights.len(), &|index| {
+        let (low, high) = pair(index);
         let slope = high.minus(&low);
         low.into_owned().plus(&slope, x)
     });
-    (x, folded.collect())
+    (x, folded)
 }
 
 /// Returns the sums, which are yet to be sent.

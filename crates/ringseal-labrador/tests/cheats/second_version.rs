@@ -2,21 +2,9 @@
 
 use std::{array, sync::LazyLock};
 
+use ringseal_labrador::{Invalid, internal::*};
+
 use super::ONE;
-use crate::{
-    Invalid,
-    coins::Coins,
-    field::Zq,
-    lanes::{LIFTS, Lanes},
-    plan::Plan,
-    projection::ROWS,
-    prover::{Conduct, HONEST, Step, prove},
-    relation::{ConstantTerms, Relation},
-    ring::{Element, Short, squared_norm},
-    round::Shape,
-    verifier::verify,
-    version::Version,
-};
 
 const BLOCKS: usize = 5;
 const BLOCK_LEN: usize = 101;
@@ -120,7 +108,7 @@ cheats! {
 
 #[test]
 fn an_honest_proof_verifies() {
-    let second = PLAN.rounds()[1];
+    let second = PLAN.rounds[1];
     assert!(second.padded_len() > second.shape.elements());
     assert_eq!(verdict(&PLAN, [0; BLOCKS], HONEST), Ok(()));
 }
@@ -170,7 +158,7 @@ fn a_proof_that_is_cut_short_or_runs_on_is_refused_before_any_heavy_work() {
 
 #[test]
 fn only_sound_choices_make_a_plan() {
-    let shape = PLAN.rounds()[0].shape;
+    let shape = PLAN.rounds[0].shape;
     for choices in [
         &[][..],
         &[[5, 1, 6, 7]],

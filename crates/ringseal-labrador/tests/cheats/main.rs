@@ -3,11 +3,7 @@
 mod first_version;
 mod second_version;
 
-use crate::{
-    field::Zq,
-    lanes::{Lanes, Weights},
-    ring::Element,
-};
+use ringseal_labrador::internal::{Element, Lanes, Weights, Zq};
 
 const ONE: Element = {
     let mut slot = [Zq::ZERO; _];

@@ -2,21 +2,9 @@
 
 use std::{array, sync::LazyLock};
 
+use ringseal_labrador::{DEGREE, Invalid, internal::*};
+
 use super::ONE;
-use crate::{
-    Invalid,
-    coins::Coins,
-    field::Zq,
-    lanes::{LIFTS, Lanes},
-    matrix::to_elements,
-    plan::Plan,
-    prover::{Conduct, HONEST, Step, prove},
-    relation::{ConstantTerms, Equation, Relation},
-    ring::{DEGREE, Element, Short, dot, squared_norm},
-    round::Shape,
-    verifier::verify,
-    version::Version,
-};
 
 /// A prime, so that every cut needs padding, and enough for several rounds.
 const LEN: usize = 1801;
@@ -45,7 +33,10 @@ impl Statement {
     /// Its constraints hold for `witness`, and `bound` is its squared norm.
     fn new(witness: &[Short], bound: u128) -> Self {
         let linear = Coins::new([7; 32]).elements(witness.len());
-        let value = dot(&linear, &to_elements(witness));
+        let value = dot(
+            &linear,
+            &Vec::from_iter(witness.iter().map(Element::from_short)),
+        );
         let coefficients = witness.as_flattened().iter();
         Self {
             plan: Plan::search(Shape::first(Version::One, 1, witness.len(), bound)).unwrap(),
@@ -93,7 +84,7 @@ fn verdict(statement: &Statement, witness: &[Short], conduct: Conduct<'_>) -> Re
 
 /// Has `cheat` act in each round in turn, but for the last `spared`.
 fn refused_in_every_round(spared: usize, cheat: fn(Step<'_>)) {
-    for target in 0..TRUE.plan.rounds().len() - spared {
+    for target in 0..TRUE.plan.rounds.len() - spared {
         let conduct = |round: usize, step: Step<'_>| {
             if round == target {
                 cheat(step);
@@ -132,7 +123,7 @@ cheats! {
 
 #[test]
 fn an_honest_proof_recurses_and_verifies() {
-    assert!(TRUE.plan.rounds().len() >= 3);
+    assert!(TRUE.plan.rounds.len() >= 3);
     let proof = TRUE.prove(&WITNESS, HONEST);
     assert_eq!(proof.len(), TRUE.plan.proof_len());
     assert_eq!(TRUE.verify(&proof), Ok(()));
@@ -158,7 +149,7 @@ fn each_kind_of_false_constraint_is_refused() {
 
 #[test]
 fn padding_that_is_not_zero_is_refused() {
-    assert!(TRUE.plan.rounds()[0].padded_len() > LEN);
+    assert!(TRUE.plan.rounds[0].padded_len() > LEN);
     let fill_padding = |round: usize, step: Step<'_>| {
         if let (0, Step::Pieces(s)) = (round, step) {
             s[LEN] = ONE;
@@ -179,7 +170,7 @@ fn a_long_projection_is_refused() {
         }
     };
     // The second round has room for the largest digits, so its projection is hardly ever long.
-    for target in 2..TRUE.plan.rounds().len() {
+    for target in 2..TRUE.plan.rounds.len() {
         assert_eq!(
             verdict(&TRUE, &WITNESS, &sends_only_long_ones(target)),
             Err(Invalid::Bound)
@@ -198,7 +189,7 @@ fn a_long_projection_is_refused() {
 fn a_long_last_opening_is_refused() {
     let witness = random_witness(8);
     let statement = Statement::new(&witness, norm(&witness) * 5 / 6);
-    assert_eq!(statement.plan.rounds().len(), 1);
+    assert_eq!(statement.plan.rounds.len(), 1);
     let sends_only_long_ones = |_: usize, step: Step<'_>| {
         if let Step::OpeningFits(fits) = step {
             *fits = !*fits;
@@ -230,7 +221,7 @@ fn a_witness_made_to_have_the_largest_digits_is_proved() {
     let norm = (rank * DEGREE * size * size) as u128;
     let round = Plan::search(Shape::first(Version::One, 1, rank, norm))
         .unwrap()
-        .rounds()[0];
+        .rounds[0];
     assert_eq!(round.opening_digits.count, 2);
 
     // A challenge has 31 odd coefficients, so if an odd number of pieces hold odd multiples of half
