@@ -181,11 +181,8 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
     let plain = longest.to_bytes(None).unwrap();
     let binary = read_binary(Source::bytes(&plain).unwrap(), kinds::TRUSTEE_SECRET_KEY).unwrap();
     let (seed, released) = (binary.last_chunk::<32>().unwrap(), longest.sealing_seed(0));
-    let signing = ml_dsa::ExpandedSigningKey::<ml_dsa::MlDsa65>::from_seed((&*released).into());
-    assert!(
-        *seed != *released
-            && signing.verifying_key().encode()[..] != key_of(&longest.public_key(), 2)
-    );
+    let verifying = ringseal_scheme::internal::ml_dsa::public_key(1, &released);
+    assert!(*seed != *released && verifying != key_of(&longest.public_key(), 2));
 }
 
 /// Releases `ballot_box` with a key that is read from `file`, and saves its record there.

@@ -2,8 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
-use ml_dsa::{EncodedVerifyingKey, MlDsa65, Signature, VerifyingKey};
 use ringseal_core::{Hash, SchemeError, Source, extend::Cursor, quote};
+use ringseal_scheme::internal::ml_dsa;
 use x_wing::{Decapsulator, ENCAPSULATION_KEY_SIZE, EncapsulationKey, KeyInit};
 
 use crate::{
@@ -230,9 +230,7 @@ impl Trustee {
     }
 
     pub(crate) fn signed(&self, purpose: Purpose, message: &[u8], signature: &[u8]) -> bool {
-        let key = VerifyingKey::decode(&EncodedVerifyingKey::<MlDsa65>::from(self.0.verifying));
-        Signature::<MlDsa65>::try_from(signature)
-            .is_ok_and(|signature| key.verify_with_context(message, purpose.context(), &signature))
+        ml_dsa::verify_65(&self.0.verifying, purpose.context(), message, signature)
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use ml_dsa::{ExpandedSigningKey, MlDsa65};
 use ringseal_core::{
     Hash, Passphrase, Source,
     extend::{Cursor, Sealed},
 };
-use ringseal_scheme::internal::{Seed, with_wiped_stack};
+use ringseal_scheme::internal::{Seed, ml_dsa, with_wiped_stack};
 use x_wing::{DecapsulationKey, Decapsulator, KeyExport, KeyInit};
 use zeroize::Zeroizing;
 
@@ -26,6 +25,7 @@ use crate::{
 /// More than a key's file takes, so that its buffer never moves and leaves a copy.
 const FILE_CAPACITY: usize = 4096;
 const STACK_USED: usize = 384 << 10;
+const ML_DSA_65: u8 = 1;
 
 /// A trustee's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
 ///
@@ -56,9 +56,10 @@ impl TrusteeKey {
         };
         let (sealing, verifying) = with_wiped_stack::<STACK_USED, _>(|| {
             let sealing = (0..self.label.sealing_keys()).map(public).collect();
-            (sealing, self.signing_key().verifying_key().encode())
+            (sealing, ml_dsa::public_key(ML_DSA_65, &self.signing_seed()))
         });
-        Trustee::new(self.label.clone(), sealing, verifying.into())
+        let verifying = verifying.try_into().expect("its length is fixed");
+        Trustee::new(self.label.clone(), sealing, verifying)
             .expect("a key that was derived is well formed")
     }
 
@@ -95,15 +96,12 @@ impl TrusteeKey {
 
     pub(crate) fn sign(&self, purpose: Purpose, message: &[u8]) -> Vec<u8> {
         with_wiped_stack::<STACK_USED, _>(|| {
-            let signature = self
-                .signing_key()
-                .sign_deterministic(message, purpose.context());
-            signature.expect("the context is short").encode().to_vec()
+            ml_dsa::sign_65(&self.signing_seed(), purpose.context(), message)
         })
     }
 
-    fn signing_key(&self) -> ExpandedSigningKey<MlDsa65> {
-        ExpandedSigningKey::from_seed((&*self.derive("trustee signing", &[])).into())
+    fn signing_seed(&self) -> Secret {
+        self.derive("trustee signing", &[])
     }
 
     fn derive(&self, purpose: &str, more: &[u8]) -> Secret {
@@ -233,5 +231,26 @@ impl StoredTrusteeKey {
 impl fmt::Debug for StoredTrusteeKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("StoredTrusteeKey(..)")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ringseal_scheme::internal::testing::within_stack;
+
+    use super::*;
+
+    #[test]
+    fn ml_dsa_stays_within_the_stack_that_is_wiped() {
+        let (key, signature) = within_stack(STACK_USED, || {
+            let key = ml_dsa::public_key(ML_DSA_65, &[1; 32]);
+            (key, ml_dsa::sign_65(&[1; 32], b"", b""))
+        });
+        assert!(ml_dsa::verify_65(
+            &key.try_into().unwrap(),
+            b"",
+            b"",
+            &signature
+        ));
     }
 }

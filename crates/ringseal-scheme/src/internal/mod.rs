@@ -5,6 +5,8 @@
 mod audit;
 mod checksum;
 mod keccak;
+#[cfg(feature = "ml-dsa")]
+pub mod ml_dsa;
 mod ring;
 mod secret;
 mod simd;

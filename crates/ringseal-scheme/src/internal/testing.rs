@@ -3,7 +3,9 @@
 use std::{
     any::Any,
     cell::RefCell,
+    env,
     io::{self, Write},
+    process::Command,
     sync::Once,
     thread,
 };
@@ -74,6 +76,20 @@ pub fn within_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> T
         let thread = thread::Builder::new().stack_size(bytes);
         thread.spawn_scoped(scope, work).unwrap().join().unwrap()
     })
+}
+
+/// Runs the calling test again, in a process of its own that has these variables too.
+pub fn run_alone(variables: &[(&str, &str)]) {
+    let output = Command::new(env::current_exe().unwrap())
+        .args(["--exact", thread::current().name().unwrap()])
+        .envs(variables.iter().copied())
+        // glibc then keeps freed memory in the process, where it can be searched.
+        .envs(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(|name| (name, "16000000")))
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    let has_passed = output.status.success() && report.contains("1 passed");
+    assert!(has_passed, "{variables:?}: {report}");
 }
 
 /// A copy of this process's writable memory, freed parts and old stack frames included.
