@@ -72,7 +72,14 @@ impl SecretKey {
     /// Signs with a fresh salt. The signature is padded to 666 bytes, which both of PQClean's
     /// Falcon-512 verifiers accept.
     pub fn sign(&self, message: &[u8]) -> Result<Signature, Error> {
-        let randomness = &mut Randomness::fresh()?;
+        self.sign_with(&mut Randomness::fresh()?, message)
+    }
+
+    pub(crate) fn sign_with(
+        &self,
+        randomness: &mut Randomness,
+        message: &[u8],
+    ) -> Result<Signature, Error> {
         let mut signer = SigningKey512::decode(self.as_bytes()).ok_or(Error::BadSecretKey)?;
         let mut signature = [0; PADDED_LEN];
         signer.sign(

@@ -6,9 +6,8 @@
 use std::fs;
 
 use base64ct::{Base64, Base64UrlUnpadded, Encoding};
-use pqcrypto_falcon::{falcon512, falcon1024};
-use pqcrypto_traits::sign::{DetachedSignature, PublicKey as _, SecretKey as _, SignedMessage};
 
+use super::peer::answer;
 use crate::{Error, HashedMessage, Invalid, Misfit, PublicKey, SecretKey, Signature};
 
 const MESSAGE: &[u8] = b"message";
@@ -102,18 +101,12 @@ fn keys_work_without_their_first_byte_and_as_a_pair() {
 
 #[test]
 fn signatures_work_in_a_signed_message_and_at_fixed_width() {
-    let (public, secret) = falcon512::keypair();
-    let key = PublicKey::from_bytes(public.as_bytes()).unwrap();
-    assert_eq!(
-        verify(&key, falcon512::sign(MESSAGE, &secret).as_bytes()),
-        Ok(())
-    );
-    let of_another = falcon512::sign(b"another", &secret);
-    assert_eq!(verify(&key, of_another.as_bytes()), Err(Invalid::Signature));
+    let key = PublicKey::from_bytes(&answer("their public key")).unwrap();
+    assert_eq!(verify(&key, &answer("signed message")), Ok(()));
+    let of_another = answer("another signed message");
+    assert_eq!(verify(&key, &of_another), Err(Invalid::Signature));
 
-    let compressed = falcon512::detached_sign(MESSAGE, &secret)
-        .as_bytes()
-        .to_vec();
+    let compressed = answer("their key, message 0, unpadded");
     let mut s2 = [0; 512];
     assert!(fn_dsa_comm::codec::comp_decode(&compressed[41..], &mut s2));
     let bits: String = s2.iter().map(|c| format!("{:012b}", c & 0xfff)).collect();
@@ -129,17 +122,15 @@ fn signatures_work_in_a_signed_message_and_at_fixed_width() {
 
 #[test]
 fn what_cannot_work_is_named() {
-    let (public, secret) = falcon1024::keypair();
-    let signature = falcon1024::detached_sign(MESSAGE, &secret);
     let ours = SecretKey::generate().unwrap();
     let bits = der(3, &[&[0], ours.public_key().as_bytes()]);
     let octets = der(4, &[ours.as_bytes()]);
     let mut damaged = ours.as_bytes().to_vec();
     damaged[1000] ^= 1;
     for (bytes, misfit) in [
-        (public.as_bytes(), Misfit::Falcon1024),
-        (secret.as_bytes(), Misfit::Falcon1024),
-        (signature.as_bytes(), Misfit::Falcon1024),
+        (&answer("1024 public key")[..], Misfit::Falcon1024),
+        (&answer("1024 secret key"), Misfit::Falcon1024),
+        (&answer("1024 signature"), Misfit::Falcon1024),
         (&der(0x30, &[ED25519, &bits]), Misfit::OtherAlgorithm),
         (
             &der(0x30, &[b"\x02\x01\x00", ED25519, &octets]),

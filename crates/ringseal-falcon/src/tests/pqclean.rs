@@ -1,11 +1,7 @@
 //! Keys and signatures pass to and from PQClean, padded or not.
 
-use pqcrypto_falcon::{falcon512, falconpadded512};
-use pqcrypto_traits::sign::{DetachedSignature, PublicKey as _, SecretKey as _};
-
+use super::peer::{FORMS, MESSAGES, answer, coins, variants};
 use crate::{Aggregate, Error, HashedMessage, Invalid, PublicKey, SecretKey, Signature};
-
-const MESSAGE: &[u8] = b"a message";
 
 fn verify(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Invalid> {
     let signature = Signature::from_bytes(signature)?;
@@ -15,40 +11,34 @@ fn verify(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Invalid> {
         .verify(&message, &signature)
 }
 
-fn pqclean_accepts(key: &[u8], message: &[u8], signature: &[u8]) -> bool {
-    let key = falcon512::PublicKey::from_bytes(key).unwrap();
-    DetachedSignature::from_bytes(signature).is_ok_and(|signature| {
-        falcon512::verify_detached_signature(&signature, message, &key).is_ok()
-    })
+fn our_key() -> SecretKey {
+    SecretKey::generate_with(&mut coins(&answer("seed"), "key")).unwrap()
 }
 
-/// PQClean's unpadded and padded signatures under a secret key's bytes.
-fn pqclean_signatures(key: &[u8], message: &[u8]) -> [Vec<u8>; 2] {
-    let unpadded =
-        falcon512::detached_sign(message, &falcon512::SecretKey::from_bytes(key).unwrap());
-    let padded = falconpadded512::detached_sign(
-        message,
-        &falconpadded512::SecretKey::from_bytes(key).unwrap(),
-    );
-    [unpadded.as_bytes().to_vec(), padded.as_bytes().to_vec()]
+/// PQClean's unpadded and padded signatures.
+fn their_signatures(case: &str) -> [Vec<u8>; 2] {
+    FORMS.map(|form| answer(&format!("{case}, {form}")))
 }
 
 #[test]
 fn either_side_signs_with_the_keys_of_either() {
-    let (their_public, their_secret) = falcon512::keypair();
-    let theirs = SecretKey::from_bytes(their_secret.as_bytes()).unwrap();
-    assert_eq!(theirs.public_key().as_bytes(), their_public.as_bytes());
+    let theirs = SecretKey::from_bytes(&answer("their secret key")).unwrap();
+    assert_eq!(
+        theirs.public_key().as_bytes()[..],
+        answer("their public key")
+    );
 
-    for key in [theirs, SecretKey::generate().unwrap()] {
+    for (owner, key) in [("their", theirs), ("our", our_key())] {
         let public = key.public_key().as_bytes();
-        for message in [&[][..], MESSAGE, &[7; 100_000]] {
-            let ours = key.sign(message).unwrap();
-            assert!(pqclean_accepts(public, message, ours.as_bytes()));
-            let padded = DetachedSignature::from_bytes(ours.as_bytes()).unwrap();
-            let padded_key = falconpadded512::PublicKey::from_bytes(public).unwrap();
-            falconpadded512::verify_detached_signature(&padded, message, &padded_key).unwrap();
+        for (index, message) in MESSAGES.into_iter().enumerate() {
+            let case = format!("{owner} key, message {index}");
+            let ours = key.sign_with(&mut coins(&answer("seed"), &case), message);
+            assert_eq!(
+                ours.unwrap().as_bytes(),
+                answer(&format!("{case}, accepted"))
+            );
 
-            for signature in pqclean_signatures(key.as_bytes(), message) {
+            for signature in their_signatures(&case) {
                 assert_eq!(verify(public, message, &signature), Ok(()));
                 assert_eq!(
                     verify(public, b"another", &signature),
@@ -61,32 +51,22 @@ fn either_side_signs_with_the_keys_of_either() {
 
 #[test]
 fn both_sides_agree_on_every_length_and_every_changed_byte() {
-    let key = SecretKey::generate().unwrap();
-    let public = key.public_key().as_bytes();
-    for signature in pqclean_signatures(key.as_bytes(), MESSAGE) {
-        let resized = (0..800).map(|len| [&signature[..], &[0; 800]].concat()[..len].to_vec());
-        let changed = (0..signature.len()).map(|index| {
-            let mut changed = signature.clone();
-            changed[index] ^= 1 << (index % 8);
-            changed
-        });
-        for bytes in resized.chain(changed) {
-            assert_eq!(
-                verify(public, MESSAGE, &bytes).is_ok(),
-                pqclean_accepts(public, MESSAGE, &bytes)
-            );
-        }
+    let key = our_key();
+    let accepts = |bytes: Vec<u8>| verify(key.public_key().as_bytes(), MESSAGES[0], &bytes).is_ok();
+    for (form, signature) in FORMS.iter().zip(their_signatures("our key, message 0")) {
+        let verdicts = Vec::from_iter(variants(&signature).map(accepts).map(u8::from));
+        assert_eq!(verdicts, answer(&format!("verdicts, {form}")));
     }
 }
 
 #[test]
 fn padded_and_unpadded_signatures_aggregate_together() {
-    let key = SecretKey::generate().unwrap();
-    let signed = pqclean_signatures(key.as_bytes(), MESSAGE).map(|bytes| {
+    let key = our_key();
+    let signed = their_signatures("our key, message 0").map(|bytes| {
         let signature = Signature::from_bytes(&bytes).unwrap();
         (
             key.public_key().clone(),
-            HashedMessage::new(signature.salt(), MESSAGE),
+            HashedMessage::new(signature.salt(), MESSAGES[0]),
             signature,
         )
     });
