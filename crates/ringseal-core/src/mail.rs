@@ -1,14 +1,7 @@
 //! One reader for all that is handed in: a plain file, a pasted text, a saved mail or a mailbox.
 //!
 //! ```
-//! use ringseal_core::{Form, PublicKey, Scheme, SecretKey, Source, mail::Inbox};
-//!
-//! let key = SecretKey::generate(Scheme::default())?.public_key()?;
-//! let text = [b"Hello,\n\n", &key.to_bytes(Form::Json)?[..], b"\nNia\n"].concat();
-//! for item in Inbox::new().items(Source::bytes(&text)?) {
-//!     assert_eq!(PublicKey::read(item?.files[0].source()?)?, key);
-//! }
-//! # Ok::<_, ringseal_core::Error>(())
+#![doc = include_str!("../doc/mail.rs")]
 //! ```
 //!
 //! Without the feature `mail`, a mail is read as a pasted text.

@@ -371,7 +371,12 @@ fn a_huge_attachment_is_passed_over_and_an_endless_mail_is_refused() {
     let mail = mail(&multipart("mixed", "b", &parts));
     let (before, after) = mail.split_once("HERE").unwrap();
     let read = |reader: &mut dyn Read| Inbox::new().item_at(Source::reader(reader)?, Place::File);
-    let huge = |mebibytes: u64| io::repeat(b'A').take(mebibytes << 20);
+    // Unoptimised, `io::repeat` is slower than the reader.
+    let mebibyte = vec![b'A'; 1 << 20];
+    let huge = |mebibytes| {
+        let nothing: Box<dyn Read> = Box::new(io::empty());
+        (0..mebibytes).fold(nothing, |rest, _| Box::new(mebibyte.chain(rest)))
+    };
     let item = read(&mut before.as_bytes().chain(huge(40)).chain(after.as_bytes())).unwrap();
     assert_eq!(
         (keys(&item), fault(&item)),

@@ -43,13 +43,7 @@ impl PreparedRing<DualDory> {
 }
 
 /// Says that a signature comes from within the ring. It cannot be compared, hashed or printed as a
-/// tag, because DualDory's tags do not count signers:
-///
-/// ```compile_fail,E0369
-/// fn linked(a: ringseal_dualdory::Verified, b: ringseal_dualdory::Verified) -> bool {
-///     a == b
-/// }
-/// ```
+/// tag, because DualDory's tags do not count signers.
 #[derive(Clone, Copy)]
 pub struct Verified(LinkTag);
 

@@ -48,16 +48,7 @@ pub fn sign(
 /// [`SecretKey::presign`](crate::SecretKey::presign).
 ///
 /// It holds the secret key, and is wiped on drop. Two signatures from one presignature would link
-/// in any scopes, so it cannot be copied or stored, and signing consumes it:
-///
-/// ```compile_fail,E0382
-/// use ringseal_dualdory::{MessageDigest, Presignature, Scope};
-///
-/// fn twice(presignature: Presignature, message: &MessageDigest) {
-///     presignature.sign(&Scope::ring(), message);
-///     presignature.sign(&Scope::key(), message);
-/// }
-/// ```
+/// in any scopes, so it cannot be copied or stored, and signing consumes it.
 #[must_use]
 pub struct Presignature {
     ring: RingDigest,

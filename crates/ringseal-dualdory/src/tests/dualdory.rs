@@ -1,14 +1,23 @@
 //! `dualdory`, in plain and prepared rings.
 
 use ringseal_scheme::internal::{Parameters, Scheme};
+use static_assertions::assert_not_impl_any;
 
 use super::{Plain, key, keys};
-use crate::{DualDory, Error, Invalid, LinkTag, MessageDigest, Scope, internal::DUALDORY};
+use crate::{
+    DualDory, Error, Invalid, LinkTag, MessageDigest, Presignature, Scope, Verified,
+    internal::DUALDORY,
+};
 
 type PreparedRing = crate::PreparedRing<DualDory>;
 
 const MESSAGE: MessageDigest = MessageDigest::from_bytes([b'm'; 32]);
 const SCOPE: Scope = Scope::ring();
+
+// A verdict passes for no tag, and a presignature signs once.
+assert_not_impl_any!(Verified: PartialEq, std::hash::Hash, std::fmt::Display);
+assert_not_impl_any!(Presignature: Clone);
+const _: fn(Presignature, &Scope, &MessageDigest) -> Result<Vec<u8>, Error> = Presignature::sign;
 
 fn ring(numbers: impl IntoIterator<Item = u8>) -> Plain {
     Plain::new(&DUALDORY, keys(numbers))

@@ -2,6 +2,7 @@
 
 mod dory;
 mod dualdory;
+mod example;
 mod seam;
 
 use ringseal_scheme::internal::{Parameters, Ring, Scheme, Signer, Statement, Verdict};

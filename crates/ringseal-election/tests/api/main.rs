@@ -1,6 +1,7 @@
 //! The public API: descriptions, answers, the methods, the reports and the frozen files.
 
 mod descriptions;
+mod example;
 mod frozen;
 mod methods;
 

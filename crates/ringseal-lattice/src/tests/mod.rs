@@ -1,6 +1,7 @@
 //! Tests of the whole scheme. Those that look inside the signer are in `sign::tests`.
 
 mod bounds;
+mod example;
 mod rings;
 mod tampering;
 mod vectors;

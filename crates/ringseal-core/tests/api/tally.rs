@@ -1,13 +1,15 @@
 //! The rules of a count that the command never reaches, or reaches only with rare files.
 
-use serde_json::{Value, json};
-
-use super::*;
-use crate::{
-    Error, Form, Kind, Pin, Reason, Ring, Scheme, Scope, SecretKey, Signature, Source,
+use ringseal_core::{
+    Error, Form, Kind, Pin, Reason, Ring, Scheme, SchemeError, Scope, SecretKey, SignOptions,
+    Signature, Source,
     ballots::{Flaw, Piece, whole},
+    extend::{from_parts, keys_of, nameless, proof_of},
     mail::Place,
+    tally::*,
 };
+use ringseal_scheme::internal::Statement;
+use serde_json::{Value, json};
 
 const MAIL: &str = "From a@b Mon Mar  1 18:00:00 2027\nFrom: a@b\nSubject: vote\n\n";
 
@@ -34,14 +36,29 @@ impl Poll {
     }
 
     fn attached(&self, voter: usize, message: &str) -> Vec<u8> {
-        let mut signature = self.signature(voter, message);
-        signature.attached = Some(message.into());
-        signature.to_bytes(Form::Armor).unwrap()
+        let (scope, options) = (Scope::ring(), SignOptions::default());
+        let signature = self.0[voter].sign_attached(&self.1, message.as_bytes(), &scope, options);
+        signature.unwrap().to_bytes(Form::Armor).unwrap()
     }
 
     fn tally(&self) -> Tally<'static> {
         Tally::new(&self.1, &Scope::ring()).unwrap()
     }
+}
+
+fn altered(signature: &Signature, scope: Scope, proof: &[u8]) -> Signature {
+    let message = signature.message();
+    let statement = Statement { scope, message };
+    from_parts(
+        signature.scheme(),
+        signature.ring(),
+        statement,
+        proof.into(),
+    )
+}
+
+fn in_key_scope(signature: &Signature) -> Signature {
+    altered(signature, Scope::key(), proof_of(signature))
 }
 
 fn reasons(count: &Count) -> Vec<Option<Reason>> {
@@ -91,9 +108,7 @@ fn the_library_itself_refuses_a_broken_scheme_and_a_scope_that_it_lacks() {
 
     assert!(Tally::new(&allowed, &Scope::key()).is_err());
     assert!(allowed.verify_all(&[], &Pin::To(Scope::key())).is_err());
-    let mut rescoped = signature;
-    rescoped.statement.scope = Scope::key();
-    let verdict = allowed.verify(b"yes", &rescoped, &Pin::Any);
+    let verdict = allowed.verify(b"yes", &in_key_scope(&signature), &Pin::Any);
     assert!(matches!(verdict, Err(Error::Invalid(Reason::OtherScope))));
 }
 
@@ -143,8 +158,8 @@ fn a_ballot_is_held_to_the_choices_and_the_size_whatever_lies_beside_it() {
     assert_eq!(json!(count)["messages"][0]["file"], "y");
 
     // Each verdict of a batch must go to its own signature.
-    let (valid, mut foreign) = (poll.signature(0, "yes"), poll.signature(0, "no"));
-    foreign.statement.scope = Scope::key();
+    let valid = poll.signature(0, "yes");
+    let foreign = in_key_scope(&poll.signature(0, "no"));
     let both = [&foreign, &valid].map(|each| (each.message(), each));
     let verdicts = poll.1.verify_all(&both, &Pin::To(Scope::ring())).unwrap();
     assert!(verdicts[0].is_err() && verdicts[1].is_ok());
@@ -153,8 +168,9 @@ fn a_ballot_is_held_to_the_choices_and_the_size_whatever_lies_beside_it() {
 #[test]
 fn a_mailbox_may_be_long_and_a_signature_in_it_may_not() {
     let poll = Poll::of("clsag");
-    let mut long = poll.signature(0, "yes");
-    long.proof.resize(poll.tally().max_file_len() as usize, 0);
+    let honest = poll.signature(0, "yes");
+    let most = (192 << 10) + 6 * honest.proof_len();
+    let long = altered(&honest, Scope::ring(), &vec![0; most]);
     let mails = [long.to_bytes(Form::Armor).unwrap(), poll.attached(1, "yes")];
     let mailbox = mails.map(|body| [MAIL.as_bytes(), &body, b"\n"].concat());
     let count = poll.tally().count([Ballot::new("inbox", mailbox.concat())]);
@@ -244,15 +260,12 @@ fn a_threshold_is_refused_if_any_part_found_several_keys_under_one_name() {
 #[test]
 fn a_ring_with_a_bad_key_gives_no_count_even_of_an_empty_box() {
     let poll = Poll::of("lattice");
-    let (header, key) = (poll.1.keys.header(), poll.0[0].public_key().unwrap());
+    let (header, key) = (keys_of(&poll.1).header(), poll.0[0].public_key().unwrap());
     let keys = [&vec![0; header.key_len()], key.as_raw()].concat();
     let keys = ringseal_scheme::internal::Ring::from_sorted(header.scheme, header.parameters, keys);
-    let tally = Tally::new(&crate::extend::nameless(keys.unwrap()), &Scope::ring());
+    let tally = Tally::new(&nameless(keys.unwrap()), &Scope::ring());
     let count = tally.unwrap().count([] as [Ballot; 0]);
-    assert!(matches!(
-        count,
-        Err(Error::Scheme(crate::SchemeError::BadKey(_)))
-    ));
+    assert!(matches!(count, Err(Error::Scheme(SchemeError::BadKey(_)))));
 }
 
 #[test]
@@ -297,8 +310,9 @@ fn a_part_that_no_shard_could_have_printed_is_refused() {
 mod folders {
     use std::{fs, os::unix::fs::symlink};
 
+    use ringseal_core::{FileName, ballots::list_folders};
+
     use super::*;
-    use crate::ballots::list_folders;
 
     #[test]
     fn no_neighbour_hides_a_ballot_or_makes_one() {
@@ -344,7 +358,7 @@ mod folders {
             let passed_over = listing
                 .passed_over
                 .iter()
-                .map(|file| short(file.name.as_str()));
+                .map(|file| short(FileName::new(file.path()).as_str()));
             let passed_over: Vec<_> = passed_over.collect();
             let count = tally.count(listing.ballots).unwrap();
             let rows = count.ballots().map(|(it, _)| {
@@ -402,8 +416,8 @@ mod folders {
         }
         for name in ["c", "c.sig"] {
             let listed = list(&[name], true);
-            let link = listed.visible().next().unwrap();
-            assert_eq!(link.refusal, Some(Reason::NotAFile));
+            let refusal = listed.ballots()[0].signature().err();
+            assert!(matches!(refusal, Some(Fault::Ballot(Reason::NotAFile))));
         }
         for (names, kind, is_found) in [
             (["", "a"], Kind::Signature, true),

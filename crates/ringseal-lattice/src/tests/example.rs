@@ -1,0 +1,10 @@
+//! The program in the crate's documentation.
+
+use crate as ringseal_lattice;
+
+include!("../../doc/sign.rs");
+
+#[test]
+fn it_runs() {
+    main().unwrap();
+}
