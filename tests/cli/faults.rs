@@ -149,7 +149,8 @@ fn a_closed_stream_neither_takes_a_file_nor_gives_an_empty_one() {
 #[test]
 fn one_stream_cannot_serve_under_two_names() {
     let dir = Dir::team();
-    dir.ok("echo secret > pw; ringseal key passphrase bob.key --new-passphrase-file pw; ringseal falcon keygen f; mkfifo fifo");
+    dir.lock("bob.key", "secret");
+    dir.ok("echo secret > pw; ringseal falcon keygen f; mkfifo fifo");
     let bobs = "ringseal sign -k bob.key -r team.ring -o out --passphrase-file";
     for command in [
         "cat alice.key | ringseal sign -k /dev/stdin -r team.ring - -o out".into(),

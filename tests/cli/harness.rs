@@ -193,6 +193,10 @@ impl Dir {
         shell.env("PATH", search_path()).env("RINGSEAL", "ringseal");
         // Cargo sets it, and every program would search its folders at each start.
         shell.env_remove("LD_LIBRARY_PATH");
+        // Large pages spare each use of a passphrase 16,000 page faults, and make limits on memory coarser.
+        if !script.contains("ulimit -v") {
+            shell.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+        }
         let output = finishes(script, move || shell.output().unwrap());
         Run {
             script: script.into(),

@@ -113,7 +113,8 @@ fn scopes_and_names_have_a_longest_length() {
 #[test]
 fn argon2_costs_are_bounded() {
     let dir = Dir::empty();
-    dir.ok("echo secret > pw; ringseal keygen a --passphrase-file pw");
+    dir.ok("echo secret > pw; ringseal keygen a");
+    dir.lock("a.key", "secret");
     let mut cases = vec![
         ("memory_kib", (1u64 << 20) + 1, "above the limit"),
         ("memory_kib", 1 << 32, "above the limit"),

@@ -88,7 +88,8 @@ fn a_full_disk_leaves_both_halves_of_a_pair_or_neither() {
 #[ignore = "needs strace"]
 fn a_failed_stat_lets_no_output_replace_an_input() {
     let dir = Dir::team();
-    dir.ok("echo secret > pw; ringseal key passphrase bob.key --new-passphrase-file pw");
+    dir.lock("bob.key", "secret");
+    dir.write("pw", "secret\n");
     for (command, kept) in [
         ("-k alice.key doc -o alice.key", "alice.key"),
         ("-k bob.key --passphrase-file pw pw -o doc.sig", "doc.sig"),

@@ -15,6 +15,7 @@ mod keys;
 mod left_out;
 mod limits;
 mod link;
+mod locked;
 mod machine;
 mod many_files;
 mod open_mail;

@@ -14,8 +14,11 @@ const FILES: [&str; 5] = [
 
 fn samples() -> Dir {
     let dir = Dir::team();
-    dir.ok(&format!("echo caf\u{e9} > pw; ringseal keygen locked --passphrase-file pw; {SIGN} doc --force --scope \u{1f5f3}\u{e9}
-        ringseal convert team.ring --format json -o team.json"));
+    dir.ok(&format!(
+        "echo caf\u{e9} > pw; ringseal keygen locked; {SIGN} doc --force --scope \u{1f5f3}\u{e9}
+        ringseal convert team.ring --format json -o team.json"
+    ));
+    dir.lock("locked.key", "caf\u{e9}");
     dir
 }
 

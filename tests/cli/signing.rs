@@ -245,8 +245,9 @@ fn each_signature_is_matched_to_its_ring() {
 #[test]
 fn sign_never_names_the_signer() {
     let dir = Dir::team();
-    dir.ok("echo secret > erins-pass; echo wrong > erins-typo; ringseal keygen erin --passphrase-file erins-pass
+    dir.ok("echo wrong > erins-typo; ringseal keygen erin
         echo junk > erin.junk; chmod 644 alice.key");
+    dir.lock("erin.key", "secret");
     let cases = [
         (0, "alice", "-k alice.key"),
         (2, "alice", "-k alice.pub"),

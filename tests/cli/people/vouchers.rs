@@ -1,5 +1,7 @@
 //! Twelve maintainers with every kind of SSH key, from `tests/vouchers`, and those who cheat.
 
+use std::sync::OnceLock;
+
 use serde_json::json;
 
 use super::*;
@@ -10,9 +12,15 @@ const TWELVE: [&str; 12] = [
     "ada", "bo", "cy", "di", "ed", "flo", "gus", "hal", "ivy", "jo", "kim", "lee",
 ];
 
+/// Their ring is built once, since the tests' build checks RSA and ECDSA slowly.
 fn maintainers() -> Dir {
+    static RING: OnceLock<Vec<u8>> = OnceLock::new();
     let dir = Dir::copy_of(&in_repository("tests/vouchers"));
-    dir.ok(&format!("{BUILD} -o team.ring --strict"));
+    let build = || {
+        dir.ok(&format!("{BUILD} -o team.ring --strict"));
+        dir.read("team.ring")
+    };
+    dir.write("team.ring", RING.get_or_init(build));
     dir
 }
 

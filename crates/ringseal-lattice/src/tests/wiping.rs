@@ -1,6 +1,9 @@
 //! After any use of a key, the process's memory holds nothing of it but its seed.
 
-use ringseal_scheme::internal::{Seed, testing::Snapshot};
+use ringseal_scheme::internal::{
+    Seed,
+    testing::{Snapshot, run_alone},
+};
 
 use crate::{MessageDigest, Ring, Scope, SecretKey, key};
 
@@ -22,7 +25,6 @@ fn pieces(seed: &[u8; 32]) -> Vec<(&'static str, Vec<u8>)> {
     pieces
 }
 
-/// Each caller has a seed that no other test uses.
 fn assert_nothing_is_left<T>(seed: &[u8; 32], work: impl FnOnce(&SecretKey, &Ring) -> T) {
     let key = SecretKey::from_seed(seed);
     let (_, memory) = Snapshot::after(|| {
@@ -35,8 +37,13 @@ fn assert_nothing_is_left<T>(seed: &[u8; 32], work: impl FnOnce(&SecretKey, &Rin
     }
 }
 
+/// Alone, since the other tests fill the memory that would have to be searched.
 #[test]
 fn no_use_of_a_key_leaves_its_secret_on_the_heap_or_the_stack() {
+    const ALONE: &str = "RINGSEAL_TEST_WIPING";
+    if std::env::var_os(ALONE).is_none() {
+        return run_alone(&[(ALONE, "1")]);
+    }
     let (scope, message) = (Scope::ring(), MessageDigest::of(b""));
     assert_nothing_is_left(&[0xa1; 32], |key, _| key.public_key());
     assert_nothing_is_left(&[0xa2; 32], |key, ring| {

@@ -60,16 +60,22 @@ fn in_words(verdict: Verdict) -> String {
     verdict.map_or_else(|invalid| format!("{invalid:?}"), |tag| tag.to_string())
 }
 
-#[test]
-fn every_backend_gives_the_frozen_verdicts_and_proofs() {
+fn vectors() -> impl Iterator<Item = (Vector, Case, Vec<u8>)> {
     let lines = include_str!("../../reference/vectors.jsonl").lines();
-    let vectors = Vec::from_iter(lines.map(|line| serde_json::from_str::<Vector>(line).unwrap()));
-    assert!(vectors.len() >= 23);
-    for vector in vectors {
+    assert!(lines.clone().count() >= 23);
+    lines.map(|line| {
+        let vector: Vector = serde_json::from_str(line).unwrap();
         let mut case = Case::new(kind_named(&vector.scheme), 2);
         let keys = vector.keys.iter().map(|key| *seed_of(key, 0).expose());
         case.ring = ring_of(case.kind, &Vec::from_iter(keys), vector.members);
         let proof = BASE64_STANDARD.decode(&vector.proof).unwrap();
+        (vector, case, proof)
+    })
+}
+
+#[test]
+fn every_backend_gives_the_frozen_verdicts() {
+    for (vector, case, proof) in vectors() {
         for backend in backends().into_iter().chain([super::public_backend()]) {
             let verifying = Verifying {
                 backend,
@@ -77,13 +83,15 @@ fn every_backend_gives_the_frozen_verdicts_and_proofs() {
                 ring: &case.ring,
                 batch: &[(&case.statement, &proof)],
             };
-            assert_eq!(
-                in_words(verifying.run().unwrap()[0]),
-                vector.verdict,
-                "{}",
-                vector.name
-            );
+            let verdict = in_words(verifying.run().unwrap()[0]);
+            assert_eq!(verdict, vector.verdict, "{}", vector.name);
         }
+    }
+}
+
+#[test]
+fn every_backend_gives_the_frozen_proofs() {
+    for (vector, mut case, proof) in vectors() {
         if let Some((seed, parameter_set)) = &vector.signer {
             case.seed = seed_of(seed, *parameter_set);
             for backend in backends() {

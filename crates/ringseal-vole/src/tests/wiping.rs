@@ -1,11 +1,11 @@
 //! After signing, neither the heap nor the stack holds anything of the witness, the tree or the masks.
 
-use std::{
-    collections::HashMap, env, fs::File, hint::black_box, os::unix::fs::FileExt, process::Command,
-};
+use std::{collections::HashMap, env, fs::File, hint::black_box, os::unix::fs::FileExt};
 
 use ringseal_scheme::internal::{
-    NO_PROGRESS, Parameters, SIMD_VARIABLE, testing::Snapshot, with_wiped_stack,
+    NO_PROGRESS, Parameters, SIMD_VARIABLE,
+    testing::{Snapshot, run_alone},
+    with_wiped_stack,
 };
 
 use super::{Case, KINDS, backends, hiding::Inside, rings::root, scheme, stranger};
@@ -143,22 +143,6 @@ fn signing_leaves_no_secret_in_memory() {
         ("0", "portable"),
         ("1", "aesni"),
     ] {
-        let output = Command::new(env::current_exe().unwrap())
-            .args([
-                "--exact",
-                "tests::wiping::signing_leaves_no_secret_in_memory",
-            ])
-            .envs([(KIND_VARIABLE, index), (SIMD_VARIABLE, level)])
-            // glibc then keeps freed memory in the process, where it can be searched.
-            .envs(
-                ["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"].map(|name| (name, "16000000")),
-            )
-            .output()
-            .unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        assert!(
-            output.status.success() && report.contains("1 passed"),
-            "{level}, scheme {index}: {report}"
-        );
+        run_alone(&[(KIND_VARIABLE, index), (SIMD_VARIABLE, level)]);
     }
 }
