@@ -1,7 +1,7 @@
 //! The search that made the second version's table: it trades the proof's bytes against a model of
 //! the verifier's time. It is kept as the table's method, and for the next version.
 //!
-//! `cargo run --release -p ringseal-falcon --features plans --example plans [CAPACITY...]` prints the rows of
+//! `cargo run --release -p ringseal-falcon --example plans [CAPACITY...]` prints the rows of
 //! `src/plan/table.rs`. All of them take some minutes.
 
 use std::{env, num::ParseIntError};
