@@ -99,9 +99,17 @@ fn mangling(rng: &mut StdRng) -> Mangling {
 
 fn encoded(text: &str, encoding: u8) -> Vec<u8> {
     let marked = format!("\u{feff}{text}");
+    // A plain loop, since the tests' build is slow at `flat_map`.
+    let utf16 = |bytes_of: fn(u16) -> [u8; 2]| {
+        let mut units = Vec::with_capacity(marked.len());
+        for unit in marked.encode_utf16() {
+            units.push(bytes_of(unit));
+        }
+        units.into_flattened()
+    };
     match encoding {
-        0 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        0 => utf16(u16::to_le_bytes),
+        1 => utf16(u16::to_be_bytes),
         2 => marked.into(),
         _ => text.into(),
     }

@@ -181,7 +181,7 @@ fn a_key_comes_back_from_its_file_and_its_release_does_not_hold_its_seed() {
     let plain = longest.to_bytes(None).unwrap();
     let binary = read_binary(Source::bytes(&plain).unwrap(), kinds::TRUSTEE_SECRET_KEY).unwrap();
     let (seed, released) = (binary.last_chunk::<32>().unwrap(), longest.sealing_seed(0));
-    let verifying = ringseal_scheme::internal::ml_dsa::public_key(1, &released);
+    let verifying = ringseal_scheme::internal::ml_dsa::public_key_65(&released);
     assert!(*seed != *released && verifying != key_of(&longest.public_key(), 2));
 }
 

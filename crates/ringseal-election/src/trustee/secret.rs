@@ -25,7 +25,6 @@ use crate::{
 /// More than a key's file takes, so that its buffer never moves and leaves a copy.
 const FILE_CAPACITY: usize = 4096;
 const STACK_USED: usize = 384 << 10;
-const ML_DSA_65: u8 = 1;
 
 /// A trustee's secret: a 32-byte seed, wiped on drop and never shown by `Debug`.
 ///
@@ -56,7 +55,7 @@ impl TrusteeKey {
         };
         let (sealing, verifying) = with_wiped_stack::<STACK_USED, _>(|| {
             let sealing = (0..self.label.sealing_keys()).map(public).collect();
-            (sealing, ml_dsa::public_key(ML_DSA_65, &self.signing_seed()))
+            (sealing, ml_dsa::public_key_65(&self.signing_seed()))
         });
         let verifying = verifying.try_into().expect("its length is fixed");
         Trustee::new(self.label.clone(), sealing, verifying)
@@ -243,7 +242,7 @@ mod tests {
     #[test]
     fn ml_dsa_stays_within_the_stack_that_is_wiped() {
         let (key, signature) = within_stack(STACK_USED, || {
-            let key = ml_dsa::public_key(ML_DSA_65, &[1; 32]);
+            let key = ml_dsa::public_key_65(&[1; 32]);
             (key, ml_dsa::sign_65(&[1; 32], b"", b""))
         });
         assert!(ml_dsa::verify_65(

@@ -1,22 +1,17 @@
 //! ML-DSA (FIPS 204), for other tools' keys and for trustees. The caller wipes the stack.
 //!
-//! The `ml-dsa` crate is generic, so it is compiled where it is called. Here the tests have it optimised.
+//! The `ml-dsa` crate is generic, so it is compiled where it is called. Here, ML-DSA-65 is optimised in the tests too.
 
-use ml_dsa::{ExpandedSigningKey, MlDsa44, MlDsa65, MlDsa87, MlDsaParams, Signature, VerifyingKey};
+use ml_dsa::{ExpandedSigningKey, MlDsaParams, Signature, VerifyingKey};
+pub use ml_dsa::{MlDsa44, MlDsa65, MlDsa87};
 
-/// The public key of a seed in parameter set 0, 1 or 2: ML-DSA-44, -65 or -87.
-pub fn public_key(parameter_set: u8, seed: &[u8; 32]) -> Vec<u8> {
-    // Apart, so that a smaller set needs less stack wiped.
-    #[inline(never)]
-    fn derive<P: MlDsaParams>(seed: &[u8; 32]) -> Vec<u8> {
-        let key = ExpandedSigningKey::<P>::from_seed(seed.into());
-        key.verifying_key().encode().to_vec()
-    }
-    match parameter_set {
-        0 => derive::<MlDsa44>(seed),
-        1 => derive::<MlDsa65>(seed),
-        _ => derive::<MlDsa87>(seed),
-    }
+pub fn public_key<P: MlDsaParams>(seed: &[u8; 32]) -> Vec<u8> {
+    let key = ExpandedSigningKey::<P>::from_seed(seed.into());
+    key.verifying_key().encode().to_vec()
+}
+
+pub fn public_key_65(seed: &[u8; 32]) -> Vec<u8> {
+    public_key::<MlDsa65>(seed)
 }
 
 /// The deterministic signature of ML-DSA-65. `context` has at most 255 bytes.
