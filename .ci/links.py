@@ -1,5 +1,6 @@
 """Fails if a Markdown page below a directory links to a file or a heading that is not there."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -28,7 +29,11 @@ def broken_links(page: Path) -> list[str]:
 
 def main() -> None:
     root = Path(sys.argv[1])
-    pages = [page for page in root.rglob("*.md") if SKIPPED.isdisjoint(page.relative_to(root).parts)]
+    pages: list[Path] = []
+    for folder, below, files in os.walk(root):
+        # Builds may be changing the skipped folders meanwhile.
+        below[:] = set(below) - SKIPPED
+        pages += [Path(folder, name) for name in files if name.endswith(".md")]
     broken = [link for page in pages for link in broken_links(page)]
     if broken or not pages:
         sys.exit("broken links:\n" + "\n".join(broken) if pages else "no pages")
