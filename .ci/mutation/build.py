@@ -17,6 +17,9 @@ def write_copy(mutants: dict[int, Mutant]) -> None:
     """Only what differs is written, since Cargo goes by the files' times."""
     listed = subprocess.check_output(["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], text=True)
     roots = {mutant.file.split("/src/")[0] + "/src/lib.rs" for mutant in mutants.values()}
+    for copy in list(COPY.rglob("*.rs")):
+        if not copy.relative_to(COPY).exists():
+            copy.unlink()
     for file in filter(os.path.isfile, listed.split("\0")):
         content = with_switches(Path(file).read_bytes(), {n: it for n, it in mutants.items() if it.file == file})
         if file in roots:
