@@ -54,6 +54,7 @@ pub mod internal {
         coins::Coins,
         field::Zq,
         lanes::{LIFTS, Lanes, Weights, add_weighted},
+        matrix::to_elements,
         parallel::map as map_in_parallel,
         plan::{Choice, MAX_PIECES, Plan},
         projection::ROWS,

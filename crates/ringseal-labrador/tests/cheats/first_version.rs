@@ -33,10 +33,7 @@ impl Statement {
     /// Its constraints hold for `witness`, and `bound` is its squared norm.
     fn new(witness: &[Short], bound: u128) -> Self {
         let linear = Coins::new([7; 32]).elements(witness.len());
-        let value = dot(
-            &linear,
-            &Vec::from_iter(witness.iter().map(Element::from_short)),
-        );
+        let value = dot(&linear, &to_elements(witness));
         let coefficients = witness.as_flattened().iter();
         Self {
             plan: Plan::search(Shape::first(Version::One, 1, witness.len(), bound)).unwrap(),
@@ -65,13 +62,7 @@ impl Relation for &Statement {
     }
 
     fn combine_constant_terms(&self, _: usize, coins: &mut Coins) -> ConstantTerms<'_> {
-        let weights: [Zq; LIFTS] = coins.residues();
-        let add =
-            move |_, lanes: &mut [Lanes]| lanes.iter_mut().for_each(|sum| super::add(sum, weights));
-        ConstantTerms {
-            linear: Box::new(add),
-            values: vec![weights.map(|weight| weight * self.total)],
-        }
+        super::summing_to(&[self.total], coins)
     }
 }
 

@@ -3,7 +3,7 @@
 mod first_version;
 mod second_version;
 
-use ringseal_labrador::internal::{Element, Lanes, Weights, Zq};
+use ringseal_labrador::internal::{Coins, ConstantTerms, Element, Lanes, Weights, Zq};
 
 const ONE: Element = {
     let mut slot = [Zq::ZERO; _];
@@ -11,8 +11,19 @@ const ONE: Element = {
     Element([slot; _])
 };
 
-fn add(sum: &mut Lanes, weights: Weights) {
-    for (lane, weight) in sum.0.iter_mut().zip(weights) {
-        *lane += weight.value();
+/// The constraints that the sum of each block's coefficients is its total.
+fn summing_to(totals: &[Zq], coins: &mut Coins) -> ConstantTerms<'static> {
+    let weights: Weights = coins.residues();
+    let add = move |_, lanes: &mut [Lanes]| {
+        for sum in lanes {
+            for (lane, weight) in sum.0.iter_mut().zip(weights) {
+                *lane += weight.value();
+            }
+        }
+    };
+    let weighed = |&total: &Zq| weights.map(|weight| weight * total);
+    ConstantTerms {
+        linear: Box::new(add),
+        values: totals.iter().map(weighed).collect(),
     }
 }

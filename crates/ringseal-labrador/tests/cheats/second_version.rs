@@ -45,16 +45,7 @@ impl Totals {
 
 impl Relation for Totals {
     fn combine_constant_terms(&self, _: usize, coins: &mut Coins) -> ConstantTerms<'_> {
-        let weights: [Zq; LIFTS] = coins.residues();
-        let add =
-            move |_, lanes: &mut [Lanes]| lanes.iter_mut().for_each(|sum| super::add(sum, weights));
-        ConstantTerms {
-            linear: Box::new(add),
-            values: (self
-                .0
-                .map(|total| weights.map(|w| w * Zq::from_signed(total))))
-            .into(),
-        }
+        super::summing_to(&self.0.map(Zq::from_signed), coins)
     }
 }
 
