@@ -2,11 +2,12 @@
 //!
 //! The files in `tests/frozen/` must verify for ever. Never make them again.
 
-use std::{env, process::Command};
+use std::env;
 
 use rayon::{ThreadPoolBuilder, prelude::*};
-use ringseal_scheme::internal::SIMD_VARIABLE;
+use ringseal_scheme::internal::{SIMD_VARIABLE, testing::run_alone};
 
+use super::with_bit_flipped;
 use crate::{Aggregate, Error, HashedMessage, Invalid, PublicKey, Salt, Signature, Version};
 
 const KEYS: &[u8] = include_bytes!("../../tests/frozen/keys.bin");
@@ -50,12 +51,6 @@ fn verify(file: &[u8]) -> Result<(), Invalid> {
     aggregate.verify(&instances(&aggregate))
 }
 
-fn with_bit_flipped(file: &[u8], index: usize) -> Vec<u8> {
-    let mut changed = file.to_vec();
-    changed[index] ^= 1 << (index % 8);
-    changed
-}
-
 #[test]
 fn frozen_aggregates_verify_and_are_made_again() {
     for (version, count, file, threads) in [
@@ -85,16 +80,10 @@ fn frozen_aggregates_verify_and_are_made_again() {
 /// The level is read once in a process, so this takes another.
 #[test]
 fn the_portable_path_gives_the_same_bytes() {
-    let output = Command::new(env::current_exe().unwrap())
-        .args([
-            "--exact",
-            "tests::aggregates::frozen_aggregates_verify_and_are_made_again",
-        ])
-        .env(SIMD_VARIABLE, "portable")
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(report.contains("ok. 1 passed"), "{report}");
+    if env::var(SIMD_VARIABLE).as_deref() != Ok("portable") {
+        return run_alone(&[(SIMD_VARIABLE, "portable")]);
+    }
+    frozen_aggregates_verify_and_are_made_again();
 }
 
 fn proves_and_verifies(version: Version, count: usize) {

@@ -5,6 +5,7 @@
 
 use std::sync::LazyLock;
 
+use super::with_bit_flipped;
 use crate::secret_key::Randomness;
 
 pub static MESSAGES: [&[u8]; 3] = [b"message", b"", &[7; 100_000]];
@@ -32,10 +33,6 @@ pub fn coins(seed: &[u8], name: &str) -> Randomness {
 /// A signature at every length, and with each byte changed.
 pub fn variants(signature: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let resized = (0..800).map(move |len| [signature, &[0; 800]].concat()[..len].to_vec());
-    let changed = (0..signature.len()).map(move |index| {
-        let mut changed = signature.to_vec();
-        changed[index] ^= 1 << (index % 8);
-        changed
-    });
+    let changed = (0..signature.len()).map(move |index| with_bit_flipped(signature, index));
     resized.chain(changed)
 }
