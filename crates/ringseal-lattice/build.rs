@@ -11,27 +11,22 @@ use std::{env, fs, io, path::Path};
 
 use moduli::{MODULI, ROOTS, SLICE_VALUES, power};
 use params::{DEGREE, DOMAIN, MATRICES, Q};
-
-/// SHAKE128 of less than a block. The `shake` crate would have to be compiled again for this script.
-fn shake_words(mut block: Vec<u8>) -> impl Iterator<Item = u32> {
-    const RATE: usize = 168;
-    block.push(0x1f);
-    block.resize(200, 0);
-    block[RATE - 1] |= 0x80;
-    let mut state = std::array::from_fn(|lane| u64::from_le_bytes(block.as_chunks().0[lane]));
-    let squeeze = move || {
-        keccak::Keccak::new().with_f1600(|permute| permute(&mut state));
-        state.into_iter().take(RATE / 8)
-    };
-    let lanes = std::iter::repeat_with(squeeze).flatten();
-    lanes.flat_map(|lane| [lane as u32, (lane >> 32) as u32])
-}
+use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
 /// Entry `(row, column)` of a matrix, by its coefficients as congruent `i32`s.
 fn entry(label: &str, row: usize, column: usize) -> Vec<i64> {
+    let mut shake = Shake128::default();
     let index = (row as u32 | (column as u32) << 16).to_le_bytes();
-    let framed = |part: &[u8]| [&(part.len() as u32).to_le_bytes(), part].concat();
-    let words = shake_words([DOMAIN, label.as_bytes(), b"", &index].map(framed).concat());
+    for part in [DOMAIN, label.as_bytes(), b"", &index] {
+        shake.update(&(part.len() as u32).to_le_bytes());
+        shake.update(part);
+    }
+    let mut stream = shake.finalize_xof();
+    let words = std::iter::repeat_with(|| {
+        let mut word = [0; 4];
+        stream.read(&mut word);
+        u32::from_le_bytes(word)
+    });
     let signed = |x: u32| i64::from(x) - i64::from(x >> 31) * i64::from(Q);
     words.filter(|&x| x < Q).take(DEGREE).map(signed).collect()
 }
