@@ -4,6 +4,8 @@ use std::fs;
 
 use crate::harness::*;
 
+const WAITING: &str = "Waiting for the close";
+
 /// The contents of a page's code blocks in one language, joined.
 fn blocks(page: &str, language: &str) -> String {
     let fenced = page.split("```").skip(1).step_by(2);
@@ -25,10 +27,14 @@ fn matches(pattern: &str, line: &str) -> bool {
     })
 }
 
-/// Runs a guide's commands, and finds its sample output among theirs, in order.
+/// Runs a guide's commands, and finds its sample output among theirs.
 fn follow(page: &str) -> Dir {
     let dir = Dir::empty();
-    let run = dir.ok(&blocks(page, "sh"));
+    assert_shows(page, &dir.ok(&blocks(page, "sh")));
+    dir
+}
+
+fn assert_shows(page: &str, run: &Run) {
     let mut lines = run.out.lines();
     for pattern in blocks(page, "text").lines() {
         assert!(
@@ -36,7 +42,35 @@ fn follow(page: &str) -> Dir {
             "no {pattern:?} in {run:#?}"
         );
     }
-    dir
+}
+
+/// Runs a script whose election closes after `VOTING_SECONDS`. A busy machine may not get its
+/// ballots in by then, so a script that fails before it waits for the close is given longer.
+fn hold_election(script: &str) -> Run {
+    let within = |seconds| format!("export VOTING_SECONDS={seconds}\n{script}");
+    let run = Dir::empty().run(&within(8));
+    if run.code != Some(0) && !format!("{}{}", run.out, run.err).contains(WAITING) {
+        return Dir::empty().ok(&within(90));
+    }
+    assert_eq!(run.code, Some(0), "{run:#?}");
+    run
+}
+
+/// Follows an election's guide on the real clock: `date` gives a close that is near, and `faketime` waits for it.
+fn follow_without_faketime(name: &str) {
+    let page = fs::read_to_string(in_repository("docs/guides").join(name)).unwrap();
+    let stand_ins = format!(
+        r#"end=$(($(date +%s) + VOTING_SECONDS))
+        date() {{ command date -u -d "@$end" +%FT%TZ 2> /dev/null || command date -u -r "$end" +%FT%TZ; }}
+        faketime() {{
+            echo {WAITING} >&2
+            while [ "$(command date +%s)" -lt "$end" ]; do sleep 1; done
+            shift 2
+            command "$@"
+        }}
+        "#
+    );
+    assert_shows(&page, &hold_election(&(stand_ins + &blocks(&page, "sh"))));
 }
 
 /// The guides that run other programs than ringseal and the shell's, or else the rest.
@@ -70,6 +104,26 @@ fn guides(with_other_tools: bool) -> Vec<String> {
 #[test]
 fn every_guide_runs_and_prints_what_it_shows() {
     guides(false).iter().for_each(|page| drop(follow(page)));
+}
+
+#[test]
+fn the_auditors_guide_prints_what_it_shows() {
+    follow_without_faketime("auditor.md");
+}
+
+#[test]
+fn the_organisers_guide_prints_what_it_shows() {
+    follow_without_faketime("organiser.md");
+}
+
+#[test]
+fn the_trustees_guide_prints_what_it_shows() {
+    follow_without_faketime("trustee.md");
+}
+
+#[test]
+fn the_voters_guide_prints_what_it_shows() {
+    follow_without_faketime("voter.md");
 }
 
 #[test]
@@ -135,7 +189,12 @@ mod with_other_tools {
     }
 }
 
-/// `examples/vote.sh` waits for its election to close, and `.ci/run` runs it first of all.
+#[test]
+fn the_readmes_first_command_comes_out_as_planted() {
+    let script = in_repository("examples/vote.sh");
+    hold_election(&format!("sh '{}'", script.display())).prints("Nobody voted twice");
+}
+
 #[test]
 fn the_large_example_comes_out_as_planted() {
     let (dir, examples) = (Dir::empty(), in_repository("examples"));
