@@ -10,7 +10,7 @@ mod voting;
 
 use serde_json::{Value, json};
 
-use crate::harness::*;
+use crate::{harness::*, shards::unmarked};
 
 const OPEN: &str = r#"title = "Board 2027"
 ballots = "open"
@@ -207,6 +207,26 @@ fn an_election_of_version_one_is_still_voted_in_closed_released_and_counted() {
         .json();
     assert_eq!(fields(&report, "counted superseded"), json!([2, 1]));
     assert_eq!(report["questions"][0]["totals"], json!({"Ada": 4, "Bo": 0}));
+
+    // With nine shards, some are empty.
+    let count = format!("{COUNT} box --release ann --release ben");
+    let outputs = |run: &str| format!("--html {run}.html --blt {run} --force > {run}.out");
+    dir.ok(&format!(
+        "{count} {}; {count} --json > whole.json",
+        outputs("whole")
+    ));
+    for shards in [3, 9] {
+        dir.ok(&format!(
+            "for i in $(seq {shards}); do {count} --shard $i/{shards} --json > part-$i; done
+            {COUNT} --merge $(ls -r part-*) {}; {COUNT} --merge part-* --json > merged.json",
+            outputs("merged")
+        ));
+        for end in [".json", ".out", ".html"] {
+            let [whole, merged] = ["whole", "merged"].map(|run| dir.text(&format!("{run}{end}")));
+            assert_eq!(unmarked(&merged), whole);
+        }
+        assert_eq!(dir.text("merged/board.blt"), dir.text("whole/board.blt"));
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use ringseal_core::{Form, SecretKey};
+use ringseal_core::{Form, PublicKey, SecretKey};
 
 use crate::{harness::*, rings::names};
 
@@ -269,5 +269,26 @@ fn a_signal_leaves_no_temporary_key_and_no_half_pair() {
             listing.matches(".key").count(),
             listing.matches(".pub").count()
         );
+    }
+}
+
+#[test]
+fn a_kill_while_keys_are_replaced_leaves_each_file_whole() {
+    let dir = Dir::empty();
+    dir.ok("ringseal keygen -q k --count 100");
+    let first = dir.read("k-0001.key");
+    let mut keygen = Command::new(env!("CARGO_BIN_EXE_ringseal"));
+    keygen
+        .args(["keygen", "k", "--count", "9999", "--force"])
+        .current_dir(dir.path(""));
+    let mut child = keygen.stdout(Stdio::null()).spawn().unwrap();
+    while dir.read("k-0001.key") == first && child.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None);
+    for number in 1..=100 {
+        SecretKey::from_bytes(&dir.read(&format!("k-{number:04}.key"))).unwrap();
+        PublicKey::from_bytes(&dir.read(&format!("k-{number:04}.pub"))).unwrap();
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{harness::*, tally::totals};
 
+const PREPARED: [&str; 2] = ["dory", "dualdory"];
 const PREPARE: &str = "ringseal ring prepare team.ring -o ready";
 
 /// The flag that trusts the ring which `command` writes.
@@ -13,17 +14,17 @@ fn trust(dir: &Dir, command: &str) -> String {
     )
 }
 
-/// A team in `dory`, `ready` as its prepared ring, and the flag that trusts that.
-fn prepared_team() -> (Dir, String) {
-    let dir = Dir::team_with("--scheme dory", "");
+/// A team, `ready` as its prepared ring, and the flag that trusts that.
+fn prepared_team(scheme: &str) -> (Dir, String) {
+    let dir = Dir::team_of(scheme);
     let trust = trust(&dir, PREPARE);
     (dir, trust)
 }
 
 #[test]
 fn a_prepared_ring_serves_as_a_ring_under_either_digest_or_none() {
-    for scheme in ["dory", "dualdory"] {
-        let dir = Dir::team_with(&format!("--scheme {scheme}"), "");
+    for scheme in PREPARED {
+        let dir = Dir::team_of(scheme);
         let pin = format!("--ring-digest {}", dir.fact("team.ring", "digest"));
         let trust = trust(&dir, &format!("{PREPARE} {pin}"));
         dir.ok(PREPARE).prints(&trust);
@@ -41,53 +42,57 @@ fn a_prepared_ring_serves_as_a_ring_under_either_digest_or_none() {
 
 #[test]
 fn adding_and_removing_prepare_again_and_print_the_new_digest() {
-    let (dir, three) = prepared_team();
-    let four = trust(&dir, "ringseal ring add ready dave.pub -o four");
-    dir.ok(&format!(
+    for scheme in PREPARED {
+        let (dir, three) = prepared_team(scheme);
+        let four = trust(&dir, "ringseal ring add ready dave.pub -o four");
+        dir.ok(&format!(
         "ringseal sign -k dave.key -r four {four} doc --force; ringseal verify -r four {four} doc"
     ));
-    dir.refuses(
-        "ring-digest",
-        &format!("ringseal verify -r four {three} doc"),
-    );
-    assert_eq!(
-        trust(&dir, "ringseal ring remove four dave -o again"),
-        three
-    );
-    dir.ok("cmp again ready");
-    assert_eq!(dir.fact("four", "prepared"), "true");
+        dir.refuses(
+            "ring-digest",
+            &format!("ringseal verify -r four {three} doc"),
+        );
+        assert_eq!(
+            trust(&dir, "ringseal ring remove four dave -o again"),
+            three
+        );
+        dir.ok("cmp again ready");
+        assert_eq!(dir.fact("four", "prepared"), "true");
+    }
 }
 
 #[test]
 fn keys_that_were_replaced_are_noticed_unless_the_prepared_data_is_trusted() {
-    let (dir, trust) = prepared_team();
-    dir.ok(
-        "ringseal keygen other --scheme dory --count 3; ringseal ring build other-*.pub -o others",
+    for scheme in PREPARED {
+        let (dir, trust) = prepared_team(scheme);
+        dir.ok(
+        &format!("ringseal keygen other --scheme {scheme} --count 3; ringseal ring build other-*.pub -o others"),
     );
-    let (mut swapped, keys) = (dir.read("ready"), 48..48 + 3 * 48);
-    swapped[keys.clone()].copy_from_slice(&dir.read("others")[keys]);
-    dir.write("swapped", swapped);
-    for command in [
-        "verify doc",
-        "link doc.sig doc.sig",
-        "tally --link-by ring doc",
-    ] {
-        dir.refuses("bad-ring", &format!("ringseal {command} -r swapped"));
-        // This reads no key, and answers for the ring that was prepared.
-        dir.ok(&format!("ringseal {command} -r swapped {trust}"));
-    }
-    for command in [
-        "sign -k bob.key doc -o out -r",
-        "ring list",
-        "ring prepare -o out",
-    ] {
-        dir.refuses("bad-ring", &format!("ringseal {command} swapped {trust}"));
+        let (mut swapped, keys) = (dir.read("ready"), 48..48 + 3 * 48);
+        swapped[keys.clone()].copy_from_slice(&dir.read("others")[keys]);
+        dir.write("swapped", swapped);
+        for command in [
+            "verify doc",
+            "link doc.sig doc.sig --allow-broken",
+            "tally --link-by ring doc --allow-broken",
+        ] {
+            dir.refuses("bad-ring", &format!("ringseal {command} -r swapped"));
+            // This reads no key, and answers for the ring that was prepared.
+            dir.ok(&format!("ringseal {command} -r swapped {trust}"));
+        }
+        for command in [
+            "sign -k bob.key doc -o out -r",
+            "ring list",
+            "ring prepare -o out",
+        ] {
+            dir.refuses("bad-ring", &format!("ringseal {command} swapped {trust}"));
+        }
     }
 }
 
 #[test]
 fn false_data_under_the_true_keys_and_digest_is_never_used() {
-    let (dir, trust) = prepared_team();
+    let (dir, trust) = prepared_team("dory");
     dir.ok("ringseal convert ready --format json -o ready.json; ringseal ring add ready dave.pub -o four.json");
     // After its version, its size and the ring's digest comes the value that decides who can sign.
     let [ours, theirs] =
@@ -120,7 +125,7 @@ fn false_data_under_the_true_keys_and_digest_is_never_used() {
 
 #[test]
 fn the_prepared_digest_covers_the_size_of_the_crowd() {
-    let (dir, trust) = prepared_team();
+    let (dir, trust) = prepared_team("dory");
     // Three members and four have the same prepared size, so only the header says which it is.
     let ready = dir.read("ready");
     let mut larger = [&ready[..48], &[0; 48], &ready[48..], &[0]].concat();

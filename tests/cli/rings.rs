@@ -17,7 +17,8 @@ pub fn names(dir: &Dir, ring: &str) -> Vec<String> {
 #[test]
 fn the_digest_covers_the_sorted_keys_and_not_the_names() {
     let dir = Dir::team();
-    dir.ok("cp alice.pub zoe.pub; ringseal ring build carol.pub zoe.pub bob.pub -o other.json");
+    dir.ok("cp alice.pub zoe.pub; ringseal ring build carol.pub zoe.pub bob.pub -o other.json")
+        .prints("other.json: lattice ring of 3 members, digest ");
     let ring = dir.json("other.json");
     let keys: Vec<_> = ring["members"]
         .as_array()
@@ -209,6 +210,7 @@ fn contains_answers_by_exit_code_and_warns_about_names() {
         );
         contains(code, name).says("names are not authenticated");
     }
+    contains(0, "alice.pub").prints("alice.pub is a member");
     contains(2, "missing.pub");
     contains(2, "alice.key").says("ringseal key public");
 }

@@ -153,8 +153,12 @@ fn a_threshold_alone_decides_the_exit_code() {
             &format!("{TALLY} box --message box/1 --message box/3 --at-least {least}"),
         )
     };
-    gate(0, 1);
-    gate(1, 2).prints("NOT met");
+    gate(0, 1)
+        .prints("The threshold of 1 is met")
+        .prints("Met by \"no\" and \"yes\"");
+    gate(1, 2)
+        .prints("is counted once")
+        .prints("The threshold of 2 is NOT met");
     dir.vote(&[("4", "carol", "yes"), ("5", "bob", "yes")])
         .write("box/junk.sig", "junk");
     gate(0, 2).prints("1 in conflict").prints("1 invalid");

@@ -135,9 +135,16 @@ fn a_write_past_the_limit_on_size_leaves_the_old_file_and_no_other() {
         ("doc.sig", "sign -k alice.key -r team.ring doc --force"),
     ] {
         let (before, listing) = (dir.read(file), dir.ok("ls -A").out);
+        let last_change = || {
+            let found = dir.path(file).metadata().unwrap();
+            (found.ino(), found.ctime(), found.ctime_nsec())
+        };
+        let changed = last_change();
         dir.refuses("io", &format!("ulimit -f 0; ringseal {command}"))
             .says(file);
         assert_eq!(dir.ok("ls -A").out, listing);
         assert_eq!(dir.read(file), before);
+        // It was never touched, and not just put back, so a kill in mid-write leaves it too.
+        assert_eq!(last_change(), changed);
     }
 }

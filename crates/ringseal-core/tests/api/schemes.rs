@@ -468,3 +468,28 @@ fn lattice_refuses_a_ring_of_another_scheme() {
     let outcome = Lattice.verifier(&ring).unwrap().verify(&[]);
     assert!(matches!(outcome, Err(SchemeError::Unsupported(_))));
 }
+
+#[test]
+fn the_lattice_crates_own_types_agree_with_these() {
+    use ringseal_lattice as own;
+    let subject = Subject("lattice".parse::<Scheme>().unwrap().into());
+    let keys = [1, 2].map(|member| own::SecretKey::from_seed(&[member; 32]));
+    assert_eq!(keys[0].seed(), &[1; 32]);
+    assert_eq!(format!("{:?}", keys[0]), "SecretKey(..)");
+    let public = |key: &own::SecretKey| own::PublicKey::from_bytes(key.public_key().as_bytes());
+    let ring = own::Ring::new(keys.iter().map(|key| public(key).unwrap())).unwrap();
+    let same_ring = subject.ring(&[1, 2]);
+    assert_eq!((ring.digest(), ring.members()), (same_ring.digest(), 2));
+
+    let (statement, message) = (("m", Scope::key()), MessageDigest::of(b"m"));
+    let (tag, scope) = (subject.tag(1, &same_ring, &statement), &statement.1);
+    let file = subject.sign(1, &same_ring, &statement);
+    let file = file.to_bytes(Form::Binary).unwrap();
+    let proof = keys[0].sign(&ring, scope, &message).unwrap();
+    let from_file = own::Signature::from_bytes(&file[file.len() - proof.as_bytes().len()..]);
+    for each in [&proof, &from_file] {
+        assert_eq!(ring.verify(scope, &message, each), Ok(tag));
+    }
+    assert_eq!(keys[0].link_tag(&ring, scope, &message), tag);
+    assert!(ring.verify(&Scope::ring(), &message, &proof).is_err());
+}
