@@ -88,6 +88,7 @@ END
 mkdir bad
 printf yes > bad/yes
 printf no > bad/no
+printf 'yes\r\n' > bad/yes-saved
 sign() {
     out=$1
     shift

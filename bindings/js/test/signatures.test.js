@@ -20,6 +20,7 @@ for (const scheme of SCHEMES) {
     assert.deepEqual(ring.verify("yes", theirs, { scope }), verified);
     assert.equal(ring.link(ours, theirs), true);
     assert.throws(() => ring.verify("no", theirs), { name: "InvalidSignature", reason: "other-message" });
+    assert.throws(() => ring.verify("yes\n", theirs), { reason: "other-message", message: /only in a final newline/ });
     assert.throws(() => ring.verify("yes", theirs, { scope: "other" }), { reason: "other-scope" });
   });
 

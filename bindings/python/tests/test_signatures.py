@@ -36,6 +36,8 @@ def test_signatures_go_to_the_command_and_come_from_it(scheme):
         with pytest.raises(InvalidSignature, match=reason) as caught:
             ring.verify(message, theirs, scope=scope)
         assert pickle.loads(pickle.dumps(caught.value)).reason == reason
+    with pytest.raises(InvalidSignature, match="only in a final newline"):
+        ring.verify(b"yes\n", theirs, scope=SCOPE)
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use ringseal_core::Error;
+use ringseal_core::{Error, Objection};
 use serde::Serialize;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -49,6 +49,15 @@ impl From<Error> for Failure {
         Self {
             reason,
             ..Self::new(error.code(), error)
+        }
+    }
+}
+
+impl From<Objection> for Failure {
+    fn from(objection: Objection) -> Self {
+        Self {
+            message: format!("the signature is invalid: {objection}"),
+            ..Error::from(objection).into()
         }
     }
 }

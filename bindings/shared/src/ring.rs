@@ -8,7 +8,8 @@ use std::{
 
 use blake3::Hasher;
 use ringseal_core::{
-    Error, Hash, KeySet, Kind, MessageDigest, Ring, RingBuilder, Signature, Source, Verified,
+    Error, Hash, KeySet, Kind, Message, MessageDigest, Ring, RingBuilder, Signature, Source,
+    Verified,
     people::{People, Roll},
     scope_field,
     tally::Tally,
@@ -95,8 +96,8 @@ pub fn members(ring: &Ring) -> Result<String> {
 
 pub fn verify(ring: &Ring, message: impl Read, file: impl Read, options: &str) -> Result<String> {
     let (pin, signature) = (options::pin(options)?, signature(file)?);
-    let message = MessageDigest::of_reader(message)?;
-    describe(&ring.verify_digest(message, &signature, &pin)?)
+    let likeness = Message::read(message, None)?.likeness(signature.message());
+    describe(&ring.judge([(&signature, likeness)], &pin)?.remove(0)?)
 }
 
 pub fn verify_hashed(
