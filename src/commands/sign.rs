@@ -1,6 +1,7 @@
 //! `ringseal sign`. Nothing that it prints may say who the signer is.
 
 use std::{
+    io::Read,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -9,7 +10,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{
     Document, Error, FileName, LinkBy, Message, Pin, Reliance, Ring, SecretKey, SignOptions,
-    Signature, Source, scope_field,
+    Signature, scope_field,
 };
 use serde_json::json;
 
@@ -24,7 +25,7 @@ use crate::{
     process::keep_freed_memory,
     rings::open_ring,
     threads,
-    ui::{At, Code, Exit, Failure, Label, Progress},
+    ui::{At, Exit, Failure, Label, Progress},
 };
 
 /// Sign files as one of a ring, without showing which
@@ -164,14 +165,11 @@ impl Sign {
             let digest = input.message(&cx.console)?.digest();
             return Ok((digest.into(), input.modified()?));
         }
-        let too_large = Failure::new(
-            Code::Limit,
-            "an attached message may have at most the limit of 4 MiB",
-        )
-        .hint("sign it without --attach, and send the two files");
-        let content =
-            input.stream(|reader| Source::reader(reader)?.at_most(Message::MAX_KEPT_LEN as u64))?;
-        Ok((Message::from(&*content.ok_or(too_large.at(file))?), None))
+        let (mut content, too_many) = (Vec::new(), Message::MAX_KEPT_LEN as u64 + 1);
+        let len = input.stream(|reader| reader.take(too_many).read_to_end(&mut content))?;
+        (Message::check_attachable(len).at(file))
+            .hint("sign it without --attach, and send the two files")?;
+        Ok((content.into(), None))
     }
 
     fn sign(

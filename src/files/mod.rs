@@ -22,6 +22,6 @@ pub use paths::{directory_of, is_dash, is_directory, is_regular_file, metadata_a
 pub use platform::sync_file_system;
 pub use ringseal_core::{
     ballots::{files_called, list_folders},
-    paths::{SIGNATURE_SUFFIX, has_extension, signature_of, signed_by, with_suffix},
+    paths::{SIGNATURE_SUFFIX, signature_of, signed_by, with_suffix},
 };
 pub use staged::{Output, Syncing};

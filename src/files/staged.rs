@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use ringseal_core::{Document, Form, Kind, paths::has_extension};
+use ringseal_core::{Document, Form, paths::default_form_at};
 use tempfile::NamedTempFile;
 
 use super::{
@@ -82,10 +82,9 @@ impl Output {
 
     /// Writes the file under a temporary name.
     pub fn stage(self, document: &Document, form: Option<Form>, sync: Syncing) -> Result<Staged> {
-        let named_json = (self.path.as_ref()).is_some_and(|path| has_extension(path, "json"));
-        let form = form.unwrap_or(match document.kind() {
-            Kind::Ring if named_json => Form::Json,
-            kind => kind.default_form(),
+        let form = form.unwrap_or(match &self.path {
+            Some(path) => default_form_at(path, document.kind()),
+            None => document.kind().default_form(),
         });
         if form == Form::Binary {
             self.check_takes_binary()?;

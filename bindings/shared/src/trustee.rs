@@ -4,7 +4,7 @@ use std::io::Read;
 
 use ringseal_core::{Error, Hash, Passphrase, Source};
 use ringseal_election::{
-    Act, BallotBox, CheckedBox, Due, Pending, StepOptions, StoredTrusteeKey, Time, TrusteeKey,
+    Act, BallotBox, CheckedBox, Pending, StepOptions, StoredTrusteeKey, Time, TrusteeKey,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -86,19 +86,6 @@ struct Acting {
     now: u64,
 }
 
-/// The one thing that the trustee with this name could do with a box that waits for `due`.
-fn act_for<'a>(name: &str, due: Option<&'a Due>) -> (Act<'a>, &'static str) {
-    match due {
-        Some(Due::Shuffle { trustee } | Due::Skip { trustee, .. }) if trustee == name => {
-            (Act::Shuffle, "shuffle")
-        }
-        Some(
-            Due::Shuffle { trustee } | Due::Skip { trustee, .. } | Due::GiveKeys { trustee, .. },
-        ) => (Act::Skip(trustee), "skip"),
-        _ => (Act::Release, "release"),
-    }
-}
-
 fn recorded<T>(pending: Pending<T>) -> Result<(Zeroizing<Vec<u8>>, T)> {
     let mut key = Zeroizing::default();
     let made = pending.record(|file| {
@@ -123,9 +110,13 @@ impl Election {
         let (mut shown, due) = (json!(ballot_box), ballot_box.due());
         shown["duty"] = json!(null);
         if let Some(key) = key.map(read_key).transpose()? {
-            let (act, name) = act_for(key.name(), due.as_ref());
+            let act = Act::open_to(key.name(), due.as_ref());
             key.check_may(act, &self.0, &ballot_box, Time::from_millis(asked.now)?)?;
-            shown["duty"] = json!(name);
+            shown["duty"] = json!(match act {
+                Act::Shuffle => "shuffle",
+                Act::Skip(_) => "skip",
+                Act::Release => "release",
+            });
         }
         let checked = self.checked(&ballot_box, &announced, complaints, to)?;
         if shown["duty"] == "release" {

@@ -5,7 +5,7 @@ use std::io::Read;
 use ringseal_scheme::MessageDigest;
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A message's digest and, if the message is short enough to keep, its bytes.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +28,12 @@ impl Message {
             }
         }
         Ok(MessageDigest::of_reader(start.chain(reader))?.into())
+    }
+
+    /// Fails if a message of `len` bytes is too long to attach to a signature.
+    pub fn check_attachable(len: usize) -> Result<()> {
+        let refusal = Error::Limit("an attached message may have at most the limit of 4 MiB");
+        (len <= Self::MAX_KEPT_LEN).then_some(()).ok_or(refusal)
     }
 
     /// Its BLAKE3 hash, which is what gets signed.

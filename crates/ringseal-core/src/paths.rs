@@ -9,6 +9,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::kind::{Form, Kind};
+
 pub const SIGNATURE_SUFFIX: &str = ".sig";
 
 /// `None` if nothing is there. Unlike `Path::is_dir` and its kin, this does not take a failing disk
@@ -30,6 +32,14 @@ pub fn is_hidden(name: &OsStr) -> bool {
 /// In any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// A ring's default form is binary, which nobody expects under a name that ends in `.json`.
+pub fn default_form_at(path: &Path, kind: Kind) -> Form {
+    match kind {
+        Kind::Ring if has_extension(path, "json") => Form::Json,
+        kind => kind.default_form(),
+    }
 }
 
 pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -11,9 +11,10 @@ use crate::{
     error::{Error, Result},
     keys::{SecretKey, seed_of},
     memory::copied,
+    message::Message,
     ring::Ring,
     scheme::Reliance,
-    signature::{Signature, check_attachable, from_parts},
+    signature::{Signature, from_parts},
 };
 
 /// More than hashing a seed uses.
@@ -128,7 +129,7 @@ impl SecretKey {
         scope: &Scope,
         options: SignOptions,
     ) -> Result<Signature> {
-        check_attachable(message.len())?;
+        Message::check_attachable(message.len())?;
         let signature = self.sign_digest(ring, MessageDigest::of(message), scope, options)?;
         Ok(Signature {
             attached: Some(copied(message)?),

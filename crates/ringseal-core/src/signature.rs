@@ -163,13 +163,8 @@ pub(crate) fn not_attached(found: Kind) -> Error {
     Error::WrongKind { found, wanted }
 }
 
-pub(crate) fn check_attachable(len: usize) -> Result<()> {
-    let refusal = Error::Limit("an attached message may have at most the limit of 4 MiB");
-    (len <= Message::MAX_KEPT_LEN).then_some(()).ok_or(refusal)
-}
-
 fn with_digest(content: Vec<u8>) -> Result<(MessageDigest, Option<Vec<u8>>)> {
-    check_attachable(content.len())?;
+    Message::check_attachable(content.len())?;
     Ok((MessageDigest::of(&content), Some(content)))
 }
 

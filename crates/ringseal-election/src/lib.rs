@@ -66,7 +66,8 @@ pub use shuffle::{
     checked::{CheckedBox, Turnout},
     complaint::Complaint,
     follow::Followed,
-    next_box::{NextBox, StepOptions},
+    next_box::NextBox,
+    options::StepOptions,
     turn::{Act, Pending},
 };
 pub use time::Time;

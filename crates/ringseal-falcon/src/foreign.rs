@@ -203,7 +203,8 @@ fn binary_or_text<T>(bytes: &[u8], read: impl Fn(&[u8]) -> Option<T>) -> Option<
     read(bytes).or_else(|| read(&from_text(bytes)?))
 }
 
-/// Decodes hexadecimal, Base64 or one PEM block, however it is spaced.
+/// Decodes hexadecimal, Base64 or one PEM block, however it is spaced. `pem-rfc7468` would refuse
+/// a block that was pasted on one line.
 fn from_text(text: &[u8]) -> Option<Bytes> {
     let mut digits = Zeroizing::new(Text::decode(text).ok()?.as_bytes().to_vec());
     digits.retain(|&byte| byte != b'=' && !byte.is_ascii_whitespace());

@@ -34,7 +34,7 @@ Example:
   ringseal election count -e board.election ballots/ --html result.html --blt recount/
   ringseal election count -e board.election 3.box --shard 1/4 --json > part-1.json
   ringseal election count -e board.election --merge part-*.json")]
-pub struct Count {
+pub struct CountVotes {
     /// The box; or open ballots, mailboxes and their directories; with --merge, the parts
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
@@ -76,7 +76,7 @@ fn parse_option(text: &str) -> Result<(String, String), &'static str> {
     Ok((id.into(), option.into()))
 }
 
-impl Count {
+impl CountVotes {
     pub fn run(self, cx: &Context) -> Result<Exit> {
         self.shards.check(cx)?;
         let election = self.election.open(cx)?;
@@ -163,9 +163,7 @@ impl Count {
             (election.check_counts_files())
                 .hint("name the box alone, and each release after a --release of its own")?;
             if !self.release.is_empty() {
-                bail!(Failure::usage(
-                    "this election has open ballots, so it takes no release"
-                ));
+                election.releases_needed()?;
             }
             let files = received(cx, &self.paths)?;
             return self

@@ -46,7 +46,7 @@ pub enum ElectionCommand {
     Skip(shuffle::Skip),
     Receipt(receipt::Receipt),
     Release(release::Release),
-    Count(count::Count),
+    Count(count::CountVotes),
 }
 
 impl ElectionCommand {

@@ -5,7 +5,7 @@ use std::{fmt, path::PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use ringseal_core::{Source, escape};
-use ringseal_election::{BallotBox, Election, Error, Voter, kinds};
+use ringseal_election::{BallotBox, Election, Voter, kinds};
 use serde::Serialize;
 
 use super::flags::ElectionDigestFlag;
@@ -77,12 +77,8 @@ impl Show {
             Some(election) => BallotBox::read_for(election, file),
             None => BallotBox::read(file),
         }?;
-        if self
-            .digest
-            .election_digest
-            .is_some_and(|it| it != ballot_box.election())
-        {
-            return Err(Error::OtherElection(kinds::BALLOT_BOX)).at(&self.file);
+        if let Some(digest) = self.digest.election_digest {
+            ballot_box.pin_election(digest).at(&self.file)?;
         }
         cx.console.result(&ballot_box, || &ballot_box);
         Ok(())

@@ -9,13 +9,13 @@ use std::{
 use anyhow::Result;
 use clap::Args;
 use ringseal_core::{
-    Search,
+    FoundFile, Search,
     people::{People, Roll},
 };
 
 use crate::{
     context::Context,
-    files::{has_extension, is_regular_file, signature_of},
+    files::{is_regular_file, signature_of},
     rings::KeyPaths,
     ui::At,
 };
@@ -48,8 +48,11 @@ impl PeopleFlags {
         // before any key is opened, or a link to a key would hide that key.
         let mut handed_in = Vec::new();
         for (path, found) in files {
-            let is_other = ["key", "ring"].iter().any(|end| has_extension(&path, end));
-            if found.is_none() || !is_other && cx.inputs.find(&path)?.is_none() {
+            let is_taken = match &found {
+                Some(found) => found.may_be_handed_in() && cx.inputs.find(&path)?.is_none(),
+                None => true,
+            };
+            if is_taken {
                 handed_in.push((path, found));
             }
         }
@@ -71,7 +74,7 @@ fn read_list(cx: &Context, list: &Path) -> Result<People> {
     cx.console.fail_all(errors)?;
     let mut lists = Vec::new();
     for (path, found) in &files {
-        if (found.as_ref()).is_none_or(|found| found.is_in_reach() && has_extension(path, "keys")) {
+        if found.as_ref().is_none_or(FoundFile::is_list) {
             lists.push((path, cx.inputs.open(path)?.read(People::file_of)?));
         }
     }

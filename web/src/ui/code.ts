@@ -1,4 +1,4 @@
-// Finds a digest or a receipt in what was pasted, which may hold its label too.
+// Finds a digest or a receipt in what was pasted, which may hold its label too. The library takes only a bare one.
 
 import { Problem } from "../advice.js";
 

@@ -76,7 +76,7 @@ pub(crate) fn is_only<T: Codec>(start: &[u8]) -> bool {
         true => from_binary(Bytes::copy_of(start)?, take_only::<T>),
         false => from_json(start, take_only::<T>),
     };
-    start.len() <= MAX_KEY_FILE_LEN && read().is_ok()
+    start.len() <= MAX_KEY_FILE_LEN && (is_binary(start) || could_be_json(start)) && read().is_ok()
 }
 
 fn take_only<T: Codec>(body: Body) -> Result<T> {

@@ -55,6 +55,16 @@ impl FoundFile {
         self.must_hold_keys() || self.is_in_reach && self.ends_in(&CARRIER_ENDINGS)
     }
 
+    /// Whether it is one of the `NAME.keys` in a folder that is a list of people.
+    pub fn is_list(&self) -> bool {
+        self.is_in_reach && self.ends_in(&["keys"])
+    }
+
+    /// Whether it may be a person's key or her voucher, and is no secret key or ring that lies among those.
+    pub fn may_be_handed_in(&self) -> bool {
+        !self.ends_in(&["key", "ring"])
+    }
+
     fn ends_in(&self, endings: &[&str]) -> bool {
         endings.iter().any(|end| self.file.has_extension(end))
     }

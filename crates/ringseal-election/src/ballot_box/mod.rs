@@ -221,11 +221,15 @@ impl BallotBox {
         self.closed.index.len()
     }
 
+    /// Fails unless it names the election with this digest.
+    pub fn pin_election(&self, digest: Hash) -> Result<()> {
+        let other = Error::OtherElection(kinds::BALLOT_BOX);
+        (self.election() == digest).then_some(()).ok_or(other)
+    }
+
     /// Fails unless it is `election`'s.
     pub fn check_election(&self, election: &Election) -> Result<()> {
-        if self.election() != election.digest() {
-            return Err(Error::OtherElection(kinds::BALLOT_BOX));
-        }
+        self.pin_election(election.digest())?;
         match self.closed.board == board_of(election, &self.closed.index) {
             true => Ok(()),
             false => Err(malformed("the box misstates its election's trustees or ballots").into()),

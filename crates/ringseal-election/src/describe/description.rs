@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use crate::{
     election::{
-        check_ring_count, check_threshold, check_title, check_weight, hazards,
+        check_ring_count, check_threshold, check_weight, hazards,
         question::{DEFAULT_ANSWER_LEN, MOTION_OPTIONS, Method, Question, check_questions},
         share::Share,
     },
@@ -16,6 +16,7 @@ use crate::{
     kinds,
     names::{hidden_in, tidied},
     time::Time,
+    trustee::check_title,
     wire::Version,
 };
 

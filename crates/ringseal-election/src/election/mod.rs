@@ -12,7 +12,7 @@ use ringseal_core::{Fingerprint, Hash, KeyType, Scope, Warning};
 use ringseal_scheme::internal::raw_scope;
 pub(crate) use roll::Roll;
 pub use roll::Voter;
-pub(crate) use terms::{Terms, check_threshold, check_title};
+pub(crate) use terms::{Terms, check_threshold};
 pub use voters::Voters;
 pub(crate) use voters::{MAX_RINGS, MAX_TOTAL_WEIGHT, RingTotals, check_ring_count, check_weight};
 

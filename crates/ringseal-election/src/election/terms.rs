@@ -11,11 +11,10 @@ use crate::{
     error::{Flaw, Place, Result},
     names::folded,
     time::Time,
-    trustee::{MAX_LAYERS, Trustee},
+    trustee::{MAX_LAYERS, Trustee, check_title},
     wire::Version,
 };
 
-const MAX_TITLE_LEN: usize = 1024;
 /// In version 1, which has no layers.
 pub(super) const MAX_TRUSTEES: usize = 32;
 
@@ -34,10 +33,6 @@ pub(crate) struct Terms {
     /// `None` if it is the number of keys.
     pub members: Option<u64>,
     pub quorum: Option<u64>,
-}
-
-pub(crate) fn check_title(title: &str) -> Result<(), Flaw> {
-    Place::Title.require_text("the title", title, MAX_TITLE_LEN)
 }
 
 impl Terms {

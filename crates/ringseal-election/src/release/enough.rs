@@ -21,6 +21,14 @@ pub struct Releases {
     refused: Vec<Warning>,
 }
 
+impl Election {
+    /// Its threshold. Fails if its ballots are open, so that no release is passed over in silence.
+    pub fn releases_needed(&self) -> Result<usize> {
+        let open = usage("this election has open ballots, so it takes no release");
+        self.threshold().ok_or(open)
+    }
+}
+
 impl Releases {
     /// Reads the releases of `ballot_box` from `files`, each with its name. It gives `None` if the
     /// ballots are open and there is no file.
@@ -81,8 +89,7 @@ impl Releases {
         ballot_box: Hash,
         given: impl IntoIterator<Item = (FileName, Result<Release>)>,
     ) -> Result<Self> {
-        let open = usage("this election has open ballots, so it takes no release");
-        let needed = election.threshold().ok_or(open)?;
+        let needed = election.releases_needed()?;
         let trustee = |at: usize| quote(election.trustees()[at].name());
         let (mut keys, mut refused) = (BTreeMap::new(), Vec::new());
         let mut other_boxes = BTreeMap::<Hash, BTreeSet<usize>>::new();

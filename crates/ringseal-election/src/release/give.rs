@@ -5,7 +5,7 @@ use crate::{
     error::Result,
     shuffle::{
         checked::CheckedBox,
-        next_box::StepOptions,
+        options::StepOptions,
         turn::{Act, Pending, Turn},
     },
     trustee::StoredTrusteeKey,

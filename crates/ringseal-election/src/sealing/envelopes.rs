@@ -6,13 +6,9 @@ use zeroize::Zeroizing;
 use super::shamir::{self, Share};
 use crate::{
     election::Election,
-    trustee::PAPER_KEY,
+    trustee::{OpeningKey, PAPER_KEY},
     wire::{Coins, Secret, xor},
 };
-
-/// A trustee's X-Wing key, as in draft 06. Whether an X25519 point of small order fails to
-/// decapsulate is open there. No honest ballot has one, so either way it spoils that ballot alone.
-pub type OpeningKey = x_wing::DecapsulationKeyRejectNonContrib;
 
 /// An encapsulation, and one trustee's share under its key.
 pub const ENVELOPE_LEN: usize = CIPHERTEXT_SIZE + size_of::<Share>();

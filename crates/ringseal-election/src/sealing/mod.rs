@@ -9,5 +9,5 @@ mod layer;
 mod shamir;
 
 pub use answers::Sealing;
-pub use envelopes::{ENVELOPE_LEN, Opener, OpeningKey, STACK_USED};
+pub use envelopes::{ENVELOPE_LEN, Opener, STACK_USED};
 pub use layer::{Layer, Opened};

@@ -5,6 +5,7 @@ pub mod complaint;
 pub mod follow;
 pub mod lists;
 pub mod next_box;
+pub mod options;
 mod peel;
 mod spool;
 pub mod turn;

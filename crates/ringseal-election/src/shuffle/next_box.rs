@@ -2,11 +2,10 @@
 
 use std::{
     fmt,
-    fs::File,
-    io::{self, BufWriter, Write},
+    io::{BufWriter, Write},
 };
 
-use ringseal_core::{Hash, Passphrase};
+use ringseal_core::Hash;
 use ringseal_scheme::internal::with_wiped_stack;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -15,6 +14,7 @@ use zeroize::Zeroizing;
 use super::{
     checked::{CheckedBox, Turnout},
     lists::Lists,
+    options::StepOptions,
     spool::{Spool, Spooled},
     turn::{Act, Pending, Turn},
 };
@@ -27,40 +27,8 @@ use crate::{
     },
     error::Result,
     sealing::{Opener, STACK_USED},
-    time::Time,
     trustee::{Purpose, StoredTrusteeKey},
 };
-
-/// What a trustee brings to a step besides her key.
-#[derive(Clone, Copy)]
-pub struct StepOptions<'a> {
-    pub(crate) now: Time,
-    pub(crate) passphrase: Option<&'a Passphrase>,
-    spool: Option<fn() -> io::Result<File>>,
-}
-
-impl<'a> StepOptions<'a> {
-    /// No trustee acts before the election closes, so each step needs the time.
-    pub fn at(now: Time) -> Self {
-        Self {
-            now,
-            passphrase: None,
-            spool: None,
-        }
-    }
-
-    /// For a key that is encrypted.
-    pub fn passphrase(self, passphrase: Option<&'a Passphrase>) -> Self {
-        Self { passphrase, ..self }
-    }
-
-    /// Has the new lists sorted in the temporary file that `create` makes, and not in memory. It is
-    /// encrypted, and must be on her own machine, whose reads show the permutation.
-    pub fn spooled_to(self, create: fn() -> io::Result<File>) -> Self {
-        let spool = Some(create);
-        Self { spool, ..self }
-    }
-}
 
 /// A box with one more step, or one more part of one, ready to be written. `Display` and
 /// `Serialize` give what `ringseal election shuffle` and `skip` print.
@@ -121,10 +89,10 @@ impl StoredTrusteeKey {
                 let opener =
                     with_wiped_stack::<STACK_USED, _>(|| Opener::new(std::slice::from_ref(&own)));
                 packets = Some(lists.take_off(&mut step, &opener, options)?);
-                record = record.with_step(ballot_box, &step)?;
+                record = record.with_step(ballot_box.history(), step.digest())?;
             }
             // This round binds nobody, since the shuffle may yet be announced first.
-            StepKind::Skip => drop(record.with_step(ballot_box, &step)?),
+            StepKind::Skip => drop(record.with_step(ballot_box.history(), step.digest())?),
             StepKind::Keys => {}
         }
         let given = (step.kind == StepKind::Keys).then_some(own.1);

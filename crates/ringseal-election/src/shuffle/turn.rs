@@ -2,7 +2,7 @@
 
 use ringseal_core::quote;
 
-use super::next_box::StepOptions;
+use super::options::StepOptions;
 use crate::{
     ballot_box::{
         BallotBox,
@@ -50,7 +50,22 @@ impl<T> Pending<'_, T> {
     }
 }
 
-impl Act<'_> {
+impl<'a> Act<'a> {
+    /// The one thing that the trustee with this name could do with a box that waits for `due`.
+    pub fn open_to(name: &str, due: Option<&'a Due>) -> Self {
+        match due {
+            Some(Due::Shuffle { trustee } | Due::Skip { trustee, .. }) if trustee == name => {
+                Self::Shuffle
+            }
+            Some(
+                Due::Shuffle { trustee }
+                | Due::Skip { trustee, .. }
+                | Due::GiveKeys { trustee, .. },
+            ) => Self::Skip(trustee),
+            _ => Self::Release,
+        }
+    }
+
     /// The step that the trustee at this place would add to, unless she releases.
     fn step(self, ballot_box: &BallotBox, place: usize) -> Result<Option<Step>> {
         let (steps, kind) = match (self, &ballot_box.steps) {

@@ -5,6 +5,6 @@ mod record;
 mod secret;
 
 pub use public::Trustee;
-pub(crate) use public::{MAX_LAYERS, MAX_NAME_LEN, PAPER_KEY, Purpose};
+pub(crate) use public::{MAX_LAYERS, MAX_NAME_LEN, OpeningKey, PAPER_KEY, Purpose, check_title};
 pub(crate) use record::Record;
 pub use secret::{StoredTrusteeKey, TrusteeKey};

@@ -7,21 +7,24 @@ use ringseal_scheme::internal::ml_dsa;
 use x_wing::{Decapsulator, ENCAPSULATION_KEY_SIZE, EncapsulationKey, KeyInit};
 
 use crate::{
-    election::check_title,
     error::{Flaw, Place, Result, malformed},
     kinds::{self, Code},
-    sealing::OpeningKey,
     time::Time,
     wire::{
         PREAMBLE_LEN, Secret, Version, armoured, preamble, put_counted, read_binary, take_text,
     },
 };
 
+/// A trustee's X-Wing key, as in draft 06. Whether an X25519 point of small order fails to
+/// decapsulate is open there. No honest ballot has one, so either way it spoils that ballot alone.
+pub(crate) type OpeningKey = x_wing::DecapsulationKeyRejectNonContrib;
+
 /// A trustee has a key for each layer, numbered from 1, and so there are at most this many trustees.
 pub(crate) const MAX_LAYERS: usize = 7;
 /// The number of her key to the answers, which is her only one in version 1.
 pub(crate) const PAPER_KEY: usize = 0;
 pub(crate) const MAX_NAME_LEN: usize = 255;
+const MAX_TITLE_LEN: usize = 1024;
 const VERIFYING_KEY_LEN: usize = 1952;
 /// An X-Wing key is an ML-KEM-768 key of this length, and then an X25519 point.
 const ML_KEM_KEY_LEN: usize = 1184;
@@ -91,6 +94,11 @@ pub(super) struct Label {
     pub name: String,
     /// `None` in version 1.
     pub closes: Option<Time>,
+}
+
+/// For an election, and for the keys that are made for it before it exists.
+pub(crate) fn check_title(title: &str) -> Result<(), Flaw> {
+    Place::Title.require_text("the title", title, MAX_TITLE_LEN)
 }
 
 impl Label {

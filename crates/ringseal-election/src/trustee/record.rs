@@ -4,7 +4,6 @@ use ringseal_core::{Hash, extend::Cursor};
 
 use super::public::MAX_LAYERS;
 use crate::{
-    ballot_box::{BallotBox, step::Step},
     error::{Error, Result},
     wire::{put_list, take_hash, take_list},
 };
@@ -53,9 +52,9 @@ impl Record {
         })
     }
 
-    /// The record once the box has gone on by `step`, unless this key has seen it go another way.
-    pub fn with_step(&self, ballot_box: &BallotBox, step: &Step) -> Result<Self> {
-        let history = [ballot_box.history(), vec![step.digest()]].concat();
+    /// The record once a box with this `history` has gone on by `step`, unless this key has seen it go another way.
+    pub fn with_step(&self, mut history: Vec<Hash>, step: Hash) -> Result<Self> {
+        history.push(step);
         Self::joined(Some(self), Self { history, ..*self })
     }
 
