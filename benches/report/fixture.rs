@@ -117,7 +117,7 @@ impl Folder {
     pub fn of(ring: &Ring) -> Self {
         let (folder, header) = (Self(TempDir::new().unwrap()), ring.header());
         let scheme: ringseal_core::Scheme = header.scheme.info().name.parse().unwrap();
-        let mut builder = RingBuilder::new(None);
+        let mut builder = RingBuilder::new(None).allow_several_keys(true);
         for key in ring.read_keys().unwrap().chunks(header.key_len()) {
             builder.add(KeySet::key(
                 "member",
