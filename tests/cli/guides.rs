@@ -61,7 +61,7 @@ fn follow_without_faketime(name: &str) {
     let page = fs::read_to_string(in_repository("docs/guides").join(name)).unwrap();
     let stand_ins = format!(
         r#"end=$(($(date +%s) + VOTING_SECONDS))
-        date() {{ command date -u -d "@$end" +%FT%TZ 2> /dev/null || command date -u -r "$end" +%FT%TZ; }}
+        date() {{ env date -u -d "@$end" +%FT%TZ 2> /dev/null || env date -u -r "$end" +%FT%TZ; }}
         faketime() {{
             echo {WAITING} >&2
             while [ "$(command date +%s)" -lt "$end" ]; do sleep 1; done

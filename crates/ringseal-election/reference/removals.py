@@ -42,7 +42,7 @@ CHECKS = {
         ("index-digest", "keeper::", REFUSES, "digest != start_with(election, board.as_ref(), &index).1"),
         ("latest-digest", SIGNED, HOLDS, "announced.contains(&last)"),
         ("earlier-digests", SIGNED, HOLDS, "announced.iter().all(is_known)"),
-        ("box-of-election", WHOLE, REFUSES, "self.election() != election.digest()"),
+        ("box-of-election", WHOLE, STEP, "self.pin_election(election.digest())?;"),
         ("board", "a_box_cannot_lower", HOLDS, "self.closed.board == board_of(election, &self.closed.index)"),
         ("ballot-digest", DAMAGED, HOLDS, "digest_of(&bytes) == slot.entry.digest"),
         ("packet-digest", DAMAGED, HOLDS, "List::digest_of(&bytes) == list.digests[at]"),
@@ -91,7 +91,7 @@ CHECKS = {
         ("named-is-due", "the_parts_join", REFUSES, "at != steps.layers_off()"),
     ],
     "shuffle/next_box.rs": [
-        ("shuffle-recorded", HISTORY, STEP, "record = record.with_step(ballot_box, &step)?;"),
+        ("shuffle-recorded", HISTORY, STEP, "record = record.with_step(ballot_box.history(), step.digest())?;"),
     ],
     "shuffle/complaint.rs": [
         ("complaint-heard", DROPPED, STEP, "blamed.insert(self.layer);"),

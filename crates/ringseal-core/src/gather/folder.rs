@@ -11,6 +11,7 @@ use crate::{
     format::{Code, Source, is_only, sniff, text::holds},
     keys::StoredKey,
     kind::Kind,
+    paths::has_extension,
     shown::{FileName, counted},
     warning::{Warning, WarningCode},
 };
@@ -62,7 +63,8 @@ impl FoundFile {
 
     /// Whether it may be a person's key or her voucher, and is no secret key or ring that lies among those.
     pub fn may_be_handed_in(&self) -> bool {
-        !self.ends_in(&["key", "ring"])
+        let path = Path::new(self.file.as_str());
+        !["key", "ring"].iter().any(|end| has_extension(path, end))
     }
 
     fn ends_in(&self, endings: &[&str]) -> bool {

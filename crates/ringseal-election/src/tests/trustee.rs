@@ -8,7 +8,7 @@ use super::{
     *,
 };
 use crate::{
-    kinds,
+    Act, Due, kinds,
     trustee::Purpose,
     wire::{PREAMBLE_LEN, read_binary},
 };
@@ -373,4 +373,35 @@ fn a_release_that_cannot_be_read_is_an_error_and_open_ballots_take_none() {
         stranger.release(&election, any_box),
         "none of the election's trustees",
     );
+}
+
+#[test]
+fn a_trustee_shuffles_in_her_own_turn_until_she_is_skipped_and_skips_in_anothers() {
+    let ann = || String::from("ann");
+    let turn = Due::Shuffle { trustee: ann() };
+    let skipping = Due::Skip {
+        trustee: ann(),
+        needed: 1,
+        by: Vec::new(),
+    };
+    let skipped = Due::GiveKeys {
+        trustee: ann(),
+        needed: 1,
+        by: Vec::new(),
+    };
+    for due in [&turn, &skipping] {
+        assert!(matches!(Act::open_to("ann", Some(due)), Act::Shuffle));
+        assert!(matches!(Act::open_to("ben", Some(due)), Act::Skip("ann")));
+    }
+    assert!(matches!(
+        Act::open_to("ann", Some(&skipped)),
+        Act::Skip("ann")
+    ));
+    let finished = Due::Release {
+        needed: 1,
+        by: Vec::new(),
+    };
+    for due in [Some(&finished), None] {
+        assert!(matches!(Act::open_to("ann", due), Act::Release));
+    }
 }
